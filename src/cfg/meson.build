@@ -1,0 +1,7 @@
+cfg_lib = static_library(
+  'cfg',
+  files('dominators.c', 'graph.c', 'loops.c'),
+  dependencies: base_dep,
+  gnu_symbol_visibility: 'hidden',
+)
+cfg_dep = declare_dependency(link_with: cfg_lib, dependencies: base_dep)

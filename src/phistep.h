@@ -1,0 +1,385 @@
+/* libphistep: runs LLVM passes and reports what they do, one rewrite at a time.
+ *
+ * Fill in a PhistepRequest and call phistep_run() or phistep_run_async(). The steps arrive through
+ * PhistepCallbacks and stay in a PhistepTrace. A PhistepState replays them to any point.
+ *
+ * Structs that the library hands out are read-only and live as long as their trace. A trace may be
+ * read from any thread, also while it is being recorded. A state belongs to one thread at a time.
+ */
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+#pragma GCC visibility push(default)
+
+#define PHISTEP_ERROR (phistep_error_quark())
+GQuark phistep_error_quark(void);
+
+/* Messages are ready to show. With a position they read "file:line:column: message", followed by
+ * the line and a caret. Cancelling gives G_IO_ERROR_CANCELLED. A pass at fault is not an error. */
+typedef enum {
+    PHISTEP_ERROR_INPUT,    /* the input cannot be read, or is neither IR nor a trace */
+    PHISTEP_ERROR_PIPELINE, /* the pipeline, an LLVM option or a plugin is refused */
+    PHISTEP_ERROR_FUNCTION, /* no function has that name */
+    PHISTEP_ERROR_STEP,     /* no such step, or its module cannot be reproduced */
+    PHISTEP_ERROR_WORKER,   /* the process that runs LLVM cannot be started */
+} PhistepError;
+
+/* ---- Rows: the IR as text ------------------------------------------------------------------- */
+
+/* Identifies an instruction, block, argument, function or global for its whole life. 0 is none. */
+typedef guint32 PhistepId;
+
+/* Where a function is asked for: all of them. */
+#define PHISTEP_WHOLE_MODULE ((PhistepId)0)
+
+typedef enum {
+    PHISTEP_LEVEL_INSTRUCTION,
+    PHISTEP_LEVEL_BLOCK,
+    PHISTEP_LEVEL_FUNCTION,
+    PHISTEP_LEVEL_GLOBAL,
+} PhistepLevel;
+
+typedef enum {
+    PHISTEP_ROW_PHI = 1 << 0,
+    PHISTEP_ROW_TERMINATOR = 1 << 1,
+    PHISTEP_ROW_EH_PAD = 1 << 2,
+    PHISTEP_ROW_INVOKE = 1 << 3,     /* its result exists only on the edge to its first successor */
+    PHISTEP_ROW_DEFINITION = 1 << 4, /* a function with a body */
+} PhistepRowFlags;
+
+typedef enum {
+    PHISTEP_REF_VALUE,  /* an instruction or an argument */
+    PHISTEP_REF_BLOCK,  /* in a terminator a successor; in a PHI an incoming block */
+    PHISTEP_REF_GLOBAL, /* a function or a global */
+    PHISTEP_REF_WEAK,   /* a local that is named without being used: in metadata, in blockaddress */
+} PhistepRefKind;
+
+/* The bytes of a row's text, sigil included, that name something else. */
+typedef struct {
+    PhistepId id;
+    guint32 start;
+    guint32 length : 30;
+    guint32 kind : 2; /* PhistepRefKind */
+} PhistepRef;
+
+/* One version of an instruction, block, function or global, as LLVM prints it, in ASCII:
+ *   instruction  "%sum = add i32 %a, 1", unindented; switch, invoke and landingpad span lines
+ *   block        "%loop"
+ *   function     "define i32 @f(i32 %a) #0", without the brace; its refs include its arguments
+ *   global       "@table = constant [2 x i8] c\"ab\""
+ * An unnamed value keeps the number it was first given. */
+typedef struct {
+    const char *text;
+    const PhistepRef *refs; /* in text order */
+    guint32 n_refs;
+    PhistepId id;
+    guint32 name_start; /* its own name in text, sigil included; name_length is 0 without one */
+    guint32 name_length;
+    guint8 level; /* PhistepLevel */
+    guint8 flags; /* PhistepRowFlags */
+} PhistepRow;
+
+/* The row's own name without sigil, quotes or escapes, as valid UTF-8; NULL if it has none. */
+char *phistep_row_dup_name(const PhistepRow *row);
+
+/* ---- Steps ---------------------------------------------------------------------------------- */
+
+typedef enum {
+    PHISTEP_ACTION_INSERT,
+    PHISTEP_ACTION_ERASE,
+    PHISTEP_ACTION_CHANGE,
+    PHISTEP_ACTION_MOVE,
+} PhistepAction;
+
+typedef enum {
+    PHISTEP_ROLE_NONE,
+    PHISTEP_ROLE_SPILL,
+    PHISTEP_ROLE_RELOAD,
+} PhistepRole;
+
+typedef struct {
+    const PhistepRow *parent;   /* an instruction's block, a block's function; else NULL */
+    const PhistepRow *previous; /* the sibling above; NULL at the top */
+} PhistepPlace;
+
+/* One change. Edits apply in order. A block or function is empty when it is inserted or erased:
+ * each thing in it has an edit of its own. What was erased may come back with the same id. */
+typedef struct {
+    const PhistepRow *old_row; /* NULL for an insert */
+    const PhistepRow *new_row; /* NULL for an erase; old_row again for a move */
+    PhistepPlace from;         /* where it stood; for an insert, the same as `to` */
+    PhistepPlace to;           /* where it stands; for an erase or a change, the same as `from` */
+    PhistepId function;        /* the function that it is, or is in; 0 for a global */
+    guint8 action;             /* PhistepAction */
+    guint8 role;               /* PhistepRole */
+} PhistepEdit;
+
+/* The row that the edit leaves, or for an erase the one that it takes. */
+const PhistepRow *phistep_edit_get_row(const PhistepEdit *edit);
+
+/* "insert", "erase-block", "change-function" and so on. */
+const char *phistep_edit_get_kind(const PhistepEdit *edit);
+
+/* A change to the debug records above an instruction. Texts hold a record a line, or are NULL. */
+typedef struct {
+    const char *old_text;
+    const char *new_text;
+    PhistepId instruction;
+    PhistepId function;
+} PhistepDebugEdit;
+
+/* A sentence that is translated when it is read. */
+typedef struct PhistepPhrase PhistepPhrase;
+
+/* Plain UTF-8 text in the user's language; NULL for NULL. */
+char *phistep_phrase_dup_text(const PhistepPhrase *phrase);
+
+typedef struct {
+    const char *type;
+    const PhistepPhrase *content; /* "%sum", "resume function" */
+    guint64 offset;
+    guint64 size;
+    guint64 alignment;
+    PhistepId value; /* the value that it holds, if any */
+} PhistepField;
+
+/* The layout of a coroutine's frame. */
+typedef struct {
+    const char *name;
+    const PhistepField *fields;
+    guint n_fields;
+} PhistepFrame;
+
+/* One run of a pass over one function, loop, call-graph component or module. */
+typedef struct {
+    const char *name;   /* as in a pipeline */
+    guint number;       /* from 1, in running order */
+    guint first_step;   /* the number that its first step has, if it makes one */
+    PhistepId function; /* 0 when it runs over more than one */
+} PhistepPass;
+
+/* A rewrite: the edits that a person reads as one action. Without edits it explains a decision. */
+typedef struct {
+    guint number;       /* from 1, within the whole module */
+    PhistepId function; /* the one that it is mainly about; its edits may reach others */
+    const PhistepPass *pass;
+    const char *rule; /* LLVM's function that made it, or the explained pass's rule */
+    const PhistepPhrase *summary;
+    const PhistepPhrase *why; /* NULL when unknown */
+    const PhistepPhrase
+        *point; /* why the insertion point is where it is, in a few words; or NULL */
+    const PhistepEdit *edits;
+    const PhistepDebugEdit *debug_edits;
+    const PhistepId *subjects; /* instructions and blocks that the reason is about */
+    guint n_edits;
+    guint n_debug_edits;
+    guint n_subjects;
+    int field;                  /* the field of `frame` that it is about, or -1 */
+    const PhistepFrame *frame;  /* or NULL */
+    const char *const *stack;   /* LLVM's functions, innermost first; NULL-terminated */
+    const char *const *remarks; /* optimisation remarks; NULL-terminated */
+    const char *source_file;    /* from debug info, or NULL */
+    guint source_line;
+} PhistepStep;
+
+/* ---- Faults --------------------------------------------------------------------------------- */
+
+typedef enum {
+    PHISTEP_FAULT_MALFORMED,
+    PHISTEP_FAULT_CYCLE,
+    PHISTEP_FAULT_CRASH,
+    PHISTEP_FAULT_TIMEOUT,
+} PhistepFaultKind;
+
+/* What a pass did wrong. It ends the trace. */
+typedef struct {
+    PhistepFaultKind kind;
+    guint step;      /* within the whole module: the step to blame, else the last one made, or 0 */
+    guint last_step; /* the end of a cycle's first lap; otherwise the same as step */
+    const PhistepPass *pass; /* or NULL */
+    PhistepId function;      /* or 0 */
+    PhistepId row;           /* the offending instruction or block, or 0 */
+    const char *rule;        /* or NULL */
+    const char *message;     /* one or two sentences; for malformed IR, the rule that is broken */
+    const char *details;     /* what LLVM itself said, or NULL */
+    const char *const *stack;
+} PhistepFault;
+
+/* "malformed", "cycle", "crash" or "timeout". */
+const char *phistep_fault_kind_to_string(PhistepFaultKind kind);
+
+/* ---- Traces --------------------------------------------------------------------------------- */
+
+typedef struct PhistepTrace PhistepTrace;
+
+PhistepTrace *phistep_trace_ref(PhistepTrace *trace);
+void phistep_trace_unref(PhistepTrace *trace);
+
+const char *phistep_trace_get_input_name(PhistepTrace *trace);
+const char *phistep_trace_get_llvm_version(PhistepTrace *trace);
+
+/* The pipeline as it was asked for; "" without one. */
+const char *phistep_trace_get_pipeline(PhistepTrace *trace);
+
+/* The `opt` command that does the same, quoted for a shell. */
+char *phistep_trace_dup_opt_command(PhistepTrace *trace);
+
+/* Things the user should know, such as why nothing changed. NULL-terminated; use g_strfreev(). */
+char **phistep_trace_dup_notes(PhistepTrace *trace);
+
+/* NULL if no pass was at fault so far. */
+const PhistepFault *phistep_trace_get_fault(PhistepTrace *trace);
+
+/* The PhistepId of every function that has a body at some step, in order of appearance. */
+GArray *phistep_trace_list_functions(PhistepTrace *trace);
+
+/* The function's latest name, as phistep_row_dup_name() gives it; NULL for an unknown id. */
+const char *phistep_trace_get_function_name(PhistepTrace *trace, PhistepId function);
+
+/* The function with a body that has or had this name, mangled or not, with or without "@".
+ * Returns 0 and sets `error` if there is none, or more than one. */
+PhistepId phistep_trace_find_function(PhistepTrace *trace, const char *name, GError **error);
+
+/* The source-language name of a function or global in the trace; NULL if it is not mangled. */
+const char *phistep_trace_demangle(PhistepTrace *trace, const char *name);
+
+/* Below, steps are numbered from 1 among those that concern `function`; 0 is the input. */
+guint phistep_trace_count_steps(PhistepTrace *trace, PhistepId function);
+
+/* NULL for step 0 and past the end. */
+const PhistepStep *phistep_trace_get_step(PhistepTrace *trace, PhistepId function, guint step);
+
+/* Converts a PhistepStep.number: the last step of `function` that is not later than it. */
+guint phistep_trace_locate_step(PhistepTrace *trace, PhistepId function, guint number);
+
+guint phistep_trace_count_passes(PhistepTrace *trace);
+
+/* By PhistepPass.number; NULL if there is none. */
+const PhistepPass *phistep_trace_get_pass(PhistepTrace *trace, guint number);
+
+/* ---- States: the IR after a step ------------------------------------------------------------ */
+
+/* Functions hold blocks, and blocks hold instructions. A node is valid until the next seek. */
+typedef struct PhistepNode PhistepNode;
+struct PhistepNode {
+    const PhistepRow *row;
+    const char *debug_records; /* those above an instruction, one a line; or NULL */
+    PhistepNode *parent;       /* NULL for a function or a global */
+    PhistepNode *previous;
+    PhistepNode *next;
+    PhistepNode *first_child;
+};
+
+typedef struct PhistepState PhistepState;
+
+/* One function, or PHISTEP_WHOLE_MODULE, at step 0. */
+PhistepState *phistep_state_new(PhistepTrace *trace, PhistepId function);
+void phistep_state_free(PhistepState *state);
+
+/* Goes to just after `step` of the state's function, or to its last step if there are fewer.
+ * Takes time in proportion to the edits in between. */
+void phistep_state_seek(PhistepState *state, guint step);
+guint phistep_state_get_step(const PhistepState *state);
+
+/* NULL if it does not exist at this step. Arguments have no node. */
+const PhistepNode *phistep_state_lookup(const PhistepState *state, PhistepId id);
+
+/* The first function in module order, declarations included; NULL if there is none. */
+const PhistepNode *phistep_state_get_functions(const PhistepState *state);
+
+/* Appends a function's node in LLVM's syntax, from "define" to the closing brace. */
+void phistep_function_print(const PhistepNode *function, GString *out);
+
+typedef enum {
+    PHISTEP_SSA_PHIS_FIRST,    /* PHIs stand together at the top of their block */
+    PHISTEP_SSA_PAD_FIRST,     /* an exception pad is the first instruction after the PHIs */
+    PHISTEP_SSA_TERMINATOR,    /* a block ends with a terminator, and has no other */
+    PHISTEP_SSA_PHI_INPUTS,    /* a PHI has one input for each edge into its block */
+    PHISTEP_SSA_DEFINED,       /* what is used exists in the function */
+    PHISTEP_SSA_DOMINANCE,     /* a definition dominates its uses */
+    PHISTEP_SSA_ENTRY_NO_EDGE, /* nothing branches to the entry block */
+} PhistepSsaRule;
+
+typedef struct {
+    PhistepSsaRule rule;
+    PhistepId row; /* the offending instruction, or an empty block */
+    char *message; /* names the row and states the rule */
+} PhistepViolation;
+
+/* Every PhistepViolation of SSA form in `function` at this step. Halfway through a pass some are
+ * normal. Types and attributes are left to LLVM's verifier, which runs after each pass. */
+GArray *phistep_state_check(const PhistepState *state, PhistepId function);
+
+/* ---- Running passes ------------------------------------------------------------------------- */
+
+/* Zero is the default for every member. The library copies what it needs. */
+typedef struct {
+    const char *path;     /* IR as text or bitcode, or a saved trace */
+    GBytes *contents;     /* read in place of the file, which `path` then only names */
+    const char *pipeline; /* what `opt -passes=` takes, or O1, O2, O3; NULL for no steps */
+    const char *triple;   /* overrides the module's target */
+    const char *const *llvm_options; /* such as "-unroll-count=4"; NULL-terminated */
+    const char *const *plugins;      /* paths of pass plugins; NULL-terminated */
+    guint llvm_version;              /* a major version; 0 for the newest built */
+    guint timeout;                   /* seconds that one pass may run; 0 for the default */
+    gboolean ignore_optnone;         /* run passes on `optnone` functions too */
+    const char *save_path;           /* also write the trace to this file */
+} PhistepRequest;
+
+#define PHISTEP_DEFAULT_TIMEOUT 60
+
+typedef struct {
+    const PhistepPass *pass; /* the latest to start, or NULL */
+    guint n_steps;
+    double fraction; /* an estimate, from 0 to 1 */
+} PhistepProgress;
+
+/* Any member may be NULL. The order is: `loaded`, once; `pass`, `step` and `progress` as the work
+ * goes; `fault`, at most once; `finished`, always and last. The trace may already hold later steps
+ * than the one being reported. */
+typedef struct {
+    void (*loaded)(PhistepTrace *trace, gpointer user_data); /* step 0 can be shown */
+    void (*pass)(PhistepTrace *trace, const PhistepPass *pass, gpointer user_data);
+    void (*step)(PhistepTrace *trace, const PhistepStep *step, gpointer user_data);
+    void (*progress)(PhistepTrace *trace, const PhistepProgress *progress, gpointer user_data);
+    void (*fault)(PhistepTrace *trace, const PhistepFault *fault, gpointer user_data);
+    /* `trace` is NULL if the input was never loaded. With an error it holds the steps so far. */
+    void (*finished)(PhistepTrace *trace, const GError *error, gpointer user_data);
+} PhistepCallbacks;
+
+/* Runs the request to its end, calling back on this thread. `callbacks` may be NULL.
+ * Returns a new reference, or NULL with `error` set. */
+PhistepTrace *phistep_run(const PhistepRequest *request, const PhistepCallbacks *callbacks,
+                          gpointer user_data, GCancellable *cancellable, GError **error);
+
+/* Returns at once, and calls back from the thread-default main context in short slices, so that a
+ * window stays responsive. Once `cancellable` is cancelled, only `finished` is called. */
+void phistep_run_async(const PhistepRequest *request, const PhistepCallbacks *callbacks,
+                       gpointer user_data, GCancellable *cancellable);
+
+/* The whole module after the step with this PhistepStep.number, as LLVM prints it. Runs the
+ * pipeline again, and fails rather than give a module that differs from the trace. If the module is
+ * not valid IR, `invalid` receives the verifier's reason, else NULL. Blocks. */
+GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
+                           GCancellable *cancellable, GError **error);
+
+typedef struct {
+    char *name;
+    char *unit;        /* "module", "cgscc", "function" or "loop" */
+    char *parameters;  /* what may follow in <>, or "" */
+    char *description; /* of an explained pass; otherwise "" */
+} PhistepPassInfo;
+
+/* The PhistepPassInfo of every pass, explained ones first. Reads only `llvm_version`. Blocks. */
+GArray *phistep_list_passes(const PhistepRequest *request, GCancellable *cancellable,
+                            GError **error);
+
+#pragma GCC visibility pop
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepTrace, phistep_trace_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepState, phistep_state_free)
+
+G_END_DECLS

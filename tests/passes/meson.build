@@ -1,0 +1,2 @@
+subdir('coro-split')
+subdir('structurizecfg')
