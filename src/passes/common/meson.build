@@ -1,1 +1,2 @@
-pass_sources += files('flow.c')
+pass_sources += files('edges.c', 'flow.c', 'insertion.c')
+pass_bridge_sources += files('../../worker/bridge/ir-extras.cpp')
