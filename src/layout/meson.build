@@ -1,0 +1,1 @@
+layout_dep = declare_dependency(dependencies: cfg_dep)

@@ -1,0 +1,42 @@
+/* Figures: scenes with a title and a legend, as files. These calls block, and work on any thread.
+ */
+#pragma once
+
+#include "scene/scene.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+    EXPORT_FORMAT_SVG,
+    EXPORT_FORMAT_PDF,
+    EXPORT_FORMAT_PNG,
+    EXPORT_FORMAT_DOT,
+    EXPORT_FORMAT_JSON, /* the geometry of the SVG */
+    EXPORT_FORMAT_HTML, /* a page that steps through the range */
+} ExportFormat;
+
+/* The function after step `from` beside the function after step `to`; one graph if they are the
+ * same. Step N alone is from N - 1 to N. Steps are numbered within the function. */
+typedef struct {
+    PhistepTrace *trace;
+    PhistepId function;
+    guint from;
+    guint to;
+    SceneOptions options;
+    SceneTheme theme;
+    gboolean series;       /* a figure for each step: pages of a PDF, else NAME-01.svg and so on */
+    gboolean module_steps; /* captions number the steps within the module, not the function */
+} ExportRequest;
+
+/* By the file's extension. Fails with a message that lists the known ones. */
+gboolean export_format_from_path(const char *path, ExportFormat *format, GError **error);
+
+/* The figure in memory, as for the clipboard. Only a PDF can hold a series. */
+GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
+                        GCancellable *cancellable, GError **error);
+
+/* Takes the format from the extension. A failed write leaves the old file whole. */
+gboolean export_to_file(const ExportRequest *request, const char *path, GCancellable *cancellable,
+                        GError **error);
+
+G_END_DECLS

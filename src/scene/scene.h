@@ -1,0 +1,109 @@
+/* What a step looks like.
+ *
+ * A SceneRun lays a function out once for a run of steps: every block that lives in the run has one
+ * place, at its largest size, so nothing moves while stepping. It is slow to make; make it on a
+ * worker thread. A Scene is one step of a run. It is cheap to make and to paint.
+ *
+ * A run and its scenes belong to one thread at a time. Coordinates are pixels at zoom 1, from the
+ * run's top left corner. Steps are numbered within the function, and 0 is the input.
+ */
+#pragma once
+
+#include "phistep.h"
+
+#include <cairo.h>
+
+G_BEGIN_DECLS
+
+/* Zero is the default for every member. A run copies what it needs. */
+typedef struct {
+    gboolean details;        /* show alignment, attributes and metadata, and shorten nothing */
+    gboolean mangled;        /* leave C++ and Rust names as they are */
+    gboolean near;           /* fold what is far from the change; such a run covers one step */
+    const PhistepId *folded; /* headers of loops to draw as one box */
+    guint n_folded;
+} SceneOptions;
+
+typedef struct SceneRun SceneRun;
+
+/* The run that holds `step`, among the steps that the trace has by now. A run ends only before a
+ * step that changes the CFG, or with the trace. `options` may be NULL. Fails only if cancelled. */
+SceneRun *scene_run_new(PhistepTrace *trace, PhistepId function, guint step,
+                        const SceneOptions *options, GCancellable *cancellable, GError **error);
+
+/* A run that covers only step `to`, and shows as its change everything since step `from`. */
+SceneRun *scene_run_new_range(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                              const SceneOptions *options, GCancellable *cancellable,
+                              GError **error);
+
+SceneRun *scene_run_ref(SceneRun *run);
+void scene_run_unref(SceneRun *run);
+
+gboolean scene_run_covers(const SceneRun *run, guint step);
+
+typedef enum {
+    SCENE_SIDE_BOTH,   /* after the step, with what it deleted struck through */
+    SCENE_SIDE_BEFORE, /* the left panel of a comparison */
+    SCENE_SIDE_AFTER,  /* the right panel */
+} SceneSide;
+
+typedef struct Scene Scene;
+
+/* `run` must cover `step`. The scene keeps the run alive, and marks the trace's fault if that is
+ * known by now. */
+Scene *scene_new(SceneRun *run, guint step, SceneSide side);
+void scene_free(Scene *scene);
+
+/* The whole picture, margins included; the same for every scene of a run. x and y are 0. */
+cairo_rectangle_t scene_get_bounds(const Scene *scene);
+
+/* The rows that the step changes or is about. Where they are spread over many blocks, `all` may be
+ * larger than a screen, and `main` holds those in the block in focus. FALSE if there are none. */
+gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rectangle_t *main);
+
+/* The block that the step is mainly about, else the entry; 0 in an empty picture. */
+PhistepId scene_get_focus_block(const Scene *scene);
+
+/* Where a block or an instruction is drawn. FALSE if it is not. */
+gboolean scene_locate(Scene *scene, PhistepId id, cairo_rectangle_t *bounds);
+
+typedef struct {
+    PhistepId block;       /* or 0 */
+    const PhistepRow *row; /* the instruction, or on a block's title the block; or NULL */
+    PhistepId value;       /* what the name under the pointer stands for, else the row's id */
+    PhistepId loop;        /* the header of the innermost loop there, for `folded`; or 0 */
+} SceneHit;
+
+/* FALSE on the bare background. */
+gboolean scene_hit_test(Scene *scene, double x, double y, SceneHit *hit);
+
+typedef enum {
+    SCENE_THEME_LIGHT,
+    SCENE_THEME_DARK,
+    SCENE_THEME_PRINT,
+} SceneTheme;
+
+typedef struct {
+    SceneTheme theme;
+    PhistepId selected; /* a value or block whose definition and uses are outlined; or 0 */
+} SceneStyle;
+
+/* Fills the clip with the theme's background. */
+void scene_paint_background(cairo_t *cr, SceneTheme theme);
+
+/* Paints what lies within the clip of `cr`. Pan and zoom by transforming `cr`; the smaller the
+ * scale, the less detail is drawn. */
+void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style);
+
+/* One frame of the move from another run's scene. `cr` is set up for `scene`, in whose coordinates
+ * the origin of `previous` is at (dx, dy). `progress` goes from 0 to 1. */
+void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy, double progress,
+                            cairo_t *cr, const SceneStyle *style);
+
+/* Paints only boxes, with the changed ones in colour, for a minimap. Scale `cr` to fit. */
+void scene_paint_overview(Scene *scene, cairo_t *cr, SceneTheme theme);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SceneRun, scene_run_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+G_END_DECLS
