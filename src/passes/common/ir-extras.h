@@ -42,8 +42,8 @@ void ir_copy_flags(LLVMValueRef to, LLVMValueRef from);
 /* Gives `instruction` a source location that is true of both itself and `other`. */
 void ir_merge_location(LLVMValueRef instruction, LLVMValueRef other);
 
-/* Whether it has no uses and no effects. */
-bool ir_is_dead(LLVMValueRef instruction);
+/* Whether it could be erased if nothing used it. */
+bool ir_has_no_effects(LLVMValueRef instruction);
 
 bool ir_is_musttail_or_deoptimize(LLVMValueRef instruction);
 
@@ -53,5 +53,28 @@ void ir_erase(LLVMValueRef instruction);
 
 /* Makes the debug records that name `from` name `to`, which has the same bits. */
 void ir_redirect_debug_records(LLVMValueRef from, LLVMValueRef to);
+
+/* ---- Intrinsics ---- */
+
+/* Whether, on vectors, it does to each lane what it does to a scalar. */
+bool ir_intrinsic_is_lane_wise(unsigned id);
+
+/* Calls the overload that fits the types, declaring it if need be. */
+LLVMValueRef ir_build_intrinsic(LLVMBuilderRef builder, unsigned id, LLVMTypeRef result,
+                                LLVMValueRef *arguments, unsigned n_arguments, const char *name);
+
+/* ---- GEPs ---- */
+
+/* The integer type in which its offsets are added up. */
+LLVMTypeRef ir_gep_index_type(LLVMValueRef gep);
+
+/* The type that its last index selects. */
+LLVMTypeRef ir_gep_result_element_type(LLVMValueRef gep);
+
+/* Its offset in bytes, in its index type; NULL unless that is a constant. */
+LLVMValueRef ir_gep_constant_offset(LLVMValueRef gep);
+
+/* Whether that operand selects a field of a struct. */
+bool ir_gep_selects_field(LLVMValueRef gep, unsigned operand);
 
 G_END_DECLS

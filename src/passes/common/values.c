@@ -4,6 +4,29 @@
 #include "passes/common/ir-extras.h"
 #include "passes/narration.h"
 
+bool type_is_integer_or_float(LLVMTypeRef type)
+{
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMIntegerTypeKind:
+    case LLVMHalfTypeKind:
+    case LLVMBFloatTypeKind:
+    case LLVMFloatTypeKind:
+    case LLVMDoubleTypeKind:
+    case LLVMX86_FP80TypeKind:
+    case LLVMFP128TypeKind:
+    case LLVMPPC_FP128TypeKind:
+        return true;
+    default:
+        return false;
+    }
+}
+
+LLVMTargetDataRef value_data_layout(LLVMValueRef instruction)
+{
+    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+    return LLVMGetModuleDataLayout(LLVMGetGlobalParent(function));
+}
+
 GPtrArray *value_list_users(LLVMValueRef value)
 {
     guint count = 0;

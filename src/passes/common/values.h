@@ -3,7 +3,12 @@
 
 #include <glib.h>
 #include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
 #include <stdbool.h>
+
+bool type_is_integer_or_float(LLVMTypeRef type);
+
+LLVMTargetDataRef value_data_layout(LLVMValueRef instruction);
 
 /* One entry for each use, oldest first. */
 GPtrArray *value_list_users(LLVMValueRef value);

@@ -144,7 +144,7 @@ static GPtrArray *list_candidates(LLVMValueRef function)
     GPtrArray *phis = g_ptr_array_new();
     for (guint i = 0; i < instructions->len; i++) {
         LLVMValueRef instruction = instructions->pdata[i];
-        if (LLVMIsAPHINode(instruction) && is_integer_or_float(LLVMTypeOf(instruction)))
+        if (LLVMIsAPHINode(instruction) && type_is_integer_or_float(LLVMTypeOf(instruction)))
             g_ptr_array_add(phis, instruction);
     }
     return phis;

@@ -5,23 +5,6 @@
 
 #include <glib/gi18n.h>
 
-bool is_integer_or_float(LLVMTypeRef type)
-{
-    switch (LLVMGetTypeKind(type)) {
-    case LLVMIntegerTypeKind:
-    case LLVMHalfTypeKind:
-    case LLVMBFloatTypeKind:
-    case LLVMFloatTypeKind:
-    case LLVMDoubleTypeKind:
-    case LLVMX86_FP80TypeKind:
-    case LLVMFP128TypeKind:
-    case LLVMPPC_FP128TypeKind:
-        return true;
-    default:
-        return false;
-    }
-}
-
 static void join(Web *web, GPtrArray *list, LLVMValueRef instruction)
 {
     if (g_hash_table_add(web->is_member, instruction)) {
@@ -48,7 +31,7 @@ static void join_cast(Web *web, GPtrArray *list, LLVMValueRef cast, LLVMTypeRef 
         obstruct(web, cast, cast,
                  N_("The bitcasts disagree: one asks for {2}, and {3} for another type. The web "
                     "can have only one."));
-    else if (!is_integer_or_float(far_type))
+    else if (!type_is_integer_or_float(far_type))
         obstruct(web, cast, cast,
                  N_("{3} asks for {2}. This pass only chooses between integer and floating-point "
                     "types."));

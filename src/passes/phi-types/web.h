@@ -27,8 +27,6 @@ typedef struct {
     Obstacle obstacle;    /* the first one met; `why` is NULL if there is none */
 } Web;
 
-bool is_integer_or_float(LLVMTypeRef type);
-
 Web *web_find(LLVMValueRef phi);
 void web_free(Web *web);
 

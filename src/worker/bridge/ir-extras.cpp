@@ -1,7 +1,10 @@
 #include "passes/common/ir-extras.h"
 
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/GetElementPtrTypeIterator.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -72,9 +75,9 @@ void ir_merge_location(LLVMValueRef instruction, LLVMValueRef other)
     merged->applyMergedLocation(merged->getDebugLoc(), unwrap<Instruction>(other)->getDebugLoc());
 }
 
-bool ir_is_dead(LLVMValueRef instruction)
+bool ir_has_no_effects(LLVMValueRef instruction)
 {
-    return isInstructionTriviallyDead(unwrap<Instruction>(instruction));
+    return wouldInstructionBeTriviallyDead(unwrap<Instruction>(instruction));
 }
 
 bool ir_is_musttail_or_deoptimize(LLVMValueRef instruction)
@@ -99,4 +102,42 @@ void ir_redirect_debug_records(LLVMValueRef from, LLVMValueRef to)
     findDbgUsers(unwrap(from), records);
     for (DbgVariableRecord *record : records)
         record->replaceVariableLocationOp(unwrap(from), unwrap(to));
+}
+
+bool ir_intrinsic_is_lane_wise(unsigned id)
+{
+    return isTriviallyVectorizable(id);
+}
+
+LLVMValueRef ir_build_intrinsic(LLVMBuilderRef builder, unsigned id, LLVMTypeRef result,
+                                LLVMValueRef *arguments, unsigned n_arguments, const char *name)
+{
+    ArrayRef<Value *> values(unwrap(arguments), n_arguments);
+    return wrap(unwrap(builder)->CreateIntrinsic(unwrap(result), id, values, {}, name));
+}
+
+LLVMTypeRef ir_gep_index_type(LLVMValueRef gep)
+{
+    auto *instruction = unwrap<Instruction>(gep);
+    return wrap(instruction->getDataLayout().getIndexType(instruction->getType()));
+}
+
+LLVMTypeRef ir_gep_result_element_type(LLVMValueRef gep)
+{
+    return wrap(unwrap<GetElementPtrInst>(gep)->getResultElementType());
+}
+
+LLVMValueRef ir_gep_constant_offset(LLVMValueRef gep)
+{
+    auto *instruction = unwrap<GetElementPtrInst>(gep);
+    const DataLayout &layout = instruction->getDataLayout();
+    APInt offset(layout.getIndexTypeSizeInBits(instruction->getType()), 0);
+    if (!instruction->accumulateConstantOffset(layout, offset))
+        return nullptr;
+    return wrap(ConstantInt::get(instruction->getContext(), offset));
+}
+
+bool ir_gep_selects_field(LLVMValueRef gep, unsigned operand)
+{
+    return operand > 0 && std::next(gep_type_begin(unwrap<User>(gep)), operand - 1).isStruct();
 }
