@@ -2,6 +2,7 @@
 c_tests = {}
 py_tests = []
 
+subdir('cfg')
 subdir('core')
 subdir('passes')
 subdir('picture')

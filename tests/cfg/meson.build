@@ -1,0 +1,1 @@
+c_tests += {'cfg': executable('test-cfg', 'test-cfg.c', dependencies: cfg_dep)}
