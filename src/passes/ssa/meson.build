@@ -1,0 +1,1 @@
+pass_sources += files('updater.c')
