@@ -46,7 +46,7 @@ static void decline_for_obstacle(const Web *web)
 {
     narrate(&(Narration){
         .rule = "decline-obstacle",
-        .summary = N_("Keep {0} as {1}: {3} stands in the way"),
+        .summary = web->obstacle.summary,
         .why = web->obstacle.why,
         .words = {say_all(web->phis), say_type(web->old_type), say_type(web->new_type),
                   say(web->obstacle.value)},

@@ -13,10 +13,11 @@ static void join(Web *web, GPtrArray *list, LLVMValueRef instruction)
     }
 }
 
-static void obstruct(Web *web, LLVMValueRef culprit, LLVMValueRef value, const char *why)
+static void obstruct(Web *web, LLVMValueRef culprit, LLVMValueRef value, const char *summary,
+                     const char *why)
 {
     if (!web->obstacle.why)
-        web->obstacle = (Obstacle){why, value, culprit};
+        web->obstacle = (Obstacle){summary, why, value, culprit};
 }
 
 static void join_cast(Web *web, GPtrArray *list, LLVMValueRef cast, LLVMTypeRef far_type)
@@ -26,13 +27,14 @@ static void join_cast(Web *web, GPtrArray *list, LLVMValueRef cast, LLVMTypeRef 
         web->new_type = far_type;
 
     if (far_type == web->old_type)
-        obstruct(web, cast, cast, N_("{3} casts {1} to {1}, so it offers no other type."));
+        obstruct(web, cast, cast, N_("Keep {0} as {1}: {3} changes nothing"),
+                 N_("{3} casts {1} to {1}, so it offers no other type."));
     else if (far_type != web->new_type)
-        obstruct(web, cast, cast,
+        obstruct(web, cast, cast, N_("Keep {0} as {1}: its bitcasts disagree"),
                  N_("The bitcasts disagree: one asks for {2}, and {3} for another type. The web "
                     "can have only one."));
     else if (!type_is_integer_or_float(far_type))
-        obstruct(web, cast, cast,
+        obstruct(web, cast, cast, N_("Keep {0} as {1}: {2} is not a scalar"),
                  N_("{3} asks for {2}. This pass only chooses between integer and floating-point "
                     "types."));
 }
@@ -44,13 +46,14 @@ static void follow_input(Web *web, LLVMValueRef phi, LLVMValueRef input)
     else if (LLVMIsABitCastInst(input))
         join_cast(web, web->casts_in, input, LLVMTypeOf(LLVMGetOperand(input, 0)));
     else if (LLVMIsALoadInst(input) && !value_is_simple_access(input))
-        obstruct(web, input, input,
+        obstruct(web, input, input, N_("Keep {0} as {1}: {3} is volatile or atomic"),
                  N_("The load {3} is volatile or atomic. It must happen exactly as written, so a "
                     "bitcast after it would not be free."));
     else if (LLVMIsALoadInst(input) || LLVMIsAExtractElementInst(input))
         join(web, web->sources, input);
     else if (!LLVMIsAConstant(input))
         obstruct(web, LLVMIsAInstruction(input) ? input : phi, input,
+                 N_("Keep {0} as {1}: {3} would need a new bitcast"),
                  N_("The input {3} exists only as {1}. Loads, extractelements, bitcasts and "
                     "constants can supply {2} for free; this would cost a new bitcast."));
 }
@@ -62,13 +65,13 @@ static void follow_use(Web *web, LLVMValueRef value, LLVMValueRef user)
     else if (LLVMIsABitCastInst(user))
         join_cast(web, web->casts_out, user, LLVMTypeOf(user));
     else if (LLVMIsAStoreInst(user) && !value_is_simple_access(user))
-        obstruct(web, user, value,
+        obstruct(web, user, value, N_("Keep {0} as {1}: a store is volatile or atomic"),
                  N_("A store of {3} is volatile or atomic. It must happen exactly as written, so a "
                     "bitcast before it would not be free."));
     else if (LLVMIsAStoreInst(user))
         join(web, web->stores, user);
     else
-        obstruct(web, user, value,
+        obstruct(web, user, value, N_("Keep {0} as {1}: a use of {3} needs that type"),
                  N_("{3} has a use that needs it as {1}. Stores and bitcasts can take {2} for "
                     "free; this one would cost a new bitcast."));
 }
@@ -80,7 +83,8 @@ static void check_constants(Web *web, LLVMValueRef phi)
         LLVMValueRef input = LLVMGetIncomingValue(phi, i);
         if (LLVMIsAConstant(input) &&
             LLVMConstBitCast(LLVMConstBitCast(input, web->new_type), web->old_type) != input)
-            obstruct(web, phi, input, N_("The constant {3} cannot be written exactly as {2}."));
+            obstruct(web, phi, input, N_("Keep {0} as {1}: a constant would change"),
+                     N_("The constant {3} cannot be written exactly as {2}."));
     }
 }
 

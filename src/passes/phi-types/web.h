@@ -6,8 +6,10 @@
 #include <llvm-c/Core.h>
 #include <stdbool.h>
 
-/* Why a web must keep its type. In `why`, {1} is the old type, {2} the new, and {3} the value. */
+/* Why a web must keep its type. In the sentences, {0} is its PHIs, {1} the old type, {2} the new,
+ * and {3} the value. */
 typedef struct {
+    const char *summary;
     const char *why;
     LLVMValueRef value;
     LLVMValueRef culprit; /* the instruction to point at */
