@@ -46,6 +46,7 @@ void ir_merge_location(LLVMValueRef instruction, LLVMValueRef other);
 bool ir_has_no_effects(LLVMValueRef instruction);
 
 bool ir_is_musttail_or_deoptimize(LLVMValueRef instruction);
+bool ir_is_convergent(LLVMValueRef instruction);
 
 /* Erases an instruction. Debug records that name it are restated in terms of its operands where
  * that is possible. Any uses that are left become poison. */

@@ -87,6 +87,12 @@ bool ir_is_musttail_or_deoptimize(LLVMValueRef instruction)
            (call->isMustTailCall() || call->getIntrinsicID() == Intrinsic::experimental_deoptimize);
 }
 
+bool ir_is_convergent(LLVMValueRef instruction)
+{
+    auto *call = dyn_cast<CallBase>(unwrap(instruction));
+    return call && call->isConvergent();
+}
+
 void ir_erase(LLVMValueRef instruction)
 {
     auto *doomed = unwrap<Instruction>(instruction);
