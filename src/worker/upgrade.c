@@ -1,0 +1,155 @@
+/* Up to LLVM 21, llvm.coro.end returned whether it ran outside the ramp. Now it returns nothing,
+ * and llvm.coro.is_in_ramp tells the opposite. LLVM's reader rejects the old form, or drops its
+ * result while it still has a name. So the text hides the intrinsic under another name, and the
+ * calls are rewritten once the module is read.
+ */
+#include "worker/upgrade.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <stdbool.h>
+#include <string.h>
+
+#define END_RETURNS_NOTHING (LLVM_VERSION_MAJOR >= 22)
+#define OLD_MARK "coroutine.presplit"
+
+static bool is_name_character(char character)
+{
+    return g_ascii_isalnum(character) || (character && strchr("-$._", character));
+}
+
+static bool starts_with(const char *text, const char *end, const char *prefix)
+{
+    return (gsize)(end - text) >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool starts_with_name(const char *text, const char *end, const char *name)
+{
+    return starts_with(text, end, name) &&
+           (text + strlen(name) == end || !is_name_character(text[strlen(name)]));
+}
+
+void upgrade_text(char *text, gsize length)
+{
+    static const char old_form[] = "i1 @llvm.coro.end";
+    const char *end = text + length;
+
+    if (!END_RETURNS_NOTHING || !memmem(text, length, old_form, strlen(old_form)))
+        return;
+
+    for (char *at = text; at && at < end; at = at ? at + 1 : NULL) {
+        if (*at == '"' || *at == ';') /* strings and comments stay as they are */
+            at = memchr(at + 1, *at == '"' ? '"' : '\n', end - at - 1);
+        else if (starts_with_name(at, end, "@llvm.coro.end") ||
+                 starts_with_name(at, end, "@llvm.coro.end.async"))
+            at[strlen("@llvm")] = '_';
+    }
+}
+
+static LLVMValueRef declare_intrinsic(LLVMModuleRef module, const char *name)
+{
+    return LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
+}
+
+static void replace_result(LLVMBuilderRef builder, LLVMValueRef old_call, LLVMModuleRef module)
+{
+    LLVMValueRef question = declare_intrinsic(module, "llvm.coro.is_in_ramp");
+    size_t length;
+    g_autofree char *name = g_strdup(LLVMGetValueName2(old_call, &length));
+
+    LLVMSetValueName2(old_call, "", 0);
+    LLVMValueRef in_ramp =
+        LLVMBuildCall2(builder, LLVMGlobalGetValueType(question), question, NULL, 0, "in.ramp");
+    LLVMReplaceAllUsesWith(old_call, LLVMBuildNot(builder, in_ramp, name));
+}
+
+static void upgrade_call(LLVMValueRef old_call, LLVMValueRef intrinsic)
+{
+    LLVMModuleRef module = LLVMGetGlobalParent(intrinsic);
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMTypeRef type = LLVMGlobalGetValueType(intrinsic);
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    g_autoptr(GPtrArray) bundles =
+        g_ptr_array_new_with_free_func((GDestroyNotify)LLVMDisposeOperandBundle);
+
+    for (guint i = 0; i < LLVMGetNumArgOperands(old_call); i++)
+        g_ptr_array_add(arguments, LLVMGetOperand(old_call, i));
+    if (arguments->len + 1 == LLVMCountParamTypes(type)) /* the token came with LLVM 18 */
+        g_ptr_array_add(arguments, LLVMConstNull(LLVMTokenTypeInContext(context)));
+    for (guint i = 0; i < LLVMGetNumOperandBundles(old_call); i++)
+        g_ptr_array_add(bundles, LLVMGetOperandBundleAtIndex(old_call, i));
+
+    LLVMPositionBuilderBefore(builder, old_call);
+    LLVMBuildCallWithOperandBundles(builder, type, intrinsic, (LLVMValueRef *)arguments->pdata,
+                                    arguments->len, (LLVMOperandBundleRef *)bundles->pdata,
+                                    bundles->len, "");
+    if (LLVMGetFirstUse(old_call))
+        replace_result(builder, old_call, module);
+    LLVMInstructionEraseFromParent(old_call);
+    LLVMDisposeBuilder(builder);
+}
+
+static bool returns_flag(LLVMValueRef function)
+{
+    LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+    return result == LLVMInt1TypeInContext(LLVMGetTypeContext(result));
+}
+
+static bool is_only_called(LLVMValueRef function)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMIsACallInst(LLVMGetUser(use));
+        if (!call || LLVMGetCalledValue(call) != function ||
+            LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(function))
+            return false;
+    }
+    return true;
+}
+
+/* Bitcode has the old form under its own name. Whatever is not that form is left for the verifier.
+ */
+static void upgrade_end(LLVMModuleRef module, const char *name, const char *hidden_name)
+{
+    LLVMValueRef hidden = LLVMGetNamedFunction(module, hidden_name);
+    LLVMValueRef old = hidden ? hidden : LLVMGetNamedFunction(module, name);
+
+    if (!old)
+        return;
+    if (!returns_flag(old) || !is_only_called(old)) {
+        LLVMSetValueName2(old, name, strlen(name));
+        return;
+    }
+
+    LLVMSetValueName2(old, hidden_name, strlen(hidden_name));
+    LLVMValueRef intrinsic = declare_intrinsic(module, name);
+    while (LLVMGetFirstUse(old))
+        upgrade_call(LLVMGetUser(LLVMGetFirstUse(old)), intrinsic);
+    LLVMDeleteFunction(old);
+}
+
+/* Up to LLVM 14 the mark was a string, which LLVM now ignores. */
+static void upgrade_mark(LLVMValueRef function)
+{
+    static const char mark[] = "presplitcoroutine";
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+
+    if (!LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, OLD_MARK,
+                                       strlen(OLD_MARK)))
+        return;
+    LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, OLD_MARK,
+                                     strlen(OLD_MARK));
+    LLVMAddAttributeAtIndex(
+        function, LLVMAttributeFunctionIndex,
+        LLVMCreateEnumAttribute(context, LLVMGetEnumAttributeKindForName(mark, strlen(mark)), 0));
+}
+
+void upgrade_module(LLVMModuleRef module)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        upgrade_mark(function);
+    if (END_RETURNS_NOTHING) {
+        upgrade_end(module, "llvm.coro.end", "llvm_coro.end");
+        upgrade_end(module, "llvm.coro.end.async", "llvm_coro.end.async");
+    }
+}
