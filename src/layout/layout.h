@@ -1,0 +1,72 @@
+/* Places boxes in layers from the top down, and joins them with right-angled edges.
+ *
+ * No box overlaps another and no edge crosses a box, whatever the graph. A group (a loop) is laid
+ * out by itself and then placed like one box, so its frame holds nothing else and what follows it
+ * lies below it. The same input gives the same result. May be called from any thread.
+ */
+#pragma once
+
+#include "cfg/graph.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef struct {
+    double x;
+    double y;
+} LayoutPoint;
+
+typedef struct {
+    double x;
+    double y;
+    double width;
+    double height;
+} LayoutBox;
+
+typedef struct {
+    LayoutBox box; /* in: the least size; out: the place, widened if its edges need room */
+    guint group;
+} LayoutNode;
+
+typedef struct {
+    guint from;
+    guint to;
+    double label_width;
+
+    /* Out. */
+    LayoutPoint *points; /* from the bottom of one box to the top of the other; use g_free() */
+    guint n_points;
+    LayoutPoint label; /* the label goes below and to the right of this */
+    gboolean bundled;  /* it shares its last stretch with the many others that go the same way */
+} LayoutEdge;
+
+typedef struct {
+    guint parent;  /* an earlier group. Group 0 is the whole picture, and has none */
+    guint head;    /* the node that goes at the top, or CFG_NONE */
+    LayoutBox box; /* out; of no size if the group is empty */
+} LayoutGroup;
+
+typedef enum {
+    LAYOUT_PLACER_AUTO,   /* Graphviz, except where it would keep the user waiting */
+    LAYOUT_PLACER_LINEAR, /* never Graphviz */
+} LayoutPlacer;
+
+/* A node's edges are given in branch order, which is kept from left to right where possible. */
+typedef struct {
+    LayoutNode *nodes;
+    LayoutEdge *edges;
+    LayoutGroup *groups;
+    guint n_nodes;
+    guint n_edges;
+    guint n_groups;
+    LayoutPlacer placer;
+} Layout;
+
+/* Fills in the results. FALSE if cancelled. */
+gboolean layout_compute(Layout *layout, GCancellable *cancellable);
+
+/* Frees the three arrays and the edges' points. */
+void layout_clear(Layout *layout);
+
+G_END_DECLS

@@ -1,0 +1,260 @@
+/* Chooses where edges meet their boxes, and gives each sideways stretch a track in its channel. */
+#include "layout/level.h"
+
+#include <math.h>
+
+enum {
+    LABEL_ROOM = 22, /* above a channel's first track */
+    ARROW_ROOM = 18, /* below its last */
+    BORDER_ROOM = 12,
+    TRACK_GAP = 8,
+};
+
+typedef struct {
+    Link *link;
+    double wish;
+    double room; /* that it needs on its right */
+    double x;
+} Port;
+
+/* Hops that share a track, because they share a line at one end. */
+typedef struct {
+    guint channel;
+    double low;
+    double high;
+    guint tier; /* the lower the tier, then the priority, the higher the track */
+    double priority;
+    guint track;
+    GSList *hops;
+} Net;
+
+static int compare_ports(gconstpointer first, gconstpointer second)
+{
+    double difference = ((const Port *)first)->wish - ((const Port *)second)->wish;
+    return (difference > 0) - (difference < 0);
+}
+
+/* Puts ports as near to their wishes as the box and the room between them allow. */
+static void place_ports(GArray *array, Reach reach)
+{
+    g_array_sort(array, compare_ports);
+
+    Port *ports = (Port *)array->data;
+    double limit = reach.low;
+    for (guint i = 0; i < array->len; i++) {
+        ports[i].x = fmax(ports[i].wish, limit);
+        limit = ports[i].x + ports[i].room;
+    }
+    limit = reach.high;
+    for (guint i = array->len; i-- > 0;) {
+        ports[i].x = round(fmin(ports[i].x, limit));
+        if (i > 0)
+            limit = ports[i].x - ports[i - 1].room;
+    }
+}
+
+/* The middle of what both can reach, which makes the edge straight; else a point between them. */
+static double meeting_point(Reach source, Reach target)
+{
+    return (fmax(source.low, target.low) + fmin(source.high, target.high)) / 2;
+}
+
+static void place_outs(const Item *box)
+{
+    g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(Port));
+    Reach reach = {0};
+
+    for (guint i = 0; i < box->outs->len; i++) {
+        Link *link = box->outs->pdata[i];
+        reach = link_source_reach(link);
+        link->out_x = round(reach.low);
+        if (box->kind == ITEM_GROUP || link_is_on_bus(link))
+            continue;
+        double wish = link->lane ? link->lane->x : meeting_point(reach, link_target_reach(link));
+        g_array_append_val(ports, ((Port){link, wish, LEVEL_PORT_GAP + link->edge->label_width}));
+    }
+    place_ports(ports, reach);
+    for (guint i = 0; i < ports->len; i++)
+        g_array_index(ports, Port, i).link->out_x = g_array_index(ports, Port, i).x;
+}
+
+static void place_ins(const Item *box)
+{
+    g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(Port));
+    Link *leaders[2] = {NULL, NULL}; /* of the bundles, downward and upward */
+    Reach reach = {0};
+
+    for (guint i = 0; i < box->ins->len; i++) {
+        Link *link = box->ins->pdata[i];
+        reach = link_target_reach(link);
+        link->in_x = round(reach.low);
+        if (box->kind == ITEM_GROUP || leaders[link->upward])
+            continue;
+        double wish = link->lane ? link->lane->x : link->out_x;
+        if (link->edge->bundled) {
+            leaders[link->upward] = link;
+            wish = link->upward ? reach.high : (reach.low + reach.high) / 2;
+        }
+        g_array_append_val(ports, ((Port){link, wish, LEVEL_PORT_GAP}));
+    }
+    place_ports(ports, reach);
+    for (guint i = 0; i < ports->len; i++)
+        g_array_index(ports, Port, i).link->in_x = g_array_index(ports, Port, i).x;
+    for (guint i = 0; i < box->ins->len; i++) {
+        Link *link = box->ins->pdata[i];
+        if (leaders[link->upward])
+            link->in_x = leaders[link->upward]->in_x;
+    }
+}
+
+typedef struct {
+    GPtrArray *nets;
+    GHashTable *shared; /* to a Net, from its channel and what its hops share */
+} Wiring;
+
+static void net_free(Net *net)
+{
+    g_slist_free(net->hops);
+    g_free(net);
+}
+
+/* Of two hops in one direction, the one that starts further along turns first, or they would cross.
+ * A U-turn stays close to the side that it returns to. */
+static Net *net_new(const Link *link, const Hop *hop, guint channel)
+{
+    Net *net = g_new(Net, 1);
+    double length = fabs(hop->to_x - hop->from_x);
+
+    *net = (Net){.channel = channel, .low = hop->from_x, .high = hop->from_x};
+    if (link->upward) {
+        net->tier = hop == &link->leaving ? 0 : 4;
+        net->priority = hop == &link->leaving ? length : -length;
+    } else if (hop == &link->leaving && link_is_on_bus(link)) {
+        net->tier = 1;
+    } else {
+        net->tier = hop->to_x > hop->from_x ? 2 : 3;
+        net->priority = hop->to_x > hop->from_x ? -hop->from_x : hop->from_x;
+    }
+    return net;
+}
+
+static void wire(Wiring *wiring, Link *link, Hop *hop, guint channel)
+{
+    gboolean on_bus = hop == &link->leaving && link_is_on_bus(link);
+    if (hop->from_x == hop->to_x && !on_bus)
+        return;
+
+    guint64 shared = on_bus ? 2 * (guint64)link->source->index + 1
+                            : 2 * (guint64)GPOINTER_TO_UINT(link_get_bundle(link));
+    guint64 key = shared << 32 | channel;
+    Net *net = shared ? g_hash_table_lookup(wiring->shared, &key) : NULL;
+    if (!net) {
+        net = net_new(link, hop, channel);
+        g_ptr_array_add(wiring->nets, net);
+        if (shared)
+            g_hash_table_insert(wiring->shared, g_memdup2(&key, sizeof key), net);
+    }
+    net->low = fmin(net->low, fmin(hop->from_x, hop->to_x));
+    net->high = fmax(net->high, fmax(hop->from_x, hop->to_x));
+    net->hops = g_slist_prepend(net->hops, hop);
+}
+
+static int compare_nets(gconstpointer first, gconstpointer second)
+{
+    const Net *a = *(Net *const *)first;
+    const Net *b = *(Net *const *)second;
+
+    if (a->channel != b->channel)
+        return a->channel < b->channel ? -1 : 1;
+    if (a->tier != b->tier)
+        return a->tier < b->tier ? -1 : 1;
+    return (a->priority > b->priority) - (a->priority < b->priority);
+}
+
+static guint hash_key(gconstpointer key)
+{
+    guint64 value = *(const guint64 *)key;
+    return (guint)(value >> 32) * 40503U + (guint)value;
+}
+
+static GPtrArray *collect_nets(const Level *level)
+{
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(hash_key, g_int64_equal, g_free, NULL);
+    Wiring wiring = {g_ptr_array_new_with_free_func((GDestroyNotify)net_free), shared};
+
+    for (guint i = 0; i < level->links->len; i++) {
+        Link *link = level->links->pdata[i];
+        if (link->source) {
+            link->leaving = (Hop){link->out_x, link->lane ? link->lane->x : link->in_x};
+            wire(&wiring, link, &link->leaving, link->source->last_rank);
+        }
+        if (link->target && link->lane) {
+            link->arriving = (Hop){link->lane->x, link->in_x};
+            wire(&wiring, link, &link->arriving, link->target->first_rank - 1);
+        }
+    }
+    g_ptr_array_sort(wiring.nets, compare_nets);
+    return wiring.nets;
+}
+
+/* Lays the nets of one channel, each below the earlier ones in its way. Returns the last track's y,
+ * with room for the labels under a bus. */
+static double lay_tracks(Net **nets, guint n_nets, double top)
+{
+    double bottom = top;
+
+    for (guint i = 0; i < n_nets; i++) {
+        Net *net = nets[i];
+        for (guint j = 0; j < i; j++) {
+            if (nets[j]->low - TRACK_GAP < net->high && net->low - TRACK_GAP < nets[j]->high)
+                net->track = MAX(net->track, nets[j]->track + (nets[j]->tier == 1 ? 3 : 1));
+        }
+        double y = top + net->track * TRACK_GAP;
+        for (GSList *hop = net->hops; hop; hop = hop->next)
+            ((Hop *)hop->data)->y = y;
+        bottom = fmax(bottom, y + (net->tier == 1 ? TRACK_GAP : 0));
+    }
+    return bottom;
+}
+
+static void stack_ranks(Level *level, GPtrArray *nets)
+{
+    g_autofree double *heights = g_new0(double, level->n_ranks);
+    guint first = 0;
+
+    for (guint i = 0; i < level->items->len; i++) {
+        const Item *item = level->items->pdata[i];
+        heights[item->first_rank] = fmax(heights[item->first_rank], item->height);
+    }
+    level->rank_y = g_new0(double, level->n_ranks);
+    for (guint channel = 0; channel + 1 < level->n_ranks; channel++) {
+        guint end = first;
+        while (end < nets->len && ((Net *)nets->pdata[end])->channel == channel)
+            end++;
+        double top = level->rank_y[channel] + heights[channel];
+        top += channel == 0                                  ? BORDER_ROOM
+               : end > first || channel + 2 < level->n_ranks ? LABEL_ROOM
+                                                             : 8;
+        if (end > first)
+            top = lay_tracks((Net **)nets->pdata + first, end - first, top);
+        level->rank_y[channel + 1] =
+            top + (channel + 2 < level->n_ranks ? ARROW_ROOM : BORDER_ROOM);
+        first = end;
+    }
+    level->height = level->rank_y[level->n_ranks - 1];
+}
+
+void level_route(Level *level)
+{
+    for (guint i = 0; i < level->items->len; i++) {
+        if (((Item *)level->items->pdata[i])->outs)
+            place_outs(level->items->pdata[i]);
+    }
+    for (guint i = 0; i < level->items->len; i++) {
+        if (((Item *)level->items->pdata[i])->ins)
+            place_ins(level->items->pdata[i]);
+    }
+
+    g_autoptr(GPtrArray) nets = collect_nets(level);
+    stack_ranks(level, nets);
+}

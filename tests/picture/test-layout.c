@@ -1,0 +1,124 @@
+/* The layout's promises, on seeded random graphs: irreducible, disconnected and grouped at will. */
+#include "layout/layout.h"
+
+static void make_graph(Layout *layout, guint seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+
+    layout->n_nodes = g_rand_int_range(random, 1, 40);
+    layout->n_groups = g_rand_int_range(random, 1, 6);
+    layout->n_edges = g_rand_int_range(random, 0, 2 * (int)layout->n_nodes + 1);
+    layout->nodes = g_new0(LayoutNode, layout->n_nodes);
+    layout->groups = g_new0(LayoutGroup, layout->n_groups);
+    layout->edges = g_new0(LayoutEdge, layout->n_edges);
+    for (guint i = 1; i < layout->n_groups; i++)
+        layout->groups[i] = (LayoutGroup){g_rand_int(random) % i, CFG_NONE};
+    for (guint i = 0; i < layout->n_nodes; i++) {
+        guint group = i == 0 ? 0 : g_rand_int(random) % layout->n_groups;
+        layout->nodes[i] = (LayoutNode){
+            {0, 0, g_rand_int_range(random, 40, 500), g_rand_int_range(random, 20, 300)}, group};
+        if (layout->groups[group].head == CFG_NONE)
+            layout->groups[group].head = i;
+    }
+    for (guint i = 0; i < layout->n_edges; i++) {
+        /* Some graphs get a big switch, and some a block that nearly everything leads to. */
+        guint from = seed % 3 == 0 && i % 3 == 0 ? 1 : g_rand_int(random);
+        guint to = seed % 4 == 0 && i % 3 == 1 ? 2 : g_rand_int(random);
+        layout->edges[i] = (LayoutEdge){from % layout->n_nodes, to % layout->n_nodes, 30 * (i % 2)};
+    }
+}
+
+static gboolean overlap(LayoutBox a, LayoutBox b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+static gboolean is_within(const Layout *layout, guint inner, guint outer)
+{
+    while (inner > outer)
+        inner = layout->groups[inner].parent;
+    return inner == outer;
+}
+
+static void check_nodes(const Layout *layout)
+{
+    for (guint i = 0; i < layout->n_nodes; i++) {
+        const LayoutNode *node = &layout->nodes[i];
+        for (guint j = 0; j < i; j++)
+            g_assert_false(overlap(node->box, layout->nodes[j].box));
+        for (guint group = 0; group < layout->n_groups; group++)
+            g_assert_cmpint(overlap(node->box, layout->groups[group].box), ==,
+                            is_within(layout, node->group, group));
+        if (i > 0)
+            g_assert_cmpfloat(node->box.y, >, layout->nodes[0].box.y);
+    }
+}
+
+static void check_end(LayoutPoint point, LayoutBox box, double y)
+{
+    g_assert_cmpfloat(point.y, ==, y);
+    g_assert_cmpfloat(point.x, >, box.x);
+    g_assert_cmpfloat(point.x, <, box.x + box.width);
+}
+
+static void check_edge(const Layout *layout, const LayoutEdge *edge)
+{
+    LayoutBox source = layout->nodes[edge->from].box;
+    LayoutBox target = layout->nodes[edge->to].box;
+
+    check_end(edge->points[0], source, source.y + source.height);
+    check_end(edge->points[edge->n_points - 1], target, target.y);
+    for (guint i = 1; i < edge->n_points; i++) {
+        LayoutPoint a = edge->points[i - 1];
+        LayoutPoint b = edge->points[i];
+        LayoutBox stretch = {MIN(a.x, b.x), MIN(a.y, b.y), ABS(a.x - b.x), ABS(a.y - b.y)};
+        g_assert_true(a.x == b.x || a.y == b.y);
+        for (guint node = 0; node < layout->n_nodes; node++)
+            g_assert_false(overlap(stretch, layout->nodes[node].box));
+    }
+}
+
+static void test_random_graphs(gconstpointer placer)
+{
+    for (guint seed = 0; seed < (g_test_thorough() ? 20000 : 300); seed++) {
+        Layout layout = {.placer = GPOINTER_TO_INT(placer)};
+        make_graph(&layout, seed);
+        g_assert_true(layout_compute(&layout, NULL));
+        check_nodes(&layout);
+        for (guint i = 0; i < layout.n_edges; i++)
+            check_edge(&layout, &layout.edges[i]);
+        layout_clear(&layout);
+    }
+}
+
+static void test_branch_order(gconstpointer placer)
+{
+    enum { N_NODES = 5 };
+    LayoutEdge edges[] = {{0, 3}, {0, 1}, {0, 2}, {1, 4}, {2, 4}, {3, 4}};
+    Layout layout = {g_new(LayoutNode, N_NODES), g_memdup2(edges, sizeof edges),
+                     g_new0(LayoutGroup, 1),     N_NODES,
+                     G_N_ELEMENTS(edges),        1,
+                     GPOINTER_TO_INT(placer)};
+
+    for (guint i = 0; i < layout.n_nodes; i++)
+        layout.nodes[i] = (LayoutNode){{0, 0, 100, 40}};
+    g_assert_true(layout_compute(&layout, NULL));
+    g_assert_cmpfloat(layout.nodes[3].box.x, <, layout.nodes[1].box.x);
+    g_assert_cmpfloat(layout.nodes[1].box.x, <, layout.nodes[2].box.x);
+    g_assert_cmpfloat(layout.nodes[0].box.x, ==, layout.nodes[4].box.x);
+    layout_clear(&layout);
+}
+
+int main(int argc, char **argv)
+{
+    gconstpointer graphviz = GINT_TO_POINTER(LAYOUT_PLACER_AUTO);
+    gconstpointer linear = GINT_TO_POINTER(LAYOUT_PLACER_LINEAR);
+
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/layout/graphviz/random-graphs", graphviz, test_random_graphs);
+    g_test_add_data_func("/layout/graphviz/branch-order", graphviz, test_branch_order);
+    g_test_add_data_func("/layout/linear/random-graphs", linear, test_random_graphs);
+    g_test_add_data_func("/layout/linear/branch-order", linear, test_branch_order);
+    return g_test_run();
+}
