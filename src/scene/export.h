@@ -24,7 +24,7 @@ typedef struct {
     guint to;
     SceneOptions options;
     SceneTheme theme;
-    gboolean series;       /* a figure for each step: pages of a PDF, else NAME-01.svg and so on */
+    gboolean series;       /* a figure for each step: pages of a PDF, else NAME-00.svg and so on */
     gboolean module_steps; /* captions number the steps within the module, not the function */
 } ExportRequest;
 

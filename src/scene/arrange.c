@@ -1,0 +1,205 @@
+/* Decides which blocks get a box, hands those to the layout, and takes in the result. */
+#include "scene/run.h"
+
+#include <math.h>
+
+enum {
+    MAX_NEIGHBOURS = 6, /* more than this on one side of a changed block are left out */
+    SIGNATURE_HEIGHT = 14,
+    FOLDED_WIDTH = 280,
+    LABEL_HEIGHT = 18,
+    ARROW_REACH = 6,
+};
+
+static CfgGraph *join_blocks(const SceneRun *run)
+{
+    g_autofree CfgEdge *edges = g_new(CfgEdge, run->edges->len + 1);
+
+    for (guint i = 0; i < run->edges->len; i++)
+        edges[i] = (CfgEdge){run_edge(run, i)->from, run_edge(run, i)->to};
+    return cfg_graph_new(run->blocks->len, edges, run->edges->len);
+}
+
+static void want_neighbours(guint8 *wanted, CfgNodes neighbours)
+{
+    for (guint i = 0; i < neighbours.count && neighbours.count <= MAX_NEIGHBOURS; i++)
+        wanted[neighbours.nodes[i]] = TRUE;
+}
+
+/* By block: whether it is shown. */
+static guint8 *choose_blocks(SceneRun *run)
+{
+    guint8 *wanted = g_new0(guint8, run->blocks->len + 1);
+    g_autoptr(Change) change = run->near ? run_new_change(run, run->last, run->fault) : NULL;
+
+    if (!change || change->blocks->len == 0)
+        return memset(wanted, TRUE, run->blocks->len);
+
+    g_autoptr(CfgGraph) graph = join_blocks(run);
+    for (guint i = 0; i < change->blocks->len; i++) {
+        guint block = run_find_block(run, ((BlockChange *)change->blocks->pdata[i])->id);
+        if (block == CFG_NONE)
+            continue;
+        wanted[block] = TRUE;
+        want_neighbours(wanted, cfg_graph_predecessors(graph, block));
+        want_neighbours(wanted, cfg_graph_successors(graph, block));
+    }
+    return wanted;
+}
+
+static guint header_of(const SceneRun *run, guint group)
+{
+    return g_array_index(run->headers, guint, group);
+}
+
+/* By group: the outermost folded group that it is or is in; else 0. */
+static guint *find_folds(const SceneRun *run, const SceneOptions *options)
+{
+    guint *folds = g_new0(guint, run->layout.n_groups);
+
+    for (guint i = 0; i < options->n_folded; i++) {
+        guint block = run_find_block(run, options->folded[i]);
+        guint group = block == CFG_NONE ? 0 : run_block(run, block)->group;
+        folds[group] = header_of(run, group) == block ? group : folds[group];
+    }
+    for (guint group = 1; group < run->layout.n_groups; group++) {
+        guint outer = folds[run->layout.groups[group].parent];
+        folds[group] = outer ? outer : folds[group];
+    }
+    return folds;
+}
+
+static void add_node(Layout *layout, RunBlock *block, guint group)
+{
+    block->node = layout->n_nodes++;
+    layout->nodes[block->node] = (LayoutNode){{0, 0, block->width, block->height}, group};
+}
+
+static void fold_block(SceneRun *run, RunBlock *block, guint fold)
+{
+    RunBlock *header = run_block(run, header_of(run, fold));
+
+    if (header->n_folded++ == 0) {
+        header->width = MAX(header->width, FOLDED_WIDTH);
+        header->height = TITLE_HEIGHT + LINE_HEIGHT + BLOCK_FOOT;
+        add_node(&run->layout, header, run->layout.groups[fold].parent);
+    }
+    block->node = header->node;
+}
+
+static void make_nodes(SceneRun *run, const SceneOptions *options)
+{
+    g_autofree guint8 *wanted = choose_blocks(run);
+    g_autofree guint *folds = find_folds(run, options);
+    Layout *layout = &run->layout;
+
+    layout->nodes = g_new(LayoutNode, run->blocks->len + 1);
+    for (guint i = 0; i < run->blocks->len; i++) {
+        RunBlock *block = run_block(run, i);
+        if (block->height == 0) /* it is only ever branched to */
+            continue;
+        if (!wanted[i])
+            run->n_left_out++;
+        else if (folds[block->group])
+            fold_block(run, block, folds[block->group]);
+        else
+            add_node(layout, block, block->group);
+    }
+    for (guint group = 0; group < layout->n_groups; group++) {
+        guint header = header_of(run, group);
+        layout->groups[group].head = header == CFG_NONE ? CFG_NONE : run_block(run, header)->node;
+    }
+}
+
+static void make_routes(SceneRun *run)
+{
+    g_autofree guint *n_inputs = g_new0(guint, run->blocks->len + 1);
+    g_autofree guint64 *keys = g_new(guint64, run->edges->len + 1);
+    g_autoptr(GHashTable) routes = g_hash_table_new(g_int64_hash, g_int64_equal);
+    Layout *layout = &run->layout;
+
+    layout->edges = g_new(LayoutEdge, run->edges->len + 1);
+    for (guint i = 0; i < run->edges->len; i++) {
+        RunEdge *edge = run_edge(run, i);
+        const RunBlock *from = run_block(run, edge->from);
+        const RunBlock *to = run_block(run, edge->to);
+
+        edge->ink = INK_INPUT + n_inputs[edge->to]++ % THEME_N_INPUTS;
+        if (from->node == CFG_NONE || to->node == CFG_NONE ||
+            (from->node == to->node && (from != to || from->n_folded > 0)) ||
+            (from == to && layout->nodes[from->node].group != from->group))
+            continue;
+
+        /* The edges out of a folded loop to one block share a route. */
+        keys[i] = (guint64)from->node * layout->n_nodes + to->node;
+        edge->route = GPOINTER_TO_UINT(g_hash_table_lookup(routes, &keys[i])) - 1;
+        if (edge->route != CFG_NONE)
+            continue;
+        edge->route = layout->n_edges++;
+        layout->edges[edge->route] = (LayoutEdge){from->node, to->node, edge->label_width};
+        g_hash_table_insert(routes, &keys[i], GUINT_TO_POINTER(layout->n_edges));
+    }
+}
+
+static void shift_layout(Layout *layout, double dx, double dy)
+{
+    for (guint i = 0; i < layout->n_nodes + layout->n_groups; i++) {
+        LayoutBox *box =
+            i < layout->n_nodes ? &layout->nodes[i].box : &layout->groups[i - layout->n_nodes].box;
+        box->x += dx;
+        box->y += dy;
+    }
+    for (LayoutEdge *edge = layout->edges; edge < layout->edges + layout->n_edges; edge++) {
+        for (guint i = 0; i <= edge->n_points; i++) {
+            LayoutPoint *point = i < edge->n_points ? &edge->points[i] : &edge->label;
+            point->x += dx;
+            point->y += dy;
+        }
+    }
+}
+
+/* The function's signature goes above its entry. */
+static void place_signature(SceneRun *run)
+{
+    Layout *layout = &run->layout;
+    const LayoutBox *graph = &layout->groups[0].box;
+    guint entry = layout->groups[0].head;
+    double width = fmax(graph->width, run->signature_width + 2 * BLOCK_PADDING);
+
+    shift_layout(layout, round((width - graph->width) / 2), SIGNATURE_HEIGHT);
+    run->bounds = (cairo_rectangle_t){0, 0, width, graph->y + graph->height};
+
+    double x = entry == CFG_NONE ? BLOCK_PADDING : layout->nodes[entry].box.x;
+    run->signature = (LayoutBox){fmin(x, width - BLOCK_PADDING - run->signature_width), 6,
+                                 run->signature_width, LINE_HEIGHT};
+}
+
+static void bound_edge(const SceneRun *run, RunEdge *edge)
+{
+    const LayoutEdge *route = &run->layout.edges[edge->route];
+    LayoutPoint low = {route->label.x, run->layout.nodes[route->from].box.y};
+    LayoutPoint high = {route->label.x + edge->label_width, route->label.y + LABEL_HEIGHT};
+
+    for (guint i = 0; i < route->n_points; i++) {
+        low = (LayoutPoint){fmin(low.x, route->points[i].x), fmin(low.y, route->points[i].y)};
+        high = (LayoutPoint){fmax(high.x, route->points[i].x), fmax(high.y, route->points[i].y)};
+    }
+    edge->bounds = (LayoutBox){low.x - ARROW_REACH, low.y - ARROW_REACH,
+                               high.x - low.x + 2 * ARROW_REACH, high.y - low.y + 2 * ARROW_REACH};
+    if (route->bundled)
+        edge->ink = INK_EDGE; /* a shared line cannot have each one's colour */
+}
+
+gboolean run_arrange(SceneRun *run, const SceneOptions *options, GCancellable *cancellable)
+{
+    make_nodes(run, options);
+    make_routes(run);
+    if (!layout_compute(&run->layout, cancellable))
+        return FALSE;
+    place_signature(run);
+    for (guint i = 0; i < run->edges->len; i++) {
+        if (run_edge(run, i)->route != CFG_NONE)
+            bound_edge(run, run_edge(run, i));
+    }
+    return TRUE;
+}

@@ -1,0 +1,52 @@
+/* The net effect of a range of steps on one function, block by block. Rows are matched by id. */
+#pragma once
+
+#include "scene/theme.h"
+
+G_BEGIN_DECLS
+
+/* A place in a block, and what stood there before and stands there after. */
+typedef struct {
+    const PhistepRow *old_row; /* NULL if it was inserted */
+    const PhistepRow *new_row; /* NULL if it was deleted */
+    const PhistepRow *peer;    /* the block at the other end of a move */
+    Mark mark;
+} Pair;
+
+typedef struct {
+    PhistepId id;
+    Pair label;
+    GArray *pairs; /* the rows before and the rows after, interleaved */
+} BlockChange;
+
+typedef struct {
+    guint from;
+    guint to;
+    const PhistepStep *step; /* if the range is one step */
+    Pair signature;
+    GPtrArray *blocks;    /* BlockChange: those that are edited or hold a subject, by importance */
+    GHashTable *by_id;    /* the same */
+    GHashTable *subjects; /* ids */
+    PhistepId fault;      /* the offending row or block, or 0 */
+    guint n_points;       /* places where rows were inserted */
+} Change;
+
+/* Leaves `state` at step `to`. `fault` may be NULL. */
+Change *change_new(PhistepTrace *trace, PhistepState *state, PhistepId function, guint from,
+                   guint to, const PhistepFault *fault);
+void change_free(Change *change);
+
+/* NULL if it is not involved. */
+const BlockChange *change_get_block(const Change *change, PhistepId block);
+
+gboolean change_has_subject(const Change *change, PhistepId id);
+
+/* Whether the row is new to the function. */
+gboolean pair_is_inserted(const Pair *pair);
+
+/* Whether something stands in this place before the change, or after it. */
+gboolean pair_is_on_side(const Pair *pair, SceneSide side);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, change_free)
+
+G_END_DECLS

@@ -1,0 +1,282 @@
+#include "config.h"
+
+#include "scene/draw.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+enum { CORNER = 6, PILL_HEIGHT = 16, OVERHANG = 10 };
+
+static void draw_rule(Canvas *canvas, double x, double y, double width, Ink ink, double thickness)
+{
+    canvas->box(canvas, (LayoutBox){x, y, width, thickness}, &(Pen){ink});
+}
+
+void draw_sign(Canvas *canvas, Mark mark, double x, double top)
+{
+    const MarkStyle *style = mark_get_style(mark);
+    double y = top + LINE_HEIGHT / 2.0;
+
+    if (mark == MARK_POINT) {
+        LayoutPoint corners[] = {{x - 5, y - 6}, {x + 5, y}, {x - 5, y + 6}};
+        canvas->path(canvas, corners, G_N_ELEMENTS(corners), &(Pen){style->ink});
+        return;
+    }
+    if (mark == MARK_FAULT)
+        canvas->box(canvas, (LayoutBox){x - 9, y - 9, 18, 18}, &(Pen){style->fill, .radius = 9});
+    if (canvas->zoom >= DRAW_TEXT_ZOOM)
+        canvas->text(canvas, x, top + BASELINE, style->sign,
+                     &(Font){style->ink, CODE_SIZE, ANCHOR_MIDDLE, TRUE, TRUE});
+}
+
+static void draw_note(Canvas *canvas, LayoutBox box, double baseline, const char *note, Ink ink)
+{
+    if (canvas->zoom >= DRAW_TEXT_ZOOM)
+        canvas->text(canvas, box.x + box.width - BLOCK_PADDING, box.y + baseline, note,
+                     &(Font){ink, NOTE_SIZE, ANCHOR_END});
+}
+
+static void draw_fault(Canvas *canvas, LayoutBox box)
+{
+    canvas->begin(canvas, mark_get_style(MARK_FAULT)->name, 0, 0);
+    canvas->box(canvas, box, &(Pen){.stroke = INK_DELETED, 2.5, 3});
+    draw_sign(canvas, MARK_FAULT, box.x - 4, box.y);
+    canvas->end(canvas);
+}
+
+static void draw_point(Canvas *canvas, const Entry *entry, LayoutBox box)
+{
+    double y = box.y + LINE_HEIGHT / 2.0;
+    double width = text_estimate_width(entry->note, NOTE_SIZE) + 2 * BLOCK_PADDING;
+    LayoutBox pill = {box.x + box.width - 6 - width, y - PILL_HEIGHT / 2.0, width, PILL_HEIGHT};
+    LayoutPoint ends[] = {{box.x, y}, {box.x + box.width, y}};
+
+    canvas->begin(canvas, mark_get_style(MARK_POINT)->name, 0, 0);
+    canvas->path(canvas, ends, 2, &(Pen){.stroke = INK_POINT, 2, .dashed = TRUE});
+    draw_sign(canvas, MARK_POINT, box.x - OVERHANG / 2.0, box.y);
+    canvas->box(canvas, pill, &(Pen){INK_POINT, .radius = PILL_HEIGHT / 2.0});
+    if (canvas->zoom >= DRAW_TEXT_ZOOM)
+        canvas->text(canvas, pill.x + width / 2, y + 4, entry->note,
+                     &(Font){INK_PAGE, NOTE_SIZE, ANCHOR_MIDDLE});
+    canvas->end(canvas);
+}
+
+/* From the start of `first` to the end of `last`, in the line at (x, top). */
+static LayoutBox cover(const Span *first, const Span *last, double x, double top)
+{
+    return (LayoutBox){x + first->column * COLUMN_WIDTH - 1, top + 2,
+                       (last->column + last->n_columns - first->column) * COLUMN_WIDTH + 2,
+                       LINE_HEIGHT - 3};
+}
+
+static void strike(Canvas *canvas, LayoutBox box, Ink ink)
+{
+    draw_rule(canvas, box.x, box.y + 8, box.width, ink, 1);
+}
+
+/* Highlights the stretches of a line that have this flag. */
+static void draw_stretches(Canvas *canvas, const Line *line, TextFlags flag, double x, double top)
+{
+    const Span *end = line->spans + line->n_spans;
+
+    for (const Span *first = line->spans, *last; first < end; first = last + 1) {
+        last = first;
+        if (!(first->flags & flag))
+            continue;
+        while (last + 1 < end && (last[1].flags & flag))
+            last++;
+
+        LayoutBox box = cover(first, last, x, top);
+        if (flag == TEXT_STRUCK) {
+            strike(canvas, box, INK_DELETED);
+            continue;
+        }
+        canvas->box(canvas, box, &(Pen){INK_CHANGED_WORD});
+        draw_rule(canvas, box.x, box.y + box.height - 1, box.width, INK_CHANGED, 1);
+    }
+}
+
+/* A PHI's input takes the colour of the edge that it arrives on. */
+static void colour_input(const SceneRun *run, guint block, Span *span)
+{
+    guint from = run_find_block(run, span->id);
+    guint edge = from == CFG_NONE ? CFG_NONE : run_find_edge(run, from, block);
+
+    span->flags |= TEXT_BOLD;
+    if (edge != CFG_NONE && run_edge(run, edge)->ink != INK_EDGE)
+        span->ink = run_edge(run, edge)->ink;
+}
+
+static void draw_line(const Drawing *drawing, guint block, const Line *line, Mark mark, double x,
+                      double top)
+{
+    Canvas *canvas = drawing->canvas;
+    if (line->n_spans == 0)
+        return;
+
+    LayoutBox whole = cover(line->spans, &line->spans[line->n_spans - 1], x, top);
+    draw_stretches(canvas, line, TEXT_CHANGED, x, top);
+    for (Span *span = line->spans; span < line->spans + line->n_spans; span++) {
+        if (span->flags & TEXT_INCOMING)
+            colour_input(drawing->scene->run, block, span);
+        if (span->id && span->id == drawing->selected)
+            canvas->box(canvas, cover(span, span, x, top),
+                        &(Pen){INK_ACCENT_FILL, INK_ACCENT, 1, 3});
+    }
+    canvas->code(canvas, x, top + BASELINE, line);
+    draw_stretches(canvas, line, TEXT_STRUCK, x, top);
+    if (mark == MARK_DELETED || mark == MARK_MOVED_AWAY)
+        strike(canvas, whole, mark_get_style(mark)->ink);
+}
+
+/* Text too small to read is not even spelt out. */
+static void draw_bars(Canvas *canvas, const Entry *entry, LayoutBox box)
+{
+    double width = (double)strnlen(entry->row->text, box.width) * COLUMN_WIDTH / entry->n_lines;
+
+    for (guint i = 0; i < entry->n_lines; i++)
+        draw_rule(canvas, box.x + GUTTER_WIDTH, box.y + i * LINE_HEIGHT + 7,
+                  fmin(width * 0.8, box.width - GUTTER_WIDTH - BLOCK_PADDING), INK_BORDER, 6);
+}
+
+static void draw_text(const Drawing *drawing, guint block, Entry *entry, LayoutBox box)
+{
+    const Listing *listing = view_get_listing(&drawing->scene->viewpoint, entry);
+
+    for (guint i = 0; i < listing->n_lines; i++)
+        draw_line(drawing, block, &listing->lines[i], entry->mark, box.x + GUTTER_WIDTH,
+                  box.y + i * LINE_HEIGHT);
+}
+
+void draw_row(const Drawing *drawing, guint block, Entry *entry, LayoutBox box)
+{
+    Canvas *canvas = drawing->canvas;
+    gboolean phi = (entry->row->flags & PHISTEP_ROW_PHI) != 0;
+    Mark mark = entry->mark == MARK_NONE && phi ? MARK_PHI : entry->mark;
+    const MarkStyle *style = mark_get_style(mark);
+
+    if (mark != MARK_NONE) {
+        g_autofree char *names =
+            g_strconcat(style->name, phi && mark != MARK_PHI ? " phi" : "", NULL);
+        canvas->begin(canvas, names, 0, 0);
+        canvas->box(canvas, box, &(Pen){style->fill});
+        draw_sign(canvas, mark, box.x + GUTTER_WIDTH / 2.0, box.y);
+    }
+    if (phi) /* so that a PHI stands out under any other mark too */
+        canvas->box(canvas, (LayoutBox){box.x, box.y, 4, box.height}, &(Pen){INK_ACCENT});
+    if (canvas->zoom >= DRAW_TEXT_ZOOM)
+        draw_text(drawing, block, entry, box);
+    else
+        draw_bars(canvas, entry, box);
+    if (entry->note)
+        draw_note(canvas, box, BASELINE - 1, entry->note, style->ink);
+    if (mark != MARK_NONE)
+        canvas->end(canvas);
+}
+
+static void draw_remark(Canvas *canvas, LayoutBox box, const char *text)
+{
+    if (canvas->zoom >= DRAW_TEXT_ZOOM)
+        canvas->text(canvas, box.x + GUTTER_WIDTH, box.y + BASELINE - 1, text,
+                     &(Font){INK_DIM, NOTE_SIZE});
+}
+
+static void draw_title(const Drawing *drawing, const ShownBlock *shown)
+{
+    Canvas *canvas = drawing->canvas;
+    Mark mark = shown->view->mark;
+    LayoutBox bar = {shown->box.x, shown->box.y, shown->box.width, TITLE_HEIGHT - 2};
+    gboolean selected = shown->block->id == drawing->selected;
+    Ink fill = mark != MARK_NONE ? mark_get_style(mark)->fill : INK_TITLE_BAR;
+
+    canvas->box(canvas, bar,
+                &(Pen){selected ? INK_ACCENT_FILL : fill, .radius = CORNER, .flat_foot = TRUE});
+    if (canvas->zoom < DRAW_TEXT_ZOOM)
+        return;
+
+    g_autofree char *title = view_dup_title(&drawing->scene->viewpoint, shown->view);
+    Span span = {0, strlen(title), 0, text_count_columns(title, -1), 0, INK_TEXT, TEXT_BOLD};
+    if (mark != MARK_NONE)
+        draw_sign(canvas, mark, bar.x + GUTTER_WIDTH / 2.0, bar.y + 2);
+    draw_line(drawing, CFG_NONE, &(Line){title, &span, 1}, mark,
+              bar.x + (mark != MARK_NONE ? GUTTER_WIDTH : BLOCK_PADDING), bar.y + 2);
+    if (shown->is_header)
+        draw_note(canvas, bar, BASELINE + 1, _("loop header"), INK_DIM);
+}
+
+static void draw_folded(Canvas *canvas, const ShownBlock *shown)
+{
+    guint n_blocks = shown->block->n_folded;
+    g_autofree char *text = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "… a loop of %u block", "… a loop of %u blocks", n_blocks),
+        n_blocks);
+
+    draw_remark(canvas, shown_block_get_entry_box(shown, &(Entry){0}), text);
+}
+
+/* Insertion points and faults reach over the block's border, so they are drawn after it. */
+static void draw_entries(const Drawing *drawing, const ShownBlock *shown, gboolean overlays)
+{
+    Canvas *canvas = drawing->canvas;
+    guint block = shown->block - run_block(drawing->scene->run, 0);
+
+    for (guint i = 0; i < shown->view->entries->len; i++) {
+        Entry *entry = &g_array_index(shown->view->entries, Entry, i);
+        LayoutBox box = shown_block_get_entry_box(shown, entry);
+
+        if (box.y > canvas->clip.y + canvas->clip.height || box.y + box.height < canvas->clip.y)
+            continue;
+        if (overlays && entry->mark == MARK_POINT)
+            draw_point(canvas, entry, box);
+        else if (overlays && entry->row && scene_is_at_fault(drawing->scene, entry->row->id))
+            draw_fault(canvas, box);
+        else if (!overlays && entry->row)
+            draw_row(drawing, block, entry, box);
+        else if (!overlays && entry->mark == MARK_NONE)
+            draw_remark(canvas, box, entry->note);
+    }
+}
+
+static Pen choose_border(const Drawing *drawing, const ShownBlock *shown)
+{
+    Mark mark = shown->view->mark;
+    Pen pen = {.stroke = INK_BORDER, 1, CORNER, mark == MARK_DELETED};
+
+    if (mark == MARK_INSERTED || mark == MARK_DELETED)
+        pen.stroke = mark_get_style(mark)->ink;
+    else if (drawing->scene->touched[shown->block->node] &&
+             (drawing->scene->change->step || shown->block->n_folded))
+        pen.stroke = INK_ACCENT;
+    if (pen.stroke != INK_BORDER)
+        pen.width = 2;
+    pen.width = fmax(pen.width, pen.width * 0.6 / drawing->canvas->zoom);
+    return pen;
+}
+
+void draw_block(const Drawing *drawing, const ShownBlock *shown)
+{
+    Canvas *canvas = drawing->canvas;
+    Pen border = choose_border(drawing, shown);
+
+    if (canvas->zoom < DRAW_ROWS_ZOOM) {
+        canvas->box(canvas, shown->box, &(Pen){border.stroke});
+        return;
+    }
+
+    Mark mark = shown->view->mark;
+    g_autofree char *names =
+        g_strconcat("block", mark != MARK_NONE ? " " : NULL, mark_get_style(mark)->name, NULL);
+    canvas->begin(canvas, names, 0, 0);
+    canvas->box(canvas, shown->box, &(Pen){INK_BLOCK, .radius = CORNER});
+    draw_title(drawing, shown);
+    if (shown->block->n_folded)
+        draw_folded(canvas, shown);
+    else
+        draw_entries(drawing, shown, FALSE);
+    canvas->box(canvas, shown->box, &border);
+    if (!shown->block->n_folded)
+        draw_entries(drawing, shown, TRUE);
+    if (scene_is_at_fault(drawing->scene, shown->block->id))
+        draw_fault(canvas, shown->box);
+    canvas->end(canvas);
+}

@@ -1,0 +1,88 @@
+/* Cuts a function's steps into runs. The cuts depend on the steps alone, so a step looks the same
+ * however it is reached. */
+#include "scene/run.h"
+
+enum {
+    MIN_BUDGET = 10,     /* blocks and branches that may come and go in one run */
+    BLOCKS_PER_EDIT = 8, /* a larger function has room for more */
+};
+
+/* The same for the same edges, in any order. */
+static guint64 sum_edges(const PhistepRow *row, const PhistepRow *block)
+{
+    guint64 sum = 0;
+
+    for (guint i = 0; row && block && (row->flags & PHISTEP_ROW_TERMINATOR) && i < row->n_refs;
+         i++) {
+        guint64 mixed = ((guint64)block->id << 32 | row->refs[i].id) * 0x9e3779b97f4a7c15;
+        if (row->refs[i].kind == PHISTEP_REF_BLOCK)
+            sum += (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9;
+    }
+    return sum;
+}
+
+/* Putting blocks in another order matters only if it changes the entry. */
+static gboolean alters_blocks(const PhistepEdit *edit)
+{
+    if (edit->action != PHISTEP_ACTION_MOVE)
+        return edit->action != PHISTEP_ACTION_CHANGE;
+    return !edit->from.previous || !edit->to.previous ||
+           edit->from.parent->id != edit->to.parent->id;
+}
+
+guint step_weigh(const PhistepStep *step, PhistepId function)
+{
+    guint n_blocks = 0;
+    guint n_branches = 0;
+    guint64 balance = 0;
+
+    for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+        if (edit->function != function && edit->action != PHISTEP_ACTION_MOVE)
+            continue;
+
+        guint64 difference =
+            sum_edges(edit->new_row, edit->to.parent) - sum_edges(edit->old_row, edit->from.parent);
+        balance += difference;
+        n_branches += difference != 0;
+        n_blocks += phistep_edit_get_row(edit)->level == PHISTEP_LEVEL_BLOCK && alters_blocks(edit);
+    }
+    return n_blocks + (balance != 0 ? n_branches : 0);
+}
+
+static guint count_blocks(const PhistepNode *block)
+{
+    guint count = 0;
+
+    for (; block; block = block->next)
+        count++;
+    return count;
+}
+
+/* A run ends when too much of its picture would be gaps: after many changes to the CFG, or at the
+ * first one that a later pass makes. */
+void run_find_extent(SceneRun *run, guint step)
+{
+    PhistepTrace *trace = run->spelling.trace;
+    guint budget = MAX(MIN_BUDGET, count_blocks(run_seek(run, 0)) / BLOCKS_PER_EDIT);
+    const PhistepPass *pass = NULL;
+    guint spent = 0;
+
+    run->first = 0;
+    run->last = phistep_trace_count_steps(trace, run->function);
+    for (guint number = 1; number <= run->last; number++) {
+        const PhistepStep *next = phistep_trace_get_step(trace, run->function, number);
+        guint weight = step_weigh(next, run->function);
+
+        if (weight > 0 && (spent + weight > budget || (pass && pass != next->pass))) {
+            if (number > step) {
+                run->last = number - 1;
+                return;
+            }
+            run->first = number;
+            pass = NULL;
+            spent = 0;
+        }
+        pass = pass ? pass : next->pass;
+        spent += weight;
+    }
+}

@@ -1,0 +1,168 @@
+/* What a figure shows and says. */
+#include "config.h"
+
+#include "scene/figure.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { MAX_PASS_NAMES = 4 };
+
+static const PhistepStep *get_step(const ExportRequest *request, guint step)
+{
+    return phistep_trace_get_step(request->trace, request->function, step);
+}
+
+static guint caption_number(const ExportRequest *request, guint step)
+{
+    return request->module_steps && step > 0 ? get_step(request, step)->number : step;
+}
+
+static char *take_printable(char *text)
+{
+    g_autofree char *owned = text;
+    return owned ? text_dup_printable(owned) : NULL;
+}
+
+static char *dup_pass_names(const ExportRequest *request, guint from, guint to)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+
+    for (guint step = from + 1; step <= to && names->len <= MAX_PASS_NAMES; step++) {
+        const PhistepPass *pass = get_step(request, step)->pass;
+        if (pass && !g_ptr_array_find_with_equal_func(names, pass->name, g_str_equal, NULL))
+            g_ptr_array_add(names, names->len < MAX_PASS_NAMES ? (char *)pass->name : "…");
+    }
+    return names->len > 0 ? g_strjoinv(", ", (char **)names->pdata) : g_strdup("");
+}
+
+static char *dup_title(const ExportRequest *request, const Scene *scene)
+{
+    const Change *change = scene->change;
+    g_autofree char *function = spelling_dup_function(&scene->run->spelling, request->function);
+    if (change->from == change->to)
+        return g_steal_pointer(&function);
+
+    g_autofree char *what = change->step ? phistep_phrase_dup_text(change->step->summary)
+                                         : dup_pass_names(request, change->from, change->to);
+    return g_strdup_printf(change->step ? _("%s: %s") : _("%s before and after %s"), function,
+                           what ? what : "");
+}
+
+static char *dup_position(const ExportRequest *request, const Change *change)
+{
+    const PhistepStep *step = change->step;
+    guint last = caption_number(request, change->to);
+
+    if (change->to == 0)
+        return g_strdup(_("the input"));
+    if (change->from == change->to)
+        return g_strdup_printf(_("after rewrite %u"), last);
+    if (!step)
+        return g_strdup_printf(_("rewrites %u to %u"), caption_number(request, change->from + 1),
+                               last);
+
+    g_autofree char *number = g_strdup_printf(_("rewrite %u"), last);
+    g_autofree char *pass = dup_pass_names(request, change->from, change->to);
+    return g_strjoin(" · ", pass, number, step->rule && *step->rule ? step->rule : NULL, NULL);
+}
+
+static char *dup_subtitle(const ExportRequest *request, const Scene *scene)
+{
+    g_autofree char *position = dup_position(request, scene->change);
+    guint n_left_out = scene->run->n_left_out;
+    if (n_left_out == 0)
+        return g_steal_pointer(&position);
+
+    g_autofree char *remark =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u block further away is left out",
+                                    "%u blocks further away are left out", n_left_out),
+                        n_left_out);
+    return g_strjoin(" · ", position, remark, NULL);
+}
+
+static char *dup_fault(const ExportRequest *request, const Change *change)
+{
+    const PhistepFault *fault = phistep_trace_get_fault(request->trace);
+
+    if (!fault || fault->function != request->function ||
+        phistep_trace_locate_step(request->trace, request->function, fault->step) > change->to)
+        return NULL;
+    return text_dup_printable(fault->message);
+}
+
+static void find_frame(Figure *figure, const ExportRequest *request, const Change *change)
+{
+    for (guint step = change->to; step > 0 && !figure->frame; step--) {
+        figure->frame = get_step(request, step)->frame;
+        if (step <= change->from + 1)
+            break;
+    }
+    figure->field = change->step ? change->step->field : -1;
+}
+
+static Figure *compose(const ExportRequest *request, SceneRun *run, guint step, gboolean two_sides)
+{
+    Figure *figure = g_new0(Figure, 1);
+
+    if (two_sides)
+        figure->scenes[figure->n_scenes++] = scene_new(run, step, SCENE_SIDE_BEFORE);
+    Scene *scene = scene_new(run, step, two_sides ? SCENE_SIDE_AFTER : SCENE_SIDE_BOTH);
+    figure->scenes[figure->n_scenes++] = scene;
+
+    const Change *change = scene->change;
+    figure->title = take_printable(dup_title(request, scene));
+    figure->subtitle = take_printable(dup_subtitle(request, scene));
+    figure->reason =
+        take_printable(phistep_phrase_dup_text(change->step ? change->step->why : NULL));
+    figure->fault = dup_fault(request, change);
+    find_frame(figure, request, change);
+    figure_measure(figure);
+    return figure;
+}
+
+Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(SceneRun) run =
+        scene_run_new_range(request->trace, request->function, request->from, request->to,
+                            &request->options, cancellable, error);
+    return run ? compose(request, run, request->to, request->from < request->to) : NULL;
+}
+
+void figure_free(Figure *figure)
+{
+    for (guint i = 0; i < figure->n_scenes; i++)
+        scene_free(figure->scenes[i]);
+    g_free(figure->title);
+    g_free(figure->subtitle);
+    g_free(figure->reason);
+    g_free(figure->fault);
+    g_free(figure);
+}
+
+gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpointer user_data,
+                             GCancellable *cancellable, GError **error)
+{
+    g_autoptr(SceneRun) run = NULL;
+
+    for (guint step = request->from; step <= request->to; step++) {
+        if (!run || !scene_run_covers(run, step)) {
+            g_clear_pointer(&run, scene_run_unref);
+            run = scene_run_new(request->trace, request->function, step, &request->options,
+                                cancellable, error);
+        }
+        if (!run || g_cancellable_set_error_if_cancelled(cancellable, error))
+            return FALSE;
+
+        g_autoptr(Figure) figure = compose(request, run, step, FALSE);
+        if (!func(figure, step - request->from, user_data, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+const char *figure_get_panel_name(const Figure *figure, guint panel)
+{
+    if (figure->n_scenes == 1)
+        return NULL;
+    return panel == 0 ? _("Before") : _("After");
+}

@@ -1,0 +1,55 @@
+/* A row as it is shown: coloured, without its details, wrapped and shortened. */
+#pragma once
+
+#include "scene/tokens.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+    guint start; /* bytes */
+    guint length;
+    guint column;
+    guint n_columns;
+    PhistepId id; /* what it names, or 0 */
+    guint8 ink;   /* Ink */
+    guint8 flags; /* TextFlags */
+} Span;
+
+/* There are only spaces between the spans. */
+typedef struct {
+    char *text;
+    Span *spans;
+    guint n_spans;
+} Line;
+
+typedef struct {
+    Line *lines;
+    guint n_lines;
+    guint n_columns;
+} Listing;
+
+/* How rows are to be spelt. */
+typedef struct {
+    PhistepTrace *trace;
+    gboolean details;
+    gboolean mangled;
+} Spelling;
+
+/* With two versions of a row, shows the one that `side` asks for and marks where they differ.
+ * Otherwise `old_row` is NULL. */
+Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const PhistepRow *row,
+                     SceneSide side);
+void listing_free(Listing *listing);
+
+/* FALSE if the row by itself is sure to take one line. */
+gboolean listing_may_wrap(const PhistepRow *row);
+
+/* A name from the IR, sigil included, with its escapes decoded and cut to a readable length. */
+char *spelling_dup_name(const Spelling *spelling, const char *name, gsize length);
+
+/* A function's name as a heading: "@main", or demangled. */
+char *spelling_dup_function(const Spelling *spelling, PhistepId function);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
+
+G_END_DECLS

@@ -1,0 +1,39 @@
+// Steps through the figures in the page's data. A figure is a list of [start, count] runs of lines.
+const { lines, figures } = JSON.parse(document.getElementById("data").textContent);
+const stage = document.querySelector("main");
+const slider = document.querySelector("input");
+const [back, forward] = document.querySelectorAll("button");
+let current = 0;
+
+function show(wanted) {
+  current = Math.max(0, Math.min(figures.length - 1, wanted));
+  stage.innerHTML = figures[current]
+    .flatMap(([start, count]) => lines.slice(start, start + count))
+    .join("\n");
+  slider.value = current;
+  back.disabled = current === 0;
+  forward.disabled = current === figures.length - 1;
+  document.querySelector("output").value = `${current} / ${figures.length - 1}`;
+  stage
+    .querySelector(".fault, .insertion-point, .inserted, .deleted, .changed, .moved, .subject")
+    ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+document.addEventListener("keydown", (event) => {
+  const wanted = {
+    ArrowLeft: current - 1,
+    ArrowRight: current + 1,
+    PageUp: current - 1,
+    PageDown: current + 1,
+    Home: 0,
+    End: figures.length,
+  }[event.key];
+  if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(wanted);
+});
+back.onclick = () => show(current - 1);
+forward.onclick = () => show(current + 1);
+slider.oninput = () => show(slider.valueAsNumber);
+slider.max = figures.length - 1;
+show(0);

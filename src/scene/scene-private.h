@@ -1,0 +1,51 @@
+/* A scene as the code that draws and exports it sees it. Views are made when first needed, so the
+ * cost of a step depends on what is on screen, not on the size of the function. */
+#pragma once
+
+#include "scene/run.h"
+
+G_BEGIN_DECLS
+
+struct Scene {
+    SceneRun *run;
+    Change *change;
+    Viewpoint viewpoint;
+    View **views;    /* by block; NULL if it is not there */
+    guint8 *viewed;  /* by block: whether its view has been made */
+    guint8 *touched; /* by node: whether the change involves one of its blocks */
+    Loops loops;
+};
+
+/* A block that is drawn. A folded loop is drawn as its header. */
+typedef struct {
+    const RunBlock *block;
+    const View *view;
+    LayoutBox box;
+    gboolean is_header;
+} ShownBlock;
+
+/* An edge that is drawn. */
+typedef struct {
+    const RunEdge *edge;
+    const LayoutEdge *route;
+    LayoutPoint start; /* replaces the route's first point, since its block may be shorter now */
+    const char *label; /* or NULL */
+    Mark mark;
+    Ink ink;
+} ShownEdge;
+
+/* FALSE if the block or edge with this index is not drawn in this scene. */
+gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown);
+gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown);
+
+/* Whether the row or block is to blame for the fault. */
+gboolean scene_is_at_fault(const Scene *scene, PhistepId id);
+
+/* A bit for each Mark that the change leaves in the scene. */
+guint scene_list_marks(Scene *scene);
+
+LayoutBox shown_block_get_entry_box(const ShownBlock *shown, const Entry *entry);
+
+gboolean boxes_meet(const LayoutBox *a, const LayoutBox *b);
+
+G_END_DECLS

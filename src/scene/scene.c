@@ -1,0 +1,321 @@
+#include "scene/scene-private.h"
+
+#include <math.h>
+
+static const BlockChange *changed_block(const Scene *scene, guint number)
+{
+    return scene->change->blocks->pdata[number];
+}
+
+Scene *scene_new(SceneRun *run, guint step, SceneSide side)
+{
+    Scene *scene = g_new0(Scene, 1);
+
+    /* What is kept near a fault was decided when the run was made. */
+    const PhistepFault *fault =
+        run->near ? run->fault : phistep_trace_get_fault(run->spelling.trace);
+
+    scene->run = scene_run_ref(run);
+    scene->change = run_new_change(run, CLAMP(step, run->first, run->last), fault);
+    scene->viewpoint = run_get_viewpoint(run, scene->change, side);
+    scene->views = g_new0(View *, run->blocks->len + 1);
+    scene->viewed = g_new0(guint8, run->blocks->len + 1);
+    scene->touched = g_new0(guint8, run->layout.n_nodes + 1);
+    for (guint i = 0; i < scene->change->blocks->len; i++) {
+        guint index = run_find_block(run, changed_block(scene, i)->id);
+        if (index != CFG_NONE && run_block(run, index)->node != CFG_NONE)
+            scene->touched[run_block(run, index)->node] = TRUE;
+    }
+
+    const Loops *loops =
+        run_get_loops(run, side == SCENE_SIDE_BEFORE ? scene->change->from : scene->change->to);
+    scene->loops.is_header = g_memdup2(loops->is_header, run->blocks->len);
+    scene->loops.is_loop = g_memdup2(loops->is_loop, run->layout.n_groups);
+    return scene;
+}
+
+void scene_free(Scene *scene)
+{
+    for (guint i = 0; i < scene->run->blocks->len; i++)
+        g_clear_pointer(&scene->views[i], view_free);
+    g_free(scene->views);
+    g_free(scene->viewed);
+    g_free(scene->touched);
+    g_free(scene->loops.is_header);
+    g_free(scene->loops.is_loop);
+    change_free(scene->change);
+    scene_run_unref(scene->run);
+    g_free(scene);
+}
+
+static const View *get_view(Scene *scene, guint index)
+{
+    if (!scene->viewed[index])
+        scene->views[index] = view_new(&scene->viewpoint, run_block(scene->run, index)->id);
+    scene->viewed[index] = TRUE;
+    return scene->views[index];
+}
+
+static gboolean is_folded(const SceneRun *run, const RunBlock *block)
+{
+    return run->layout.nodes[block->node].group != block->group;
+}
+
+static LayoutBox measure_block(const SceneRun *run, const RunBlock *block, const View *view)
+{
+    LayoutBox box = run->layout.nodes[block->node].box;
+
+    if (!is_folded(run, block))
+        box.height = view_get_height(view);
+    return box;
+}
+
+gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown)
+{
+    const RunBlock *block = index == CFG_NONE ? NULL : run_block(scene->run, index);
+    if (!block || block->node == CFG_NONE || (is_folded(scene->run, block) && !block->n_folded))
+        return FALSE;
+
+    const View *view = get_view(scene, index);
+    if (view)
+        *shown = (ShownBlock){block, view, measure_block(scene->run, block, view),
+                              scene->loops.is_header[index]};
+    return view != NULL;
+}
+
+static const Exit *find_exit(const View *view, PhistepId target)
+{
+    for (guint i = 0; view && i < view->exits->len; i++) {
+        if (g_array_index(view->exits, Exit, i).target == target)
+            return &g_array_index(view->exits, Exit, i);
+    }
+    return NULL;
+}
+
+gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
+{
+    const SceneRun *run = scene->run;
+    const RunEdge *edge = run_edge(run, index);
+    if (edge->route == CFG_NONE)
+        return FALSE;
+
+    const RunBlock *from = run_block(run, edge->from);
+    const View *source = get_view(scene, edge->from);
+    const Exit *exit = find_exit(source, run_block(run, edge->to)->id);
+    const View *target = exit ? get_view(scene, edge->to) : NULL;
+    if (!target)
+        return FALSE;
+
+    const LayoutEdge *route = &run->layout.edges[edge->route];
+    LayoutBox box = measure_block(run, from, source);
+    *shown = (ShownEdge){edge,
+                         route,
+                         {route->points[0].x, box.y + box.height},
+                         is_folded(run, from) ? NULL : exit->label,
+                         exit->mark,
+                         target->has_phi ? edge->ink : INK_EDGE};
+    return TRUE;
+}
+
+gboolean scene_is_at_fault(const Scene *scene, PhistepId id)
+{
+    return id == scene->change->fault && scene->viewpoint.side != SCENE_SIDE_BEFORE;
+}
+
+static Entry *entry_at(const ShownBlock *shown, guint index)
+{
+    guint n_entries = shown->block->n_folded ? 0 : shown->view->entries->len;
+    return index < n_entries ? &g_array_index(shown->view->entries, Entry, index) : NULL;
+}
+
+guint scene_list_marks(Scene *scene)
+{
+    guint marks = 1 << scene->change->signature.mark;
+    ShownBlock shown;
+    const Entry *entry;
+
+    for (guint i = 0; i < scene->change->blocks->len; i++) {
+        PhistepId id = changed_block(scene, i)->id;
+        if (!scene_show_block(scene, run_find_block(scene->run, id), &shown))
+            continue;
+        marks |= 1 << shown.view->mark | scene_is_at_fault(scene, id) << MARK_FAULT;
+        for (guint j = 0; (entry = entry_at(&shown, j)); j++)
+            marks |= 1 << entry->mark | (entry->row && scene_is_at_fault(scene, entry->row->id))
+                                            << MARK_FAULT;
+    }
+    return marks & ~(1U << MARK_NONE);
+}
+
+LayoutBox shown_block_get_entry_box(const ShownBlock *shown, const Entry *entry)
+{
+    return (LayoutBox){shown->box.x, shown->box.y + TITLE_HEIGHT + entry->line * LINE_HEIGHT,
+                       shown->box.width, entry->n_lines * LINE_HEIGHT};
+}
+
+gboolean boxes_meet(const LayoutBox *a, const LayoutBox *b)
+{
+    return a->x <= b->x + b->width && b->x <= a->x + a->width && a->y <= b->y + b->height &&
+           b->y <= a->y + a->height;
+}
+
+static cairo_rectangle_t to_rectangle(LayoutBox box)
+{
+    return (cairo_rectangle_t){box.x, box.y, box.width, box.height};
+}
+
+static void extend(LayoutBox *box, LayoutBox other)
+{
+    if (box->width == 0)
+        *box = other;
+
+    double right = fmax(box->x + box->width, other.x + other.width);
+    double bottom = fmax(box->y + box->height, other.y + other.height);
+    box->x = fmin(box->x, other.x);
+    box->y = fmin(box->y, other.y);
+    box->width = right - box->x;
+    box->height = bottom - box->y;
+}
+
+cairo_rectangle_t scene_get_bounds(const Scene *scene)
+{
+    return scene->run->bounds;
+}
+
+/* Of no width if nothing in the block is marked. */
+static LayoutBox bound_marks(Scene *scene, PhistepId id)
+{
+    guint index = run_find_block(scene->run, id);
+    const RunBlock *block = index == CFG_NONE ? NULL : run_block(scene->run, index);
+    LayoutBox box = {0};
+    ShownBlock shown;
+    const Entry *entry;
+
+    if (block && block->node != CFG_NONE && is_folded(scene->run, block))
+        return scene->run->layout.nodes[block->node].box;
+    if (!scene_show_block(scene, index, &shown))
+        return box;
+    if (shown.view->mark != MARK_NONE || scene_is_at_fault(scene, id))
+        box = (LayoutBox){shown.box.x, shown.box.y, shown.box.width, TITLE_HEIGHT};
+    for (guint i = 0; (entry = entry_at(&shown, i)); i++) {
+        if (entry->mark != MARK_NONE || (entry->row && scene_is_at_fault(scene, entry->row->id)))
+            extend(&box, shown_block_get_entry_box(&shown, entry));
+    }
+    return box;
+}
+
+gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rectangle_t *main)
+{
+    LayoutBox whole = {0};
+    LayoutBox first = {0};
+
+    for (guint i = 0; i < scene->change->blocks->len; i++) {
+        LayoutBox box = bound_marks(scene, changed_block(scene, i)->id);
+        if (box.width > 0)
+            extend(&whole, box);
+        first = first.width > 0 ? first : box;
+    }
+    if (whole.width == 0 && scene->change->signature.mark != MARK_NONE)
+        whole = first = scene->run->signature;
+    if (all)
+        *all = to_rectangle(whole);
+    if (main)
+        *main = to_rectangle(first);
+    return whole.width > 0;
+}
+
+PhistepId scene_get_focus_block(const Scene *scene)
+{
+    guint entry = g_array_index(scene->run->headers, guint, 0);
+
+    for (guint i = 0; i < scene->change->blocks->len; i++) {
+        if (pair_is_on_side(&changed_block(scene, i)->label, scene->viewpoint.side))
+            return changed_block(scene, i)->id;
+    }
+    return entry == CFG_NONE ? 0 : run_block(scene->run, entry)->id;
+}
+
+static gboolean locate_in_block(Scene *scene, PhistepId block, PhistepId id, LayoutBox *box)
+{
+    ShownBlock shown;
+    const Entry *entry;
+
+    if (!scene_show_block(scene, run_find_block(scene->run, block), &shown))
+        return FALSE;
+    *box = shown.box;
+    for (guint i = 0; block != id && (entry = entry_at(&shown, i)); i++) {
+        if (entry->row && entry->row->id == id) {
+            *box = shown_block_get_entry_box(&shown, entry);
+            return TRUE;
+        }
+    }
+    return block == id;
+}
+
+gboolean scene_locate(Scene *scene, PhistepId id, cairo_rectangle_t *bounds)
+{
+    phistep_state_seek(scene->run->state, scene->change->to);
+
+    const PhistepNode *node = phistep_state_lookup(scene->run->state, id);
+    LayoutBox box = {0};
+    gboolean found =
+        locate_in_block(scene, id, id, &box) ||
+        (node && node->parent && locate_in_block(scene, node->parent->row->id, id, &box));
+
+    for (guint i = 0; !found && i < scene->change->blocks->len; i++)
+        found = locate_in_block(scene, changed_block(scene, i)->id, id, &box);
+    *bounds = to_rectangle(box);
+    return found;
+}
+
+static PhistepId find_name(const Line *line, double x)
+{
+    for (const Span *span = line->spans; span < line->spans + line->n_spans; span++) {
+        if (x >= span->column * COLUMN_WIDTH && x < (span->column + span->n_columns) * COLUMN_WIDTH)
+            return span->id;
+    }
+    return 0;
+}
+
+static void hit_block(Scene *scene, const ShownBlock *shown, double x, double y, SceneHit *hit)
+{
+    Entry *entry;
+
+    hit->block = shown->block->id;
+    if (shown->block->n_folded)
+        hit->loop = hit->block;
+    if (y < shown->box.y + TITLE_HEIGHT) {
+        hit->row = shown->view->label;
+        hit->value = hit->block;
+    }
+    for (guint i = 0; (entry = entry_at(shown, i)); i++) {
+        LayoutBox box = shown_block_get_entry_box(shown, entry);
+        if (!entry->row || y < box.y || y >= box.y + box.height)
+            continue;
+        const Listing *listing = view_get_listing(&scene->viewpoint, entry);
+        PhistepId name = find_name(&listing->lines[(guint)((y - box.y) / LINE_HEIGHT)],
+                                   x - box.x - GUTTER_WIDTH);
+        hit->row = entry->row;
+        hit->value = name ? name : entry->row->id;
+    }
+}
+
+gboolean scene_hit_test(Scene *scene, double x, double y, SceneHit *hit)
+{
+    const SceneRun *run = scene->run;
+    LayoutBox point = {x, y};
+    ShownBlock shown;
+
+    *hit = (SceneHit){0};
+    for (guint group = 1; group < run->layout.n_groups; group++) {
+        const LayoutBox *box = &run->layout.groups[group].box;
+        if (scene->loops.is_loop[group] && box->width > 0 && boxes_meet(box, &point))
+            hit->loop = run_block(run, g_array_index(run->headers, guint, group))->id;
+    }
+    for (guint i = 0; i < run->blocks->len; i++) {
+        guint node = run_block(run, i)->node;
+        if (node != CFG_NONE && boxes_meet(&run->layout.nodes[node].box, &point) &&
+            scene_show_block(scene, i, &shown) && boxes_meet(&shown.box, &point))
+            hit_block(scene, &shown, x, y, hit);
+    }
+    return hit->block || hit->loop;
+}

@@ -1,0 +1,121 @@
+#include "config.h"
+
+#include "scene/theme.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* Light, dark, print. */
+static const guint32 colours[N_INKS][3] = {
+    [INK_PAGE] = {0xffffff, 0x1b1b1e, 0xffffff},
+    [INK_PANEL] = {0xfafafa, 0x242427, 0xffffff},
+    [INK_RULE] = {0xe1e1e4, 0x3a3a3f, 0xb0b0b0},
+    [INK_LOOP] = {0x2a2a50, 0xc8c8ff, 0x000000},
+    [INK_BLOCK] = {0xffffff, 0x1b1b1e, 0xffffff},
+    [INK_TITLE_BAR] = {0xeeeef1, 0x35353b, 0xe8e8e8},
+    [INK_BORDER] = {0xb8b8c0, 0x5e5e68, 0x000000},
+    [INK_TEXT] = {0x24292e, 0xeeeeec, 0x000000},
+    [INK_DIM] = {0x6c6c74, 0xa2a2ab, 0x484848},
+    [INK_CONSTANT] = {0x0b7285, 0x62cfdc, 0x000000},
+    [INK_GLOBAL] = {0x1a5fb4, 0x8fbcf5, 0x000000},
+    [INK_EDGE] = {0x77767b, 0x9a9aa2, 0x000000},
+    [INK_ACCENT] = {0x1c71d8, 0x78aeed, 0x000000},
+    [INK_ACCENT_FILL] = {0xd2e4fb, 0x23405f, 0xe4e4e4},
+    [INK_PHI_FILL] = {0xedf3fd, 0x212a38, 0xf5f5f5},
+    [INK_INSERTED] = {0x1a7f37, 0x6fdc8c, 0x000000},
+    [INK_INSERTED_FILL] = {0xdaf5e1, 0x1c3b27, 0xe0e0e0},
+    [INK_DELETED] = {0xc01c28, 0xff8a80, 0x000000},
+    [INK_DELETED_FILL] = {0xfde3e3, 0x482326, 0xf0f0f0},
+    [INK_CHANGED] = {0x946300, 0xf5ce5a, 0x000000},
+    [INK_CHANGED_FILL] = {0xfff4d2, 0x3a3219, 0xececec},
+    [INK_CHANGED_WORD] = {0xffdd7e, 0x66531a, 0xcccccc},
+    [INK_MOVED] = {0x0b7285, 0x62cfdc, 0x000000},
+    [INK_MOVED_FILL] = {0xd7f2f5, 0x17393f, 0xececec},
+    [INK_FRAME] = {0x6f2dbd, 0xd0a6ff, 0x000000},
+    [INK_FRAME_FILL] = {0xecdffb, 0x382a4e, 0xe0e0e0},
+    [INK_POINT] = {0xcc5200, 0xffa348, 0x000000},
+    [INK_INPUT] = {0x1c71d8, 0x78aeed, 0x000000},
+    {0xcc5200, 0xffa348, 0x000000},
+    {0x9141ac, 0xdc8add, 0x000000},
+    {0x00857a, 0x4fd6c6, 0x000000},
+    {0xc2257e, 0xff8fc7, 0x000000},
+    {0x865e3c, 0xcdab8f, 0x000000},
+    {0x6b7a00, 0xc5d65a, 0x000000},
+    {0x3d3d99, 0xa9a9ff, 0x000000},
+};
+
+static const MarkStyle marks[N_MARKS] = {
+    [MARK_PHI] = {"phi", "φ", N_("PHI"), INK_ACCENT, INK_PHI_FILL},
+    [MARK_INSERTED] = {"inserted", "+", N_("inserted"), INK_INSERTED, INK_INSERTED_FILL},
+    [MARK_DELETED] = {"deleted", "−", N_("deleted"), INK_DELETED, INK_DELETED_FILL},
+    [MARK_CHANGED] = {"changed", "~", N_("changed"), INK_CHANGED, INK_CHANGED_FILL},
+    [MARK_MOVED_AWAY] = {"moved", "«", N_("moved from here"), INK_MOVED, INK_MOVED_FILL},
+    [MARK_MOVED_HERE] = {"moved", "»", N_("moved to here"), INK_MOVED, INK_MOVED_FILL},
+    [MARK_SPILL] = {"inserted spill", "↓", N_("spill"), INK_FRAME, INK_FRAME_FILL},
+    [MARK_RELOAD] = {"inserted reload", "↑", N_("reload"), INK_FRAME, INK_FRAME_FILL},
+    [MARK_SUBJECT] = {"subject", "•", N_("in question"), INK_ACCENT, INK_ACCENT_FILL},
+    [MARK_POINT] = {"insertion-point", "▶", N_("insertion point"), INK_POINT, INK_NONE},
+    [MARK_FAULT] = {"fault", "!", N_("fault"), INK_PAGE, INK_DELETED},
+};
+
+guint32 theme_get_colour(SceneTheme theme, Ink ink)
+{
+    return colours[ink][theme];
+}
+
+double ink_get_opacity(Ink ink)
+{
+    return ink == INK_LOOP ? 0.05 : 1; /* so that an inner loop is darker */
+}
+
+const MarkStyle *mark_get_style(Mark mark)
+{
+    return &marks[mark];
+}
+
+guint text_count_columns(const char *text, gssize length)
+{
+    const char *end = text + (length < 0 ? strlen(text) : (gsize)length);
+    guint columns = 0;
+
+    for (; text < end; text = g_utf8_next_char(text)) {
+        gunichar c = (guchar)*text < 0x80 ? 0 : g_utf8_get_char(text);
+        columns += !c ? 1 : g_unichar_iswide(c) ? 2 : !g_unichar_iszerowidth(c);
+    }
+    return columns;
+}
+
+static double estimate_advance(gunichar c)
+{
+    if (c >= 0x80)
+        return g_unichar_iswide(c) ? 1.05 : 0.7;
+    if (strchr(" .,:;'iljI", (int)c))
+        return 0.32;
+    if (strchr("ftr()[]-/", (int)c))
+        return 0.41;
+    if (strchr("%@mwMW<>=+#&~", (int)c))
+        return 0.96;
+    return g_ascii_isupper(c) ? 0.74 : 0.63;
+}
+
+double text_estimate_width(const char *text, double size)
+{
+    double width = 0;
+
+    for (; *text; text = g_utf8_next_char(text))
+        width += estimate_advance(g_utf8_get_char(text));
+    return ceil(width * size);
+}
+
+char *text_dup_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *out = g_string_new(NULL);
+
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        gboolean refused = g_unichar_iscntrl(c) || c == 0xfffe || c == 0xffff;
+        g_string_append_unichar(out, g_unichar_isspace(c) ? ' ' : refused ? 0xfffd : c);
+    }
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,98 @@
+/* Colours by what they mean, the marks that rows can carry, and the sizes that all parts share. */
+#pragma once
+
+#include "scene/scene.h"
+
+G_BEGIN_DECLS
+
+enum { THEME_N_INPUTS = 8 };
+
+typedef enum {
+    INK_NONE,
+    INK_PAGE,
+    INK_PANEL,
+    INK_RULE,
+    INK_LOOP,
+    INK_BLOCK,
+    INK_TITLE_BAR,
+    INK_BORDER,
+    INK_TEXT,
+    INK_DIM,
+    INK_CONSTANT,
+    INK_GLOBAL,
+    INK_EDGE,
+    INK_ACCENT,
+    INK_ACCENT_FILL,
+    INK_PHI_FILL,
+    INK_INSERTED,
+    INK_INSERTED_FILL,
+    INK_DELETED,
+    INK_DELETED_FILL,
+    INK_CHANGED,
+    INK_CHANGED_FILL,
+    INK_CHANGED_WORD,
+    INK_MOVED,
+    INK_MOVED_FILL,
+    INK_FRAME,
+    INK_FRAME_FILL,
+    INK_POINT,
+    INK_INPUT, /* the first of those that tie a PHI's inputs to their edges */
+    N_INKS = INK_INPUT + THEME_N_INPUTS,
+} Ink;
+
+/* 0xRRGGBB. */
+guint32 theme_get_colour(SceneTheme theme, Ink ink);
+double ink_get_opacity(Ink ink);
+
+typedef enum {
+    MARK_NONE,
+    MARK_PHI,
+    MARK_INSERTED,
+    MARK_DELETED,
+    MARK_CHANGED,
+    MARK_MOVED_AWAY,
+    MARK_MOVED_HERE,
+    MARK_SPILL,
+    MARK_RELOAD,
+    MARK_SUBJECT,
+    MARK_POINT,
+    MARK_FAULT,
+    N_MARKS,
+} Mark;
+
+/* Every mark has a sign, so that none depends on colour. */
+typedef struct {
+    const char *name; /* its class in an SVG */
+    const char *sign;
+    const char *legend; /* to be translated */
+    Ink ink;
+    Ink fill;
+} MarkStyle;
+
+const MarkStyle *mark_get_style(Mark mark);
+
+/* Pixels at zoom 1. IR is set on a grid, so it is measured without loading a font. */
+enum {
+    COLUMN_WIDTH = 8,
+    LINE_HEIGHT = 20,
+    BASELINE = 15,
+    TITLE_HEIGHT = 26,
+    BLOCK_PADDING = 10,
+    BLOCK_FOOT = 4,
+    GUTTER_WIDTH = 26,
+    NOTE_SIZE = 11,
+};
+
+/* At which the usual monospaced fonts advance by COLUMN_WIDTH. */
+#define CODE_SIZE 13.288
+
+/* How many cells of the grid UTF-8 text takes. `length` is in bytes, or -1. */
+guint text_count_columns(const char *text, gssize length);
+
+/* A generous guess at the width of text in a sans-serif font. */
+double text_estimate_width(const char *text, double size);
+
+/* A copy that any format can hold: valid UTF-8, without control characters. */
+char *text_dup_printable(const char *text);
+
+G_END_DECLS
