@@ -7,14 +7,6 @@ program_rpath = '$ORIGIN' / run_command(
   check: true,
 ).stdout().strip()
 
-config = configuration_data()
-config.set_quoted('PHISTEP_VERSION', meson.project_version())
-config.set_quoted('PHISTEP_APP_ID', app_id)
-config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-config.set_quoted('PHISTEP_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
-config.set_quoted('PHISTEP_WORKER_SUBDIR', worker_subdir)
-configure_file(output: 'config.h', configuration: config)
-
 base_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: [
@@ -25,6 +17,7 @@ base_dep = declare_dependency(
 gio_dep = dependency('gio-2.0', include_type: 'system')
 
 subdir('cfg')
+subdir('files')
 subdir('trace')
 subdir('passes')
 subdir('worker')
@@ -33,3 +26,12 @@ subdir('layout')
 subdir('scene')
 subdir('cli')
 subdir('app')
+
+config = configuration_data()
+config.set_quoted('PHISTEP_VERSION', meson.project_version())
+config.set_quoted('PHISTEP_APP_ID', app_id)
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('PHISTEP_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('PHISTEP_WORKER_SUBDIR', worker_subdir)
+config.set('PHISTEP_LLVM_MAJOR', llvm_major)
+configure_file(output: 'config.h', configuration: config)

@@ -1,1 +1,27 @@
-engine_dep = declare_dependency(dependencies: [base_dep, gio_dep])
+# Puts the worker where it is in an installation: in a folder beside the library.
+worker_link = custom_target(
+  output: worker_subdir,
+  command: ['ln', '-sfn', '../worker', '@OUTPUT@'],
+  depends: worker,
+  build_by_default: true,
+)
+
+engine_lib = shared_library(
+  'phistep',
+  files('emit.c', 'pass-list.c', 'run.c', 'session.c', 'worker-process.c'),
+  link_whole: trace_lib,
+  dependencies: [cfg_dep, files_dep, gio_dep, zstd_dep],
+  gnu_symbol_visibility: 'hidden',
+  version: '0.1.0',
+  install: true,
+)
+engine_dep = declare_dependency(link_with: engine_lib, dependencies: [base_dep, gio_dep])
+
+install_headers('../phistep.h')
+import('pkgconfig').generate(
+  name: 'phistep',
+  description: 'Runs LLVM passes and reports each rewrite',
+  requires: 'gio-2.0',
+  libraries: ['-L${libdir}', '-lphistep'],
+  version: meson.project_version(),
+)

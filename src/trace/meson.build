@@ -1,0 +1,26 @@
+zstd_dep = dependency('libzstd')
+
+# The worker needs only this half, and links it without GIO.
+encoder_lib = static_library(
+  'encoder',
+  files('arena.c', 'encoder.c', 'request.c'),
+  dependencies: [base_dep, gio_dep.partial_dependency(compile_args: true, includes: true), zstd_dep],
+  gnu_symbol_visibility: 'hidden',
+)
+
+trace_lib = static_library(
+  'trace',
+  files(
+    'blame.c',
+    'check.c',
+    'decode-edits.c',
+    'decoder.c',
+    'state.c',
+    'trace.c',
+    'tree.c',
+    'words.c',
+  ),
+  link_with: encoder_lib,
+  dependencies: [cfg_dep, gio_dep, zstd_dep],
+  gnu_symbol_visibility: 'hidden',
+)

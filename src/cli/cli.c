@@ -1,0 +1,157 @@
+#include "cli/cli.h"
+
+#include <unistd.h>
+
+PhistepRequest cli_request;
+char *cli_function_name;
+
+Status cli_fail(const char *format, ...)
+{
+    va_list arguments;
+
+    fflush(stdout);
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    return STATUS_BAD_INPUT;
+}
+
+void selection_clear(Selection *selection)
+{
+    g_clear_pointer(&selection->trace, phistep_trace_unref);
+}
+
+/* ---- Running ---- */
+
+typedef struct {
+    gint64 next_time;
+    gboolean is_shown;
+} ProgressLine;
+
+static void show_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer data)
+{
+    ProgressLine *line = data;
+
+    if (!progress->pass || g_get_monotonic_time() < line->next_time)
+        return;
+    line->next_time = g_get_monotonic_time() + G_USEC_PER_SEC / 10;
+    line->is_shown = TRUE;
+    fputs("\r\033[K", stderr);
+    fprintf(stderr, _("%3.0f%%  %u steps  %.40s"), 100 * progress->fraction, progress->n_steps,
+            progress->pass->name);
+}
+
+static void print_notes(PhistepTrace *trace)
+{
+    g_auto(GStrv) notes = phistep_trace_dup_notes(trace);
+
+    for (GStrv note = notes; *note; note++)
+        cli_fail(_("note: %s"), *note);
+}
+
+gboolean cli_run(Selection *selection,
+                 void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused))
+{
+    g_autoptr(GError) error = NULL;
+    ProgressLine line = {g_get_monotonic_time() + G_USEC_PER_SEC / 2};
+    gboolean shows_progress = isatty(STDERR_FILENO) && !on_step;
+    PhistepCallbacks callbacks = {.step = on_step,
+                                  .progress = shows_progress ? show_progress : NULL};
+
+    selection->trace = phistep_run(&cli_request, &callbacks, &line, NULL, &error);
+    if (line.is_shown)
+        fputs("\r\033[K", stderr);
+    if (!error && cli_function_name)
+        selection->function =
+            phistep_trace_find_function(selection->trace, cli_function_name, &error);
+    if (error) {
+        cli_fail("%s", error->message);
+        return FALSE;
+    }
+    selection->n_steps = phistep_trace_count_steps(selection->trace, selection->function);
+    print_notes(selection->trace);
+    return TRUE;
+}
+
+gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step)
+{
+    *step = asked == STEP_UNSET ? otherwise : (guint)asked;
+    if (*step <= selection->n_steps)
+        return TRUE;
+    cli_fail(_("There is no step %d: the steps go from 0, the input, to %u."), asked,
+             selection->n_steps);
+    return FALSE;
+}
+
+/* ---- Faults ---- */
+
+static void print_fault_place(const Selection *selection, const PhistepFault *fault, FILE *out)
+{
+    PhistepTrace *trace = selection->trace;
+    const char *function = phistep_trace_get_function_name(trace, fault->function);
+    guint step = phistep_trace_locate_step(trace, selection->function, fault->step);
+
+    if (!fault->pass) {
+        fprintf(out, _("%s: the input is not valid IR"), phistep_trace_get_input_name(trace));
+    } else {
+        fprintf(out, "%s: ", phistep_fault_kind_to_string(fault->kind));
+        if (fault->kind == PHISTEP_FAULT_CYCLE)
+            fprintf(out, _("steps %u to %u repeat"), step,
+                    phistep_trace_locate_step(trace, selection->function, fault->last_step));
+        else if (fault->kind == PHISTEP_FAULT_MALFORMED)
+            fprintf(out, _("step %u broke the IR"), step);
+        else
+            fprintf(out, _("after step %u"), step);
+        fprintf(out, ", %s", fault->pass->name);
+    }
+    if (function)
+        fprintf(out, ", @%s", function);
+    if (fault->rule)
+        fprintf(out, _(", rule %s"), fault->rule);
+    fputc('\n', out);
+}
+
+static void print_offending_row(PhistepTrace *trace, const PhistepFault *fault, FILE *out)
+{
+    g_autoptr(PhistepState) state = phistep_state_new(trace, fault->function);
+
+    phistep_state_seek(state, phistep_trace_locate_step(trace, fault->function, fault->step));
+
+    const PhistepNode *node = phistep_state_lookup(state, fault->row);
+    if (node && node->parent && node->row->level == PHISTEP_LEVEL_INSTRUCTION)
+        fprintf(out, _("  in %s: %s\n"), node->parent->row->text, node->row->text);
+}
+
+void cli_print_fault(const Selection *selection, const PhistepFault *fault, FILE *out)
+{
+    print_fault_place(selection, fault, out);
+    fprintf(out, "%s\n", fault->message);
+    if (fault->row)
+        print_offending_row(selection->trace, fault, out);
+    for (const char *const *frame = fault->stack; *frame; frame++) {
+        if (frame == fault->stack ||
+            !g_str_equal(frame[0], frame[-1])) /* recursion would fill the screen */
+            fprintf(out, _("  at %s\n"), *frame);
+    }
+    if (fault->details && !fault->row)
+        fprintf(out, "%s\n", fault->details);
+}
+
+Status cli_status_of(const PhistepFault *fault)
+{
+    if (!fault)
+        return STATUS_DONE;
+    return fault->pass || fault->kind != PHISTEP_FAULT_MALFORMED ? STATUS_PASS_AT_FAULT
+                                                                 : STATUS_BAD_INPUT;
+}
+
+Status cli_finish(const Selection *selection)
+{
+    const PhistepFault *fault = phistep_trace_get_fault(selection->trace);
+
+    fflush(stdout);
+    if (fault)
+        cli_print_fault(selection, fault, stderr);
+    return cli_status_of(fault);
+}

@@ -1,0 +1,60 @@
+/* What the commands of phistep-cli share. */
+#pragma once
+
+#include "config.h"
+#include "phistep.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+typedef enum {
+    STATUS_DONE,
+    STATUS_PASS_AT_FAULT,
+    STATUS_BAD_INPUT,
+} Status;
+
+/* The value of a step option that was not given. */
+enum { STEP_UNSET = G_MININT };
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *example;
+    gboolean takes_input;
+    const GOptionEntry *options; /* its own; may be NULL */
+    Status (*run)(void);
+} Command;
+
+extern const Command steps_command, show_command, emit_command, record_command, export_command,
+    check_command, passes_command;
+
+/* From the options that every command takes. */
+extern PhistepRequest cli_request;
+extern char *cli_function_name;
+
+typedef struct {
+    PhistepTrace *trace;
+    PhistepId function; /* what -f selects */
+    guint n_steps;      /* within that */
+} Selection;
+
+void selection_clear(Selection *selection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
+
+/* Runs the request, showing progress in a terminal. `on_step` may be NULL. On failure these two
+ * have printed why. */
+gboolean cli_run(Selection *selection,
+                 void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
+gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
+
+/* "Step 4 of instcombine in @f is at fault ...", over several lines. */
+void cli_print_fault(const Selection *selection, const PhistepFault *fault, FILE *out);
+
+/* A fault that no pass made is bad input. */
+Status cli_status_of(const PhistepFault *fault);
+
+/* Prints the trace's fault, if any, to standard error, and returns the status for it. */
+Status cli_finish(const Selection *selection);
+
+/* Prints a line to standard error, and returns STATUS_BAD_INPUT. */
+Status cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,0 +1,60 @@
+#include "cli/cli.h"
+#include "files/save.h"
+
+static int asked_step = STEP_UNSET;
+static char *output;
+
+/* The library numbers steps within the whole module. */
+static guint number_of(const Selection *selection, guint step)
+{
+    if (asked_step == STEP_UNSET)
+        return phistep_trace_count_steps(selection->trace, PHISTEP_WHOLE_MODULE);
+    return step ? phistep_trace_get_step(selection->trace, selection->function, step)->number : 0;
+}
+
+static Status run(void)
+{
+    g_auto(Selection) selection = {0};
+    g_autoptr(GError) error = NULL;
+    g_autofree char *invalid = NULL;
+    guint step = 0;
+
+    if (!cli_run(&selection, NULL) ||
+        !cli_choose_step(&selection, asked_step, selection.n_steps, &step))
+        return STATUS_BAD_INPUT;
+
+    g_autoptr(GBytes) module =
+        phistep_trace_emit(selection.trace, number_of(&selection, step), &invalid, NULL, &error);
+    gsize size = 0;
+    const char *text = module ? g_bytes_get_data(module, &size) : NULL;
+    if (module && output && !g_str_equal(output, "-"))
+        save_file(output, text, size, &error);
+    else if (module)
+        fwrite(text, 1, size, stdout);
+    if (error) {
+        cli_fail("%s", error->message);
+        return cli_finish(&selection) ?: STATUS_BAD_INPUT;
+    }
+    if (invalid && !phistep_trace_get_fault(selection.trace))
+        cli_fail(_("note: Step %u is mid-rewrite, so this module is not valid IR: %.*s"), step,
+                 (int)strcspn(invalid, "\n"), invalid);
+    else if (invalid)
+        cli_fail(_("note: This module is not valid IR: %.*s"), (int)strcspn(invalid, "\n"),
+                 invalid);
+    return cli_finish(&selection);
+}
+
+const Command emit_command = {
+    .name = "emit",
+    .summary = N_("Print the whole module after a step, for opt or lli"),
+    .example = "phistep-cli emit loop.ll -p O2 --step 12 -o at-12.ll",
+    .takes_input = TRUE,
+    .options =
+        (const GOptionEntry[]){
+            {"step", 0, 0, G_OPTION_ARG_INT, &asked_step, N_("After step N (default: the last)"),
+             "N"},
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to FILE"), N_("FILE")},
+            G_OPTION_ENTRY_NULL,
+        },
+    .run = run,
+};

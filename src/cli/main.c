@@ -1,0 +1,125 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <math.h>
+
+static const Command *const commands[] = {
+    &steps_command, &show_command, &emit_command, &record_command, &check_command, &passes_command,
+};
+
+static char **inputs;
+static int llvm_version;
+static double timeout = PHISTEP_DEFAULT_TIMEOUT;
+
+/* Text is taken as a file name is, so that no locale can refuse it. */
+static const GOptionEntry shared_options[] = {
+    {"passes", 'p', 0, G_OPTION_ARG_FILENAME, (gpointer)&cli_request.pipeline,
+     N_("What opt -passes= takes, or O1, O2, O3"), N_("PIPELINE")},
+    {"function", 'f', 0, G_OPTION_ARG_FILENAME, &cli_function_name,
+     N_("Only this function, by its mangled or source name"), N_("NAME")},
+    {"triple", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&cli_request.triple,
+     N_("Override the module's target"), N_("TRIPLE")},
+    {"ignore-optnone", 0, 0, G_OPTION_ARG_NONE, &cli_request.ignore_optnone,
+     N_("Run passes on optnone functions too")},
+    {"llvm", 0, 0, G_OPTION_ARG_INT, &llvm_version, N_("LLVM's major version"), N_("VERSION")},
+    {"llvm-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&cli_request.llvm_options,
+     N_("Pass a flag to LLVM; repeatable"), N_("-FLAG")},
+    {"load-pass-plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&cli_request.plugins,
+     N_("Load passes from a plugin; repeatable"), N_("FILE")},
+    {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &timeout,
+     N_("Stop a pass that runs longer (default: 60)"), N_("SECONDS")},
+    {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs},
+    G_OPTION_ENTRY_NULL,
+};
+
+static void print_usage(FILE *out)
+{
+    fputs(_("Usage: phistep-cli COMMAND INPUT [-p PIPELINE] [-f FUNCTION] [options]\n\n"
+            "Steps LLVM passes one rewrite at a time. INPUT is IR, a trace, or - for standard "
+            "input.\n\n"),
+          out);
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(out, "  %-8s %s\n", commands[i]->name, _(commands[i]->summary));
+    fputs(_("\n“phistep-cli COMMAND --help” gives the options and an example.\n"), out);
+}
+
+static gboolean take_input(const char *input, GError **error)
+{
+    char *contents = NULL;
+    gsize size = 0;
+
+    cli_request.path = g_str_equal(input, "-") ? "<stdin>" : input;
+    if (cli_request.path == input)
+        return TRUE;
+
+    g_autoptr(GIOChannel) channel = g_io_channel_unix_new(fileno(stdin));
+    g_io_channel_set_encoding(channel, NULL, NULL);
+    if (g_io_channel_read_to_end(channel, &contents, &size, error) != G_IO_STATUS_NORMAL)
+        return FALSE;
+    cli_request.contents = g_bytes_new_take(contents, size);
+    return TRUE;
+}
+
+static Status run_command(const Command *command, int argc, char **argv)
+{
+    g_autofree char *program = g_strconcat("phistep-cli ", command->name, NULL);
+    g_autofree char *example = g_strdup_printf(_("Example:\n  %s"), command->example);
+    g_autoptr(GOptionContext) context =
+        g_option_context_new(command->takes_input ? _("INPUT") : "");
+    g_autoptr(GError) error = NULL;
+
+    g_set_prgname(program);
+    g_option_context_set_summary(context, _(command->summary));
+    g_option_context_set_description(context, example);
+    if (command->options)
+        g_option_context_add_main_entries(context, command->options, GETTEXT_PACKAGE);
+    g_option_context_add_main_entries(context, shared_options, GETTEXT_PACKAGE);
+    if (!g_option_context_parse(context, &argc, &argv, &error))
+        return cli_fail("%s: %s", program, error->message);
+    if ((inputs ? g_strv_length(inputs) : 0) != (guint)command->takes_input)
+        return cli_fail(command->takes_input ? _("%s takes one input. %s")
+                                             : _("%s takes no input. %s"),
+                        program, example);
+    if (!(timeout > 0) || llvm_version < 0)
+        return cli_fail(_("%s: --timeout and --llvm take a number above 0."), program);
+    cli_request.timeout = ceil(MIN(timeout, G_MAXINT));
+    cli_request.llvm_version = llvm_version;
+    if (command->takes_input && !take_input(inputs[0], &error))
+        return cli_fail("%s: %s", cli_request.path, error->message);
+    return command->run();
+}
+
+static Status dispatch(int argc, char **argv)
+{
+    const char *name = argc > 1 ? argv[1] : "";
+
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(name, commands[i]->name))
+            return run_command(commands[i], argc - 1, argv + 1);
+    }
+    if (g_str_equal(name, "--version")) {
+        printf("phistep-cli %s (LLVM %d)\n", PHISTEP_VERSION, PHISTEP_LLVM_MAJOR);
+    } else if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
+        print_usage(stdout);
+    } else {
+        if (*name)
+            cli_fail(_("Unknown command “%s”."), name);
+        print_usage(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    return STATUS_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, PHISTEP_LOCALE_DIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+
+    Status status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return cli_fail(_("Cannot write the output: %s"), g_strerror(errno));
+    return status;
+}

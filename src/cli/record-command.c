@@ -1,0 +1,24 @@
+#include "cli/cli.h"
+
+static Status run(void)
+{
+    g_auto(Selection) selection = {0};
+
+    if (!cli_request.save_path)
+        return cli_fail(_("Say where to write the trace: -o FILE.phitrace"));
+    return cli_run(&selection, NULL) ? cli_finish(&selection) : STATUS_BAD_INPUT;
+}
+
+const Command record_command = {
+    .name = "record",
+    .summary = N_("Save the steps as a trace, which opens without LLVM"),
+    .example = "phistep-cli record loop.ll -p O2 -o loop.phitrace",
+    .takes_input = TRUE,
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, (gpointer)&cli_request.save_path,
+             N_("Write to FILE"), N_("FILE")},
+            G_OPTION_ENTRY_NULL,
+        },
+    .run = run,
+};

@@ -1,0 +1,167 @@
+#include "cli/step-format.h"
+
+#include "cli/json.h"
+
+static const char *const role_names[] = {NULL, "spill", "reload"};
+
+static gboolean is_selected(const NumberedStep *numbered, const PhistepEdit *edit)
+{
+    return !numbered->function || edit->function == numbered->function ||
+           phistep_edit_get_row(edit)->level >= PHISTEP_LEVEL_FUNCTION;
+}
+
+static PhistepId function_of(const NumberedStep *numbered)
+{
+    return numbered->function ?: numbered->step->function;
+}
+
+/* ---- Text ---- */
+
+static void append_row(GString *out, const char *mark, const PhistepRow *row)
+{
+    g_string_append(g_string_append(out, "      "), mark);
+    for (const char *at = row->text; *at; at++) {
+        g_string_append_c(out, *at == '\n' ? ' ' : *at);
+        at += *at == '\n' ? strspn(at + 1, " ") : 0;
+    }
+    if (row->level == PHISTEP_LEVEL_BLOCK)
+        g_string_append_c(out, ':');
+}
+
+static void append_edit_text(GString *out, const PhistepEdit *edit)
+{
+    static const char *const marks[] = {"+ ", "- ", "~ ", "> "};
+    const PhistepRow *row = phistep_edit_get_row(edit);
+
+    append_row(out, marks[edit->action], row);
+    if (row->level == PHISTEP_LEVEL_INSTRUCTION) {
+        g_string_append(out, "    ; ");
+        if (edit->role)
+            g_string_append(g_string_append(out, role_names[edit->role]), ", ");
+        if (edit->action == PHISTEP_ACTION_MOVE)
+            g_string_append(g_string_append(out, edit->from.parent->text), " -> ");
+        g_string_append(out, edit->to.parent->text);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_phrase_line(GString *out, const char *indent, const PhistepPhrase *phrase)
+{
+    g_autofree char *text = phistep_phrase_dup_text(phrase);
+
+    if (text)
+        g_string_append_c(g_string_append(g_string_append(out, indent), text), '\n');
+}
+
+void format_step_text(const NumberedStep *numbered, GString *out)
+{
+    const PhistepStep *step = numbered->step;
+    const char *function = phistep_trace_get_function_name(numbered->trace, function_of(numbered));
+
+    g_string_append_printf(out, "%4u  %s%s%s [%s]", numbered->number, step->pass->name,
+                           function ? " @" : "", function ?: "", step->rule);
+    append_phrase_line(out, " ", step->summary);
+    append_phrase_line(out, "      ", step->why);
+    for (const char *const *remark = step->remarks; *remark; remark++)
+        g_string_append_printf(out, "      %s\n", *remark);
+    for (guint i = 0; i < step->n_edits; i++) {
+        if (is_selected(numbered, &step->edits[i]))
+            append_edit_text(out, &step->edits[i]);
+    }
+}
+
+/* ---- JSON ---- */
+
+static void json_phrase(GString *out, const char *key, const PhistepPhrase *phrase)
+{
+    g_autofree char *text = phistep_phrase_dup_text(phrase);
+
+    if (text)
+        json_string(out, key, text);
+}
+
+static void json_name(GString *out, const char *key, const PhistepRow *row)
+{
+    g_autofree char *name = phistep_row_dup_name(row);
+    json_string(out, key, name);
+}
+
+static void json_edit(GString *out, const NumberedStep *numbered, const PhistepEdit *edit)
+{
+    const PhistepRow *row = phistep_edit_get_row(edit);
+    gboolean is_placed =
+        edit->action == PHISTEP_ACTION_INSERT || edit->action == PHISTEP_ACTION_MOVE;
+
+    json_open(out, NULL, '{');
+    json_string(out, "kind", phistep_edit_get_kind(edit));
+    if (edit->role)
+        json_string(out, "role", role_names[edit->role]);
+    json_number(out, "id", row->id);
+    if (edit->function && edit->function != function_of(numbered))
+        json_string(out, "function",
+                    phistep_trace_get_function_name(numbered->trace, edit->function));
+    if (row->level < PHISTEP_LEVEL_FUNCTION)
+        json_name(out, "block", row->level == PHISTEP_LEVEL_BLOCK ? row : edit->to.parent);
+    if (row->level == PHISTEP_LEVEL_INSTRUCTION && edit->action == PHISTEP_ACTION_MOVE)
+        json_name(out, "from_block", edit->from.parent);
+    if (row->level < PHISTEP_LEVEL_FUNCTION && is_placed)
+        json_string(out, "after", edit->to.previous ? edit->to.previous->text : NULL);
+    if (edit->action == PHISTEP_ACTION_CHANGE)
+        json_string(out, "old_text", edit->old_row->text);
+    json_string(out, "text", row->text);
+    g_string_append_c(out, '}');
+}
+
+static void json_frame(GString *out, const PhistepStep *step)
+{
+    json_open(out, "frame", '{');
+    json_string(out, "name", step->frame->name);
+    if (step->field >= 0)
+        json_number(out, "field", step->field);
+    json_open(out, "fields", '[');
+    for (guint i = 0; i < step->frame->n_fields; i++) {
+        const PhistepField *field = &step->frame->fields[i];
+        json_open(out, NULL, '{');
+        json_string(out, "type", field->type);
+        json_phrase(out, "holds", field->content);
+        json_number(out, "offset", field->offset);
+        json_number(out, "size", field->size);
+        json_number(out, "alignment", field->alignment);
+        g_string_append_c(out, '}');
+    }
+    g_string_append(out, "]}");
+}
+
+void format_step_json(const NumberedStep *numbered, GString *out)
+{
+    const PhistepStep *step = numbered->step;
+
+    json_open(out, NULL, '{');
+    json_number(out, "step", numbered->number);
+    json_string(out, "pass", step->pass->name);
+    json_string(out, "function",
+                phistep_trace_get_function_name(numbered->trace, function_of(numbered)));
+    json_string(out, "rule", step->rule);
+    json_phrase(out, "summary", step->summary);
+    json_phrase(out, "why", step->why);
+    json_phrase(out, "point", step->point);
+    json_open(out, "edits", '[');
+    for (guint i = 0; i < step->n_edits; i++) {
+        if (is_selected(numbered, &step->edits[i]))
+            json_edit(out, numbered, &step->edits[i]);
+    }
+    g_string_append_c(out, ']');
+    if (step->frame)
+        json_frame(out, step);
+    if (step->source_file) {
+        json_open(out, "source", '{');
+        json_string(out, "file", step->source_file);
+        json_number(out, "line", step->source_line);
+        g_string_append_c(out, '}');
+    }
+    if (step->remarks[0])
+        json_strings(out, "remarks", step->remarks);
+    if (step->stack[0])
+        json_strings(out, "stack", step->stack);
+    g_string_append(out, "}\n");
+}

@@ -1,0 +1,68 @@
+#include "cli/cli.h"
+#include "cli/step-format.h"
+
+static gboolean as_json;
+static gboolean only_opt_command;
+
+static void print_step(const NumberedStep *numbered)
+{
+    g_autoptr(GString) text = g_string_sized_new(1024);
+
+    (as_json ? format_step_json : format_step_text)(numbered, text);
+    fwrite(text->str, 1, text->len, stdout);
+}
+
+static void print_as_recorded(PhistepTrace *trace, const PhistepStep *step, gpointer unused)
+{
+    print_step(&(NumberedStep){trace, step, PHISTEP_WHOLE_MODULE, step->number});
+}
+
+static Status print_opt_command(void)
+{
+    g_auto(Selection) selection = {0};
+
+    if (!cli_run(&selection, NULL))
+        return STATUS_BAD_INPUT;
+
+    g_autofree char *command = phistep_trace_dup_opt_command(selection.trace);
+    puts(command);
+    return cli_finish(&selection);
+}
+
+static Status run(void)
+{
+    g_auto(Selection) selection = {0};
+
+    if (only_opt_command)
+        return print_opt_command();
+
+    /* A pass may make the function that -f names, so that is looked up at the end. */
+    if (!cli_run(&selection, cli_function_name ? NULL : print_as_recorded))
+        return STATUS_BAD_INPUT;
+    for (guint number = 1; selection.function && number <= selection.n_steps; number++) {
+        const PhistepStep *step =
+            phistep_trace_get_step(selection.trace, selection.function, number);
+        print_step(&(NumberedStep){selection.trace, step, selection.function, number});
+    }
+    if (!as_json && *phistep_trace_get_pipeline(selection.trace)) {
+        g_autofree char *command = phistep_trace_dup_opt_command(selection.trace);
+        cli_fail(selection.n_steps ? _("The same as: %s") : _("Nothing changed under: %s"),
+                 command);
+    }
+    return cli_finish(&selection);
+}
+
+const Command steps_command = {
+    .name = "steps",
+    .summary = N_("List each rewrite that the pipeline makes"),
+    .example = "phistep-cli steps loop.ll -p sroa,instcombine -f main",
+    .takes_input = TRUE,
+    .options =
+        (const GOptionEntry[]){
+            {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object a line")},
+            {"opt-command", 0, 0, G_OPTION_ARG_NONE, &only_opt_command,
+             N_("Print only the opt command that does the same")},
+            G_OPTION_ENTRY_NULL,
+        },
+    .run = run,
+};

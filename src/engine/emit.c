@@ -1,0 +1,85 @@
+/* Gets the module at a step by running the pipeline again. */
+#include "engine/worker-process.h"
+#include "trace/words.h"
+
+static PhistepId id_of(const PhistepRow *row)
+{
+    return row ? row->id : 0;
+}
+
+static gboolean same_edit(const PhistepEdit *first, const PhistepEdit *second)
+{
+    const PhistepRow *row = phistep_edit_get_row(first);
+    const PhistepRow *other = phistep_edit_get_row(second);
+
+    return first->action == second->action && row->id == other->id &&
+           id_of(first->to.parent) == id_of(second->to.parent) &&
+           id_of(first->to.previous) == id_of(second->to.previous) &&
+           g_str_equal(row->text, other->text);
+}
+
+static gboolean same_step(const PhistepStep *first, const PhistepStep *second)
+{
+    if (!second || first->n_edits != second->n_edits)
+        return FALSE;
+    for (guint i = 0; i < first->n_edits; i++) {
+        if (!same_edit(&first->edits[i], &second->edits[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean same_start(PhistepTrace *trace, PhistepTrace *rerun, guint n_steps)
+{
+    gboolean same = same_step(trace->input, rerun->input) &&
+                    phistep_trace_count_steps(rerun, PHISTEP_WHOLE_MODULE) == n_steps;
+
+    for (guint number = 1; same && number <= n_steps; number++)
+        same = same_step(phistep_trace_get_step(trace, 0, number),
+                         phistep_trace_get_step(rerun, 0, number));
+    return same;
+}
+
+static GBytes *refuse(const char *reason, GError **error)
+{
+    g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP, reason);
+    return NULL;
+}
+
+GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
+                           GCancellable *cancellable, GError **error)
+{
+    guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+    PhistepRequest request = trace->asked.request;
+    g_autoptr(Decoder) decoder = decoder_new();
+    /* After the last step, passes can still change what no step shows, such as module flags. */
+    gboolean is_end = number > 0 && number == n_steps && trace_is_complete(trace);
+    WorkerJob job = {JOB_EMIT, is_end ? WORKER_EMIT_AT_END : number, &request, decoder};
+
+    *invalid = NULL;
+    if (number > n_steps)
+        return refuse(_("There is no such step."), error);
+    if (trace->has_foreign_options)
+        return refuse(
+            _("The trace was recorded with plugins or LLVM options, which are never taken "
+              "from a file. Give the same ones again to run it."),
+            error);
+    request.timeout = trace->timeout;
+    if (!worker_run(&job, cancellable, error))
+        return NULL;
+
+    gsize length = 0;
+    const char *verdict = decoder_get_reply(decoder, REPLY_VERDICT, &length);
+    const char *module = decoder_get_reply(decoder, REPLY_MODULE, &length);
+    if (!same_start(trace, decoder_get_trace(decoder), number))
+        return refuse(_("Running the pipeline again gave other steps than the trace has, so the "
+                        "module would not be the one that it shows."),
+                      error);
+    if (!module)
+        return refuse(_("LLVM cannot print the module at this step, which is in the middle of a "
+                        "rewrite. Try a neighbouring step."),
+                      error);
+    if (!verdict || *verdict)
+        *invalid = g_utf8_make_valid(verdict ?: _("the verifier crashes on it"), -1);
+    return g_bytes_new(module, length);
+}

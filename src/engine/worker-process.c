@@ -1,0 +1,217 @@
+#include "engine/worker-process.h"
+
+#include "config.h"
+#include "trace/encoder.h"
+#include "trace/words.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/wait.h>
+
+enum {
+    PIPE_SIZE = 1024 * 1024,
+    /* A worker enforces its own time limit, and shows a sign of life every few seconds. */
+    MOST_SILENT_SECONDS = 15,
+    OUTPUT_TAIL_SIZE = 2000,
+};
+
+typedef struct {
+    GPid pid;
+    int stream;
+    int output; /* what LLVM prints */
+    gboolean is_frozen;
+} Process;
+
+static void close_fd(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
+/* ---- Starting ---- */
+
+static char *find_worker(guint llvm_version, GError **error)
+{
+    Dl_info library;
+
+    dladdr(find_worker, &library);
+
+    g_autofree char *folder = g_path_get_dirname(library.dli_fname);
+    g_autofree char *path = g_strdup_printf("%s/" PHISTEP_WORKER_SUBDIR "/phistep-worker-%u",
+                                            folder, llvm_version ?: PHISTEP_LLVM_MAJOR);
+    if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return g_steal_pointer(&path);
+    if (llvm_version && llvm_version != PHISTEP_LLVM_MAJOR)
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER,
+                    _("This Phistep was built for LLVM %d, not for LLVM %u."), PHISTEP_LLVM_MAJOR,
+                    llvm_version);
+    else
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER,
+                    _("The installation is incomplete: %s is missing."), path);
+    return NULL;
+}
+
+/* In a file rather than a pipe, so that the two processes never wait for each other. */
+static int open_request(const PhistepRequest *request)
+{
+    g_autoptr(GVariant) packed = request_pack(request);
+    const char *bytes = g_variant_get_data(packed);
+    int fd = memfd_create("request", MFD_CLOEXEC);
+
+    for (gsize left = g_variant_get_size(packed); left > 0 && fd >= 0;) {
+        gssize count = write(fd, bytes, left);
+        if (count < 0)
+            close_fd(&fd);
+        bytes += MAX(count, 0);
+        left -= MAX(count, 0);
+    }
+    return fd;
+}
+
+/* LLVM walks sets in the order of their addresses, so steps repeat only if addresses do. */
+static void fix_addresses(gpointer unused)
+{
+    personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
+}
+
+static gboolean start(Process *process, const WorkerJob *job, GError **error)
+{
+    g_autofree char *path = find_worker(job->request->llvm_version, error);
+    g_autofree char *kind = g_strdup_printf("%u", job->job);
+    g_autofree char *step = g_strdup_printf("%u", job->step);
+    g_autofree char *timeout =
+        g_strdup_printf("%u", job->request->timeout ?: PHISTEP_DEFAULT_TIMEOUT);
+    g_autoptr(GError) cause = NULL;
+    int ends[2] = {-1, -1};
+
+    if (!path)
+        return FALSE;
+
+    int request = open_request(job->request);
+    process->output = memfd_create("output", MFD_CLOEXEC);
+    if (request < 0 || process->output < 0 || pipe2(ends, O_CLOEXEC) < 0) {
+        g_set_error_literal(&cause, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, g_strerror(errno));
+    } else {
+        fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
+        g_spawn_async_with_pipes_and_fds(NULL, (const char *[]){path, kind, step, timeout, NULL},
+                                         NULL, G_SPAWN_DO_NOT_REAP_CHILD, fix_addresses, NULL,
+                                         request, process->output, process->output, &ends[1],
+                                         (int[]){WORKER_STREAM_FD}, 1, &process->pid, NULL, NULL,
+                                         NULL, &cause);
+    }
+    process->stream = ends[0];
+    close_fd(&ends[1]);
+    close_fd(&request);
+    if (cause)
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, _("Cannot start LLVM: %s"),
+                    cause->message);
+    return cause == NULL;
+}
+
+/* ---- Listening ---- */
+
+static gboolean feed(const WorkerJob *job, const void *bytes, gsize size, GError **error)
+{
+    if (job->copy)
+        g_byte_array_append(job->copy, bytes, size);
+    if (!decoder_feed(job->decoder, bytes, size, error))
+        return FALSE;
+    if (job->on_news)
+        job->on_news(job->data);
+    return TRUE;
+}
+
+/* Silence is counted in polls, not by the clock, so that a suspended machine is not blamed. */
+static gboolean listen_to(Process *process, const WorkerJob *job, GCancellable *cancellable,
+                          GError **error)
+{
+    g_autofree char *buffer = g_malloc(PIPE_SIZE);
+    GPollFD fds[2] = {{process->stream, G_IO_IN}};
+    guint n_fds = 1 + g_cancellable_make_pollfd(cancellable, &fds[1]);
+    guint silent_seconds = 0;
+    gboolean ok = TRUE;
+
+    while (ok && !decoder_is_finished(job->decoder) && !process->is_frozen) {
+        int n_ready = g_poll(fds, n_fds, 1000);
+        ok = !g_cancellable_set_error_if_cancelled(cancellable, error);
+        silent_seconds = n_ready == 0 ? silent_seconds + 1 : 0;
+        process->is_frozen = silent_seconds >= MOST_SILENT_SECONDS;
+        if (!ok || n_ready <= 0 || !fds[0].revents)
+            continue;
+        gssize size = read(process->stream, buffer, PIPE_SIZE);
+        if (size > 0)
+            ok = feed(job, buffer, size, error);
+        else if (size == 0 || errno != EINTR)
+            break;
+    }
+    if (n_fds > 1)
+        g_cancellable_release_fd(cancellable);
+    return ok;
+}
+
+/* ---- Ending ---- */
+
+static char *read_output_tail(const Process *process)
+{
+    char tail[OUTPUT_TAIL_SIZE];
+    off_t size = lseek(process->output, 0, SEEK_END);
+    gssize length = pread(process->output, tail, sizeof tail, MAX(size - OUTPUT_TAIL_SIZE, 0));
+
+    return g_strstrip(g_utf8_make_valid(tail, MAX(length, 0)));
+}
+
+/* The worker could not say what happened to it. */
+static gboolean report_death(const Process *process, int status, const WorkerJob *job,
+                             GError **error)
+{
+    g_autofree char *output = read_output_tail(process);
+    g_autofree char *cause = WIFSIGNALED(status)
+                                 ? g_strdup(sigdescr_np(WTERMSIG(status)) ?: "signal")
+                                 : g_strdup_printf("exit status %d", WEXITSTATUS(status));
+
+    if (!decoder_get_trace(job->decoder)) {
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
+                    _("%s: LLVM ended while reading the input (%s). %s"), job->request->path, cause,
+                    output);
+        return FALSE;
+    }
+    g_autoptr(Encoder) encoder = encoder_new(-1);
+    encode_fault(encoder,
+                 &(EncodedFault){
+                     .kind = process->is_frozen ? PHISTEP_FAULT_TIMEOUT : PHISTEP_FAULT_CRASH,
+                     .message = process->is_frozen
+                                    ? (Phrase){N_("The process that runs LLVM stopped responding.")}
+                                    : PHRASE(N_("The process that runs LLVM ended: {0}."), cause),
+                     .details = output,
+                 });
+
+    g_autoptr(GBytes) fault = encoder_steal_bytes(encoder);
+    if (job->copy)
+        g_byte_array_set_size(job->copy, job->copy->len - decoder_count_pending(job->decoder));
+    decoder_drop_pending(job->decoder);
+    return feed(job, g_bytes_get_data(fault, NULL), g_bytes_get_size(fault), error);
+}
+
+gboolean worker_run(const WorkerJob *job, GCancellable *cancellable, GError **error)
+{
+    Process process = {.stream = -1, .output = -1};
+    gboolean ok = start(&process, job, error);
+
+    if (ok) {
+        int status = 0;
+        ok = listen_to(&process, job, cancellable, error);
+        kill(process.pid, SIGKILL);
+        while (waitpid(process.pid, &status, 0) < 0 && errno == EINTR)
+            continue;
+        if (ok && !decoder_is_finished(job->decoder))
+            ok = report_death(&process, status, job, error);
+    }
+    close_fd(&process.stream);
+    close_fd(&process.output);
+    return ok;
+}

@@ -1,0 +1,18 @@
+/* Runs a worker and feeds its stream to a decoder. */
+#pragma once
+
+#include "trace/decoder.h"
+
+typedef struct {
+    Job job;
+    guint step; /* for JOB_EMIT */
+    const PhistepRequest *request;
+    Decoder *decoder;
+    GByteArray *copy;               /* receives the stream; may be NULL */
+    void (*on_news)(gpointer data); /* called when the decoder has more; may be NULL */
+    gpointer data;
+} WorkerJob;
+
+/* Blocks until the worker is gone. If it dies or hangs after sending the input, the trace ends in a
+ * fault, and that is no error. */
+gboolean worker_run(const WorkerJob *job, GCancellable *cancellable, GError **error);

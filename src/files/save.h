@@ -1,0 +1,7 @@
+#pragma once
+
+#include <glib.h>
+
+/* Replaces the file in one move, so that a failure leaves the old one whole. It follows a symbolic
+ * link, and writes straight into a device or a pipe. */
+gboolean save_file(const char *path, const void *bytes, gsize size, GError **error);

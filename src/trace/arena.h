@@ -1,0 +1,20 @@
+/* Memory that is freed all at once. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *next;
+    gsize room;
+    GSList *blocks;
+} Arena;
+
+/* Zeroed, and aligned for pointers. */
+gpointer arena_allocate(Arena *arena, gsize size);
+
+/* Takes over memory from g_malloc(), and returns it. */
+gpointer arena_adopt(Arena *arena, gpointer block);
+
+void arena_clear(Arena *arena);
+
+#define arena_new(arena, type, count) ((type *)arena_allocate((arena), sizeof(type) * (count)))

@@ -1,0 +1,221 @@
+#include "trace/blame.h"
+
+enum {
+    LONGEST_LAP = 4096,
+    MIN_LAPS = 8,
+    MIN_REPEATED_STEPS = CYCLE_MIN_STEPS / 2,
+};
+
+/* One function, walked backwards from its last step to the start of a pass. */
+typedef struct {
+    PhistepTrace *trace;
+    PhistepState *state;
+    PhistepId function;
+    guint first; /* the function's last step before the pass */
+    guint last;
+} Replay;
+
+static Replay replay_pass(PhistepTrace *trace, PhistepId function, const PhistepPass *pass)
+{
+    Replay replay = {trace, phistep_state_new(trace, function), function,
+                     phistep_trace_locate_step(trace, function, pass ? pass->first_step - 1 : 0),
+                     phistep_trace_count_steps(trace, function)};
+
+    phistep_state_seek(replay.state, replay.last);
+    return replay;
+}
+
+static void replay_clear(Replay *replay)
+{
+    phistep_state_free(replay->state);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
+
+static const PhistepStep *step_at(const Replay *replay, guint step)
+{
+    return phistep_trace_get_step(replay->trace, replay->function, step);
+}
+
+/* ---- Malformed IR ---- */
+
+static gboolean edits_row(const PhistepStep *step, PhistepId row)
+{
+    for (guint i = 0; i < step->n_edits; i++) {
+        if (phistep_edit_get_row(&step->edits[i])->id == row)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean has_violation(const GArray *violations, const PhistepViolation *wanted)
+{
+    for (guint i = 0; i < violations->len; i++) {
+        const PhistepViolation *violation = &g_array_index(violations, PhistepViolation, i);
+        if (violation->rule == wanted->rule && violation->row == wanted->row)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Invalid states are normal inside a pass, so only an error that lasts to its end counts. Of those,
+ * the oldest is the cause. Leaves in `lasting` what its step broke. */
+static guint find_oldest_error(const Replay *replay, GPtrArray *lasting)
+{
+    for (guint step = replay->last; step > replay->first + 1; step--) {
+        phistep_state_seek(replay->state, step - 1);
+        g_autoptr(GArray) earlier = phistep_state_check(replay->state, replay->function);
+        guint n_older = 0;
+        for (guint i = 0; i < lasting->len; i++) {
+            if (has_violation(earlier, lasting->pdata[i]))
+                lasting->pdata[n_older++] = lasting->pdata[i];
+        }
+        if (n_older == 0)
+            return step;
+        g_ptr_array_set_size(lasting, n_older);
+    }
+    return replay->first + 1;
+}
+
+char *blame_malformed(PhistepTrace *trace, PhistepFault *fault)
+{
+    enum { MOST_FOLLOWED = 64 };
+    g_auto(Replay) replay = replay_pass(trace, fault->function, fault->pass);
+    g_autoptr(GArray) violations = phistep_state_check(replay.state, fault->function);
+    g_autoptr(GPtrArray) lasting = g_ptr_array_new();
+
+    gboolean has_steps = replay.last > replay.first; /* if not, the input was already invalid */
+
+    for (guint i = 0; i < MIN(violations->len, MOST_FOLLOWED); i++)
+        g_ptr_array_add(lasting, &g_array_index(violations, PhistepViolation, i));
+    if (lasting->len == 0 && has_steps) {
+        guint step = replay.last;
+        while (step > replay.first && !edits_row(step_at(&replay, step), fault->row))
+            step--;
+        fault->step = step_at(&replay, step > replay.first ? step : replay.last)->number;
+    }
+    if (lasting->len == 0)
+        return NULL;
+    if (has_steps)
+        fault->step = step_at(&replay, find_oldest_error(&replay, lasting))->number;
+
+    const PhistepViolation *cause = lasting->pdata[0];
+    fault->row = cause->row;
+    return g_strdup(cause->message);
+}
+
+/* ---- Cycles ---- */
+
+static guint64 mix(guint64 hash, guint64 word)
+{
+    return (hash ^ word) * G_GUINT64_CONSTANT(0x100000001b3);
+}
+
+static guint64 mix_text(guint64 hash, const char *text, const char *end)
+{
+    for (; text < end; text++)
+        hash = mix(hash, *text);
+    return hash;
+}
+
+/* A pass that loops makes new values with new names on each lap, so locals count by position. */
+static guint64 hash_structure(const Replay *replay, guint step)
+{
+    phistep_state_seek(replay->state, step);
+
+    const PhistepNode *function = phistep_state_lookup(replay->state, replay->function);
+    g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    guint64 hash = 1;
+
+    for (PhistepNode *block = function ? function->first_child : NULL; block; block = block->next) {
+        g_ptr_array_add(rows, (gpointer)block->row);
+        for (const PhistepNode *node = block->first_child; node; node = node->next)
+            g_ptr_array_add(rows, (gpointer)node->row);
+    }
+    for (guint i = 0; i < rows->len; i++) {
+        const PhistepRow *row = rows->pdata[i];
+        g_hash_table_insert(positions, GUINT_TO_POINTER(row->id), GUINT_TO_POINTER(i + 1));
+    }
+    for (guint i = 0; i < rows->len; i++) {
+        const PhistepRow *row = rows->pdata[i];
+        const char *at = row->text + row->name_start + row->name_length;
+        for (const PhistepRef *ref = row->refs; ref < row->refs + row->n_refs; ref++) {
+            gpointer position = g_hash_table_lookup(positions, GUINT_TO_POINTER(ref->id));
+            hash = mix_text(hash, at, row->text + ref->start);
+            hash = mix(hash, position ? GPOINTER_TO_UINT(position) : (guint64)ref->id << 32);
+            at = row->text + ref->start + ref->length;
+        }
+        hash = mix_text(hash, at, at + strlen(at) + 1);
+    }
+    return hash;
+}
+
+static gboolean look_alike(const Replay *replay, guint step, guint other)
+{
+    const PhistepStep *first = step_at(replay, step);
+    const PhistepStep *second = step_at(replay, other);
+
+    return first->rule == second->rule && first->n_edits == second->n_edits;
+}
+
+static int growth_of(const PhistepStep *step)
+{
+    int growth = 0;
+
+    for (guint i = 0; i < step->n_edits; i++)
+        growth += !step->edits[i].old_row - !step->edits[i].new_row;
+    return growth;
+}
+
+/* How many steps ago the function last had its present structure, by way of edits; or 0. */
+static guint find_lap_length(const Replay *replay)
+{
+    enum { MOST_HASHED = 32 };
+    guint longest = MIN(LONGEST_LAP, (replay->last - replay->first) / MIN_LAPS);
+    guint64 now = hash_structure(replay, replay->last);
+    guint n_hashed = 0;
+    guint n_edits = 0;
+    int growth = 0;
+
+    for (guint length = 1; length <= longest && n_hashed < MOST_HASHED; length++) {
+        const PhistepStep *newer = step_at(replay, replay->last - length + 1);
+        growth += growth_of(newer);
+        n_edits += newer->n_edits;
+        if (growth != 0 || n_edits == 0 || !look_alike(replay, replay->last, replay->last - length))
+            continue;
+        if (hash_structure(replay, replay->last - length) == now)
+            return length;
+        n_hashed++;
+    }
+    return 0;
+}
+
+gboolean blame_cycle(PhistepTrace *trace, PhistepFault *fault)
+{
+    guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+    const PhistepStep *latest = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, n_steps);
+
+    if (!latest->function)
+        return FALSE;
+    g_auto(Replay) replay = replay_pass(trace, latest->function, latest->pass);
+    guint length = find_lap_length(&replay);
+    if (length == 0)
+        return FALSE;
+
+    /* Go back for as long as each state is the one that comes a lap later. */
+    g_autofree guint64 *lap = g_new(guint64, length);
+    guint start = replay.last + 1;
+    for (; start > replay.first; start--) {
+        guint64 hash = hash_structure(&replay, start - 1);
+        if (start - 1 + length <= replay.last && lap[(start - 1) % length] != hash)
+            break;
+        lap[(start - 1) % length] = hash;
+    }
+    if (replay.last - start < MAX(MIN_REPEATED_STEPS, MIN_LAPS * length))
+        return FALSE;
+    fault->function = latest->function;
+    fault->step = step_at(&replay, start + 1)->number;
+    fault->last_step = step_at(&replay, start + length)->number;
+    return TRUE;
+}

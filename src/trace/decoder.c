@@ -1,0 +1,451 @@
+#include "trace/decoder.h"
+
+#include "trace/blame.h"
+#include "trace/decode-edits.h"
+#include "trace/words.h"
+
+#include <zstd.h>
+
+enum { MOST_STEPS_IN_PASS = 2000000 };
+
+struct Decoder {
+    PhistepTrace *trace;
+    Arena *arena;
+    GByteArray *pending;
+    gboolean has_preamble;
+    gboolean finished;
+    ZSTD_DCtx *decompressor;
+    Reader reader;
+    gsize n_decoded;
+    Tree head;
+    GPtrArray *symbols; /* these three are numbered from 1, and hold "none" at 0 */
+    GPtrArray *stacks;
+    GPtrArray *frames;
+    const PhistepPass *pass;
+    guint n_passes;
+    guint n_steps;
+    guint permille;
+    GString replies[REPLY_PASS_LIST + 1];
+    guint error_code;
+};
+
+static const char *const no_stack[] = {NULL};
+
+static GPtrArray *table_new(gconstpointer none)
+{
+    GPtrArray *table = g_ptr_array_new();
+
+    g_ptr_array_add(table, (gpointer)none);
+    return table;
+}
+
+Decoder *decoder_new(void)
+{
+    Decoder *decoder = g_new0(Decoder, 1);
+
+    decoder->trace = trace_new();
+    decoder->arena = &decoder->trace->arena;
+    decoder->pending = g_byte_array_new();
+    decoder->decompressor = ZSTD_createDCtx();
+    decoder->symbols = table_new(NULL);
+    decoder->stacks = table_new(no_stack);
+    decoder->frames = table_new(NULL);
+    tree_init(&decoder->head);
+    return decoder;
+}
+
+void decoder_free(Decoder *decoder)
+{
+    tree_clear(&decoder->head);
+    g_ptr_array_unref(decoder->symbols);
+    g_ptr_array_unref(decoder->stacks);
+    g_ptr_array_unref(decoder->frames);
+    ZSTD_freeDCtx(decoder->decompressor);
+    g_byte_array_unref(decoder->pending);
+    phistep_trace_unref(decoder->trace);
+    g_free(decoder);
+}
+
+/* ---- Fields ---- */
+
+static const char *get_string(Decoder *decoder)
+{
+    return read_string(&decoder->reader, decoder->arena);
+}
+
+static const char *get_optional_string(Decoder *decoder)
+{
+    const char *text = get_string(decoder);
+    return *text ? text : NULL;
+}
+
+static guint get_number(Decoder *decoder)
+{
+    return read_at_most(&decoder->reader, G_MAXUINT);
+}
+
+static gpointer get_entry(Decoder *decoder, const GPtrArray *table)
+{
+    return table->pdata[read_at_most(&decoder->reader, table->len - 1)];
+}
+
+static const char *get_symbol(Decoder *decoder)
+{
+    return get_entry(decoder, decoder->symbols) ?: "";
+}
+
+static const PhistepPhrase *get_words(Decoder *decoder, const char *text)
+{
+    PhistepPhrase *phrase = arena_new(decoder->arena, PhistepPhrase, 1);
+
+    *phrase = (PhistepPhrase){text, read_strings(&decoder->reader, decoder->arena)};
+    return phrase;
+}
+
+static const PhistepPhrase *get_optional_phrase(Decoder *decoder)
+{
+    const char *text = get_entry(decoder, decoder->symbols);
+    return text ? get_words(decoder, text) : NULL;
+}
+
+static const PhistepPhrase *get_phrase(Decoder *decoder)
+{
+    static const PhistepPhrase empty = {"", no_stack};
+    return get_optional_phrase(decoder) ?: &empty;
+}
+
+/* ---- Faults ---- */
+
+static PhistepFault *fault_new(Decoder *decoder, PhistepFaultKind kind)
+{
+    PhistepFault *fault = arena_new(decoder->arena, PhistepFault, 1);
+
+    *fault = (PhistepFault){.kind = kind, .step = decoder->n_steps, .pass = decoder->pass};
+    fault->stack = no_stack;
+    return fault;
+}
+
+static void end_with_fault(Decoder *decoder, PhistepFault *fault, char *message)
+{
+    const PhistepStep *step = phistep_trace_get_step(decoder->trace, 0, fault->step);
+
+    if (step && step->pass == fault->pass && !fault->stack[0]) {
+        fault->stack = step->stack;
+        fault->rule = fault->rule ?: step->rule;
+    }
+    if (!fault->function && fault->pass)
+        fault->function = fault->pass->function;
+    fault->last_step = MAX(fault->step, fault->last_step);
+    fault->message = arena_adopt(decoder->arena, message);
+    trace_set_fault(decoder->trace, fault);
+    decoder->finished = TRUE;
+}
+
+static void decode_fault(Decoder *decoder)
+{
+    PhistepFault *fault = fault_new(decoder, read_at_most(&decoder->reader, PHISTEP_FAULT_TIMEOUT));
+
+    fault->function = get_number(decoder);
+    fault->row = get_number(decoder);
+    fault->rule = get_optional_string(decoder);
+    const PhistepPhrase *message = get_words(decoder, get_string(decoder));
+    fault->details = get_optional_string(decoder);
+    fault->stack = read_strings(&decoder->reader, decoder->arena);
+    if (!reader_require(&decoder->reader, decoder->trace->input != NULL))
+        return;
+
+    char *broken_rule = NULL;
+    if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function)
+        broken_rule = blame_malformed(decoder->trace, fault);
+    end_with_fault(decoder, fault, broken_rule ?: phistep_phrase_dup_text(message));
+}
+
+static char *describe_lap(Decoder *decoder, const PhistepFault *fault)
+{
+    g_autoptr(GPtrArray) rules = g_ptr_array_new_null_terminated(8, NULL, TRUE);
+
+    for (guint number = fault->step; number <= fault->last_step; number++) {
+        const PhistepStep *step = phistep_trace_get_step(decoder->trace, 0, number);
+        if (step->n_edits > 0 && rules->len < 8 && !g_ptr_array_find(rules, step->rule, NULL))
+            g_ptr_array_add(rules, (gpointer)step->rule);
+    }
+    g_autofree char *names = g_strjoinv(", ", (char **)rules->pdata);
+    return g_strdup_printf(_("The pass never ends: these steps bring the function back to where it "
+                             "was, again and again (%s)."),
+                           names);
+}
+
+/* Looks each time that the pass's steps have doubled, which keeps the cost linear. */
+static void watch_for_endless_pass(Decoder *decoder)
+{
+    guint n_steps = decoder->n_steps - decoder->pass->first_step + 1;
+
+    if (n_steps >= MOST_STEPS_IN_PASS) {
+        end_with_fault(decoder, fault_new(decoder, PHISTEP_FAULT_TIMEOUT),
+                       g_strdup_printf(_("The pass was stopped at the limit of %d steps."),
+                                       MOST_STEPS_IN_PASS));
+    } else if (n_steps >= CYCLE_MIN_STEPS && (n_steps & (n_steps - 1)) == 0) {
+        PhistepFault *fault = fault_new(decoder, PHISTEP_FAULT_CYCLE);
+        if (blame_cycle(decoder->trace, fault))
+            end_with_fault(decoder, fault, describe_lap(decoder, fault));
+    }
+}
+
+/* ---- Records ---- */
+
+static void decode_header(Decoder *decoder)
+{
+    PhistepTrace *trace = decoder->trace;
+    gsize size = 0;
+    const char *packed = read_bytes(&decoder->reader, &size);
+
+    if (!reader_require(&decoder->reader, !trace->asked.packed))
+        return;
+    g_autoptr(GBytes) bytes = g_bytes_new_static(packed, size);
+    g_autoptr(GVariant) request = request_from_bytes(bytes);
+    request_unpack(request, &trace->asked);
+    trace->llvm_version = get_string(decoder);
+    trace->opt_pipeline = get_string(decoder);
+}
+
+static void decode_stack(Decoder *decoder)
+{
+    guint depth = read_count(&decoder->reader);
+    const char **stack = arena_new(decoder->arena, const char *, depth + 1);
+
+    for (guint i = 0; i < depth; i++)
+        stack[i] = get_symbol(decoder);
+    g_ptr_array_add(decoder->stacks, stack);
+}
+
+static void decode_demangled(Decoder *decoder)
+{
+    const char *name = get_string(decoder);
+    trace_add_demangled(decoder->trace, name, get_string(decoder));
+}
+
+static void decode_pass(Decoder *decoder)
+{
+    PhistepPass *pass = arena_new(decoder->arena, PhistepPass, 1);
+
+    pass->name = get_symbol(decoder);
+    pass->function = get_number(decoder);
+    pass->number = ++decoder->n_passes;
+    pass->first_step = decoder->n_steps + 1;
+    decoder->permille = read_at_most(&decoder->reader, 1000);
+    if (reader_require(&decoder->reader, decoder->trace->input != NULL))
+        trace_add_pass(decoder->trace, decoder->pass = pass);
+}
+
+static void decode_frame(Decoder *decoder)
+{
+    PhistepFrame *frame = arena_new(decoder->arena, PhistepFrame, 1);
+
+    frame->name = get_string(decoder);
+    frame->n_fields = read_count(&decoder->reader);
+
+    PhistepField *fields = arena_new(decoder->arena, PhistepField, frame->n_fields);
+    for (PhistepField *field = fields; field < fields + frame->n_fields; field++) {
+        field->type = get_string(decoder);
+        field->content = get_phrase(decoder);
+        field->offset = read_number(&decoder->reader);
+        field->size = read_number(&decoder->reader);
+        field->alignment = read_number(&decoder->reader);
+        field->value = get_number(decoder);
+    }
+    frame->fields = fields;
+    g_ptr_array_add(decoder->frames, frame);
+}
+
+static void decode_step(Decoder *decoder)
+{
+    Reader *reader = &decoder->reader;
+    PhistepStep *step = arena_new(decoder->arena, PhistepStep, 1);
+    gboolean is_input = !decoder->trace->input;
+
+    step->pass = decoder->pass;
+    step->function = get_number(decoder);
+    step->rule = get_symbol(decoder);
+    step->stack = get_entry(decoder, decoder->stacks);
+    step->summary = get_phrase(decoder);
+    step->why = get_optional_phrase(decoder);
+    step->point = get_optional_phrase(decoder);
+    step->frame = get_entry(decoder, decoder->frames);
+    step->field = (int)read_at_most(reader, step->frame ? step->frame->n_fields : 0) - 1;
+    step->source_file = get_entry(decoder, decoder->symbols);
+    step->source_line = get_number(decoder);
+    step->remarks = read_strings(reader, decoder->arena);
+    step->n_subjects = read_count(reader);
+
+    PhistepId *subjects = arena_new(decoder->arena, PhistepId, step->n_subjects);
+    for (guint i = 0; i < step->n_subjects; i++)
+        subjects[i] = get_number(decoder);
+    step->subjects = subjects;
+    decode_edits(&(EditReader){reader, decoder->arena, &decoder->head, decoder->n_decoded}, step);
+    if (!reader_require(reader, decoder->trace->asked.packed && (is_input || step->pass)))
+        return;
+
+    step->number = is_input ? 0 : ++decoder->n_steps;
+    trace_add_step(decoder->trace, step);
+    if (!is_input)
+        watch_for_endless_pass(decoder);
+}
+
+static void decode_reply(Decoder *decoder)
+{
+    GString *reply = &decoder->replies[read_at_most(&decoder->reader, REPLY_PASS_LIST)];
+
+    decoder->error_code = read_at_most(&decoder->reader, PHISTEP_ERROR_WORKER);
+    reply->str = (char *)read_bytes(&decoder->reader, &reply->len);
+}
+
+static void decode_record(Decoder *decoder)
+{
+    switch (get_number(decoder)) {
+    case RECORD_HEADER:
+        decode_header(decoder);
+        break;
+    case RECORD_SYMBOL:
+        g_ptr_array_add(decoder->symbols, (gpointer)get_string(decoder));
+        break;
+    case RECORD_STACK:
+        decode_stack(decoder);
+        break;
+    case RECORD_DEMANGLED:
+        decode_demangled(decoder);
+        break;
+    case RECORD_NOTE:
+        trace_add_note(decoder->trace, get_phrase(decoder));
+        break;
+    case RECORD_PASS:
+        decode_pass(decoder);
+        break;
+    case RECORD_FRAME:
+        decode_frame(decoder);
+        break;
+    case RECORD_STEP:
+        decode_step(decoder);
+        break;
+    case RECORD_FAULT:
+        decode_fault(decoder);
+        break;
+    case RECORD_END:
+        trace_set_complete(decoder->trace);
+        decoder->finished = TRUE;
+        break;
+    case RECORD_REPLY:
+        decode_reply(decoder);
+        break;
+    default:
+        reader_require(&decoder->reader, FALSE);
+    }
+}
+
+/* ---- Chunks ---- */
+
+static guint32 get_uint32(const guint8 *bytes)
+{
+    guint32 number = 0;
+
+    memcpy(&number, bytes, sizeof number);
+    return GUINT32_FROM_LE(number);
+}
+
+static void decode_chunk(Decoder *decoder, const guint8 *stored, gsize stored_size, gsize size)
+{
+    gboolean is_plain = stored_size == size;
+
+    if (!reader_require(&decoder->reader,
+                        size <= TRACE_MAX_CHUNK_SIZE &&
+                            (is_plain || ZSTD_getFrameContentSize(stored, stored_size) == size)))
+        return;
+
+    guint8 *records = arena_allocate(decoder->arena, size);
+    if (is_plain)
+        memcpy(records, stored, size);
+    decoder->reader = (Reader){records, records + size};
+    decoder->n_decoded += size;
+    reader_require(&decoder->reader,
+                   is_plain || ZSTD_decompressDCtx(decoder->decompressor, records, size, stored,
+                                                   stored_size) == size);
+    while (decoder->reader.at < decoder->reader.end && !decoder->finished)
+        decode_record(decoder);
+}
+
+static gboolean check_preamble(const guint8 *bytes, GError **error)
+{
+    guint32 version = get_uint32(bytes + TRACE_MAGIC_SIZE);
+
+    if (version == TRACE_VERSION)
+        return TRUE;
+    g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
+                _("the trace has format version %u, which needs a newer Phistep"), version);
+    return FALSE;
+}
+
+gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **error)
+{
+    GByteArray *pending = g_byte_array_append(decoder->pending, bytes, size);
+    gsize used = 0;
+
+    if (!decoder->has_preamble) {
+        if (pending->len < TRACE_PREAMBLE_SIZE)
+            return TRUE;
+        if (!check_preamble(pending->data, error))
+            return FALSE;
+        decoder->has_preamble = TRUE;
+        used = TRACE_PREAMBLE_SIZE;
+    }
+    while (pending->len - used >= TRACE_CHUNK_HEADER_SIZE && !decoder->finished &&
+           !decoder->reader.damaged) {
+        const guint8 *header = pending->data + used;
+        gsize stored_size = get_uint32(header);
+        if (pending->len - used - TRACE_CHUNK_HEADER_SIZE < stored_size)
+            break;
+        decode_chunk(decoder, header + TRACE_CHUNK_HEADER_SIZE, stored_size,
+                     get_uint32(header + 4));
+        used += TRACE_CHUNK_HEADER_SIZE + stored_size;
+    }
+    g_byte_array_remove_range(pending, 0, used);
+
+    const GString *refusal = &decoder->replies[REPLY_ERROR];
+    if (decoder->reader.damaged) {
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
+                    _("the trace is damaged after step %u"), decoder->n_steps);
+    } else if (refusal->str) {
+        g_autofree char *message = g_utf8_make_valid(refusal->str, refusal->len);
+        g_set_error_literal(error, PHISTEP_ERROR, decoder->error_code, message);
+    }
+    return !decoder->reader.damaged && !refusal->str;
+}
+
+gsize decoder_count_pending(const Decoder *decoder)
+{
+    return decoder->pending->len;
+}
+
+void decoder_drop_pending(Decoder *decoder)
+{
+    g_byte_array_set_size(decoder->pending, 0);
+}
+
+PhistepTrace *decoder_get_trace(const Decoder *decoder)
+{
+    return decoder->trace->input ? decoder->trace : NULL;
+}
+
+gboolean decoder_is_finished(const Decoder *decoder)
+{
+    return decoder->finished;
+}
+
+double decoder_get_fraction(const Decoder *decoder)
+{
+    return decoder->finished ? 1 : decoder->permille / 1000.0;
+}
+
+const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *length)
+{
+    *length = decoder->replies[kind].len;
+    return decoder->replies[kind].str;
+}

@@ -1,0 +1,31 @@
+/* Turns a worker's stream, or a saved file, into a trace. It trusts none of the bytes. */
+#pragma once
+
+#include "trace/format.h"
+#include "trace/trace.h"
+
+typedef struct Decoder Decoder;
+
+Decoder *decoder_new(void);
+void decoder_free(Decoder *decoder);
+
+/* Takes the stream in pieces of any size. Fails with PHISTEP_ERROR_INPUT on damage,
+ * and with the worker's error if it sent one. */
+gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **error);
+
+/* The bytes at the stream's end that are not a whole chunk yet. */
+gsize decoder_count_pending(const Decoder *decoder);
+void decoder_drop_pending(Decoder *decoder);
+
+/* NULL until the input has arrived. */
+PhistepTrace *decoder_get_trace(const Decoder *decoder);
+
+/* Whether the pipeline's end or a fault was reached. Further bytes are ignored. */
+gboolean decoder_is_finished(const Decoder *decoder);
+
+double decoder_get_fraction(const Decoder *decoder);
+
+/* NULL if the worker has not sent it. It lives as long as the decoder, and ends in a NUL. */
+const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *length);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)

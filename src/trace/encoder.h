@@ -1,0 +1,93 @@
+/* Writes a trace's records to a file descriptor, in compressed chunks of whole records. */
+#pragma once
+
+#include "phistep.h"
+#include "trace/format.h"
+
+typedef struct Encoder Encoder;
+
+/* A sentence in English, in which {0}, {1} and so on stand for the words. `text` may be NULL. */
+typedef struct {
+    const char *text;
+    const char *const *words;
+    guint n_words;
+} Phrase;
+
+#define PHRASE(text, ...)                                                                          \
+    ((Phrase){(text), (const char *const[]){__VA_ARGS__},                                          \
+              sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *)})
+
+typedef struct {
+    const char *type;
+    Phrase content;
+    guint64 offset;
+    guint64 size;
+    guint64 alignment;
+    PhistepId value;
+} EncodedField;
+
+/* A step, less its edits. */
+typedef struct {
+    PhistepId function;
+    const char *rule;
+    guint stack; /* from encode_stack(), or 0 */
+    Phrase summary;
+    Phrase why;
+    Phrase point;
+    guint frame; /* from encode_frame(), or 0 */
+    guint field_number;
+    const char *source_file;
+    guint source_line;
+    const char *const *remarks;
+    guint n_remarks;
+    const PhistepId *subjects;
+    guint n_subjects;
+} EncodedStep;
+
+typedef struct {
+    PhistepFaultKind kind;
+    PhistepId function;
+    PhistepId row;
+    const char *rule;
+    Phrase message;
+    const char *details;
+    const char *const *stack;
+    guint stack_depth;
+} EncodedFault;
+
+/* With `fd` -1, what is written collects in memory for encoder_steal_bytes(). */
+Encoder *encoder_new(int fd);
+void encoder_free(Encoder *encoder);
+GBytes *encoder_steal_bytes(Encoder *encoder);
+
+/* Writes out what is buffered. */
+void encoder_flush(Encoder *encoder);
+
+/* The same from a signal handler: it allocates nothing, and drops a half-written record. */
+void encoder_rescue(Encoder *encoder);
+
+/* Shows a sign of life if nothing was written since the last call. Safe in a signal handler. */
+void encoder_send_heartbeat(Encoder *encoder);
+
+void encode_preamble(Encoder *encoder);
+void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version,
+                   const char *opt_pipeline);
+void encode_demangled(Encoder *encoder, const char *name, const char *demangled);
+void encode_note(Encoder *encoder, Phrase note);
+void encode_pass(Encoder *encoder, const char *name, PhistepId function, guint permille);
+guint encode_stack(Encoder *encoder, const char *const *frames, guint depth);
+guint encode_frame(Encoder *encoder, const char *name, const EncodedField *fields, guint n_fields);
+void encode_fault(Encoder *encoder, const EncodedFault *fault);
+void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text, gsize length);
+void encode_end(Encoder *encoder);
+
+/* Edits gather until encode_step() takes them. The first step is the input. */
+void encode_insert(Encoder *encoder, const PhistepRow *row, PhistepId parent, PhistepId previous,
+                   PhistepRole role);
+void encode_change(Encoder *encoder, const PhistepRow *row);
+void encode_move(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous);
+void encode_erase(Encoder *encoder, PhistepId id);
+void encode_debug_edit(Encoder *encoder, PhistepId id, PhistepId function, const char *text);
+void encode_step(Encoder *encoder, const EncodedStep *step);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Encoder, encoder_free)

@@ -1,0 +1,35 @@
+/* The bytes that the worker streams, which are also a .phitrace file. See docs/trace-format.md. */
+#pragma once
+
+#define TRACE_MAGIC "PHITRACE"
+
+enum {
+    TRACE_MAGIC_SIZE = 8,
+    TRACE_PREAMBLE_SIZE = 12, /* the magic and the version */
+    TRACE_CHUNK_HEADER_SIZE = 8,
+    TRACE_VERSION = 1,
+};
+
+#define TRACE_MAX_CHUNK_SIZE 0x7fffffffU
+
+/* These values are in saved files: add at the end only. */
+typedef enum {
+    RECORD_HEADER = 1,
+    RECORD_SYMBOL,
+    RECORD_STACK,
+    RECORD_DEMANGLED,
+    RECORD_NOTE,
+    RECORD_PASS,
+    RECORD_FRAME,
+    RECORD_STEP,
+    RECORD_FAULT,
+    RECORD_END,
+    RECORD_REPLY, /* for the engine alone; never in a saved file */
+} RecordTag;
+
+typedef enum {
+    REPLY_ERROR,     /* a PhistepError and its message */
+    REPLY_MODULE,    /* the emitted module */
+    REPLY_VERDICT,   /* the verifier's complaint about it, or "" */
+    REPLY_PASS_LIST, /* a pass a line: name, unit, parameters and description between tabs */
+} ReplyKind;

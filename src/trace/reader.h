@@ -1,0 +1,84 @@
+/* Reads the fields of records. Past damage every field reads as zero, and `damaged` is set. */
+#pragma once
+
+#include "trace/arena.h"
+
+typedef struct {
+    const guint8 *at;
+    const guint8 *end;
+    gboolean damaged;
+} Reader;
+
+/* Returns `condition`. */
+static inline gboolean reader_require(Reader *reader, gboolean condition)
+{
+    if (G_UNLIKELY(!condition)) {
+        reader->damaged = TRUE;
+        reader->at = reader->end;
+    }
+    return !reader->damaged;
+}
+
+static inline guint64 read_number(Reader *reader)
+{
+    guint64 number = 0;
+
+    for (guint shift = 0; reader_require(reader, reader->at < reader->end && shift < 64);
+         shift += 7) {
+        guint8 byte = *reader->at++;
+        number |= (guint64)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return number;
+    }
+    return 0;
+}
+
+static inline guint read_at_most(Reader *reader, gsize most)
+{
+    guint64 number = read_number(reader);
+    return reader_require(reader, number <= MIN(most, G_MAXUINT)) ? number : 0;
+}
+
+/* Each item takes a byte at least, which bounds what a damaged count can allocate. */
+static inline guint read_count(Reader *reader)
+{
+    return read_at_most(reader, reader->end - reader->at);
+}
+
+static inline const char *read_bytes(Reader *reader, gsize *length)
+{
+    *length = read_count(reader);
+
+    const guint8 *bytes = reader->at;
+    if (!reader_require(reader, *length < (gsize)(reader->end - bytes) && !bytes[*length])) {
+        *length = 0;
+        return "";
+    }
+    reader->at += *length + 1;
+    return (const char *)bytes;
+}
+
+/* Valid UTF-8, whatever was stored. */
+static inline const char *read_string(Reader *reader, Arena *arena)
+{
+    gsize length = 0;
+    const char *text = read_bytes(reader, &length);
+
+    if (g_utf8_validate_len(text, length, NULL))
+        return text;
+    return arena_adopt(arena, g_utf8_make_valid(text, length));
+}
+
+/* NULL-terminated. */
+static inline const char *const *read_strings(Reader *reader, Arena *arena)
+{
+    static const char *const none[] = {NULL};
+    guint count = read_count(reader);
+
+    if (count == 0)
+        return none;
+    const char **strings = arena_new(arena, const char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        strings[i] = read_string(reader, arena);
+    return strings;
+}

@@ -1,0 +1,44 @@
+#include "trace/request.h"
+
+/* Byte strings, because paths need not be UTF-8. No numbers, so byte order plays no part. */
+#define REQUEST_TYPE "(ayayayaayaayybay)"
+
+static const char *const no_strings[] = {NULL};
+
+GVariant *request_pack(const PhistepRequest *request)
+{
+    GVariant *contents =
+        g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, request->contents, TRUE);
+
+    return g_variant_ref_sink(g_variant_new(
+        "(^ay^ay^ay^aay^aayyb@ay)", request->path ?: "", request->pipeline ?: "",
+        request->triple ?: "", request->llvm_options ?: no_strings, request->plugins ?: no_strings,
+        (guchar)request->llvm_version, request->ignore_optnone, contents));
+}
+
+GVariant *request_from_bytes(GBytes *bytes)
+{
+    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(REQUEST_TYPE), bytes, FALSE));
+}
+
+void request_unpack(GVariant *packed, UnpackedRequest *unpacked)
+{
+    PhistepRequest *request = &unpacked->request;
+    g_autoptr(GVariant) contents = NULL;
+    guchar llvm_version = 0;
+
+    *unpacked = (UnpackedRequest){.packed = g_variant_ref(packed)};
+    g_variant_get(packed, "(^&ay^&ay^&ay^a&ay^a&ayyb@ay)", &request->path, &request->pipeline,
+                  &request->triple, &request->llvm_options, &request->plugins, &llvm_version,
+                  &request->ignore_optnone, &contents);
+    request->llvm_version = llvm_version;
+    request->contents = g_variant_get_data_as_bytes(contents);
+}
+
+void request_clear(UnpackedRequest *unpacked)
+{
+    g_free((gpointer)unpacked->request.llvm_options);
+    g_free((gpointer)unpacked->request.plugins);
+    g_clear_pointer(&unpacked->request.contents, g_bytes_unref);
+    g_clear_pointer(&unpacked->packed, g_variant_unref);
+}

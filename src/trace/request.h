@@ -1,0 +1,33 @@
+/* What the engine asks of a worker. A trace's header holds it too, so that it can be run again. */
+#pragma once
+
+#include "phistep.h"
+
+typedef enum {
+    JOB_RECORD,
+    JOB_EMIT,
+    JOB_LIST_PASSES,
+} Job;
+
+/* A worker is run as `worker JOB STEP TIMEOUT`, reads a packed request from its standard input, and
+ * streams to a descriptor of its own, because passes print. */
+enum { WORKER_STREAM_FD = 3 };
+
+#define WORKER_EMIT_AT_END G_MAXUINT
+
+/* Copies all that decides the steps. `contents` must be set. Returns a full reference. */
+GVariant *request_pack(const PhistepRequest *request);
+
+/* Returns a full reference. Damaged bytes read as empty members. */
+GVariant *request_from_bytes(GBytes *bytes);
+
+/* A request whose strings point into `packed`. Its `pipeline` and `triple` are never NULL. */
+typedef struct {
+    PhistepRequest request;
+    GVariant *packed;
+} UnpackedRequest;
+
+void request_unpack(GVariant *packed, UnpackedRequest *unpacked);
+void request_clear(UnpackedRequest *unpacked);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UnpackedRequest, request_clear)

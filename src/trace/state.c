@@ -1,0 +1,112 @@
+/* Replays a trace's edits, forwards and back. */
+#include "trace/trace.h"
+#include "trace/tree.h"
+
+struct PhistepState {
+    PhistepTrace *trace;
+    PhistepId function;
+    guint step;
+    Tree tree;
+};
+
+static gboolean concerns(const PhistepState *state, PhistepId function)
+{
+    return state->function == PHISTEP_WHOLE_MODULE || state->function == function;
+}
+
+static void apply_step(PhistepState *state, const PhistepStep *step)
+{
+    for (guint i = 0; i < step->n_edits; i++) {
+        if (concerns(state, step->edits[i].function))
+            tree_apply(&state->tree, &step->edits[i]);
+    }
+    for (guint i = 0; i < step->n_debug_edits; i++) {
+        const PhistepDebugEdit *edit = &step->debug_edits[i];
+        if (concerns(state, edit->function))
+            tree_slot(&state->tree, edit->instruction)->debug_records = edit->new_text;
+    }
+}
+
+static void undo_step(PhistepState *state, const PhistepStep *step)
+{
+    for (guint i = step->n_debug_edits; i-- > 0;) {
+        const PhistepDebugEdit *edit = &step->debug_edits[i];
+        if (concerns(state, edit->function))
+            tree_slot(&state->tree, edit->instruction)->debug_records = edit->old_text;
+    }
+    for (guint i = step->n_edits; i-- > 0;) {
+        if (concerns(state, step->edits[i].function))
+            tree_undo(&state->tree, &step->edits[i]);
+    }
+}
+
+PhistepState *phistep_state_new(PhistepTrace *trace, PhistepId function)
+{
+    PhistepState *state = g_new0(PhistepState, 1);
+
+    state->trace = phistep_trace_ref(trace);
+    state->function = function;
+    tree_init(&state->tree);
+    apply_step(state, trace->input);
+    return state;
+}
+
+void phistep_state_free(PhistepState *state)
+{
+    tree_clear(&state->tree);
+    phistep_trace_unref(state->trace);
+    g_free(state);
+}
+
+void phistep_state_seek(PhistepState *state, guint step)
+{
+    guint n_steps = phistep_trace_count_steps(state->trace, state->function);
+
+    while (state->step < MIN(step, n_steps))
+        apply_step(state, phistep_trace_get_step(state->trace, state->function, ++state->step));
+    while (state->step > step)
+        undo_step(state, phistep_trace_get_step(state->trace, state->function, state->step--));
+}
+
+guint phistep_state_get_step(const PhistepState *state)
+{
+    return state->step;
+}
+
+const PhistepNode *phistep_state_lookup(const PhistepState *state, PhistepId id)
+{
+    return tree_lookup(&state->tree, id);
+}
+
+const PhistepNode *phistep_state_get_functions(const PhistepState *state)
+{
+    return state->tree.functions;
+}
+
+static void print_instruction(const PhistepNode *instruction, GString *out)
+{
+    for (const char *line = instruction->debug_records; line && *line;) {
+        gsize length = strcspn(line, "\n");
+        g_string_append_printf(out, "    %.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    g_string_append(out, "  ");
+    g_string_append(out, instruction->row->text);
+    g_string_append_c(out, '\n');
+}
+
+void phistep_function_print(const PhistepNode *function, GString *out)
+{
+    g_string_append(out, function->row->text);
+    g_string_append(out, " {\n");
+    for (const PhistepNode *block = function->first_child; block; block = block->next) {
+        const char *label = block->row->text + (block->row->name_length > 0);
+        if (block->previous)
+            g_string_append_c(out, '\n');
+        if (block->previous || !g_ascii_isdigit(*label))
+            g_string_append(g_string_append(out, label), ":\n");
+        for (const PhistepNode *node = block->first_child; node; node = node->next)
+            print_instruction(node, out);
+    }
+    g_string_append(out, "}\n");
+}

@@ -1,0 +1,377 @@
+#include "trace/trace.h"
+
+#include "trace/words.h"
+
+typedef struct {
+    GPtrArray *names; /* each that it has had, the latest last */
+    GPtrArray *steps;
+    gboolean defined;
+} Function;
+
+static void function_free(gpointer data)
+{
+    Function *function = data;
+
+    g_ptr_array_unref(function->names);
+    g_ptr_array_unref(function->steps);
+    g_free(function);
+}
+
+PhistepTrace *trace_new(void)
+{
+    PhistepTrace *trace = g_atomic_rc_box_new0(PhistepTrace);
+
+    g_mutex_init(&trace->lock);
+    trace->steps = g_ptr_array_new();
+    trace->passes = g_ptr_array_new();
+    trace->notes = g_ptr_array_new();
+    trace->functions = g_hash_table_new_full(NULL, NULL, NULL, function_free);
+    trace->defined = g_array_new(FALSE, FALSE, sizeof(PhistepId));
+    trace->demangled = g_hash_table_new(g_str_hash, g_str_equal);
+    return trace;
+}
+
+static void trace_clear(gpointer data)
+{
+    PhistepTrace *trace = data;
+
+    g_mutex_clear(&trace->lock);
+    g_ptr_array_unref(trace->steps);
+    g_ptr_array_unref(trace->passes);
+    g_ptr_array_unref(trace->notes);
+    g_hash_table_unref(trace->functions);
+    g_array_unref(trace->defined);
+    g_hash_table_unref(trace->demangled);
+    request_clear(&trace->asked);
+    arena_clear(&trace->arena);
+}
+
+PhistepTrace *phistep_trace_ref(PhistepTrace *trace)
+{
+    return g_atomic_rc_box_acquire(trace);
+}
+
+void phistep_trace_unref(PhistepTrace *trace)
+{
+    g_atomic_rc_box_release_full(trace, trace_clear);
+}
+
+#define LOCK(trace)                                                                                \
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(trace)->lock)
+
+static Function *find_by_id(PhistepTrace *trace, PhistepId id)
+{
+    return g_hash_table_lookup(trace->functions, GUINT_TO_POINTER(id));
+}
+
+static gpointer last_of(const GPtrArray *array)
+{
+    return array->len > 0 ? array->pdata[array->len - 1] : NULL;
+}
+
+/* ---- Adding ---- */
+
+static void note_function(PhistepTrace *trace, const PhistepRow *row)
+{
+    Function *function = find_by_id(trace, row->id);
+    g_autofree char *name = phistep_row_dup_name(row) ?: g_strdup("");
+
+    if (!function) {
+        function = g_new0(Function, 1);
+        function->names = g_ptr_array_new_with_free_func(g_free);
+        function->steps = g_ptr_array_new();
+        g_hash_table_insert(trace->functions, GUINT_TO_POINTER(row->id), function);
+    }
+    if (g_strcmp0(last_of(function->names), name) != 0)
+        g_ptr_array_add(function->names, g_steal_pointer(&name));
+    if (row->flags & PHISTEP_ROW_DEFINITION && !function->defined) {
+        function->defined = TRUE;
+        g_array_append_val(trace->defined, row->id);
+    }
+}
+
+static void list_step_under(PhistepTrace *trace, PhistepId id, const PhistepStep *step)
+{
+    Function *function = find_by_id(trace, id);
+
+    if (function && step != trace->input && last_of(function->steps) != step)
+        g_ptr_array_add(function->steps, (gpointer)step);
+}
+
+void trace_add_step(PhistepTrace *trace, const PhistepStep *step)
+{
+    LOCK(trace);
+    PhistepId listed = 0;
+
+    if (trace->input)
+        g_ptr_array_add(trace->steps, (gpointer)step);
+    else
+        trace->input = step;
+    for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+        if (edit->new_row && edit->new_row->level == PHISTEP_LEVEL_FUNCTION)
+            note_function(trace, edit->new_row);
+        if (edit->function != listed)
+            list_step_under(trace, listed = edit->function, step);
+    }
+    for (guint i = 0; i < step->n_debug_edits; i++) {
+        if (step->debug_edits[i].function != listed)
+            list_step_under(trace, listed = step->debug_edits[i].function, step);
+    }
+    if (step->function != listed)
+        list_step_under(trace, step->function, step);
+}
+
+void trace_add_pass(PhistepTrace *trace, const PhistepPass *pass)
+{
+    LOCK(trace);
+    g_ptr_array_add(trace->passes, (gpointer)pass);
+}
+
+void trace_add_note(PhistepTrace *trace, const PhistepPhrase *note)
+{
+    LOCK(trace);
+    g_ptr_array_add(trace->notes, (gpointer)note);
+}
+
+void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled)
+{
+    LOCK(trace);
+    g_hash_table_insert(trace->demangled, (gpointer)name, (gpointer)demangled);
+}
+
+void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault)
+{
+    LOCK(trace);
+    trace->fault = fault;
+}
+
+void trace_set_complete(PhistepTrace *trace)
+{
+    LOCK(trace);
+    trace->is_complete = TRUE;
+}
+
+/* ---- The run ---- */
+
+gboolean trace_is_complete(PhistepTrace *trace)
+{
+    LOCK(trace);
+    return trace->is_complete;
+}
+
+const char *phistep_trace_get_input_name(PhistepTrace *trace)
+{
+    return trace->asked.request.path;
+}
+
+const char *phistep_trace_get_llvm_version(PhistepTrace *trace)
+{
+    return trace->llvm_version;
+}
+
+const char *phistep_trace_get_pipeline(PhistepTrace *trace)
+{
+    return trace->asked.request.pipeline;
+}
+
+static void append_argument(GString *command, const char *prefix, const char *value)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_=.,/+";
+    g_autofree char *quoted = value[strspn(value, plain)] ? g_shell_quote(value) : NULL;
+
+    g_string_append_printf(command, " %s%s", prefix, quoted ?: value);
+}
+
+char *phistep_trace_dup_opt_command(PhistepTrace *trace)
+{
+    const PhistepRequest *request = &trace->asked.request;
+    g_autoptr(GString) command = g_string_new("opt -S");
+
+    for (const char *const *plugin = request->plugins; *plugin; plugin++)
+        append_argument(command, "-load-pass-plugin=", *plugin);
+    for (const char *const *option = request->llvm_options; *option; option++)
+        append_argument(command, "", *option);
+    if (*request->triple)
+        append_argument(command, "-mtriple=", request->triple);
+    if (request->ignore_optnone)
+        append_argument(command, "", "-force-remove-attribute=optnone");
+    if (*trace->opt_pipeline)
+        append_argument(command, "-passes=", trace->opt_pipeline);
+    append_argument(command, "", request->path);
+    return g_utf8_make_valid(command->str, command->len);
+}
+
+char **phistep_trace_dup_notes(PhistepTrace *trace)
+{
+    LOCK(trace);
+    char **notes = g_new0(char *, trace->notes->len + 1);
+
+    for (guint i = 0; i < trace->notes->len; i++)
+        notes[i] = phistep_phrase_dup_text(trace->notes->pdata[i]);
+    return notes;
+}
+
+const PhistepFault *phistep_trace_get_fault(PhistepTrace *trace)
+{
+    LOCK(trace);
+    return trace->fault;
+}
+
+/* ---- Functions ---- */
+
+GArray *phistep_trace_list_functions(PhistepTrace *trace)
+{
+    LOCK(trace);
+    return g_array_copy(trace->defined);
+}
+
+const char *phistep_trace_get_function_name(PhistepTrace *trace, PhistepId function)
+{
+    LOCK(trace);
+    const Function *found = find_by_id(trace, function);
+    return found ? last_of(found->names) : NULL;
+}
+
+const char *phistep_trace_demangle(PhistepTrace *trace, const char *name)
+{
+    LOCK(trace);
+    return g_hash_table_lookup(trace->demangled, name);
+}
+
+typedef enum {
+    MATCH_NONE,
+    MATCH_UNQUALIFIED, /* "parse" for "json::parse(char const*)" */
+    MATCH_SOURCE_NAME, /* "json::parse" */
+    MATCH_FORMER_NAME,
+    MATCH_EXACT,
+} Match;
+
+static Match match_source_name(const char *demangled, const char *wanted)
+{
+    gsize length = strlen(wanted);
+    Match best = MATCH_NONE;
+    int depth = 0;
+
+    for (const char *at = demangled; *at; at++) {
+        gboolean starts_name = at == demangled || at[-1] == ' ';
+        if (depth == 0 && (starts_name || at[-1] == ':') && strncmp(at, wanted, length) == 0 &&
+            (strchr("(<[", at[length]) || g_str_has_prefix(at + length, "::h")))
+            best = MAX(best, starts_name ? MATCH_SOURCE_NAME : MATCH_UNQUALIFIED);
+        depth += (*at == '<' || *at == '(') - (*at == '>' || *at == ')');
+    }
+    return best;
+}
+
+static Match match_function(PhistepTrace *trace, const Function *function, const char *wanted)
+{
+    const char *name = last_of(function->names);
+    const char *demangled = g_hash_table_lookup(trace->demangled, name);
+
+    if (g_str_equal(name, wanted))
+        return MATCH_EXACT;
+    if (g_ptr_array_find_with_equal_func(function->names, wanted, g_str_equal, NULL))
+        return MATCH_FORMER_NAME;
+    return demangled && *wanted ? match_source_name(demangled, wanted) : MATCH_NONE;
+}
+
+static char *name_some(PhistepTrace *trace, const GArray *ids)
+{
+    enum { MOST = 8 };
+    GString *names = g_string_new(NULL);
+
+    for (guint i = 0; i < MIN(ids->len, MOST); i++) {
+        const Function *function = find_by_id(trace, g_array_index(ids, PhistepId, i));
+        g_string_append_printf(names, "%s%s", i ? ", " : "", (char *)last_of(function->names));
+    }
+    return g_string_free(g_string_append(names, ids->len > MOST ? ", …" : ""), FALSE);
+}
+
+PhistepId phistep_trace_find_function(PhistepTrace *trace, const char *name, GError **error)
+{
+    LOCK(trace);
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(PhistepId));
+    Match best = MATCH_UNQUALIFIED;
+
+    for (guint i = 0; i < trace->defined->len; i++) {
+        PhistepId id = g_array_index(trace->defined, PhistepId, i);
+        Match match = match_function(trace, find_by_id(trace, id), name + (*name == '@'));
+        if (match > best)
+            g_array_set_size(found, 0);
+        if (match >= best)
+            g_array_append_val(found, id);
+        best = MAX(best, match);
+    }
+    if (found->len == 1 || best == MATCH_EXACT)
+        return g_array_index(found, PhistepId, 0);
+
+    g_autofree char *names = name_some(trace, found->len > 0 ? found : trace->defined);
+    if (found->len > 0)
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_FUNCTION,
+                    _("“%s” matches several functions: %s"), name, names);
+    else if (trace->defined->len > 0)
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_FUNCTION,
+                    _("No function with a body is named “%s”. The module defines: %s"), name,
+                    names);
+    else
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_FUNCTION,
+                    _("No function with a body is named “%s”. The module defines none."), name);
+    return 0;
+}
+
+/* ---- Steps and passes ---- */
+
+static const GPtrArray *steps_of(PhistepTrace *trace, PhistepId id)
+{
+    static const GPtrArray none;
+
+    if (id == PHISTEP_WHOLE_MODULE)
+        return trace->steps;
+    const Function *function = find_by_id(trace, id);
+    return function ? function->steps : &none;
+}
+
+static gpointer numbered(const GPtrArray *array, guint number)
+{
+    return number >= 1 && number <= array->len ? array->pdata[number - 1] : NULL;
+}
+
+guint phistep_trace_count_steps(PhistepTrace *trace, PhistepId function)
+{
+    LOCK(trace);
+    return steps_of(trace, function)->len;
+}
+
+const PhistepStep *phistep_trace_get_step(PhistepTrace *trace, PhistepId function, guint step)
+{
+    LOCK(trace);
+    return numbered(steps_of(trace, function), step);
+}
+
+guint phistep_trace_locate_step(PhistepTrace *trace, PhistepId function, guint number)
+{
+    LOCK(trace);
+    const GPtrArray *steps = steps_of(trace, function);
+    guint low = 0;
+    guint high = steps->len;
+
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (((const PhistepStep *)steps->pdata[middle])->number <= number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+guint phistep_trace_count_passes(PhistepTrace *trace)
+{
+    LOCK(trace);
+    return trace->passes->len;
+}
+
+const PhistepPass *phistep_trace_get_pass(PhistepTrace *trace, guint number)
+{
+    LOCK(trace);
+    return numbered(trace->passes, number);
+}

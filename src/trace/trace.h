@@ -1,0 +1,40 @@
+/* How a trace is filled. One thread adds to it while any may read. */
+#pragma once
+
+#include "trace/arena.h"
+#include "trace/request.h"
+
+struct PhistepTrace {
+    /* Set before anyone else sees the trace. */
+    UnpackedRequest asked;
+    const char *llvm_version;
+    const char *opt_pipeline;
+    const PhistepStep *input; /* its edits build step 0 */
+    guint timeout;
+    gboolean has_foreign_options; /* a saved trace names plugins or options that the user did not */
+
+    Arena arena; /* for the adding thread alone */
+
+    GMutex lock; /* guards the rest */
+    GPtrArray *steps;
+    GPtrArray *passes;
+    GPtrArray *notes;
+    GHashTable *functions; /* by id */
+    GArray *defined;       /* ids of functions with a body */
+    GHashTable *demangled;
+    const PhistepFault *fault;
+    gboolean is_complete;
+};
+
+PhistepTrace *trace_new(void);
+
+/* What is added must live in the trace's arena. The first step added is the input. */
+void trace_add_step(PhistepTrace *trace, const PhistepStep *step);
+void trace_add_pass(PhistepTrace *trace, const PhistepPass *pass);
+void trace_add_note(PhistepTrace *trace, const PhistepPhrase *note);
+void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled);
+void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault);
+
+/* The pipeline ran to its end without a fault. */
+void trace_set_complete(PhistepTrace *trace);
+gboolean trace_is_complete(PhistepTrace *trace);

@@ -1,0 +1,93 @@
+#include "trace/words.h"
+
+#include "config.h"
+
+#include <libintl.h>
+
+const char *translate(const char *text)
+{
+    static gsize bound;
+
+    if (g_once_init_enter(&bound)) {
+        bindtextdomain(GETTEXT_PACKAGE, PHISTEP_LOCALE_DIR);
+        bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+        g_once_init_leave(&bound, TRUE);
+    }
+    return *text ? g_dgettext(GETTEXT_PACKAGE, text) : text;
+}
+
+char *phistep_phrase_dup_text(const PhistepPhrase *phrase)
+{
+    if (!phrase)
+        return NULL;
+
+    g_autoptr(GString) out = g_string_new(NULL);
+    guint n_words = g_strv_length((char **)phrase->words);
+    for (const char *at = translate(phrase->text); *at; at++) {
+        guint index = at[0] == '{' ? (guint)g_ascii_digit_value(at[1]) : G_MAXUINT;
+        if (index < n_words && at[2] == '}') {
+            g_string_append(out, phrase->words[index]);
+            at += 2;
+        } else {
+            g_string_append_c(out, *at);
+        }
+    }
+    return g_utf8_make_valid(out->str, out->len);
+}
+
+char *phistep_row_dup_name(const PhistepRow *row)
+{
+    if (row->name_length == 0)
+        return NULL;
+
+    const char *at = row->text + row->name_start + 1;
+    const char *end = row->text + row->name_start + row->name_length;
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (; at < end; at++) {
+        if (*at == '\\' && end - at > 2 && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2])) {
+            g_string_append_c(name, g_ascii_xdigit_value(at[1]) << 4 | g_ascii_xdigit_value(at[2]));
+            at += 2;
+        } else if (*at == '\\') {
+            g_string_append_c(name, *at++);
+        } else if (*at != '"') {
+            g_string_append_c(name, *at);
+        }
+    }
+    return g_utf8_make_valid(name->str, name->len);
+}
+
+char *row_dup_mention(const PhistepRow *row, const PhistepRow *block)
+{
+    if (row->name_length > 0 || !block)
+        return g_strndup(row->text + row->name_start, row->name_length);
+
+    const char *opcode = strstr(row->text, "tail call ") ? "call" : row->text;
+    return g_strdup_printf(_("the %.*s in %s"), (int)strcspn(opcode, " ,"), opcode, block->text);
+}
+
+const PhistepRow *phistep_edit_get_row(const PhistepEdit *edit)
+{
+    return edit->new_row ?: edit->old_row;
+}
+
+const char *phistep_edit_get_kind(const PhistepEdit *edit)
+{
+    static const char *const kinds[][4] = {
+        {"insert", "insert-block", "insert-function", "insert-global"},
+        {"erase", "erase-block", "erase-function", "erase-global"},
+        {"change", "change-block", "change-function", "change-global"},
+        {"move", "move-block", "move-function", "move-global"},
+    };
+    return kinds[edit->action][phistep_edit_get_row(edit)->level];
+}
+
+const char *phistep_fault_kind_to_string(PhistepFaultKind kind)
+{
+    static const char *const names[] = {"malformed", "cycle", "crash", "timeout"};
+    return names[kind];
+}
+
+GQuark phistep_error_quark(void)
+{
+    return g_quark_from_static_string("phistep-error-quark");
+}

@@ -1,0 +1,18 @@
+/* Names and sentences, as they are stored and as they are shown. */
+#pragma once
+
+#include "phistep.h"
+
+struct PhistepPhrase {
+    const char *text;
+    const char *const *words; /* NULL-terminated */
+};
+
+/* Translates in the library's own domain, whatever the program's is. */
+const char *translate(const char *text) G_GNUC_FORMAT(1);
+
+#define _(text) translate(text)
+#define N_(text) (text)
+
+/* How a sentence refers to a row: by its name, or without one as "the store in %loop". */
+char *row_dup_mention(const PhistepRow *row, const PhistepRow *block);

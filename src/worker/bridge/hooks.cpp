@@ -1,0 +1,107 @@
+/* The wrappers that `--wrap` puts in front of the functions in hooks.def. */
+#include "worker/bridge/bridge.h"
+#include "worker/events.h"
+
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+bool bridge_hooks_enabled;
+bool bridge_hides_globals;
+
+namespace {
+
+/* The recorder itself uses LLVM, which must not call it back. */
+template <typename Event, typename... Arguments> void report(Event event, Arguments... arguments)
+{
+    if (bridge_hooks_enabled) {
+        bridge_hooks_enabled = false;
+        event(arguments...);
+        bridge_hooks_enabled = true;
+    }
+}
+
+} // namespace
+
+/* Signatures change between LLVM's releases. These functions take and return only integers and
+ * pointers, so one that passes on enough words fits them all. */
+using Word = void *;
+struct Result {
+    Word low, high;
+};
+
+#define FEW_PARAMETERS Word a, Word b, Word c, Word d, Word e, Word f
+#define FEW_ARGUMENTS a, b, c, d, e, f
+#define MANY_PARAMETERS                                                                            \
+    FEW_PARAMETERS, Word g, Word h, Word i, Word j, Word k, Word l, Word m, Word n, Word o,        \
+        Word p, Word q, Word r, Word s, Word t
+#define MANY_ARGUMENTS FEW_ARGUMENTS, g, h, i, j, k, l, m, n, o, p, q, r, s, t
+#define N_(text) text
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define WRAP(Type, symbol, ...)                                                                    \
+    extern "C" Type __real_##symbol(__VA_ARGS__);                                                  \
+    extern "C" Type __wrap_##symbol(__VA_ARGS__)
+
+#define ON_CREATE(symbol, name)                                                                    \
+    WRAP(void, symbol, Value *value, Type *type, unsigned kind)                                    \
+    {                                                                                              \
+        if (kind >= Value::InstructionVal || kind == Value::BasicBlockVal)                         \
+            report(event_create);                                                                  \
+        __real_##symbol(value, type, kind);                                                        \
+    }
+
+#define ON_LIST(symbol, event)                                                                     \
+    WRAP(void, symbol, Word list, LLVMValueRef value)                                              \
+    {                                                                                              \
+        report(event, value);                                                                      \
+        __real_##symbol(list, value);                                                              \
+    }
+#define ON_INSERT(symbol, name) ON_LIST(symbol, event_insert)
+#define ON_REMOVE(symbol, name) ON_LIST(symbol, event_remove)
+
+#define ON_TRANSFER(symbol, name, Owner)                                                           \
+    WRAP(void, symbol, Word list, Word from, Owner::iterator first, Owner::iterator last)          \
+    {                                                                                              \
+        for (Owner::iterator at = first; at != last; ++at)                                         \
+            report(event_move, wrap(static_cast<Value *>(&*at)), at == first);                     \
+        __real_##symbol(list, from, first, last);                                                  \
+    }
+
+#define ON_DEAD_CHECK(symbol, name)                                                                \
+    WRAP(bool, symbol, LLVMValueRef instruction, Word library)                                     \
+    {                                                                                              \
+        bool is_dead = __real_##symbol(instruction, library);                                      \
+        report(event_dead_check, instruction, is_dead, __builtin_return_address(0));               \
+        return is_dead;                                                                            \
+    }
+
+using GlobalObjects = decltype(std::declval<Module>().global_objects());
+#define ON_GLOBAL_OBJECTS(symbol, name)                                                            \
+    WRAP(GlobalObjects, symbol, Module *module)                                                    \
+    {                                                                                              \
+        GlobalObjects objects = __real_##symbol(module);                                           \
+        return bridge_hides_globals ? GlobalObjects(objects.end(), objects.end()) : objects;       \
+    }
+
+#define ON_CALL(symbol, name, event)                                                               \
+    WRAP(Result, symbol, FEW_PARAMETERS)                                                           \
+    {                                                                                              \
+        report(event, static_cast<LLVMValueRef>(a), b);                                            \
+        Result result = __real_##symbol(FEW_ARGUMENTS);                                            \
+        report(event_done);                                                                        \
+        return result;                                                                             \
+    }
+
+#define ACTION(symbol, name, subject, index, kind, summary)                                        \
+    WRAP(Result, symbol, MANY_PARAMETERS)                                                          \
+    {                                                                                              \
+        static const Action action = {name, SUBJECT_##subject, kind, summary};                     \
+        report(event_action_begin, &action, std::array{FEW_ARGUMENTS}[index]);                     \
+        Result result = __real_##symbol(MANY_ARGUMENTS);                                           \
+        report(event_action_end, &action, (GPOINTER_TO_SIZE(result.low) & 0xff) != 0);             \
+        return result;                                                                             \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#include "hooks.inc"

@@ -1,0 +1,127 @@
+#include "worker/bridge/bridge.h"
+#include "worker/bridge/text.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/CodeGen/CommandFlags.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/ModuleSlotTracker.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+using namespace llvm;
+
+char *bridge_set_options(int argc, const char *const *argv)
+{
+    static codegen::RegisterCodeGenFlags flags;
+    std::string complaint;
+    raw_string_ostream out(complaint);
+
+    InitializeAllTargets();
+    InitializeAllTargetMCs();
+    return cl::ParseCommandLineOptions(argc, argv, "", &out) ? nullptr : copy_text(complaint);
+}
+
+GBytes *bridge_decode_utf16(GBytes *bytes)
+{
+    ArrayRef<char> data(static_cast<const char *>(g_bytes_get_data(bytes, nullptr)),
+                        g_bytes_get_size(bytes));
+    std::string text;
+
+    if (!hasUTF16ByteOrderMark(data) || !convertUTF16ToUTF8String(data, text))
+        return nullptr;
+    return g_bytes_new(text.data(), text.size());
+}
+
+LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char *bytes, gsize size,
+                           const char *triple, char **error)
+{
+    auto infer_layout = [&](StringRef own_triple, StringRef layout) -> std::optional<std::string> {
+        std::string target = *triple ? Triple::normalize(triple) : own_triple.str();
+        if (!layout.empty() || target.empty())
+            return std::nullopt;
+        auto machine = codegen::createTargetMachineForTriple(target, CodeGenOptLevel::None);
+        if (machine)
+            return (*machine)->createDataLayout().getStringRepresentation();
+        consumeError(machine.takeError());
+        return std::nullopt;
+    };
+    SMDiagnostic diagnostic;
+
+    unwrap(context)->enableDebugTypeODRUniquing();
+    auto module = parseIR(MemoryBufferRef(StringRef(bytes, size), name), diagnostic,
+                          *unwrap(context), ParserCallbacks(infer_layout));
+    if (!module) {
+        std::string text;
+        raw_string_ostream out(text);
+        diagnostic.print(nullptr, out, false, false);
+        *error = copy_text(StringRef(text).rtrim());
+    } else if (*triple) {
+        LLVMSetTarget(wrap(module.get()), Triple::normalize(triple).c_str());
+    }
+    return wrap(module.release());
+}
+
+char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info)
+{
+    std::string complaint;
+    raw_string_ostream out(complaint);
+
+    return verifyModule(*unwrap(module), &out, broken_debug_info) ? copy_text(complaint) : nullptr;
+}
+
+char *bridge_verify_function(LLVMValueRef function)
+{
+    std::string complaint;
+    raw_string_ostream out(complaint);
+
+    return verifyFunction(*unwrap<Function>(function), &out) ? copy_text(complaint) : nullptr;
+}
+
+LLVMValueRef bridge_find_quoted(LLVMValueRef function, const char *complaint)
+{
+    ModuleSlotTracker slots(unwrap<Function>(function)->getParent());
+    Instruction *first = nullptr;
+    size_t first_offset = StringRef::npos;
+
+    for (Instruction &instruction : instructions(*unwrap<Function>(function))) {
+        std::string text;
+        raw_string_ostream out(text);
+        instruction.print(out, slots);
+        size_t offset = StringRef(complaint).find(text + "\n");
+        if (offset < first_offset) {
+            first = &instruction;
+            first_offset = offset;
+        }
+    }
+    return wrap(first);
+}
+
+char *bridge_demangle(const char *name)
+{
+    std::string demangled = demangle(name);
+    return demangled == name ? nullptr : copy_text(demangled);
+}
+
+bool bridge_split_symbol(const char *symbol, char **scope, char **name)
+{
+    ItaniumPartialDemangler demangler;
+    std::string owner = StringRef(symbol).split('.').first.str();
+
+    if (demangler.partialDemangle(owner.c_str()) || !demangler.isFunction())
+        return false;
+    *scope = demangler.getFunctionDeclContextName(nullptr, nullptr);
+    *name = demangler.getFunctionBaseName(nullptr, nullptr);
+    return true;
+}
+
+guint bridge_edit_distance(const char *first, const char *second)
+{
+    return StringRef(first).edit_distance_insensitive(second);
+}

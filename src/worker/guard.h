@@ -1,0 +1,12 @@
+/* Turns a crash, an abort, a hang or runaway memory into a fault at the end of the steps so far. */
+#pragma once
+
+#include <glib.h>
+
+void guard_install(guint timeout);
+
+/* The time limit is for one pass. */
+void guard_restart_clock(void);
+
+/* For errors after which LLVM would exit. */
+void guard_fail(const char *reason);

@@ -1,0 +1,112 @@
+/* The one program that links LLVM. The engine starts it for each run; see trace/request.h. */
+#include "worker/emit.h"
+#include "worker/guard.h"
+#include "worker/load.h"
+#include "worker/pass-list.h"
+#include "worker/pipeline.h"
+#include "worker/runs.h"
+#include "worker/steps.h"
+
+#include <llvm-c/TargetMachine.h>
+#include <llvm/Config/llvm-config.h>
+#include <stdio.h>
+#include <unistd.h>
+
+Worker worker;
+
+void worker_refuse(PhistepError code, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    encode_reply(worker.out, REPLY_ERROR, code, message, strlen(message));
+    _exit(0);
+}
+
+void worker_finish(const EncodedFault *fault)
+{
+    if (fault) {
+        encode_fault(worker.out, fault);
+        encoder_rescue(worker.out);
+    } else {
+        encode_end(worker.out);
+    }
+    _exit(0);
+}
+
+static void read_request(void)
+{
+    static UnpackedRequest unpacked;
+    GMappedFile *file = g_mapped_file_new_from_fd(STDIN_FILENO, FALSE, NULL);
+
+    request_unpack(request_from_bytes(g_mapped_file_get_bytes(file)), &unpacked);
+    worker.request = unpacked.request;
+}
+
+static void prepare_passes(void)
+{
+    char *complaint = bridge_prepare_passes(worker.module, worker.request.plugins, &runs_observer);
+
+    if (complaint)
+        worker_refuse(PHISTEP_ERROR_PIPELINE, "%s", complaint);
+}
+
+static G_NORETURN void list_passes(void)
+{
+    prepare_passes();
+
+    char *list = pass_list_describe();
+    encode_reply(worker.out, REPLY_PASS_LIST, 0, list, strlen(list));
+    worker_finish(NULL);
+}
+
+static G_NORETURN void record(void)
+{
+    char *complaint = load_module();
+    gboolean borrows_target =
+        pipeline_needs_target(worker.request.pipeline) && !*LLVMGetTarget(worker.module);
+
+    if (borrows_target) {
+        worker.request.triple = LLVMGetDefaultTargetTriple();
+        complaint = load_module();
+    }
+    prepare_passes();
+
+    char *pipeline = pipeline_parse(worker.request.pipeline);
+    g_autoptr(GVariant) request = request_pack(&worker.request);
+    encode_header(worker.out, request, LLVM_VERSION_STRING, pipeline);
+    g_clear_pointer(&request, g_variant_unref);
+    if (borrows_target)
+        encode_note(worker.out, PHRASE(N_("The pipeline needs a target triple and the module has "
+                                          "none, so {0} is used. Choose another with --triple."),
+                                       worker.request.triple));
+    steps_send_input();
+    if (complaint)
+        runs_report_invalid_module(complaint);
+    if (*pipeline)
+        runs_record_pipeline();
+    emit_at_end();
+    worker_finish(NULL);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 4) {
+        fputs("This program is started by Phistep, and is of no use on its own.\n", stderr);
+        return 2;
+    }
+    Job job = g_ascii_strtoull(argv[1], NULL, 10);
+
+    worker.out = encoder_new(WORKER_STREAM_FD);
+    encode_preamble(worker.out);
+    read_request();
+    guard_install(g_ascii_strtoull(argv[3], NULL, 10));
+    load_options();
+    if (job == JOB_LIST_PASSES)
+        list_passes();
+    if (job == JOB_EMIT)
+        emit_ask_for(g_ascii_strtoull(argv[2], NULL, 10));
+    record();
+}

@@ -1,0 +1,8 @@
+/* The passes that a pipeline can name. LLVM's pass builder must be prepared. */
+#pragma once
+
+/* As REPLY_PASS_LIST has them. */
+char *pass_list_describe(void);
+
+/* The known name that is most like this one; NULL if none is close. */
+char *pass_list_suggest(const char *name);

@@ -1,0 +1,194 @@
+#include "worker/runs.h"
+
+#include "passes/passes.h"
+#include "worker/emit.h"
+#include "worker/guard.h"
+#include "worker/narration.h"
+#include "worker/notes.h"
+#include "worker/progress.h"
+#include "worker/recorder.h"
+#include "worker/scan.h"
+#include "worker/steps.h"
+
+typedef struct {
+    const char *name;
+    PassUnit unit;
+    bool only_holds_passes;
+    bool is_narrated;
+    guint first_function; /* in `functions` */
+    guint serial;
+} Run;
+
+static GArray *runs; /* the innermost last */
+static GPtrArray *functions;
+static guint last_serial;
+static guint announced_serial;
+
+static Run *current_run(void)
+{
+    return &g_array_index(runs, Run, runs->len - 1);
+}
+
+const char *runs_pass_name(void)
+{
+    return current_run()->name;
+}
+
+Entity *runs_function(void)
+{
+    guint first = current_run()->first_function;
+    return functions->len == first + 1 ? functions->pdata[first] : NULL;
+}
+
+void runs_announce(void)
+{
+    if (announced_serial == current_run()->serial)
+        return;
+    announced_serial = current_run()->serial;
+    encode_pass(worker.out, runs_pass_name(), entity_id(runs_function()), progress_permille());
+}
+
+/* ---- Verifying ---- */
+
+static G_NORETURN void report_malformed(Entity *function, const char *complaint)
+{
+    g_autofree char *first_line = g_strndup(complaint, strcspn(complaint, "\n"));
+    LLVMValueRef quoted = function ? bridge_find_quoted(function->value, complaint) : NULL;
+
+    worker_finish(&(EncodedFault){
+        .kind = PHISTEP_FAULT_MALFORMED,
+        .function = entity_id(function),
+        .row = quoted ? entity_id(entity_get(quoted)) : 0,
+        .message = PHRASE(N_("LLVM's verifier refuses the IR: {0}"), first_line),
+        .details = complaint,
+    });
+}
+
+static void verify_function(Entity *function)
+{
+    if (!function->value || !function->is_recorded || LLVMIsDeclaration(function->value))
+        return;
+
+    g_autofree char *complaint = bridge_verify_function(function->value);
+    if (complaint)
+        report_malformed(function, complaint);
+}
+
+static void verify_edited_functions(void)
+{
+    g_autoptr(GPtrArray) edited = changes_take_edited_functions();
+
+    for (guint i = 0; edited && i < edited->len; i++)
+        verify_function(edited->pdata[i]);
+}
+
+void runs_report_invalid_module(const char *complaint)
+{
+    for (Entity *function = function_root.first_child; function; function = function->next)
+        verify_function(function);
+    report_malformed(NULL, complaint);
+}
+
+/* ---- The observer ---- */
+
+static gboolean is_explained(const char *name)
+{
+    for (const ExplainedPass *const *pass = explained_passes; *pass; pass++) {
+        if ((*pass)->name == name)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
+                        const LLVMValueRef *values, guint n_values)
+{
+    static const char *const unit_names[] = {"module", "cgscc", "function", "loop"};
+    Run run = {only_holds_passes ? unit_names[unit] : name,
+               unit,
+               only_holds_passes,
+               is_explained(name),
+               functions->len,
+               ++last_serial};
+
+    bridge_hooks_enabled = false;
+    recorder_switch_pass(run.is_narrated);
+    g_array_append_val(runs, run);
+    for (guint i = 0; i < n_values; i++)
+        g_ptr_array_add(functions, entity_get(values[i]));
+    if (runs->len == 2)
+        progress_begin_stage();
+    if (runs_function())
+        progress_reach_function(runs_function());
+    if (!only_holds_passes)
+        runs_announce();
+    guard_restart_clock();
+    bridge_hooks_enabled = true;
+}
+
+/* Some passes change the IR and say that they have not. Only loop passes, of which a function sees
+ * many, are taken at their word, until their function's loops are done. */
+static void scan_unit(const Run *run, bool says_changed)
+{
+    if (run->unit == UNIT_MODULE)
+        scan_module(FALSE);
+    if (run->unit == UNIT_LOOP && !says_changed)
+        return;
+    for (guint i = run->first_function; i < functions->len; i++)
+        scan_function(functions->pdata[i], FALSE);
+}
+
+static void after_pass(bool says_changed)
+{
+    bridge_hooks_enabled = false;
+    recorder_switch_pass(FALSE);
+    scan_unit(current_run(), says_changed);
+    steps_close_leftovers();
+    verify_edited_functions();
+    if (current_run()->is_narrated)
+        narration_end_pass();
+    g_ptr_array_set_size(functions, current_run()->first_function);
+    g_array_set_size(runs, runs->len - 1);
+    guard_restart_clock();
+    bridge_hooks_enabled = true;
+}
+
+static void skipped_pass(void)
+{
+    if (runs->len == 1)
+        progress_begin_stage();
+}
+
+static void remark(const char *pass, const char *text)
+{
+    bridge_hooks_enabled = false;
+    recorder_add_remark(pass, text);
+    bridge_hooks_enabled = true;
+}
+
+const PassObserver runs_observer = {before_pass, after_pass, skipped_pass, remark, guard_fail};
+
+void runs_record_pipeline(void)
+{
+    runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    functions = g_ptr_array_new();
+    g_array_append_vals(runs, &(Run){"module", UNIT_MODULE, true, .serial = ++last_serial}, 1);
+    progress_init();
+    notes_send_before_passes();
+
+    bridge_hooks_enabled = true;
+    bridge_run_pipeline();
+    bridge_hooks_enabled = false;
+
+    /* Whatever both hooks and fingerprints missed, the trace still ends where LLVM does. */
+    scan_module(TRUE);
+    steps_close_leftovers();
+
+    g_autofree char *complaint = steps_count() ? bridge_verify_module(worker.module, NULL) : NULL;
+    if (complaint)
+        runs_report_invalid_module(complaint);
+    if (steps_count() == 0)
+        notes_send_why_nothing_changed();
+    emit_at_end();
+    worker_finish(NULL);
+}

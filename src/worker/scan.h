@@ -1,0 +1,12 @@
+/* Compares the module with its mirror, to find what changed without a hook firing. What differs is
+ * marked stale. With `thorough`, everything is. */
+#pragma once
+
+#include "worker/entities.h"
+
+void scan_function(Entity *function, gboolean thorough);
+void scan_module(gboolean thorough);
+
+/* A digest of a function as it really is, and as the trace has it. Equal if nothing is unseen. */
+guint64 scan_digest_real(LLVMValueRef function);
+guint64 scan_digest_recorded(const Entity *function);

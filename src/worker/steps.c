@@ -1,0 +1,222 @@
+#include "worker/steps.h"
+
+#include "worker/emit.h"
+#include "worker/runs.h"
+#include "worker/scan.h"
+#include "worker/summary.h"
+
+/* Counted in instructions. Small inputs are scanned after every step. Large functions are scanned
+ * less often, which keeps the cost of a step independent of their size. */
+enum {
+    FIRST_SCAN_BUDGET = 1000000,
+    SCAN_BUDGET_PER_STEP = 48,
+};
+
+OpenStep open_step;
+
+static guint n_steps;
+static gsize scan_budget = FIRST_SCAN_BUDGET;
+static Entity *function_with_debug_edits; /* they wait in the encoder for the next step */
+
+guint steps_count(void)
+{
+    return n_steps;
+}
+
+gboolean steps_afford_scan(const Entity *function)
+{
+    if (!function || function->size > scan_budget)
+        return FALSE;
+    scan_budget -= function->size;
+    return TRUE;
+}
+
+static GString *emptied(GString *text)
+{
+    return g_string_truncate(text ?: g_string_new(NULL), 0);
+}
+
+static void open_next_step(void)
+{
+    entities_settle();
+    open_step = (OpenStep){
+        .serial = open_step.serial + 1,
+        .replaced = emptied(open_step.replaced),
+        .replacement = emptied(open_step.replacement),
+        .erased = emptied(open_step.erased),
+        .remarks = open_step.remarks ?: g_ptr_array_new_with_free_func(g_free),
+    };
+}
+
+void steps_send_input(void)
+{
+    Changes changes;
+
+    entities_init();
+    bridge_number_types(worker.module);
+    open_next_step();
+    scan_module(FALSE);
+    changes_collect(&changes, NULL);
+    g_autoptr(GPtrArray) not_by_a_pass = changes_take_edited_functions();
+    encode_step(worker.out, &(EncodedStep){0});
+    encoder_flush(worker.out);
+    open_next_step();
+    worker.is_recording = TRUE;
+    emit_if_due();
+}
+
+static void send_step(EncodedStep *step)
+{
+    step->remarks = (const char *const *)open_step.remarks->pdata;
+    step->n_remarks = open_step.remarks->len;
+    runs_announce();
+    encode_step(worker.out, step);
+    g_ptr_array_set_size(open_step.remarks, 0);
+    function_with_debug_edits = NULL;
+    n_steps++;
+}
+
+/* ---- Roles in LLVM's own coro-split, which names what it makes ---- */
+
+static gboolean is_named_like(LLVMValueRef value, const char *part)
+{
+    gsize length = 0;
+    return value && strstr(LLVMGetValueName2(value, &length), part);
+}
+
+static PhistepRole find_coroutine_role(LLVMValueRef instruction)
+{
+    LLVMValueRef address = instruction;
+
+    if (LLVMIsAStoreInst(instruction) || LLVMIsALoadInst(instruction))
+        address = LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 1 : 0);
+    if (!LLVMIsALoadInst(instruction) && is_named_like(address, ".spill.addr"))
+        return PHISTEP_ROLE_SPILL;
+    if (!LLVMIsAStoreInst(instruction) && is_named_like(address, ".reload.addr"))
+        return PHISTEP_ROLE_RELOAD;
+    return PHISTEP_ROLE_NONE;
+}
+
+static gboolean is_building_frame(void)
+{
+    const Stack *stack = open_step.stack;
+
+    if (!stack || !g_str_equal(runs_pass_name(), "coro-split"))
+        return FALSE;
+    for (guint i = 0; i < stack->depth; i++) {
+        if (strstr(stack->frames[i], "buildCoroutineFrame") || strstr(stack->frames[i], "Spills"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* ---- Closing ---- */
+
+static const char *choose_rule(void)
+{
+    const Stack *stack = open_step.stack;
+
+    if (open_step.action)
+        return strrchr(open_step.action->name, ':') ? strrchr(open_step.action->name, ':') + 1
+                                                    : open_step.action->name;
+    if (open_step.visitor && !(stack && stack->is_exact) &&
+        (!open_step.has_erased || open_step.has_replaced || open_step.has_created))
+        return open_step.visitor;
+    return stack && stack->rule ? stack->rule : runs_pass_name();
+}
+
+static void send_observed(const char *why)
+{
+    Changes changes;
+
+    changes_collect(&changes, is_building_frame() ? find_coroutine_role : NULL);
+    if (changes.n_edits == 0) {
+        if (changes.n_debug_edits > 0)
+            function_with_debug_edits = open_step.function ?: runs_function() ?: &function_root;
+        open_next_step();
+        return;
+    }
+    EncodedStep step = {
+        .function = entity_id(changes.function),
+        .rule = choose_rule(),
+        .stack = stack_number(open_step.stack),
+        .summary = summarize(&changes),
+        .why = {why},
+        .source_file = open_step.source_file,
+        .source_line = open_step.source_line,
+    };
+    send_step(&step);
+    open_next_step();
+    emit_if_due();
+}
+
+static void send_unhooked(gboolean is_late)
+{
+    if (stale_entities->len > 0)
+        send_observed(is_late ? N_("The pass made this change in place, where it cannot be "
+                                   "watched. It may have come before some of the steps above.")
+                              : NULL);
+}
+
+void steps_close(void)
+{
+    Entity *function = open_step.function ?: runs_function();
+
+    if (open_step.n_events == 0 && stale_entities->len == 0) {
+        open_next_step();
+        return;
+    }
+    scan_budget += SCAN_BUDGET_PER_STEP;
+
+    gboolean scans = steps_afford_scan(function);
+    gboolean is_late = function && function->has_unseen;
+    gboolean scans_first = scans && open_step.is_bracketed && !is_late;
+    if (scans_first)
+        scan_function(function, FALSE);
+    send_observed(NULL);
+    if (scans && !scans_first) {
+        scan_function(function, FALSE);
+        send_unhooked(is_late);
+    } else if (!scans && function) {
+        function->has_unseen = true;
+    }
+}
+
+static PhistepRole narrated_role;
+
+static PhistepRole find_narrated_role(LLVMValueRef instruction)
+{
+    return narrated_role;
+}
+
+void steps_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId default_function)
+{
+    Entity *function = open_step.function ?: runs_function();
+    Changes changes;
+
+    scan_budget += SCAN_BUDGET_PER_STEP;
+    if (steps_afford_scan(function))
+        scan_function(function, FALSE);
+    narrated_role = role;
+    changes_collect(&changes, find_narrated_role);
+    narrated->function = narrated->function ?: entity_id(changes.function) ?: default_function;
+    narrated->source_file = open_step.source_file;
+    narrated->source_line = open_step.source_line;
+    send_step(narrated);
+    open_next_step();
+    emit_if_due();
+}
+
+void steps_close_leftovers(void)
+{
+    send_unhooked(FALSE);
+    if (function_with_debug_edits) {
+        send_step(&(EncodedStep){
+            .function = entity_id(function_with_debug_edits),
+            .rule = runs_pass_name(),
+            .summary = {N_("Update debug records")},
+        });
+        emit_if_due();
+    }
+    g_ptr_array_set_size(open_step.remarks, 0);
+}
