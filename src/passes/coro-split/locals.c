@@ -161,15 +161,36 @@ static Path run_block(const Local *local, Path path)
     return path;
 }
 
+static int compare_paths(gconstpointer first, gconstpointer second)
+{
+    return (int)((const Path *)first)->node - (int)((const Path *)second)->node;
+}
+
+/* Nothing happens to an empty local until it is touched, so paths start there and end once it is
+ * empty again. That keeps the work within its lifetime. */
+static GArray *start_paths(const Local *local)
+{
+    GArray *paths = g_array_new(FALSE, FALSE, sizeof(Path));
+    GHashTableIter blocks;
+    gpointer block;
+
+    if (LLVMIsAArgument(local->local))
+        g_array_append_vals(paths, &(Path){.node = 0, .state = FILLED}, 1);
+    g_hash_table_iter_init(&blocks, local->touches);
+    while (g_hash_table_iter_next(&blocks, &block, NULL))
+        g_array_append_vals(paths, &(Path){flow_node(local->coroutine->flow, block), EMPTY}, 1);
+    g_array_sort(paths, compare_paths);
+    return paths;
+}
+
 /* Returns NULL if the stack will do. Otherwise it gives the reason, and the path that shows it. */
 static const char *find_surviving_path(const Local *local, Path *found)
 {
     const Coroutine *coroutine = local->coroutine;
     const Flow *flow = coroutine->flow;
     g_autofree guint8 *seen = g_new0(guint8, flow->n_blocks); /* a bit for each state */
-    g_autoptr(GArray) work = g_array_new(FALSE, FALSE, sizeof(Path));
+    g_autoptr(GArray) work = start_paths(local);
 
-    g_array_append_vals(work, &(Path){.state = LLVMIsAArgument(local->local) ? FILLED : EMPTY}, 1);
     for (guint next = 0; next < work->len; next++) {
         Path path = *found = run_block(local, g_array_index(work, Path, next));
         LLVMBasicBlockRef block = flow->blocks[path.node];
@@ -178,7 +199,7 @@ static const char *find_surviving_path(const Local *local, Path *found)
         if (path.state == FRAME)
             return N_("{0} is in use before suspend {1}, and is needed again in {2} after it. The "
                       "stack is gone by then, so it must live in the frame.");
-        for (guint i = 0; i < successors.count; i++) {
+        for (guint i = 0; path.state != EMPTY && i < successors.count; i++) {
             const Suspend *suspend = suspend_on_edge(coroutine, block, i);
 
             if (was_suspended(path.state) && !leaves_when_resumed(coroutine, block, i))
