@@ -31,6 +31,9 @@ unsigned ir_use_index(LLVMUseRef use);
  * The PHIs of the successors are updated. */
 LLVMBasicBlockRef ir_split_block(LLVMValueRef first, const char *name);
 
+/* Deletes blocks that may refer to each other. No PHI may name them. */
+void ir_delete_blocks(LLVMBasicBlockRef const *blocks, unsigned n_blocks);
+
 /* ---- Instructions ---- */
 
 void ir_move_before(LLVMValueRef instruction, LLVMValueRef position);

@@ -26,9 +26,6 @@ LLVMTypeRef ir_byval_type(LLVMValueRef value);
 /* The index of the successor that a switch takes for an integer constant. */
 unsigned ir_switch_successor(LLVMValueRef switch_instruction, LLVMValueRef constant);
 
-/* Deletes blocks that may refer to each other. No PHI may name them. */
-void ir_delete_blocks(LLVMBasicBlockRef const *blocks, unsigned n_blocks);
-
 /* Maps each instruction and block to its copy. */
 typedef struct IrCopies IrCopies;
 

@@ -52,5 +52,4 @@ void finish_ramp(Coroutine *coroutine, LLVMValueRef parts[N_PARTS]);
 
 /* prune.c: folds the branches that always go one way, and deletes what cannot run. */
 void prune_function(LLVMValueRef function);
-void delete_unreachable_blocks(LLVMValueRef function, const char *why);
 void keep_only_successor(LLVMValueRef terminator, guint successor);

@@ -5,6 +5,7 @@
  *   - after llvm.coro.begin, no address is used that was derived from a local before it.
  */
 #include "passes/common/edges.h"
+#include "passes/common/unreachable.h"
 #include "passes/coro-split/phases.h"
 
 static void answer_own_addresses(const Coroutine *coroutine)

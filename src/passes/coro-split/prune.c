@@ -8,6 +8,7 @@
  * PHIs are never folded away, and are looked for all through a block: one that a spill has
  * stranded must stay, for the verifier to find.
  */
+#include "passes/common/unreachable.h"
 #include "passes/coro-split/phases.h"
 
 typedef struct {
@@ -169,46 +170,6 @@ static void fold_branch(const Facts *facts, LLVMBasicBlockRef block)
         .summary = N_("{0} always goes to {1}"),
         .why = N_("On every path that this function can take, the condition is {2}."),
         .words = {say_block(block), target, constant},
-    });
-}
-
-static void forget_unreachable_inputs(const Flow *flow)
-{
-    g_autoptr(GPtrArray) instructions = list_instructions(flow);
-
-    for (guint i = 0; i < instructions->len; i++) {
-        LLVMValueRef phi = LLVMIsAPHINode(instructions->pdata[i]);
-        for (guint input = phi ? LLVMCountIncoming(phi) : 0; input-- > 0;)
-            if (!flow_reaches(flow, LLVMGetIncomingBlock(phi, input)))
-                ir_phi_remove_input(phi, input);
-    }
-}
-
-/* All in one step, since they may use each other's values. */
-void delete_unreachable_blocks(LLVMValueRef function, const char *why)
-{
-    g_autoptr(Flow) flow = flow_new(function);
-    g_autoptr(GPtrArray) blocks = g_ptr_array_new();
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-
-    for (guint node = 0; node < flow->n_blocks; node++) {
-        if (!flow_reaches(flow, flow->blocks[node])) {
-            g_ptr_array_add(blocks, flow->blocks[node]);
-            g_ptr_array_add(labels, LLVMBasicBlockAsValue(flow->blocks[node]));
-        }
-    }
-    if (blocks->len == 0)
-        return;
-
-    const char *names = say_list((LLVMValueRef *)labels->pdata, labels->len);
-    forget_unreachable_inputs(flow);
-    ir_delete_blocks((LLVMBasicBlockRef *)blocks->pdata, blocks->len);
-    narrate(&(Narration){
-        .rule = "delete-unreachable",
-        .summary = N_("Delete unreachable {0}"),
-        .why = why,
-        .words = {names},
-        .function = function,
     });
 }
 

@@ -50,18 +50,6 @@ unsigned ir_switch_successor(LLVMValueRef switch_instruction, LLVMValueRef const
         ->getSuccessorIndex();
 }
 
-void ir_delete_blocks(LLVMBasicBlockRef const *blocks, unsigned n_blocks)
-{
-    for (LLVMBasicBlockRef block : ArrayRef(blocks, n_blocks))
-        unwrap(block)->dropAllReferences();
-    for (LLVMBasicBlockRef block : ArrayRef(blocks, n_blocks)) {
-        for (Instruction &instruction : *unwrap(block))
-            if (!instruction.use_empty())
-                instruction.replaceAllUsesWith(PoisonValue::get(instruction.getType()));
-        unwrap(block)->eraseFromParent();
-    }
-}
-
 IrCopies *ir_copy_body(LLVMValueRef to, LLVMValueRef from)
 {
     auto *copies = new IrCopies;

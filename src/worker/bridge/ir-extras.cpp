@@ -53,6 +53,18 @@ LLVMBasicBlockRef ir_split_block(LLVMValueRef first, const char *name)
     return wrap(instruction->getParent()->splitBasicBlock(instruction, name));
 }
 
+void ir_delete_blocks(LLVMBasicBlockRef const *blocks, unsigned n_blocks)
+{
+    for (LLVMBasicBlockRef block : ArrayRef(blocks, n_blocks))
+        unwrap(block)->dropAllReferences();
+    for (LLVMBasicBlockRef block : ArrayRef(blocks, n_blocks)) {
+        for (Instruction &instruction : *unwrap(block))
+            if (!instruction.use_empty())
+                instruction.replaceAllUsesWith(PoisonValue::get(instruction.getType()));
+        unwrap(block)->eraseFromParent();
+    }
+}
+
 void ir_move_before(LLVMValueRef instruction, LLVMValueRef position)
 {
     auto *next = unwrap<Instruction>(position);
