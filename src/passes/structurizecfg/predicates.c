@@ -51,18 +51,13 @@ static void narrate_edge(LLVMValueRef branch, const Stop *stop)
     narrate(&narration);
 }
 
-static LLVMValueRef predicate_of_edge(LLVMValueRef branch, const Stop *stop)
+static LLVMValueRef invert_condition(LLVMValueRef branch, const Stop *stop)
 {
     LLVMValueRef condition = LLVMGetCondition(branch);
-    bool if_true = LLVMGetSuccessor(branch, 0) == stop->block;
-
-    if (if_true != (stop->kind == STOP_REPEAT))
-        return condition;
-
-    InsertionPoint point = insertion_before(branch);
-    g_autoptr(IrBuilder) builder = insertion_builder(point, branch);
+    g_autoptr(IrBuilder) builder = insertion_builder(insertion_before(branch), branch);
     g_autofree char *name = value_derive_name(condition, "not");
     LLVMValueRef inverse = LLVMBuildNot(builder, condition, name);
+
     narrate(&(Narration){
         .rule = "invert-condition",
         .summary = N_("Invert {0}"),
@@ -81,14 +76,19 @@ static void gather_from_block(const Plan *plan, Junction *junction)
 {
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(junction->block);
     Wire output = junction_wire(junction);
+    LLVMValueRef inverse = NULL;
 
     for (guint r = 0; r < output.n_routes; r++) {
         Route *route = &output.routes[r];
         const Stop *stop = plan_stop(plan, route->stop);
         if (stop->tested)
             narrate_edge(branch, stop);
-        if (route->asked)
-            route->predicate = predicate_of_edge(branch, stop);
+        if (!route->asked)
+            continue;
+        bool inverted = (LLVMGetSuccessor(branch, 0) == stop->block) == (stop->kind == STOP_REPEAT);
+        if (inverted && !inverse)
+            inverse = invert_condition(branch, stop);
+        route->predicate = inverted ? inverse : LLVMGetCondition(branch);
     }
 }
 

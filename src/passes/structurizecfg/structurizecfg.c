@@ -3,6 +3,7 @@
  * threads through the same instructions and can only switch some of them off for a while.
  *
  * Start at structurize_function(), at the bottom. plan.h explains the idea. */
+#include "passes/coro-split/phases.h"
 #include "passes/narration.h"
 #include "passes/passes.h"
 #include "passes/structurizecfg/phases.h"
@@ -17,12 +18,26 @@ static GPtrArray *survey(LLVMValueRef function)
     return regions;
 }
 
+static bool has_obstacle(const GPtrArray *regions)
+{
+    for (guint i = 0; i < regions->len; i++) {
+        if (((const Region *)regions->pdata[i])->obstacle.kind != OBSTACLE_NONE)
+            return true;
+    }
+    return false;
+}
+
 /* Leaves only two-way branches and one exit, except in regions that will be declined. */
 static bool prepare(LLVMValueRef function, GPtrArray *phis)
 {
     g_autoptr(GPtrArray) regions = survey(function);
-    bool changed = false;
+    unsigned n_blocks = LLVMCountBasicBlocks(function);
 
+    if (!has_obstacle(regions))
+        delete_unreachable_blocks(function, N_("No path leads there from the entry, so that code "
+                                               "has no place in any region."));
+
+    bool changed = LLVMCountBasicBlocks(function) != n_blocks;
     for (guint i = 0; i < regions->len; i++) {
         const Region *region = regions->pdata[i];
         if (region->obstacle.kind != OBSTACLE_NONE)
