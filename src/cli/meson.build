@@ -4,6 +4,7 @@ cli = executable(
     'check-command.c',
     'cli.c',
     'emit-command.c',
+    'export-command.c',
     'json.c',
     'main.c',
     'passes-command.c',
@@ -12,7 +13,7 @@ cli = executable(
     'step-format.c',
     'steps-command.c',
   ),
-  dependencies: [engine_dep, files_dep],
+  dependencies: [engine_dep, files_dep, scene_dep],
   install: true,
   install_rpath: program_rpath,
 )

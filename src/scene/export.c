@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "files/save.h"
 #include "scene/figure.h"
 
 #include <cairo-pdf.h>
@@ -163,13 +164,9 @@ GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
     return out ? g_string_free_to_bytes(out) : NULL;
 }
 
-/* GIO writes beside the file and renames, following a link and keeping permissions. */
-static gboolean save(const char *path, GBytes *bytes, GCancellable *cancellable, GError **error)
+static gboolean save(const char *path, GBytes *bytes, GError **error)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-
-    return g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                                   NULL, FALSE, G_FILE_CREATE_NONE, NULL, cancellable, error);
+    return save_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 typedef struct {
@@ -188,7 +185,7 @@ static gboolean save_numbered(const Figure *figure, guint index, gpointer user_d
     GString *out = encode(series->request, figure, series->format, error);
     g_autoptr(GBytes) bytes = out ? g_string_free_to_bytes(out) : NULL;
 
-    return bytes && save(path, bytes, NULL, error);
+    return bytes && save(path, bytes, error);
 }
 
 gboolean export_to_file(const ExportRequest *request, const char *path, GCancellable *cancellable,
@@ -202,5 +199,5 @@ gboolean export_to_file(const ExportRequest *request, const char *path, GCancell
                                    cancellable, error);
 
     g_autoptr(GBytes) bytes = export_to_bytes(request, format, cancellable, error);
-    return bytes && save(path, bytes, cancellable, error);
+    return bytes && save(path, bytes, error);
 }

@@ -33,7 +33,7 @@ scene_lib = static_library(
     'view.c',
   ),
   gnome.compile_resources('scene-resources', 'scene.gresource.xml', c_name: 'scene'),
-  dependencies: [engine_dep, layout_dep, cairo_dep, scene_private_deps],
+  dependencies: [engine_dep, files_dep, layout_dep, cairo_dep, scene_private_deps],
 )
 scene_dep = declare_dependency(
   link_with: scene_lib,

@@ -1,0 +1,181 @@
+#include "cli/cli.h"
+#include "scene/export.h"
+
+/* In the order of SceneTheme. */
+static const char *const themes[] = {"light", "dark", "print"};
+
+static int asked_step = STEP_UNSET;
+static int asked_from = STEP_UNSET;
+static int asked_to = STEP_UNSET;
+static char *asked_pass;
+static char *theme;
+static char *output;
+static ExportRequest request;
+
+static gboolean choose_theme(void)
+{
+    for (request.theme = 0; request.theme < G_N_ELEMENTS(themes); request.theme++) {
+        if (!theme || g_str_equal(theme, themes[request.theme]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Before the passes run, which can take long. */
+static Status check_options(void)
+{
+    gboolean has_range = asked_from != STEP_UNSET || asked_to != STEP_UNSET;
+    g_autoptr(GError) error = NULL;
+    ExportFormat format;
+
+    if (!output)
+        return cli_fail(_("Name the figure's file with -o, such as -o figure.svg."));
+    if (!export_format_from_path(output, &format, &error))
+        return cli_fail("%s", error->message);
+    if ((asked_step != STEP_UNSET) + has_range + (asked_pass != NULL) > 1)
+        return cli_fail(_("Give only one of --step, --pass, and --from with --to."));
+    if (asked_to != STEP_UNSET && asked_from > asked_to)
+        return cli_fail(_("--from must not be later than --to."));
+    if (!choose_theme())
+        return cli_fail(_("There is no theme “%s”: choose light, dark or print."), theme);
+    return STATUS_DONE;
+}
+
+static const PhistepStep *get_step(const Selection *selection, guint step)
+{
+    return phistep_trace_get_step(selection->trace, selection->function, step);
+}
+
+static gboolean is_asked_pass(const PhistepPass *pass)
+{
+    if (!pass || !g_str_has_prefix(pass->name, asked_pass))
+        return FALSE;
+
+    char next = pass->name[strlen(asked_pass)];
+    return next == '\0' || next == '<';
+}
+
+/* The first run of the pass that made a step. */
+static gboolean choose_pass(const Selection *selection, guint *from, guint *to)
+{
+    for (*from = 0; *from < selection->n_steps; (*from)++) {
+        const PhistepPass *pass = get_step(selection, *from + 1)->pass;
+        if (!is_asked_pass(pass))
+            continue;
+        for (*to = *from; *to < selection->n_steps && get_step(selection, *to + 1)->pass == pass;)
+            (*to)++;
+        return TRUE;
+    }
+    cli_fail(_("No pass named “%s” made a step."), asked_pass);
+    return FALSE;
+}
+
+static gboolean choose_range(const Selection *selection, guint *from, guint *to)
+{
+    if (asked_pass)
+        return choose_pass(selection, from, to);
+    if (asked_step == STEP_UNSET)
+        return cli_choose_step(selection, asked_from, 0, from) &&
+               cli_choose_step(selection, asked_to, selection->n_steps, to);
+    if (!cli_choose_step(selection, asked_step, 0, to))
+        return FALSE;
+    *from = *to - (*to > 0);
+    return TRUE;
+}
+
+static guint locate(const Selection *selection, PhistepId function, guint step)
+{
+    return step ? phistep_trace_locate_step(selection->trace, function,
+                                            get_step(selection, step)->number)
+                : 0;
+}
+
+/* A figure shows one function: the one at fault, else the one that the range changes most. */
+static PhistepId choose_function(const Selection *selection, const GArray *functions, guint from,
+                                 guint to)
+{
+    const PhistepFault *fault = phistep_trace_get_fault(selection->trace);
+    PhistepId chosen = 0;
+    gint64 most = -1;
+
+    for (guint i = 0; i < functions->len; i++) {
+        PhistepId function = g_array_index(functions, PhistepId, i);
+        gint64 n_steps = locate(selection, function, to) - locate(selection, function, from);
+        if (fault && fault->function == function && from <= fault->step && fault->step <= to &&
+            to != from + 1)
+            return function;
+        if (n_steps > most ||
+            (n_steps == most && to > 0 && get_step(selection, to)->function == function)) {
+            chosen = function;
+            most = n_steps;
+        }
+    }
+    return chosen;
+}
+
+static gboolean fill_request(const Selection *selection, guint from, guint to)
+{
+    g_autoptr(GArray) functions = phistep_trace_list_functions(selection->trace);
+
+    request.trace = selection->trace;
+    request.module_steps = selection->function == PHISTEP_WHOLE_MODULE;
+    request.function = request.module_steps ? choose_function(selection, functions, from, to)
+                                            : selection->function;
+    if (!request.function) {
+        cli_fail(_("%s has no function with a body to draw."),
+                 phistep_trace_get_input_name(selection->trace));
+        return FALSE;
+    }
+    if (request.module_steps && functions->len > 1 && asked_step == STEP_UNSET)
+        cli_fail(_("note: The figure shows @%s. Choose another function with -f."),
+                 phistep_trace_get_function_name(selection->trace, request.function));
+    request.from = locate(selection, request.function, from);
+    request.to = locate(selection, request.function, to);
+    return TRUE;
+}
+
+static Status run(void)
+{
+    g_auto(Selection) selection = {0};
+    g_autoptr(GError) error = NULL;
+    guint from = 0;
+    guint to = 0;
+
+    if (check_options() != STATUS_DONE || !cli_run(&selection, NULL) ||
+        !choose_range(&selection, &from, &to) || !fill_request(&selection, from, to))
+        return STATUS_BAD_INPUT;
+    if (!export_to_file(&request, output, NULL, &error))
+        return cli_fail("%s", error->message);
+    return cli_finish(&selection);
+}
+
+const Command export_command = {
+    .name = "export",
+    .summary = N_("Draw a function before and after, side by side"),
+    .example = "phistep-cli export loop.ll -p licm -f sum --step 2 -o hoist.svg",
+    .takes_input = TRUE,
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+             N_("Write to FILE: .svg, .pdf, .png, .dot, .html or .json"), N_("FILE")},
+            {"step", 0, 0, G_OPTION_ARG_INT, &asked_step, N_("Before and after step N"), "N"},
+            {"from", 0, 0, G_OPTION_ARG_INT, &asked_from,
+             N_("On the left, the state after step A (default: 0, the input)"), "A"},
+            {"to", 0, 0, G_OPTION_ARG_INT, &asked_to,
+             N_("On the right, the state after step B (default: the last)"), "B"},
+            {"pass", 0, 0, G_OPTION_ARG_FILENAME, &asked_pass,
+             N_("Before and after the first run of this pass that made a step"), N_("NAME")},
+            {"series", 0, 0, G_OPTION_ARG_NONE, &request.series,
+             N_("A figure for each step: pages of a PDF, or numbered files")},
+            {"near", 0, 0, G_OPTION_ARG_NONE, &request.options.near,
+             N_("Only the neighbourhood of the change")},
+            {"details", 0, 0, G_OPTION_ARG_NONE, &request.options.details,
+             N_("Show alignment, attributes and metadata, and shorten nothing")},
+            {"mangled", 0, 0, G_OPTION_ARG_NONE, &request.options.mangled,
+             N_("Leave C++ and Rust names mangled")},
+            {"theme", 0, 0, G_OPTION_ARG_FILENAME, &theme, N_("light (default), dark or print"),
+             N_("THEME")},
+            G_OPTION_ENTRY_NULL,
+        },
+    .run = run,
+};
