@@ -3,7 +3,7 @@
  * threads through the same instructions and can only switch some of them off for a while.
  *
  * Start at structurize_function(), at the bottom. plan.h explains the idea. */
-#include "passes/coro-split/phases.h"
+#include "passes/common/unreachable.h"
 #include "passes/narration.h"
 #include "passes/passes.h"
 #include "passes/structurizecfg/phases.h"
