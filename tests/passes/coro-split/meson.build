@@ -1,0 +1,1 @@
+py_tests += files('test_coro_split.py')

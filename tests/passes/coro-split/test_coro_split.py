@@ -1,0 +1,156 @@
+"""Split coroutines must behave as they did before. The golden files beside this check the steps."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from random_coroutine import write_program
+from support.programs import CORPUS, cli, llvm, steps
+
+FOLDER = Path(__file__).parent
+EXPLAINED = "coro-early,function(sroa),explain-coro-split,coro-cleanup"
+LLVMS_OWN = "coro-early,function(sroa),cgscc(coro-split),coro-cleanup"
+PROGRAMS = [
+    "generator",
+    "awaiter",
+    "local-array",
+    "exception",
+    "destroyed-early",
+    "symmetric-transfer",
+    "over-aligned",
+]
+OLD_COROUTINE = """
+@text = constant [17 x i8] c"i1 @llvm.coro.end"
+
+define i8* @old(i8* %memory, i32 %kept) "coroutine.presplit"="1" personality i8* null {
+entry:
+  %id = call token @llvm.coro.id(i32 0, i8* null, i8* null, i8* null)
+  %frame = call i8* @llvm.coro.begin(token %id, i8* %memory)
+  %way = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %way, label %pause [ i8 0, label %resume  i8 1, label %pause ]
+resume:
+  invoke void @use(i32 %kept) to label %pause unwind label %pad
+pad:
+  %exception = landingpad i32 cleanup
+  %resumed = call i1 @llvm.coro.end(i8* null, i1 true TOKEN_VALUE)
+  br i1 %resumed, label %rethrow, label %ramp.only
+ramp.only:
+  call void @use(i32 -1)
+  br label %rethrow
+rethrow:
+  resume i32 %exception
+pause:
+  %0 = call i1 @llvm.coro.end(i8* %frame, i1 false TOKEN_VALUE)
+  %1 = getelementptr i8, i8* %frame, i32 0
+  ret i8* %1
+}
+
+declare void @use(i32)
+declare i1 @llvm.coro.end(i8*, i1 TOKEN_TYPE)
+"""
+
+
+def compile_program(name, flags):
+    options = ["-std=c++20", *flags.split(), "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm"]
+    return llvm("clang", *options, "-o", "-", FOLDER / "programs" / f"{name}.cpp").stdout
+
+
+def emit(module, pipeline):
+    return cli("emit", "-", "-p", pipeline, stdin=module).stdout
+
+
+def output_of(module):
+    return llvm("lli", "-O0", stdin=module).stdout
+
+
+def numbers_in(output):
+    return [int(number) for number in re.findall(r"^-?\d+$", output, re.M)]
+
+
+def body_of(module, function):
+    return re.search(rf"^define [^\n]*@{re.escape(function)}\(.*?^}}", module, re.M | re.S)[0]
+
+
+@pytest.mark.parametrize("flags", ["-O0", "-O2 -g"])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_prints_the_same_as_with_llvms_pass(name, flags):
+    module = compile_program(name, flags)
+    expected = output_of(llvm("opt", "-S", f"-passes={LLVMS_OWN}", stdin=module).stdout)
+
+    assert expected
+    assert output_of(emit(module, EXPLAINED)) == expected
+
+
+@pytest.mark.parametrize("flags", ["-O0 -g", "-O2"])
+def test_return_object_outlives_the_frame(flags):
+    output = output_of(emit(compile_program("return-object", flags), EXPLAINED))
+
+    assert numbers_in(output) == [42, -1]
+
+
+def test_result_survives_llvms_optimiser():
+    module = compile_program("generator", "-O2")
+    split = emit(module, "coro-early,function(sroa),explain-coro-split")
+    optimised = llvm("opt", "-S", "-O2", stdin=split).stdout
+
+    assert numbers_in(output_of(optimised)) == [2, 2, 7, 12, 32, 52, 137, 222]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_random_coroutine_behaves_like_a_plain_function(seed):
+    preparation = ["", "function(sroa),", "function(sroa,simplifycfg),"][seed % 3]
+    split = emit(write_program(seed), f"coro-early,{preparation}explain-coro-split,coro-cleanup")
+
+    assert output_of(split) == output_of(write_program(seed, plain=True))
+
+
+def test_check_blames_the_spill_between_the_phis():
+    arguments = (FOLDER / "phis.ll", "-p", "explain-coro-split<before-fix>")
+    fault = json.loads(cli("check", "--json", *arguments, status=1).stdout)
+    blamed = steps(*arguments, status=1)[fault["step"] - 1]
+
+    assert (fault["fault"], fault["rule"]) == ("malformed", "spill-phi")
+    assert blamed["edits"][0]["after"].startswith("%n = phi")
+
+
+@pytest.mark.parametrize("pipeline", ["explain-coro-split", "cgscc(coro-split)"])
+def test_spills_and_reloads_have_their_roles(pipeline):
+    edits = [edit for step in steps(FOLDER / "phis.ll", "-p", pipeline) for edit in step["edits"]]
+    marked = [(edit["role"], edit["text"]) for edit in edits if edit.get("role")]
+
+    stored = {text.split()[2] for role, text in marked if role == "spill" and "store " in text}
+    assert stored == {"%n,", "%sum,"}
+    assert sum(role == "reload" and "= load " in text for role, text in marked) >= 2
+
+
+def test_declined_coroutines_are_untouched():
+    declined = steps(FOLDER / "declined.ll", "-p", "explain-coro-split")
+
+    assert len(declined) == 6
+    assert all(step["rule"].startswith("decline-") and not step["edits"] for step in declined)
+    assert "LLVM's coro-split" in declined[0]["why"]
+
+
+@pytest.mark.parametrize("has_token", [False, True])
+def test_old_coroutines_are_upgraded(has_token):
+    module = OLD_COROUTINE.replace("TOKEN_VALUE", ", token none" * has_token)
+    split = emit(module.replace("TOKEN_TYPE", ", token" * has_token), "explain-coro-split")
+
+    llvm("opt", "-passes=verify", "-disable-output", stdin=split)
+    assert 'c"i1 @llvm.coro.end"' in split
+    assert "@use(i32 %kept.reload)" in body_of(split, "old.resume")
+    assert "ramp.only" not in body_of(split, "old.resume")
+
+
+@pytest.mark.skipif(not CORPUS, reason="needs PHISTEP_CORPUS")
+def test_before_fix_never_crashes():
+    paths = sorted(CORPUS.glob("*/Coroutines/*.ll"))
+    results = [
+        cli("check", "--json", path, "-p", "explain-coro-split<before-fix>", status=None)
+        for path in paths
+    ]
+    faults = [json.loads(result.stdout) for result in results if result.returncode == 1]
+
+    assert sum(result.returncode != 2 for result in results) > 0.9 * len(paths)
+    assert {(fault["fault"], fault["rule"]) for fault in faults} == {("malformed", "spill-phi")}
