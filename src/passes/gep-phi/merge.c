@@ -97,6 +97,29 @@ static LLVMGEPNoWrapFlags merge_flags(LLVMValueRef outer, LLVMValueRef inner)
     return flags & LLVMGEPFlagInBounds ? flags : flags & ~LLVMGEPFlagNUSW;
 }
 
+static void rewrite_in_place(Combiner *combiner, LLVMValueRef outer, LLVMValueRef inner,
+                             const Merged *merged)
+{
+    LLVMGEPSetNoWrapFlags(outer, merge_flags(outer, inner));
+    LLVMSetOperand(outer, 0, LLVMGetOperand(inner, 0));
+    for (guint i = 0; i < merged->indices->len; i++)
+        LLVMSetOperand(outer, 1 + i, merged->indices->pdata[i]);
+    combiner_push_changed(combiner, outer);
+    combiner_push_released(combiner, inner);
+}
+
+/* An instruction cannot gain or lose operands, so a GEP of another shape is a new one. */
+static void replace(Combiner *combiner, IrBuilder *builder, LLVMValueRef outer, LLVMValueRef inner,
+                    const Merged *merged)
+{
+    LLVMValueRef gep = LLVMBuildGEPWithNoWrapFlags(
+        builder, merged->type, LLVMGetOperand(inner, 0), (LLVMValueRef *)merged->indices->pdata,
+        merged->indices->len, "", merge_flags(outer, inner));
+    if (LLVMIsAInstruction(gep))
+        ir_take_name(gep, outer);
+    combiner_replace(combiner, outer, gep);
+}
+
 static void merge(Combiner *combiner, LLVMValueRef outer, LLVMValueRef inner, const Method *method)
 {
     g_autoptr(IrBuilder) builder = insertion_builder(insertion_before(outer), outer);
@@ -112,14 +135,13 @@ static void merge(Combiner *combiner, LLVMValueRef outer, LLVMValueRef inner, co
     };
 
     method->merge(builder, outer, inner, &merged);
-    LLVMValueRef gep = LLVMBuildGEPWithNoWrapFlags(builder, merged.type, LLVMGetOperand(inner, 0),
-                                                   (LLVMValueRef *)indices->pdata, indices->len, "",
-                                                   merge_flags(outer, inner));
-    if (LLVMIsAInstruction(gep)) {
-        ir_take_name(gep, outer);
+    if (merged.type == LLVMGetGEPSourceElementType(outer) &&
+        indices->len == LLVMGetNumIndices(outer)) {
+        rewrite_in_place(combiner, outer, inner, &merged);
+    } else {
+        replace(combiner, builder, outer, inner, &merged);
         narration.point = N_("in the place of the outer GEP");
     }
-    combiner_replace(combiner, outer, gep);
     narrate(&narration);
 }
 

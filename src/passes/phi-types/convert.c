@@ -44,12 +44,21 @@ static void cast_source(const Conversion *conversion, LLVMValueRef source)
     });
 }
 
+/* %x and %x.tc are each other's twins, so that names do not grow when a web is converted back. */
+static char *name_twin(LLVMValueRef phi)
+{
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(phi, &length);
+    return g_str_has_suffix(name, ".tc") ? g_strndup(name, length - strlen(".tc"))
+                                         : value_derive_name(phi, "tc");
+}
+
 static void create_phi(const Conversion *conversion, LLVMValueRef phi)
 {
     LLVMTypeRef type = conversion->web->new_type;
     InsertionPoint point = insertion_before(phi);
     g_autoptr(IrBuilder) builder = insertion_builder(point, phi);
-    g_autofree char *name = value_derive_name(phi, "tc");
+    g_autofree char *name = name_twin(phi);
     LLVMValueRef twin = LLVMBuildPhi(builder, type, name);
     bool complete = true;
 
