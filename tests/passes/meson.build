@@ -1,2 +1,4 @@
+py_tests += files('test_behaviour.py', 'test_corpus.py', 'test_golden.py')
+
 subdir('coro-split')
 subdir('structurizecfg')

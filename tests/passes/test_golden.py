@@ -12,7 +12,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support.programs import cli, llvm
+from support.programs import cli, llvm, steps
 
 FOLDER = Path(__file__).parent
 PIPELINE = re.compile(r"^; PIPELINE: (.+)$", re.MULTILINE)
@@ -37,11 +37,11 @@ def describe_run(path, pipeline):
     arguments = (path, "-p", pipeline)
     verdict = json.loads(cli("check", "--json", *arguments, status=None).stdout)
     status = 1 if verdict["fault"] else 0
+    last_step = verdict.get("last_step")  # of a cycle's first lap
     yield f"---- {pipeline}"
 
     function = None
-    for line in cli("steps", "--json", *arguments, status=status).stdout.splitlines():
-        step = json.loads(line)
+    for step in steps(*arguments, status=status)[:last_step]:
         if step["function"] != function:
             function = step["function"]
             yield f"In @{function}:"
@@ -52,7 +52,8 @@ def describe_run(path, pipeline):
     else:
         llvm("opt", "-passes=verify", "-disable-output", stdin=cli("emit", *arguments).stdout)
     yield "Result:"
-    yield from cli("show", *arguments, status=None).stdout.splitlines()
+    until = ["--step", last_step] if last_step else []
+    yield from cli("show", *arguments, *until, status=None).stdout.splitlines()
 
 
 @pytest.mark.parametrize("path", GOLDEN_FILES, ids=lambda path: str(path.relative_to(FOLDER)))
