@@ -116,3 +116,26 @@ void narrate_order(const Plan *plan)
         .n_subjects = blocks->len,
     });
 }
+
+void sort_blocks(const Flow *flow)
+{
+    g_autoptr(GArray) order = cfg_graph_reverse_post_order(flow->graph, 0);
+    bool moved = false;
+
+    for (guint rank = 1; rank < order->len; rank++) {
+        LLVMBasicBlockRef previous = flow->blocks[g_array_index(order, guint, rank - 1)];
+        LLVMBasicBlockRef block = flow->blocks[g_array_index(order, guint, rank)];
+        if (LLVMGetNextBasicBlock(previous) != block) {
+            LLVMMoveBasicBlockAfter(block, previous);
+            moved = true;
+        }
+    }
+    if (!moved)
+        return;
+    narrate(&(Narration){
+        .rule = "sort-blocks",
+        .summary = N_("List the blocks in the order that they run"),
+        .why = N_("No edge changes. The text now reads from top to bottom: a branch either skips "
+                  "forwards or repeats a loop."),
+    });
+}

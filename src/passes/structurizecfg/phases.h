@@ -37,6 +37,9 @@ void rebuild_phis(const Plan *plan, GPtrArray *phis);
 
 /* ---- Finishing the function ---- */
 
+/* order.c */
+void sort_blocks(const Flow *flow);
+
 /* dominance.c */
 void rebuild_ssa(const Flow *flow, GPtrArray *phis);
 

@@ -1,19 +1,21 @@
 /* Rebuilds the PHIs whose edges now pass through Flow blocks. A PHI picks its value by the edge
  * that control came by, so each Flow block on the way needs a PHI to hand that value on. */
+#include "passes/common/ir-extras.h"
 #include "passes/common/values.h"
 #include "passes/narration.h"
 #include "passes/ssa/updater.h"
 #include "passes/structurizecfg/phases.h"
 #include "passes/structurizecfg/rewire.h"
 
-/* Where a wire starts at an old block, this takes the value out of the PHI. */
 static LLVMValueRef value_on(Wire wire, guint stop, LLVMValueRef phi)
 {
     const Route *route = wire_find_route(wire, stop);
 
     if (!route)
         return LLVMGetPoison(LLVMTypeOf(phi));
-    return wire.from->inputs ? route->value : phi_take_input(phi, wire.from->block);
+    if (wire.from->inputs)
+        return route->value;
+    return LLVMGetIncomingValue(phi, ir_phi_find_block(phi, wire.from->block));
 }
 
 static void carry_value(Junction *flow, guint stop, LLVMValueRef phi, GPtrArray *phis)
@@ -50,16 +52,36 @@ static void carry_value(Junction *flow, guint stop, LLVMValueRef phi, GPtrArray 
     });
 }
 
-static void receive_value(Wire arrival, LLVMValueRef phi)
+static void drop_old_inputs(const Junction *flow, guint stop, LLVMValueRef phi)
 {
-    phi_add_input(phi, arrival.routes[0].value, arrival.from->block);
+    for (guint i = 0; i < flow->inputs->len; i++) {
+        Wire input = g_array_index(flow->inputs, Wire, i);
+        if (!input.from->inputs && wire_find_route(input, stop))
+            phi_remove_inputs(phi, input.from->block);
+    }
+}
+
+static void rebuild_phi(const Stop *stop, guint index, LLVMValueRef phi, GPtrArray *phis)
+{
+    g_autoptr(GPtrArray) predecessors = g_ptr_array_new();
+
+    for (guint i = 0; i < stop->passed->len; i++)
+        carry_value(stop->passed->pdata[i], index, phi, phis);
+    for (guint i = 0; i < stop->passed->len; i++)
+        drop_old_inputs(stop->passed->pdata[i], index, phi);
+    for (guint i = 0; i < stop->arrivals->len; i++) {
+        Wire arrival = g_array_index(stop->arrivals, Wire, i);
+        if (!arrival.from->inputs)
+            continue;
+        phi_add_input(phi, arrival.routes[0].value, arrival.from->block);
+        g_ptr_array_add(predecessors, LLVMBasicBlockAsValue(arrival.from->block));
+    }
     narrate(&(Narration){
         .rule = "rebuild-phi",
-        .summary = N_("Give {0} its input from {1}"),
-        .why = N_("A PHI has one input for each edge into its block. {1} is a new predecessor of "
-                  "{2}, and brings {3}."),
-        .words = {say(phi), say_block(arrival.from->block),
-                  say_block(LLVMGetInstructionParent(phi)), say(arrival.routes[0].value)},
+        .summary = N_("Give {0} its values by way of {1}"),
+        .why = N_("A PHI has one input for each edge into its block. Edges that led straight to "
+                  "{2} now get there through {1}, and so do their values."),
+        .words = {say(phi), say_all(predecessors), say_block(stop->block)},
     });
 }
 
@@ -68,14 +90,7 @@ void rebuild_phis(const Plan *plan, GPtrArray *phis)
     for (guint index = 0; index < plan->stops->len; index++) {
         const Stop *stop = plan_stop(plan, index);
         LLVMValueRef phi = LLVMGetFirstInstruction(stop->block);
-        for (; LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi)) {
-            for (guint i = 0; i < stop->passed->len; i++)
-                carry_value(stop->passed->pdata[i], index, phi, phis);
-            for (guint i = 0; i < stop->arrivals->len; i++) {
-                Wire arrival = g_array_index(stop->arrivals, Wire, i);
-                if (arrival.from->inputs)
-                    receive_value(arrival, phi);
-            }
-        }
+        for (; stop->passed->len > 0 && LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
+            rebuild_phi(stop, index, phi, phis);
     }
 }

@@ -64,15 +64,10 @@ void phi_add_input(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from)
     }
 }
 
-LLVMValueRef phi_take_input(LLVMValueRef phi, LLVMBasicBlockRef from)
+void phi_remove_inputs(LLVMValueRef phi, LLVMBasicBlockRef from)
 {
-    LLVMValueRef value = NULL;
-
-    for (int index; (index = ir_phi_find_block(phi, from)) >= 0;) {
-        value = LLVMGetIncomingValue(phi, index);
+    for (int index; (index = ir_phi_find_block(phi, from)) >= 0;)
         ir_phi_remove_input(phi, index);
-    }
-    return value;
 }
 
 void move_phi_inputs(LLVMBasicBlockRef block, LLVMBasicBlockRef old_from,

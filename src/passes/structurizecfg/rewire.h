@@ -18,8 +18,7 @@ void redirect_edges(LLVMBasicBlockRef block, LLVMBasicBlockRef old_to, LLVMBasic
 /* Adds an input for each edge from the block to the PHI's. */
 void phi_add_input(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from);
 
-/* Removes the inputs that come from the block, and returns their value. */
-LLVMValueRef phi_take_input(LLVMValueRef phi, LLVMBasicBlockRef from);
+void phi_remove_inputs(LLVMValueRef phi, LLVMBasicBlockRef from);
 
 /* Tells the PHIs of `block` that what came from `old_from` now takes one edge from `new_from`. */
 void move_phi_inputs(LLVMBasicBlockRef block, LLVMBasicBlockRef old_from,

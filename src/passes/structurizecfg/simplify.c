@@ -109,14 +109,14 @@ static void remove_redundant(const Flow *flow, const GPtrArray *phis, GHashTable
     }
 }
 
-static void narrate_kept(const Flow *flow, LLVMValueRef phi)
+static void narrate_kept(const Flow *flow, LLVMValueRef phi, bool before_fix)
 {
     LLVMValueRef only;
     Verdict verdict = judge(flow, phi, &only);
 
-    if (verdict == PHI_CHOOSES)
+    if (before_fix ? !is_redundant(verdict) : verdict != PHI_NOT_DOMINATED)
         return;
-    Narration narration = about(is_redundant(verdict) ? unfixed : verdicts[verdict], phi, only);
+    Narration narration = about(before_fix ? unfixed : verdicts[verdict], phi, only);
     narration.subjects = &phi;
     narration.n_subjects = 1;
     narrate(&narration);
@@ -148,7 +148,7 @@ void simplify_phis(const Flow *flow, const GPtrArray *phis, bool before_fix)
 
     for (guint i = 0; i < phis->len; i++) {
         if (g_hash_table_contains(left, phis->pdata[i]))
-            narrate_kept(flow, phis->pdata[i]);
+            narrate_kept(flow, phis->pdata[i], before_fix);
     }
     narrate(&(Narration){
         .rule = "count-phis",

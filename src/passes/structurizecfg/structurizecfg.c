@@ -115,6 +115,8 @@ static bool structurize_function(LLVMValueRef function, bool before_fix)
         return false;
 
     g_autoptr(Flow) flow = flow_new(function);
+    if (!has_obstacle(regions))
+        sort_blocks(flow);
     rebuild_ssa(flow, phis);
     simplify_phis(flow, phis, before_fix);
     return true;

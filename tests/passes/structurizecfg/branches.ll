@@ -65,8 +65,7 @@ end:
 ; 4. carry-value: Carry the value for %distance through %Flow
 ;      at: among the PHIs at the top of the block
 ;      + %distance.Flow = phi i32 [ %up, %then ], [ poison, %entry ]
-;      ~ %distance = phi i32 [ %down, %else ]
-; 5. rebuild-phi: Give %distance its input from %Flow
+; 5. rebuild-phi: Give %distance its values by way of %Flow
 ;      ~ %distance = phi i32 [ %down, %else ], [ %distance.Flow, %Flow ]
 ; 6. keep-phi: Keep %distance.Flow: %up does not dominate it
 ; 7. count-phis: PHIs left in @if_else: 3

@@ -49,11 +49,10 @@ done:
 ; 7. carry-value: Carry the value for %cursor through %Flow
 ;      at: among the PHIs at the top of the block
 ;      + %cursor.Flow = phi ptr [ %next, %print ], [ %next, %check ]
-;      ~ %cursor = phi ptr [ %text, %entry ]
 ; 8. carry-value: Carry the value for %cursor through %Flow1
 ;      at: among the PHIs at the top of the block
 ;      + %cursor.Flow1 = phi ptr [ %cursor.Flow, %Flow ], [ poison, %read ]
-; 9. rebuild-phi: Give %cursor its input from %Flow1
+; 9. rebuild-phi: Give %cursor its values by way of %Flow1
 ;      ~ %cursor = phi ptr [ %text, %entry ], [ %cursor.Flow1, %Flow1 ]
 ; 10. simplify-all-equal: Replace %cursor.Flow with %next: all inputs are equal
 ;      ~ %cursor.Flow1 = phi ptr [ %next, %Flow ], [ poison, %read ]
@@ -112,15 +111,13 @@ done:
 ; 7. carry-value: Carry the value for %cursor through %Flow
 ;      at: among the PHIs at the top of the block
 ;      + %cursor.Flow = phi ptr [ %next, %print ], [ %next, %check ]
-;      ~ %cursor = phi ptr [ %text, %entry ]
 ; 8. carry-value: Carry the value for %cursor through %Flow1
 ;      at: among the PHIs at the top of the block
 ;      + %cursor.Flow1 = phi ptr [ %cursor.Flow, %Flow ], [ poison, %read ]
-; 9. rebuild-phi: Give %cursor its input from %Flow1
+; 9. rebuild-phi: Give %cursor its values by way of %Flow1
 ;      ~ %cursor = phi ptr [ %text, %entry ], [ %cursor.Flow1, %Flow1 ]
 ; 10. leave-redundant-phi: Leave %cursor.Flow, though it could be %next
-; 11. keep-phi: Keep %cursor.Flow1: %cursor.Flow does not dominate it
-; 12. count-phis: PHIs left in @print_without_spaces: 4
+; 11. count-phis: PHIs left in @print_without_spaces: 4
 ; Result:
 ; define void @print_without_spaces(ptr %text) {
 ; entry:

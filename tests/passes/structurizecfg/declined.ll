@@ -41,6 +41,25 @@ pad:
   ret i32 1
 }
 
+; The inner region leaves by the edge of an invoke, which stops the outer one too.
+define void @invoke_inside_an_if(i1 %c) personality ptr @personality {
+entry:
+  br i1 %c, label %try, label %else
+
+try:
+  invoke void @may_throw() to label %end unwind label %pad
+
+pad:
+  %caught = landingpad { ptr, i32 } catch ptr null
+  br label %end
+
+else:
+  br label %end
+
+end:
+  ret void
+}
+
 define i32 @computed_goto(ptr %address) {
 entry:
   indirectbr ptr %address, [label %one, label %two]
@@ -106,16 +125,19 @@ entry:
 ; 5. count-phis: PHIs left in @irreducible: 1
 ; In @exception:
 ; 6. decline-exception: Leave the region at %entry: it has exception edges
+; In @invoke_inside_an_if:
+; 7. decline-exception: Leave the region at %try: it has exception edges
+; 8. decline-exception: Leave the region at %entry: it has exception edges
 ; In @computed_goto:
-; 7. decline-indirect-jump: Leave the region at %entry: it has an indirect jump
+; 9. decline-indirect-jump: Leave the region at %entry: it has an indirect jump
 ; In @must_tail:
-; 8. decline-tail-call: Leave the region at %entry: its exits cannot be unified
+; 10. decline-tail-call: Leave the region at %entry: its exits cannot be unified
 ; In @slot_from_a_loop:
-; 9. decline-no-phi: Leave the region at %head: %slot cannot pass through a PHI
+; 11. decline-no-phi: Leave the region at %head: %slot cannot pass through a PHI
 ; In @convergence_token:
-; 10. decline-convergence-token: Leave @convergence_token as it is: it has convergence tokens
+; 12. decline-convergence-token: Leave @convergence_token as it is: it has convergence tokens
 ; In @coroutine:
-; 11. decline-coroutine: Leave the coroutine @coroutine as it is
+; 13. decline-coroutine: Leave the coroutine @coroutine as it is
 ; Result:
 ; define void @irreducible(i1 %c, i1 %d) {
 ; entry:
@@ -154,6 +176,26 @@ entry:
 ;   %caught = landingpad { ptr, i32 }
 ;           catch ptr null
 ;   ret i32 1
+; }
+;
+; define void @invoke_inside_an_if(i1 %c) personality ptr @personality {
+; entry:
+;   br i1 %c, label %try, label %else
+;
+; try:
+;   invoke void @may_throw()
+;           to label %end unwind label %pad
+;
+; pad:
+;   %caught = landingpad { ptr, i32 }
+;           catch ptr null
+;   br label %end
+;
+; else:
+;   br label %end
+;
+; end:
+;   ret void
 ; }
 ;
 ; define i32 @computed_goto(ptr %address) {

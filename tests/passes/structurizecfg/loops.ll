@@ -145,7 +145,10 @@ done:
 ;      + %Flow2
 ;      + br i1 %run.waiting.Flow1, label %waiting, label %done
 ;      ~ br i1 %leave.head, label %Flow2, label %head
-; 27. count-phis: PHIs left in @side_exits: 3
+; 27. sort-blocks: List the blocks in the order that they run
+;      > %plain
+;      > %Flow
+; 28. count-phis: PHIs left in @side_exits: 3
 ; Result:
 ; define i32 @leave_from_the_middle() {
 ; entry:
@@ -213,6 +216,14 @@ done:
 ; head:
 ;   br i1 %a, label %plain, label %Flow
 ;
+; plain:
+;   %ignored = call i32 @read()
+;   br label %Flow
+;
+; Flow:
+;   %run.tail = phi i1 [ false, %plain ], [ true, %head ]
+;   br i1 %run.tail, label %tail, label %Flow1
+;
 ; tail:
 ;   br label %Flow1
 ;
@@ -223,14 +234,6 @@ done:
 ;
 ; Flow2:
 ;   br i1 %run.waiting.Flow1, label %waiting, label %done
-;
-; plain:
-;   %ignored = call i32 @read()
-;   br label %Flow
-;
-; Flow:
-;   %run.tail = phi i1 [ false, %plain ], [ true, %head ]
-;   br i1 %run.tail, label %tail, label %Flow1
 ;
 ; waiting:
 ;   call void @barrier()

@@ -90,15 +90,14 @@ end:
 ; 7. carry-value: Carry the value for %days through %Flow
 ;      at: among the PHIs at the top of the block
 ;      + %days.Flow = phi i32 [ 28, %february ], [ poison, %entry ]
-;      ~ %days = phi i32 [ 31, %test.short ], [ %thirty, %short ]
 ; 8. carry-value: Carry the value for %days through %Flow1
 ;      at: among the PHIs at the top of the block
 ;      + %days.Flow1 = phi i32 [ %thirty, %short ], [ 31, %test.short ]
-;      ~ %days = phi i32
-; 9. rebuild-phi: Give %days its input from %Flow1
-;      ~ %days = phi i32 [ %days.Flow1, %Flow1 ]
-; 10. rebuild-phi: Give %days its input from %Flow
+; 9. rebuild-phi: Give %days its values by way of %Flow1, %Flow
 ;      ~ %days = phi i32 [ %days.Flow1, %Flow1 ], [ %days.Flow, %Flow ]
+; 10. sort-blocks: List the blocks in the order that they run
+;      > %february
+;      > %Flow
 ; 11. simplify-one-value: Replace %days.Flow with 28: one value besides poison
 ;      ~ %days = phi i32 [ %days.Flow1, %Flow1 ], [ 28, %Flow ]
 ;      - %days.Flow = phi i32 [ 28, %february ], [ poison, %entry ]
@@ -127,8 +126,7 @@ end:
 ; 19. carry-value: Carry the value for %result through %Flow
 ;      at: among the PHIs at the top of the block
 ;      + %result.Flow = phi i32 [ poison, %fail ], [ poison, %entry ]
-;      ~ %result = phi i32 [ %value, %fine ]
-; 20. rebuild-phi: Give %result its input from %Flow
+; 20. rebuild-phi: Give %result its values by way of %Flow
 ;      ~ %result = phi i32 [ %value, %fine ], [ %result.Flow, %Flow ]
 ; 21. simplify-all-poison: Replace %result.Flow with poison: nothing but poison
 ;      ~ %result = phi i32 [ %value, %fine ], [ poison, %Flow ]
@@ -159,18 +157,18 @@ end:
 ;   %case.february = icmp eq i32 %month, 2
 ;   br i1 %case.february, label %february, label %Flow
 ;
-; test.short:
-;   %case.short = icmp eq i32 %month, 4
-;   %case.short1 = icmp eq i32 %month, 6
-;   %case.short2 = or i1 %case.short, %case.short1
-;   br i1 %case.short2, label %short, label %Flow1
-;
 ; february:
 ;   br label %Flow
 ;
 ; Flow:
 ;   %run.test.short = phi i1 [ false, %february ], [ true, %entry ]
 ;   br i1 %run.test.short, label %test.short, label %end
+;
+; test.short:
+;   %case.short = icmp eq i32 %month, 4
+;   %case.short1 = icmp eq i32 %month, 6
+;   %case.short2 = or i1 %case.short, %case.short1
+;   br i1 %case.short2, label %short, label %Flow1
 ;
 ; short:
 ;   %thirty = phi i32 [ 30, %test.short ]

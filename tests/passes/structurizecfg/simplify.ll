@@ -45,8 +45,7 @@ join:
 ; 4. carry-value: Carry the value for %picked through %Flow
 ;      at: among the PHIs at the top of the block
 ;      + %picked.Flow = phi i32 [ poison, %left ], [ poison, %entry ]
-;      ~ %picked = phi i32 [ %x, %right ]
-; 5. rebuild-phi: Give %picked its input from %Flow
+; 5. rebuild-phi: Give %picked its values by way of %Flow
 ;      ~ %picked = phi i32 [ %x, %right ], [ %picked.Flow, %Flow ]
 ; 6. simplify-all-poison: Replace %picked.Flow with poison: nothing but poison
 ;      ~ %picked = phi i32 [ %x, %right ], [ poison, %Flow ]
@@ -63,8 +62,7 @@ join:
 ; 11. carry-value: Carry the value for %picked through %Flow
 ;      at: among the PHIs at the top of the block
 ;      + %picked.Flow = phi i32 [ %x, %inner ], [ undef, %outer ]
-;      ~ %picked = phi i32 [ 0, %entry ]
-; 12. rebuild-phi: Give %picked its input from %Flow
+; 12. rebuild-phi: Give %picked its values by way of %Flow
 ;      ~ %picked = phi i32 [ 0, %entry ], [ %picked.Flow, %Flow ]
 ; 13. count-phis: PHIs left in @undef_is_a_value: 2
 ; Result:
