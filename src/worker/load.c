@@ -64,7 +64,7 @@ static GString *read_input(void)
     if (g_str_has_prefix(input->str, "\xef\xbb\xbf"))
         g_string_erase(input, 0, 3);
     if (!is_bitcode(input))
-        upgrade_text(input->str, input->len);
+        upgrade_text(input);
     return input;
 }
 

@@ -17,32 +17,46 @@ static bool is_name_character(char character)
     return g_ascii_isalnum(character) || (character && strchr("-$._", character));
 }
 
-static bool starts_with(const char *text, const char *end, const char *prefix)
+static bool starts_with_name(const char *text, const char *name)
 {
-    return (gsize)(end - text) >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+    return strncmp(text, name, strlen(name)) == 0 && !is_name_character(text[strlen(name)]);
 }
 
-static bool starts_with_name(const char *text, const char *end, const char *name)
+/* Returns whether there is a use but no declaration, which LLVM allows only for an intrinsic. */
+static bool hide_name(GString *text, const char *name)
 {
-    return starts_with(text, end, name) &&
-           (text + strlen(name) == end || !is_name_character(text[strlen(name)]));
+    const char *end = text->str + text->len;
+    bool in_declaration = false;
+    bool declared = false;
+    bool found = false;
+
+    for (char *at = text->str; at && at < end; at = at ? at + 1 : NULL) {
+        if (*at == '"' || *at == ';') { /* strings and comments stay as they are */
+            at = memchr(at + 1, *at == '"' ? '"' : '\n', end - at - 1);
+        } else if (*at == '@') {
+            if (starts_with_name(at, name)) {
+                at[strlen("@llvm")] = '_';
+                found = true;
+                declared |= in_declaration;
+            }
+            in_declaration = false;
+        } else if (starts_with_name(at, "declare")) {
+            in_declaration = at == text->str || g_ascii_isspace(at[-1]);
+        }
+    }
+    return found && !declared;
 }
 
-void upgrade_text(char *text, gsize length)
+void upgrade_text(GString *text)
 {
     static const char old_form[] = "i1 @llvm.coro.end";
-    const char *end = text + length;
 
-    if (!END_RETURNS_NOTHING || !memmem(text, length, old_form, strlen(old_form)))
+    if (!END_RETURNS_NOTHING || !memmem(text->str, text->len, old_form, strlen(old_form)))
         return;
-
-    for (char *at = text; at && at < end; at = at ? at + 1 : NULL) {
-        if (*at == '"' || *at == ';') /* strings and comments stay as they are */
-            at = memchr(at + 1, *at == '"' ? '"' : '\n', end - at - 1);
-        else if (starts_with_name(at, end, "@llvm.coro.end") ||
-                 starts_with_name(at, end, "@llvm.coro.end.async"))
-            at[strlen("@llvm")] = '_';
-    }
+    if (hide_name(text, "@llvm.coro.end"))
+        g_string_append(text, "\ndeclare i1 @llvm_coro.end(ptr, i1, token)\n");
+    if (hide_name(text, "@llvm.coro.end.async"))
+        g_string_append(text, "\ndeclare i1 @llvm_coro.end.async(ptr, i1, ...)\n");
 }
 
 static LLVMValueRef declare_intrinsic(LLVMModuleRef module, const char *name)
@@ -50,22 +64,30 @@ static LLVMValueRef declare_intrinsic(LLVMModuleRef module, const char *name)
     return LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
 }
 
-static void replace_result(LLVMBuilderRef builder, LLVMValueRef old_call, LLVMModuleRef module)
+/* Takes the call's name and its uses. */
+static void replace_result(LLVMValueRef call)
 {
-    LLVMValueRef question = declare_intrinsic(module, "llvm.coro.is_in_ramp");
     size_t length;
-    g_autofree char *name = g_strdup(LLVMGetValueName2(old_call, &length));
+    g_autofree char *name = g_strdup(LLVMGetValueName2(call, &length));
 
-    LLVMSetValueName2(old_call, "", 0);
+    LLVMSetValueName2(call, "", 0);
+    if (!LLVMGetFirstUse(call))
+        return;
+
+    LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetCalledValue(call));
+    LLVMValueRef question = declare_intrinsic(module, "llvm.coro.is_in_ramp");
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+
+    LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(call));
     LLVMValueRef in_ramp =
         LLVMBuildCall2(builder, LLVMGlobalGetValueType(question), question, NULL, 0, "in.ramp");
-    LLVMReplaceAllUsesWith(old_call, LLVMBuildNot(builder, in_ramp, name));
+    LLVMReplaceAllUsesWith(call, LLVMBuildNot(builder, in_ramp, name));
+    LLVMDisposeBuilder(builder);
 }
 
 static void upgrade_call(LLVMValueRef old_call, LLVMValueRef intrinsic)
 {
-    LLVMModuleRef module = LLVMGetGlobalParent(intrinsic);
-    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(intrinsic));
     LLVMTypeRef type = LLVMGlobalGetValueType(intrinsic);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
@@ -83,8 +105,7 @@ static void upgrade_call(LLVMValueRef old_call, LLVMValueRef intrinsic)
     LLVMBuildCallWithOperandBundles(builder, type, intrinsic, (LLVMValueRef *)arguments->pdata,
                                     arguments->len, (LLVMOperandBundleRef *)bundles->pdata,
                                     bundles->len, "");
-    if (LLVMGetFirstUse(old_call))
-        replace_result(builder, old_call, module);
+    replace_result(old_call);
     LLVMInstructionEraseFromParent(old_call);
     LLVMDisposeBuilder(builder);
 }
@@ -115,8 +136,13 @@ static void upgrade_end(LLVMModuleRef module, const char *name, const char *hidd
 
     if (!old)
         return;
-    if (!returns_flag(old) || !is_only_called(old)) {
-        LLVMSetValueName2(old, name, strlen(name));
+    LLVMSetValueName2(old, name, strlen(name));
+    if (!is_only_called(old))
+        return;
+    if (!returns_flag(old)) { /* the bitcode reader has made the calls void, and left it at that */
+        for (LLVMUseRef use = LLVMGetFirstUse(old); use; use = LLVMGetNextUse(use))
+            if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetUser(use))) == LLVMVoidTypeKind)
+                replace_result(LLVMGetUser(use));
         return;
     }
 

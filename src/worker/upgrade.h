@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Before IR text is parsed. Changes it in place, and keeps every line and column. */
-void upgrade_text(char *text, gsize length);
+/* Before IR text is parsed. Everything keeps its line and column. */
+void upgrade_text(GString *text);
 
 /* After a module is read, and before it is verified. */
 void upgrade_module(LLVMModuleRef module);
