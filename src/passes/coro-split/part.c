@@ -35,7 +35,6 @@ static void set_signature(const Part *part)
 {
     LLVMSetLinkage(part->function, LLVMInternalLinkage);
     LLVMSetFunctionCallConv(part->function, LLVMFastCallConv);
-    LLVMSetValueName2(LLVMGetParam(part->function, 0), "frame", strlen("frame"));
 
     /* These describe the ramp and its arguments. */
     const char *const stale[] = {"presplitcoroutine", "allocsize", "allockind", "memory"};
@@ -46,6 +45,20 @@ static void set_signature(const Part *part)
     /* LLVM's coro-elide reads the frame's size and alignment from here. */
     describe_frame_argument(part, "dereferenceable", part->coroutine->frame_size);
     describe_frame_argument(part, "align", part->coroutine->frame_alignment);
+}
+
+static void take_frame_as_argument(const Part *part)
+{
+    LLVMValueRef frame = LLVMGetParam(part->function, 0);
+    LLVMValueRef begin = ir_copy_of(part->copies, part->coroutine->begin);
+    size_t length;
+
+    ir_take_name(frame, begin);
+    LLVMGetValueName2(frame, &length);
+    if (length == 0)
+        LLVMSetValueName2(frame, "frame", strlen("frame"));
+    LLVMReplaceAllUsesWith(begin, frame);
+    LLVMInstructionEraseFromParent(begin);
 }
 
 static void return_nothing(LLVMBasicBlockRef block)
@@ -64,6 +77,7 @@ static void copy_function(Part *part)
         LLVMAddFunction(LLVMGetGlobalParent(coroutine->function), name, part_type(coroutine));
     part->copies = ir_copy_body(part->function, coroutine->function);
     set_signature(part);
+    take_frame_as_argument(part);
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(part->function); block;
          block = LLVMGetNextBasicBlock(block))
         if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block)))
@@ -75,6 +89,29 @@ static void copy_function(Part *part)
         .words = {say(part->function), say(coroutine->function)},
         .function = part->function,
     });
+}
+
+/* These take the token of llvm.coro.id, which only the old entry has. */
+static void answer_frame_questions(const Part *part)
+{
+    g_autoptr(GPtrArray) calls = value_list_users(ir_copy_of(part->copies, part->coroutine->id));
+    bool on_heap = part->kind != PART_CLEANUP;
+
+    for (guint i = 0; i < calls->len; i++) {
+        LLVMValueRef call = calls->pdata[i];
+
+        if (is_intrinsic(call, "coro.alloc"))
+            answer_intrinsic(call, "frame-on-heap", LLVMConstInt(LLVMTypeOf(call), on_heap, false),
+                             N_("llvm.coro.alloc tells whether the frame is on the heap. It is, "
+                                "except in the cleanup function."));
+        else if (is_intrinsic(call, "coro.free") && on_heap)
+            answer_intrinsic(call, "free-frame", LLVMGetOperand(call, 1),
+                             N_("llvm.coro.free gives the memory to free, which is the frame."));
+        else if (is_intrinsic(call, "coro.free"))
+            answer_intrinsic(call, "free-frame", LLVMConstNull(LLVMTypeOf(call)),
+                             N_("llvm.coro.free gives the memory to free. The frame belongs to the "
+                                "caller here, so there is none."));
+    }
 }
 
 /* Returns the switch, which has no cases yet. */
@@ -97,7 +134,6 @@ static LLVMValueRef add_entry(const Part *part)
         builder, frame_field(coroutine, coroutine->index_field)->layout.type, address, "index");
     LLVMValueRef dispatch = LLVMBuildSwitch(builder, index, bad, coroutine->suspends->len);
 
-    LLVMReplaceAllUsesWith(ir_copy_of(part->copies, coroutine->begin), frame);
     for (guint i = 0; i < coroutine->entry_values->len; i++) {
         LLVMValueRef value = ir_copy_of(part->copies, coroutine->entry_values->pdata[i]);
         erase_lifetime_markers(value); /* its lifetime may have started in another call */
@@ -106,7 +142,7 @@ static LLVMValueRef add_entry(const Part *part)
     narrate(&(Narration){
         .rule = "dispatch",
         .summary = N_("Start {0} with a switch on the resume index"),
-        .why = N_("The frame is now the argument {1}, and field {2} says where the coroutine "
+        .why = N_("The frame is the argument {1}, and field {2} says where the coroutine "
                   "stopped. The old entry will never run, so the addresses of locals move here."),
         .words = {say(part->function), say(frame), say_number(coroutine->index_field)},
         .function = part->function,
@@ -204,31 +240,9 @@ static void lower_end(LLVMValueRef end)
     });
 }
 
-static void lower_intrinsic(const Part *part, LLVMValueRef call, LLVMValueRef id)
-{
-    bool on_heap = part->kind != PART_CLEANUP;
-
-    if (is_intrinsic(call, "coro.end"))
-        lower_end(call);
-    else if (is_intrinsic(call, "coro.is_in_ramp"))
-        answer_intrinsic(call, "in-ramp", LLVMConstNull(LLVMTypeOf(call)),
-                         N_("This function is not the ramp."));
-    else if (is_intrinsic(call, "coro.free") && LLVMGetOperand(call, 0) == id)
-        answer_intrinsic(
-            call, "free-frame", on_heap ? LLVMGetOperand(call, 1) : LLVMConstNull(LLVMTypeOf(call)),
-            on_heap ? N_("llvm.coro.free gives the memory to free, which is the frame.")
-                    : N_("llvm.coro.free gives the memory to free. The frame belongs "
-                         "to the caller here, so there is none."));
-    else if (is_intrinsic(call, "coro.alloc") && LLVMGetOperand(call, 0) == id)
-        answer_intrinsic(call, "free-frame", LLVMConstInt(LLVMTypeOf(call), on_heap, false),
-                         N_("llvm.coro.alloc tells whether the frame is on the heap. It is, except "
-                            "in the cleanup function."));
-}
-
 static void lower_intrinsics(const Part *part)
 {
     const Coroutine *coroutine = part->coroutine;
-    LLVMValueRef id = ir_copy_of(part->copies, coroutine->id);
     g_autoptr(Flow) flow = flow_new(part->function);
     g_autoptr(GPtrArray) instructions = list_instructions(flow);
     g_autoptr(GHashTable) transfers = g_hash_table_new(NULL, NULL);
@@ -236,10 +250,15 @@ static void lower_intrinsics(const Part *part)
     for (guint i = 0; i < coroutine->transfers->len; i++)
         g_hash_table_add(transfers, ir_copy_of(part->copies, coroutine->transfers->pdata[i]));
     for (guint i = 0; i < instructions->len; i++) {
-        if (g_hash_table_contains(transfers, instructions->pdata[i]))
-            lower_transfer(part, instructions->pdata[i]);
-        else
-            lower_intrinsic(part, instructions->pdata[i], id);
+        LLVMValueRef call = instructions->pdata[i];
+
+        if (g_hash_table_contains(transfers, call))
+            lower_transfer(part, call);
+        else if (is_intrinsic(call, "coro.end"))
+            lower_end(call);
+        else if (is_intrinsic(call, "coro.is_in_ramp"))
+            answer_intrinsic(call, "in-ramp", LLVMConstNull(LLVMTypeOf(call)),
+                             N_("This function is not the ramp."));
     }
 }
 
@@ -269,6 +288,7 @@ LLVMValueRef create_part(const Coroutine *coroutine, PartKind kind)
     Part part = {coroutine, kind};
 
     copy_function(&part);
+    answer_frame_questions(&part);
     LLVMValueRef dispatch = add_entry(&part);
     for (guint i = 0; i < coroutine->suspends->len; i++)
         add_case(&part, dispatch, coroutine->suspends->pdata[i]);

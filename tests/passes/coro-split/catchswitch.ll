@@ -76,11 +76,10 @@ declare i32 @__CxxFrameHandler3(...)
 ;      - %way = call i8 @llvm.coro.suspend(token none, i1 false)
 ; In @guarded.resume:
 ; 9. clone: Clone @guarded.resume
-;      + define internal fastcc void @guarded.resume(ptr align 8 dereferenceable(24) %frame1) personality ptr @__CxxFrameHandler3
+;      + define internal fastcc void @guarded.resume(ptr align 8 dereferenceable(24) %frame) personality ptr @__CxxFrameHandler3
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 24)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + invoke void @attempt(i32 1) to label %second unwind label %dispatch
 ;      + %second
 ;      + invoke void @attempt(i32 2) to label %cleanup unwind label %dispatch
@@ -111,38 +110,32 @@ declare i32 @__CxxFrameHandler3(...)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 10. dispatch: Start @guarded.resume with a switch on the resume index
-;      + %dispatch2
+; 10. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 11. dispatch: Start @guarded.resume with a switch on the resume index
+;      + %dispatch1
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr3 = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;      + %index = load i1, ptr %index.addr3, align 1
+;      + %index.addr2 = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
+;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
-; 11. dispatch-case: Suspend 0 continues in %retry
+; 12. dispatch-case: Suspend 0 continues in %retry
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %retry ]
-; 12. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 13. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 14. delete-unreachable: Delete unreachable %entry, %second, %dispatch, %dispatch.switch, %handler, %wait
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 24)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - invoke void @attempt(i32 1) to label %second unwind label %dispatch
 ;      - %entry
 ;      - invoke void @attempt(i32 2) to label %cleanup unwind label %dispatch
 ;      - %second
 ;      - %failed = phi i32 [ 1, %entry ], [ 2, %second ]
 ;      - %room = cleanuppad within none []
-;      - %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
+;      - %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 2
 ;      - store i32 %failed, ptr %failed.spill.addr, align 4
 ;      - cleanupret from %room unwind label %dispatch.switch
 ;      - %dispatch
@@ -151,17 +144,16 @@ declare i32 @__CxxFrameHandler3(...)
 ;      - %pad = catchpad within %switch [ptr null, i32 64, ptr null]
 ;      - catchret from %pad to label %wait
 ;      - %handler
-;      - %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
+;      - %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %wait
 ; In @guarded.destroy:
 ; 15. clone: Clone @guarded.destroy
-;      + define internal fastcc void @guarded.destroy(ptr align 8 dereferenceable(24) %frame1) personality ptr @__CxxFrameHandler3
+;      + define internal fastcc void @guarded.destroy(ptr align 8 dereferenceable(24) %frame) personality ptr @__CxxFrameHandler3
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 24)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + invoke void @attempt(i32 1) to label %second unwind label %dispatch
 ;      + %second
 ;      + invoke void @attempt(i32 2) to label %cleanup unwind label %dispatch
@@ -192,38 +184,32 @@ declare i32 @__CxxFrameHandler3(...)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 16. dispatch: Start @guarded.destroy with a switch on the resume index
-;      + %dispatch2
+; 16. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 17. dispatch: Start @guarded.destroy with a switch on the resume index
+;      + %dispatch1
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr3 = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;      + %index = load i1, ptr %index.addr3, align 1
+;      + %index.addr2 = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
+;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
-; 17. dispatch-case: Suspend 0 continues in %cleanup
+; 18. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 18. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 19. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 20. delete-unreachable: Delete unreachable %entry, %second, %dispatch, %dispatch.switch, %handler, %wait, …
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 24)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - invoke void @attempt(i32 1) to label %second unwind label %dispatch
 ;      - %entry
 ;      - invoke void @attempt(i32 2) to label %cleanup unwind label %dispatch
 ;      - %second
 ;      - %failed = phi i32 [ 1, %entry ], [ 2, %second ]
 ;      - %room = cleanuppad within none []
-;      - %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
+;      - %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 2
 ;      - store i32 %failed, ptr %failed.spill.addr, align 4
 ;      - cleanupret from %room unwind label %dispatch.switch
 ;      - %dispatch
@@ -232,22 +218,21 @@ declare i32 @__CxxFrameHandler3(...)
 ;      - %pad = catchpad within %switch [ptr null, i32 64, ptr null]
 ;      - catchret from %pad to label %wait
 ;      - %handler
-;      - %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
+;      - %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %wait
-;      - %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
+;      - %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 2
 ;      - %failed.reload = load i32, ptr %failed.reload.addr, align 4
 ;      - call void @attempt(i32 %failed.reload)
 ;      - br label %cleanup
 ;      - %retry
 ; In @guarded.cleanup:
 ; 21. clone: Clone @guarded.cleanup
-;      + define internal fastcc void @guarded.cleanup(ptr align 8 dereferenceable(24) %frame1) personality ptr @__CxxFrameHandler3
+;      + define internal fastcc void @guarded.cleanup(ptr align 8 dereferenceable(24) %frame) personality ptr @__CxxFrameHandler3
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 24)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + invoke void @attempt(i32 1) to label %second unwind label %dispatch
 ;      + %second
 ;      + invoke void @attempt(i32 2) to label %cleanup unwind label %dispatch
@@ -278,38 +263,32 @@ declare i32 @__CxxFrameHandler3(...)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 22. dispatch: Start @guarded.cleanup with a switch on the resume index
-;      + %dispatch2
+; 22. free-frame: Replace %spent with null
+;      ~ call void @free(ptr null)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 23. dispatch: Start @guarded.cleanup with a switch on the resume index
+;      + %dispatch1
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr3 = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;      + %index = load i1, ptr %index.addr3, align 1
+;      + %index.addr2 = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
+;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
-; 23. dispatch-case: Suspend 0 continues in %cleanup
+; 24. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 24. free-frame: Replace %spent with null
-;      ~ call void @free(ptr null)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 25. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 26. delete-unreachable: Delete unreachable %entry, %second, %dispatch, %dispatch.switch, %handler, %wait, …
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 24)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - invoke void @attempt(i32 1) to label %second unwind label %dispatch
 ;      - %entry
 ;      - invoke void @attempt(i32 2) to label %cleanup unwind label %dispatch
 ;      - %second
 ;      - %failed = phi i32 [ 1, %entry ], [ 2, %second ]
 ;      - %room = cleanuppad within none []
-;      - %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
+;      - %failed.spill.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 2
 ;      - store i32 %failed, ptr %failed.spill.addr, align 4
 ;      - cleanupret from %room unwind label %dispatch.switch
 ;      - %dispatch
@@ -318,11 +297,11 @@ declare i32 @__CxxFrameHandler3(...)
 ;      - %pad = catchpad within %switch [ptr null, i32 64, ptr null]
 ;      - catchret from %pad to label %wait
 ;      - %handler
-;      - %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
+;      - %index.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %wait
-;      - %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
+;      - %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 2
 ;      - %failed.reload = load i32, ptr %failed.reload.addr, align 4
 ;      - call void @attempt(i32 %failed.reload)
 ;      - br label %cleanup
@@ -393,22 +372,22 @@ declare i32 @__CxxFrameHandler3(...)
 ;   ret ptr %frame
 ; }
 ;
-; define internal fastcc void @guarded.resume(ptr align 8 dereferenceable(24) %frame1) personality ptr @__CxxFrameHandler3 {
-; dispatch2:
-;   %index.addr3 = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;   %index = load i1, ptr %index.addr3, align 1
+; define internal fastcc void @guarded.resume(ptr align 8 dereferenceable(24) %frame) personality ptr @__CxxFrameHandler3 {
+; dispatch1:
+;   %index.addr2 = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
+;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %retry
 ;   ]
 ;
 ; retry:
-;   %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 2
+;   %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 2
 ;   %failed.reload = load i32, ptr %failed.reload.addr, align 4
 ;   call void @attempt(i32 %failed.reload)
 ;   br label %cleanup
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -418,16 +397,16 @@ declare i32 @__CxxFrameHandler3(...)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @guarded.destroy(ptr align 8 dereferenceable(24) %frame1) personality ptr @__CxxFrameHandler3 {
-; dispatch2:
-;   %index.addr3 = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;   %index = load i1, ptr %index.addr3, align 1
+; define internal fastcc void @guarded.destroy(ptr align 8 dereferenceable(24) %frame) personality ptr @__CxxFrameHandler3 {
+; dispatch1:
+;   %index.addr2 = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
+;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
 ;   ]
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -437,10 +416,10 @@ declare i32 @__CxxFrameHandler3(...)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @guarded.cleanup(ptr align 8 dereferenceable(24) %frame1) personality ptr @__CxxFrameHandler3 {
-; dispatch2:
-;   %index.addr3 = getelementptr inbounds nuw %guarded.Frame, ptr %frame1, i32 0, i32 3
-;   %index = load i1, ptr %index.addr3, align 1
+; define internal fastcc void @guarded.cleanup(ptr align 8 dereferenceable(24) %frame) personality ptr @__CxxFrameHandler3 {
+; dispatch1:
+;   %index.addr2 = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 3
+;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
 ;   ]

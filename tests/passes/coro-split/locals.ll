@@ -106,7 +106,7 @@ declare void @lend(ptr)
 ;      - %last = call i8 @llvm.coro.suspend(token none, i1 true)
 ; In @locals.resume:
 ; 20. clone: Clone @locals.resume
-;      + define internal fastcc void @locals.resume(ptr align 32 dereferenceable(96) %frame1)
+;      + define internal fastcc void @locals.resume(ptr align 32 dereferenceable(96) %frame)
 ;      + %entry
 ;      + %pair = alloca [2 x i32], align 4
 ;      + %scratch = alloca i32, align 4
@@ -114,7 +114,6 @@ declare void @lend(ptr)
 ;      + store i32 poison, ptr %second, align 4
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 96)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
 ;      + call void @llvm.memcpy.p0.p0.i64(ptr align 4 %pair.addr, ptr align 4 %pair, i64 8, i1 false)
 ;      + %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
@@ -146,7 +145,10 @@ declare void @lend(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 21. dispatch: Start @locals.resume with a switch on the resume index
+; 21. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 22. dispatch: Start @locals.resume with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
@@ -154,53 +156,41 @@ declare void @lend(ptr)
 ;      > %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 3
 ;      > %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
 ;      > %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
-;      + %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      + %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 0
-;      ~ %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
-;      ~ %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
-;      ~ %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 7
-; 22. dispatch-case: Suspend 0 continues in %resume
+; 23. dispatch-case: Suspend 0 continues in %resume
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %resume ]
-; 23. final-suspend: Suspend 1 is never resumed
-; 24. end: Return in %pause
+; 24. final-suspend: Suspend 1 is never resumed
+; 25. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-; 25. delete-unreachable: Delete unreachable %entry, %cleanup
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
+; 26. delete-unreachable: Delete unreachable %entry, %cleanup
 ;      - %pair = alloca [2 x i32], align 4
 ;      - %second = getelementptr i32, ptr %pair, i64 1
 ;      - store i32 poison, ptr %second, align 4
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 96)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - call void @llvm.memcpy.p0.p0.i64(ptr align 4 %pair.addr, ptr align 4 %pair, i64 8, i1 false)
 ;      - %second.again = getelementptr i32, ptr %pair.addr, i64 1
-;      - %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
+;      - %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6
 ;      - store ptr %second.again, ptr %second.again.spill.addr, align 8
 ;      - call void @lend(ptr %lent.addr)
 ;      - store i32 1, ptr %scratch, align 4
-;      - %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      - %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %entry
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      - call void @free(ptr %spent)
+;      - call void @free(ptr %frame)
 ;      - br label %pause
 ;      - %cleanup
-; 26. unused-addresses: Delete the addresses that @locals.resume does not use
-;      - %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 7
-;      - %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 5
+; 27. unused-addresses: Delete the addresses that @locals.resume does not use
+;      - %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
+;      - %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
 ; In @locals.destroy:
-; 27. clone: Clone @locals.destroy
-;      + define internal fastcc void @locals.destroy(ptr align 32 dereferenceable(96) %frame1)
+; 28. clone: Clone @locals.destroy
+;      + define internal fastcc void @locals.destroy(ptr align 32 dereferenceable(96) %frame)
 ;      + %entry
 ;      + %pair = alloca [2 x i32], align 4
 ;      + %scratch = alloca i32, align 4
@@ -208,7 +198,6 @@ declare void @lend(ptr)
 ;      + store i32 poison, ptr %second, align 4
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 96)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
 ;      + call void @llvm.memcpy.p0.p0.i64(ptr align 4 %pair.addr, ptr align 4 %pair, i64 8, i1 false)
 ;      + %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
@@ -240,7 +229,10 @@ declare void @lend(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 28. dispatch: Start @locals.destroy with a switch on the resume index
+; 29. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 30. dispatch: Start @locals.destroy with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
@@ -248,67 +240,53 @@ declare void @lend(ptr)
 ;      > %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 3
 ;      > %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
 ;      > %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
-;      + %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      + %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 0
-;      ~ %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
-;      ~ %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
-;      ~ %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 7
-; 29. dispatch-case: Suspend 0 continues in %cleanup
+; 31. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 30. dispatch-case: Suspend 1 continues in %cleanup
+; 32. dispatch-case: Suspend 1 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup i1 true, label %cleanup ]
-; 31. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-; 32. end: Return in %pause
+; 33. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-; 33. delete-unreachable: Delete unreachable %entry, %resume
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
+; 34. delete-unreachable: Delete unreachable %entry, %resume
 ;      - %pair = alloca [2 x i32], align 4
 ;      - %second = getelementptr i32, ptr %pair, i64 1
 ;      - store i32 poison, ptr %second, align 4
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 96)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - call void @llvm.memcpy.p0.p0.i64(ptr align 4 %pair.addr, ptr align 4 %pair, i64 8, i1 false)
 ;      - %second.again = getelementptr i32, ptr %pair.addr, i64 1
-;      - %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
+;      - %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6
 ;      - store ptr %second.again, ptr %second.again.spill.addr, align 8
 ;      - call void @lend(ptr %lent.addr)
 ;      - store i32 1, ptr %scratch, align 4
-;      - %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      - %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %entry
-;      - %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
+;      - %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6
 ;      - %second.again.reload = load ptr, ptr %second.again.reload.addr, align 8
 ;      - %kept = load i32, ptr %second.again.reload, align 4
 ;      - store i32 %kept, ptr %scratch, align 4
 ;      - %result = load i32, ptr %scratch, align 4
 ;      - store i32 %result, ptr %promise.addr, align 4
-;      - %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      - %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      - store i1 true, ptr %index.addr1, align 1
-;      - %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 0
+;      - %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 0
 ;      - store ptr null, ptr %resume.addr, align 8
 ;      - br label %pause
 ;      - %resume
-; 34. unused-addresses: Delete the addresses that @locals.destroy does not use
-;      - %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 7
-;      - %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 5
-;      - %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 3
+; 35. unused-addresses: Delete the addresses that @locals.destroy does not use
+;      - %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
+;      - %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
+;      - %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 3
 ;      - %scratch = alloca i32, align 4
 ; In @locals.cleanup:
-; 35. clone: Clone @locals.cleanup
-;      + define internal fastcc void @locals.cleanup(ptr align 32 dereferenceable(96) %frame1)
+; 36. clone: Clone @locals.cleanup
+;      + define internal fastcc void @locals.cleanup(ptr align 32 dereferenceable(96) %frame)
 ;      + %entry
 ;      + %pair = alloca [2 x i32], align 4
 ;      + %scratch = alloca i32, align 4
@@ -316,7 +294,6 @@ declare void @lend(ptr)
 ;      + store i32 poison, ptr %second, align 4
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 96)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
 ;      + call void @llvm.memcpy.p0.p0.i64(ptr align 4 %pair.addr, ptr align 4 %pair, i64 8, i1 false)
 ;      + %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
@@ -348,7 +325,10 @@ declare void @lend(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 36. dispatch: Start @locals.cleanup with a switch on the resume index
+; 37. free-frame: Replace %spent with null
+;      ~ call void @free(ptr null)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 38. dispatch: Start @locals.cleanup with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
@@ -356,80 +336,66 @@ declare void @lend(ptr)
 ;      > %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 3
 ;      > %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
 ;      > %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
-;      + %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      + %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 0
-;      ~ %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
-;      ~ %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
-;      ~ %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 7
-; 37. dispatch-case: Suspend 0 continues in %cleanup
+; 39. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 38. dispatch-case: Suspend 1 continues in %cleanup
+; 40. dispatch-case: Suspend 1 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup i1 true, label %cleanup ]
-; 39. free-frame: Replace %spent with null
-;      ~ call void @free(ptr null)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-; 40. end: Return in %pause
+; 41. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-; 41. delete-unreachable: Delete unreachable %entry, %resume
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
+; 42. delete-unreachable: Delete unreachable %entry, %resume
 ;      - %pair = alloca [2 x i32], align 4
 ;      - %second = getelementptr i32, ptr %pair, i64 1
 ;      - store i32 poison, ptr %second, align 4
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 96)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - call void @llvm.memcpy.p0.p0.i64(ptr align 4 %pair.addr, ptr align 4 %pair, i64 8, i1 false)
 ;      - %second.again = getelementptr i32, ptr %pair.addr, i64 1
-;      - %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
+;      - %second.again.spill.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6
 ;      - store ptr %second.again, ptr %second.again.spill.addr, align 8
 ;      - call void @lend(ptr %lent.addr)
 ;      - store i32 1, ptr %scratch, align 4
-;      - %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      - %index.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %entry
-;      - %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
+;      - %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6
 ;      - %second.again.reload = load ptr, ptr %second.again.reload.addr, align 8
 ;      - %kept = load i32, ptr %second.again.reload, align 4
 ;      - store i32 %kept, ptr %scratch, align 4
 ;      - %result = load i32, ptr %scratch, align 4
 ;      - store i32 %result, ptr %promise.addr, align 4
-;      - %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;      - %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;      - store i1 true, ptr %index.addr1, align 1
-;      - %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 0
+;      - %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 0
 ;      - store ptr null, ptr %resume.addr, align 8
 ;      - br label %pause
 ;      - %resume
-; 42. unused-addresses: Delete the addresses that @locals.cleanup does not use
-;      - %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 7
-;      - %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 5
-;      - %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 3
+; 43. unused-addresses: Delete the addresses that @locals.cleanup does not use
+;      - %pair.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 7
+;      - %lent.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 5
+;      - %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 3
 ;      - %scratch = alloca i32, align 4
 ; In @locals:
-; 43. store-function: Store @locals.resume in field 0
+; 44. store-function: Store @locals.resume in field 0
 ;      at: after llvm.coro.begin, where the frame first exists
 ;      + %resume.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 0
 ;      + store ptr @locals.resume, ptr %resume.addr2, align 8
-; 44. store-function: Store @locals.destroy in field 1
+; 45. store-function: Store @locals.destroy in field 1
 ;      at: after llvm.coro.begin, where the frame first exists
 ;      + %destroy.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 1
 ;      + store ptr @locals.destroy, ptr %destroy.addr, align 8
-; 45. ramp: @locals is now the ramp
+; 46. ramp: @locals is now the ramp
 ;      + @locals.resumers = private constant [3 x ptr] [ptr @locals.resume, ptr @locals.destroy, ptr @locals.cleanup]
 ;      ~ %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr @locals.resumers)
-; 46. end: Delete llvm.coro.end in %pause
+; 47. end: Delete llvm.coro.end in %pause
 ;      ~ define ptr @locals(i32 %seed)
 ;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
-; 47. delete-unreachable: Delete unreachable %resume, %cleanup
+; 48. delete-unreachable: Delete unreachable %resume, %cleanup
 ;      - %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6
 ;      - %second.again.reload = load ptr, ptr %second.again.reload.addr, align 8
 ;      - %kept = load i32, ptr %second.again.reload, align 4
@@ -477,26 +443,26 @@ declare void @lend(ptr)
 ;   ret ptr %frame
 ; }
 ;
-; define internal fastcc void @locals.resume(ptr align 32 dereferenceable(96) %frame1) {
+; define internal fastcc void @locals.resume(ptr align 32 dereferenceable(96) %frame) {
 ; dispatch:
 ;   %scratch = alloca i32, align 4
-;   %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 3
-;   %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;   %promise.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 3
+;   %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %resume
 ;   ]
 ;
 ; resume:
-;   %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 6
+;   %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6
 ;   %second.again.reload = load ptr, ptr %second.again.reload.addr, align 8
 ;   %kept = load i32, ptr %second.again.reload, align 4
 ;   store i32 %kept, ptr %scratch, align 4
 ;   %result = load i32, ptr %scratch, align 4
 ;   store i32 %result, ptr %promise.addr, align 4
-;   %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;   %index.addr1 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;   store i1 true, ptr %index.addr1, align 1
-;   %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 0
+;   %resume.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 0
 ;   store ptr null, ptr %resume.addr, align 8
 ;   br label %pause
 ;
@@ -507,9 +473,9 @@ declare void @lend(ptr)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @locals.destroy(ptr align 32 dereferenceable(96) %frame1) {
+; define internal fastcc void @locals.destroy(ptr align 32 dereferenceable(96) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;   %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
@@ -517,7 +483,7 @@ declare void @lend(ptr)
 ;   ]
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -527,9 +493,9 @@ declare void @lend(ptr)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @locals.cleanup(ptr align 32 dereferenceable(96) %frame1) {
+; define internal fastcc void @locals.cleanup(ptr align 32 dereferenceable(96) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame1, i32 0, i32 8
+;   %index.addr2 = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 8
 ;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup

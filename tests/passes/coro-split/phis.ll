@@ -74,11 +74,10 @@ declare void @free(ptr)
 ;      - %way = call i8 @llvm.coro.suspend(token none, i1 false)
 ; In @countdown.resume:
 ; 11. clone: Clone @countdown.resume
-;      + define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame1)
+;      + define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame)
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 32)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + br label %loop
 ;      + %loop
 ;      + %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
@@ -106,44 +105,35 @@ declare void @free(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 12. dispatch: Start @countdown.resume with a switch on the resume index
+; 12. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 13. dispatch: Start @countdown.resume with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      + %index = load i1, ptr %index.addr2, align 1
+;      + %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;      + %index = load i1, ptr %index.addr1, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-; 13. dispatch-case: Suspend 0 continues in %resume
+; 14. dispatch-case: Suspend 0 continues in %resume
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %resume ]
-; 14. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 15. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 16. delete-unreachable: Delete unreachable %entry
 ;      ~ %n = phi i32 [ %n.next, %resume ]
 ;      ~ %sum = phi i32 [ %sum.next, %resume ]
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 32)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - br label %loop
 ;      - %entry
 ; In @countdown.destroy:
 ; 17. clone: Clone @countdown.destroy
-;      + define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame1)
+;      + define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame)
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 32)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + br label %loop
 ;      + %loop
 ;      + %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
@@ -171,48 +161,40 @@ declare void @free(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 18. dispatch: Start @countdown.destroy with a switch on the resume index
+; 18. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 19. dispatch: Start @countdown.destroy with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      + %index = load i1, ptr %index.addr2, align 1
+;      + %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;      + %index = load i1, ptr %index.addr1, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-; 19. dispatch-case: Suspend 0 continues in %cleanup
+; 20. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 20. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 21. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 22. delete-unreachable: Delete unreachable %entry, %loop, %resume
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 32)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - br label %loop
 ;      - %entry
 ;      - %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
 ;      - %sum = phi i32 [ 0, %entry ], [ %sum.next, %resume ]
-;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - store i32 %sum, ptr %sum.spill.addr, align 4
-;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - store i32 %n, ptr %n.spill.addr, align 4
-;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
+;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %loop
-;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - %sum.reload = load i32, ptr %sum.reload.addr, align 4
-;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - %n.reload = load i32, ptr %n.reload.addr, align 4
 ;      - %sum.next = add i32 %sum.reload, %n.reload
 ;      - %n.next = add i32 %n.reload, -1
@@ -221,11 +203,10 @@ declare void @free(ptr)
 ;      - %resume
 ; In @countdown.cleanup:
 ; 23. clone: Clone @countdown.cleanup
-;      + define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame1)
+;      + define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame)
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 32)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + br label %loop
 ;      + %loop
 ;      + %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
@@ -253,48 +234,40 @@ declare void @free(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 24. dispatch: Start @countdown.cleanup with a switch on the resume index
+; 24. free-frame: Replace %spent with null
+;      ~ call void @free(ptr null)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 25. dispatch: Start @countdown.cleanup with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      + %index = load i1, ptr %index.addr2, align 1
+;      + %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;      + %index = load i1, ptr %index.addr1, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-; 25. dispatch-case: Suspend 0 continues in %cleanup
+; 26. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 26. free-frame: Replace %spent with null
-;      ~ call void @free(ptr null)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 27. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 28. delete-unreachable: Delete unreachable %entry, %loop, %resume
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 32)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - br label %loop
 ;      - %entry
 ;      - %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
 ;      - %sum = phi i32 [ 0, %entry ], [ %sum.next, %resume ]
-;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - store i32 %sum, ptr %sum.spill.addr, align 4
-;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - store i32 %n, ptr %n.spill.addr, align 4
-;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
+;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %loop
-;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - %sum.reload = load i32, ptr %sum.reload.addr, align 4
-;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - %n.reload = load i32, ptr %n.reload.addr, align 4
 ;      - %sum.next = add i32 %sum.reload, %n.reload
 ;      - %n.next = add i32 %n.reload, -1
@@ -359,10 +332,10 @@ declare void @free(ptr)
 ;   ret ptr %frame
 ; }
 ;
-; define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame1) {
+; define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;   %index = load i1, ptr %index.addr2, align 1
+;   %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;   %index = load i1, ptr %index.addr1, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %resume
 ;   ]
@@ -370,18 +343,18 @@ declare void @free(ptr)
 ; loop:
 ;   %n = phi i32 [ %n.next, %resume ]
 ;   %sum = phi i32 [ %sum.next, %resume ]
-;   %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;   %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;   store i32 %sum, ptr %sum.spill.addr, align 4
-;   %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;   %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;   store i32 %n, ptr %n.spill.addr, align 4
-;   %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
+;   %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
 ;   store i1 false, ptr %index.addr, align 1
 ;   br label %pause
 ;
 ; resume:
-;   %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;   %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;   %sum.reload = load i32, ptr %sum.reload.addr, align 4
-;   %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;   %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;   %n.reload = load i32, ptr %n.reload.addr, align 4
 ;   %sum.next = add i32 %sum.reload, %n.reload
 ;   %n.next = add i32 %n.reload, -1
@@ -389,7 +362,7 @@ declare void @free(ptr)
 ;   br i1 %done, label %cleanup, label %loop
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -399,16 +372,16 @@ declare void @free(ptr)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame1) {
+; define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;   %index = load i1, ptr %index.addr2, align 1
+;   %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;   %index = load i1, ptr %index.addr1, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
 ;   ]
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -418,10 +391,10 @@ declare void @free(ptr)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame1) {
+; define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;   %index = load i1, ptr %index.addr2, align 1
+;   %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;   %index = load i1, ptr %index.addr1, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
 ;   ]
@@ -473,11 +446,10 @@ declare void @free(ptr)
 ;      - %way = call i8 @llvm.coro.suspend(token none, i1 false)
 ; In @countdown.resume:
 ; 11. clone: Clone @countdown.resume
-;      + define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame1)
+;      + define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame)
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 32)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + br label %loop
 ;      + %loop
 ;      + %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
@@ -505,44 +477,35 @@ declare void @free(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 12. dispatch: Start @countdown.resume with a switch on the resume index
+; 12. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 13. dispatch: Start @countdown.resume with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      + %index = load i1, ptr %index.addr2, align 1
+;      + %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;      + %index = load i1, ptr %index.addr1, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-; 13. dispatch-case: Suspend 0 continues in %resume
+; 14. dispatch-case: Suspend 0 continues in %resume
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %resume ]
-; 14. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 15. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 16. delete-unreachable: Delete unreachable %entry
 ;      ~ %n = phi i32 [ %n.next, %resume ]
 ;      ~ %sum = phi i32 [ %sum.next, %resume ]
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 32)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - br label %loop
 ;      - %entry
 ; In @countdown.destroy:
 ; 17. clone: Clone @countdown.destroy
-;      + define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame1)
+;      + define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame)
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 32)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + br label %loop
 ;      + %loop
 ;      + %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
@@ -570,48 +533,40 @@ declare void @free(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 18. dispatch: Start @countdown.destroy with a switch on the resume index
+; 18. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 19. dispatch: Start @countdown.destroy with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      + %index = load i1, ptr %index.addr2, align 1
+;      + %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;      + %index = load i1, ptr %index.addr1, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-; 19. dispatch-case: Suspend 0 continues in %cleanup
+; 20. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 20. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 21. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 22. delete-unreachable: Delete unreachable %entry, %loop, %resume
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 32)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - br label %loop
 ;      - %entry
 ;      - %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
-;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - store i32 %n, ptr %n.spill.addr, align 4
 ;      - %sum = phi i32 [ 0, %entry ], [ %sum.next, %resume ]
-;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - store i32 %sum, ptr %sum.spill.addr, align 4
-;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
+;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %loop
-;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - %sum.reload = load i32, ptr %sum.reload.addr, align 4
-;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - %n.reload = load i32, ptr %n.reload.addr, align 4
 ;      - %sum.next = add i32 %sum.reload, %n.reload
 ;      - %n.next = add i32 %n.reload, -1
@@ -620,11 +575,10 @@ declare void @free(ptr)
 ;      - %resume
 ; In @countdown.cleanup:
 ; 23. clone: Clone @countdown.cleanup
-;      + define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame1)
+;      + define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame)
 ;      + %entry
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 32)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + br label %loop
 ;      + %loop
 ;      + %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
@@ -652,48 +606,40 @@ declare void @free(ptr)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 24. dispatch: Start @countdown.cleanup with a switch on the resume index
+; 24. free-frame: Replace %spent with null
+;      ~ call void @free(ptr null)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 25. dispatch: Start @countdown.cleanup with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      + %index = load i1, ptr %index.addr2, align 1
+;      + %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;      + %index = load i1, ptr %index.addr1, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
-; 25. dispatch-case: Suspend 0 continues in %cleanup
+; 26. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 26. free-frame: Replace %spent with null
-;      ~ call void @free(ptr null)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 27. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 28. delete-unreachable: Delete unreachable %entry, %loop, %resume
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 32)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      - br label %loop
 ;      - %entry
 ;      - %n = phi i32 [ poison, %entry ], [ %n.next, %resume ]
-;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - store i32 %n, ptr %n.spill.addr, align 4
 ;      - %sum = phi i32 [ 0, %entry ], [ %sum.next, %resume ]
-;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - store i32 %sum, ptr %sum.spill.addr, align 4
-;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
+;      - %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %loop
-;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;      - %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;      - %sum.reload = load i32, ptr %sum.reload.addr, align 4
-;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;      - %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;      - %n.reload = load i32, ptr %n.reload.addr, align 4
 ;      - %sum.next = add i32 %sum.reload, %n.reload
 ;      - %n.next = add i32 %n.reload, -1
@@ -759,29 +705,29 @@ declare void @free(ptr)
 ;   ret ptr %frame
 ; }
 ;
-; define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame1) {
+; define internal fastcc void @countdown.resume(ptr align 8 dereferenceable(32) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;   %index = load i1, ptr %index.addr2, align 1
+;   %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;   %index = load i1, ptr %index.addr1, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %resume
 ;   ]
 ;
 ; loop:
 ;   %n = phi i32 [ %n.next, %resume ]
-;   %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;   %n.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;   store i32 %n, ptr %n.spill.addr, align 4
 ;   %sum = phi i32 [ %sum.next, %resume ]
-;   %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;   %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;   store i32 %sum, ptr %sum.spill.addr, align 4
-;   %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
+;   %index.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
 ;   store i1 false, ptr %index.addr, align 1
 ;   br label %pause
 ;
 ; resume:
-;   %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 3
+;   %sum.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3
 ;   %sum.reload = load i32, ptr %sum.reload.addr, align 4
-;   %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 2
+;   %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2
 ;   %n.reload = load i32, ptr %n.reload.addr, align 4
 ;   %sum.next = add i32 %sum.reload, %n.reload
 ;   %n.next = add i32 %n.reload, -1
@@ -789,7 +735,7 @@ declare void @free(ptr)
 ;   br i1 %done, label %cleanup, label %loop
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -799,16 +745,16 @@ declare void @free(ptr)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame1) {
+; define internal fastcc void @countdown.destroy(ptr align 8 dereferenceable(32) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;   %index = load i1, ptr %index.addr2, align 1
+;   %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;   %index = load i1, ptr %index.addr1, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
 ;   ]
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -818,10 +764,10 @@ declare void @free(ptr)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame1) {
+; define internal fastcc void @countdown.cleanup(ptr align 8 dereferenceable(32) %frame) {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %countdown.Frame, ptr %frame1, i32 0, i32 4
-;   %index = load i1, ptr %index.addr2, align 1
+;   %index.addr1 = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 4
+;   %index = load i1, ptr %index.addr1, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
 ;   ]

@@ -135,12 +135,11 @@ declare i32 @personality(...)
 ;      - %way = call i8 @llvm.coro.suspend(token none, i1 false)
 ; In @fetch.resume:
 ; 25. clone: Clone @fetch.resume
-;      + define internal fastcc void @fetch.resume(ptr align 8 dereferenceable(40) %frame1) personality ptr @personality
+;      + define internal fastcc void @fetch.resume(ptr align 8 dereferenceable(40) %frame) personality ptr @personality
 ;      + %entry
 ;      + %early = call i64 @clock()
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 40)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      + store i32 poison, ptr %key.spill.addr, align 4
 ;      + %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
@@ -191,77 +190,61 @@ declare i32 @personality(...)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 26. dispatch: Start @fetch.resume with a switch on the resume index
+; 26. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 27. dispatch: Start @fetch.resume with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      + %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
-;      ~ %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
-;      ~ %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
-; 27. dispatch-case: Suspend 0 continues in %failed.to.report
+; 28. dispatch-case: Suspend 0 continues in %failed.to.report
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %failed.to.report ]
-; 28. dispatch-case: Suspend 1 continues in %again.to.report
+; 29. dispatch-case: Suspend 1 continues in %again.to.report
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %failed.to.report i1 true, label %again.to.report ]
-; 29. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 30. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 31. delete-unreachable: Delete unreachable %entry, %entry.to.again, %failed, %again
 ;      - %early = call i64 @clock()
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 40)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
-;      - %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
+;      - %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      - store i32 poison, ptr %key.spill.addr, align 4
-;      - %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
+;      - %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
 ;      - store i64 %early, ptr %early.spill.addr, align 4
 ;      - %brief = add i32 poison, 1
 ;      - %plain = trunc i32 %brief to i16
-;      - %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
+;      - %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 6
 ;      - store i16 %plain, ptr %plain.spill.addr, align 2
 ;      - %found = invoke i32 @look_up(i32 %brief) to label %entry.to.again unwind label %failed
 ;      - %entry
-;      - %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
+;      - %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 4
 ;      - store i32 %found, ptr %found.spill.addr, align 4
 ;      - br label %again
 ;      - %entry.to.again
 ;      - %code = phi i32 [ 404, %entry ]
 ;      - %exception = landingpad { ptr, i32 } catch ptr null
-;      - %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
+;      - %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 5
 ;      - store i32 %code, ptr %code.spill.addr, align 4
-;      - %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      - %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %failed
-;      - %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      - %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      - store i1 true, ptr %index.addr1, align 1
 ;      - br label %pause
 ;      - %again
 ; In @fetch.destroy:
 ; 32. clone: Clone @fetch.destroy
-;      + define internal fastcc void @fetch.destroy(ptr align 8 dereferenceable(40) %frame1) personality ptr @personality
+;      + define internal fastcc void @fetch.destroy(ptr align 8 dereferenceable(40) %frame) personality ptr @personality
 ;      + %entry
 ;      + %early = call i64 @clock()
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 40)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      + store i32 poison, ptr %key.spill.addr, align 4
 ;      + %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
@@ -312,95 +295,79 @@ declare i32 @personality(...)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 33. dispatch: Start @fetch.destroy with a switch on the resume index
+; 33. free-frame: Replace %spent with %frame
+;      ~ call void @free(ptr %frame)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 34. dispatch: Start @fetch.destroy with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      + %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
-;      ~ %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
-;      ~ %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
-; 34. dispatch-case: Suspend 0 continues in %cleanup
+; 35. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 35. dispatch-case: Suspend 1 continues in %cleanup
+; 36. dispatch-case: Suspend 1 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup i1 true, label %cleanup ]
-; 36. free-frame: Replace %spent with %frame1
-;      ~ call void @free(ptr %frame1)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 37. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 38. delete-unreachable: Delete unreachable %entry, %entry.to.again, %failed, %failed.to.report, %again, %again.to.report, …
 ;      - %early = call i64 @clock()
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 40)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
-;      - %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
+;      - %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      - store i32 poison, ptr %key.spill.addr, align 4
-;      - %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
+;      - %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
 ;      - store i64 %early, ptr %early.spill.addr, align 4
 ;      - %brief = add i32 poison, 1
 ;      - %plain = trunc i32 %brief to i16
-;      - %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
+;      - %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 6
 ;      - store i16 %plain, ptr %plain.spill.addr, align 2
 ;      - %found = invoke i32 @look_up(i32 %brief) to label %entry.to.again unwind label %failed
 ;      - %entry
-;      - %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
+;      - %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 4
 ;      - store i32 %found, ptr %found.spill.addr, align 4
 ;      - br label %again
 ;      - %entry.to.again
 ;      - %code = phi i32 [ 404, %entry ]
 ;      - %exception = landingpad { ptr, i32 } catch ptr null
-;      - %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
+;      - %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 5
 ;      - store i32 %code, ptr %code.spill.addr, align 4
-;      - %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      - %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %failed
-;      - %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
+;      - %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 5
 ;      - %code.reload = load i32, ptr %code.reload.addr, align 4
 ;      - br label %report
 ;      - %failed.to.report
-;      - %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      - %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      - store i1 true, ptr %index.addr1, align 1
 ;      - br label %pause
 ;      - %again
-;      - %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
+;      - %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 4
 ;      - %found.reload = load i32, ptr %found.reload.addr, align 4
 ;      - br label %report
 ;      - %again.to.report
 ;      - %result = phi i32 [ %code.reload, %failed.to.report ], [ %found.reload, %again.to.report ]
-;      - %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
+;      - %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 6
 ;      - %plain.reload = load i16, ptr %plain.reload.addr, align 2
-;      - %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
+;      - %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      - %key.reload = load i32, ptr %key.reload.addr, align 4
-;      - %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
+;      - %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
 ;      - %early.reload = load i64, ptr %early.reload.addr, align 4
 ;      - call void @record(i32 %key.reload, i64 %early.reload, i16 %plain.reload, i32 %result)
 ;      - br label %cleanup
 ;      - %report
 ; In @fetch.cleanup:
 ; 39. clone: Clone @fetch.cleanup
-;      + define internal fastcc void @fetch.cleanup(ptr align 8 dereferenceable(40) %frame1) personality ptr @personality
+;      + define internal fastcc void @fetch.cleanup(ptr align 8 dereferenceable(40) %frame) personality ptr @personality
 ;      + %entry
 ;      + %early = call i64 @clock()
 ;      + %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      + %memory = call ptr @malloc(i64 40)
-;      + %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
 ;      + %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      + store i32 poison, ptr %key.spill.addr, align 4
 ;      + %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
@@ -451,83 +418,68 @@ declare i32 @personality(...)
 ;      + %pause
 ;      + call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ;      + ret void
-; 40. dispatch: Start @fetch.cleanup with a switch on the resume index
+; 40. free-frame: Replace %spent with null
+;      ~ call void @free(ptr null)
+;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame)
+; 41. dispatch: Start @fetch.cleanup with a switch on the resume index
 ;      + %dispatch
 ;      + %bad.index
 ;      + unreachable
-;      + %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      + %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      + %index = load i1, ptr %index.addr2, align 1
 ;      + switch i1 %index, label %bad.index [ ]
-;      ~ call void @llvm.coro.end(ptr %frame1, i1 false, token none)
-;      ~ %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
-;      ~ %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
-;      ~ %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
-;      ~ %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
-;      ~ %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
-;      ~ %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
-;      ~ %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
-;      ~ %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
-;      ~ %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
-; 41. dispatch-case: Suspend 0 continues in %cleanup
+; 42. dispatch-case: Suspend 0 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup ]
-; 42. dispatch-case: Suspend 1 continues in %cleanup
+; 43. dispatch-case: Suspend 1 continues in %cleanup
 ;      ~ switch i1 %index, label %bad.index [ i1 false, label %cleanup i1 true, label %cleanup ]
-; 43. free-frame: Replace %spent with null
-;      ~ call void @free(ptr null)
-;      - %spent = call ptr @llvm.coro.free(token %id, ptr %frame1)
 ; 44. end: Return in %pause
 ;      + ret void
 ;      - ret void
-;      - call void @llvm.coro.end(ptr %frame1, i1 false, token none)
+;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 45. delete-unreachable: Delete unreachable %entry, %entry.to.again, %failed, %failed.to.report, %again, %again.to.report, …
 ;      - %early = call i64 @clock()
 ;      - %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
 ;      - %memory = call ptr @malloc(i64 40)
-;      - %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
-;      - %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
+;      - %key.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      - store i32 poison, ptr %key.spill.addr, align 4
-;      - %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
+;      - %early.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
 ;      - store i64 %early, ptr %early.spill.addr, align 4
 ;      - %brief = add i32 poison, 1
 ;      - %plain = trunc i32 %brief to i16
-;      - %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
+;      - %plain.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 6
 ;      - store i16 %plain, ptr %plain.spill.addr, align 2
 ;      - %found = invoke i32 @look_up(i32 %brief) to label %entry.to.again unwind label %failed
 ;      - %entry
-;      - %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
+;      - %found.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 4
 ;      - store i32 %found, ptr %found.spill.addr, align 4
 ;      - br label %again
 ;      - %entry.to.again
 ;      - %code = phi i32 [ 404, %entry ]
 ;      - %exception = landingpad { ptr, i32 } catch ptr null
-;      - %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
+;      - %code.spill.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 5
 ;      - store i32 %code, ptr %code.spill.addr, align 4
-;      - %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      - %index.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      - store i1 false, ptr %index.addr, align 1
 ;      - br label %pause
 ;      - %failed
-;      - %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
+;      - %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 5
 ;      - %code.reload = load i32, ptr %code.reload.addr, align 4
 ;      - br label %report
 ;      - %failed.to.report
-;      - %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;      - %index.addr1 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;      - store i1 true, ptr %index.addr1, align 1
 ;      - br label %pause
 ;      - %again
-;      - %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
+;      - %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 4
 ;      - %found.reload = load i32, ptr %found.reload.addr, align 4
 ;      - br label %report
 ;      - %again.to.report
 ;      - %result = phi i32 [ %code.reload, %failed.to.report ], [ %found.reload, %again.to.report ]
-;      - %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
+;      - %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 6
 ;      - %plain.reload = load i16, ptr %plain.reload.addr, align 2
-;      - %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
+;      - %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;      - %key.reload = load i32, ptr %key.reload.addr, align 4
-;      - %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
+;      - %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
 ;      - %early.reload = load i64, ptr %early.reload.addr, align 4
 ;      - call void @record(i32 %key.reload, i64 %early.reload, i16 %plain.reload, i32 %result)
 ;      - br label %cleanup
@@ -616,9 +568,9 @@ declare i32 @personality(...)
 ;   ret ptr %frame
 ; }
 ;
-; define internal fastcc void @fetch.resume(ptr align 8 dereferenceable(40) %frame1) personality ptr @personality {
+; define internal fastcc void @fetch.resume(ptr align 8 dereferenceable(40) %frame) personality ptr @personality {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;   %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %failed.to.report
@@ -626,28 +578,28 @@ declare i32 @personality(...)
 ;   ]
 ;
 ; failed.to.report:
-;   %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 5
+;   %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 5
 ;   %code.reload = load i32, ptr %code.reload.addr, align 4
 ;   br label %report
 ;
 ; again.to.report:
-;   %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 4
+;   %found.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 4
 ;   %found.reload = load i32, ptr %found.reload.addr, align 4
 ;   br label %report
 ;
 ; report:
 ;   %result = phi i32 [ %code.reload, %failed.to.report ], [ %found.reload, %again.to.report ]
-;   %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 6
+;   %plain.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 6
 ;   %plain.reload = load i16, ptr %plain.reload.addr, align 2
-;   %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 3
+;   %key.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 3
 ;   %key.reload = load i32, ptr %key.reload.addr, align 4
-;   %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 2
+;   %early.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 2
 ;   %early.reload = load i64, ptr %early.reload.addr, align 4
 ;   call void @record(i32 %key.reload, i64 %early.reload, i16 %plain.reload, i32 %result)
 ;   br label %cleanup
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -657,9 +609,9 @@ declare i32 @personality(...)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @fetch.destroy(ptr align 8 dereferenceable(40) %frame1) personality ptr @personality {
+; define internal fastcc void @fetch.destroy(ptr align 8 dereferenceable(40) %frame) personality ptr @personality {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;   %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup
@@ -667,7 +619,7 @@ declare i32 @personality(...)
 ;   ]
 ;
 ; cleanup:
-;   call void @free(ptr %frame1)
+;   call void @free(ptr %frame)
 ;   br label %pause
 ;
 ; pause:
@@ -677,9 +629,9 @@ declare i32 @personality(...)
 ;   unreachable
 ; }
 ;
-; define internal fastcc void @fetch.cleanup(ptr align 8 dereferenceable(40) %frame1) personality ptr @personality {
+; define internal fastcc void @fetch.cleanup(ptr align 8 dereferenceable(40) %frame) personality ptr @personality {
 ; dispatch:
-;   %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame1, i32 0, i32 7
+;   %index.addr2 = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 7
 ;   %index = load i1, ptr %index.addr2, align 1
 ;   switch i1 %index, label %bad.index [
 ;     i1 false, label %cleanup

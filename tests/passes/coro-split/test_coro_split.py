@@ -2,11 +2,12 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from random_coroutine import write_program
-from support.programs import CORPUS, cli, llvm, steps
+from support.programs import CORPUS, cli, llvm, run, steps
 
 FOLDER = Path(__file__).parent
 EXPLAINED = "coro-early,function(sroa),explain-coro-split,coro-cleanup"
@@ -132,15 +133,48 @@ def test_declined_coroutines_are_untouched():
     assert "LLVM's coro-split" in declined[0]["why"]
 
 
-@pytest.mark.parametrize("has_token", [False, True])
-def test_old_coroutines_are_upgraded(has_token):
+def old_coroutine(has_token):
     module = OLD_COROUTINE.replace("TOKEN_VALUE", ", token none" * has_token)
-    split = emit(module.replace("TOKEN_TYPE", ", token" * has_token), "explain-coro-split")
+    return module.replace("TOKEN_TYPE", ", token" * has_token)
 
+
+def assert_upgraded(split):
     llvm("opt", "-passes=verify", "-disable-output", stdin=split)
     assert 'c"i1 @llvm.coro.end"' in split
     assert "@use(i32 %kept.reload)" in body_of(split, "old.resume")
     assert "ramp.only" not in body_of(split, "old.resume")
+
+
+@pytest.mark.parametrize("has_token", [False, True])
+def test_old_text_is_upgraded(has_token):
+    assert_upgraded(emit(old_coroutine(has_token), "explain-coro-split"))
+
+
+def test_old_text_needs_no_declaration():
+    module = old_coroutine(True).partition("declare i1 @llvm.coro.end")[0]
+
+    assert_upgraded(emit(module, "explain-coro-split"))
+
+
+@pytest.mark.skipif(not shutil.which("llvm-as-14"), reason="needs LLVM 14 to write the bitcode")
+def test_old_bitcode_is_upgraded(tmp_path):
+    declarations = """
+        declare token @llvm.coro.id(i32, i8*, i8*, i8*)
+        declare i8* @llvm.coro.begin(token, i8*)
+        declare i8 @llvm.coro.suspend(token, i1)
+    """
+    run("llvm-as-14", "-o", tmp_path / "old.bc", stdin=old_coroutine(False) + declarations)
+
+    assert_upgraded(cli("emit", tmp_path / "old.bc", "-p", "explain-coro-split").stdout)
+
+
+def test_every_step_leaves_valid_ir():
+    arguments = (FOLDER / "spill-points.ll", "-p", "explain-coro-split")
+    edited = [step["step"] for step in steps(*arguments) if step["edits"]]
+
+    assert len(edited) > 30
+    for step in edited:
+        assert "not valid" not in cli("emit", "--step", step, *arguments, status=None).stderr
 
 
 @pytest.mark.skipif(not CORPUS, reason="needs PHISTEP_CORPUS")
