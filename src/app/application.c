@@ -1,0 +1,84 @@
+#include "app/application.h"
+
+#include "app/window.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+struct _AppApplication {
+    AdwApplication parent_instance;
+
+    AppSession *session;
+};
+
+G_DEFINE_FINAL_TYPE(AppApplication, app_application, ADW_TYPE_APPLICATION)
+
+static void show_about(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    adw_show_about_window(gtk_application_get_active_window(application), "application-name",
+                          "Phistep", "application-icon", PHISTEP_APP_ID, "version", PHISTEP_VERSION,
+                          "comments", _("Step through LLVM passes one rewrite at a time"),
+                          "developer-name", _("The Phistep authors"), "license-type",
+                          GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(APP_UI("shortcuts"));
+    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
+
+    gtk_window_set_transient_for(window, gtk_application_get_active_window(application));
+    gtk_window_present(window);
+}
+
+static void quit(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    gtk_window_close(gtk_application_get_active_window(application));
+}
+
+static void app_application_activate(GApplication *application)
+{
+    GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
+
+    if (!window)
+        window = GTK_WINDOW(
+            app_window_new(GTK_APPLICATION(application), APP_APPLICATION(application)->session));
+    gtk_window_present(window);
+}
+
+static void app_application_startup(GApplication *application)
+{
+    static const GActionEntry actions[] = {
+        {"about", show_about},
+        {"shortcuts", show_shortcuts},
+        {"quit", quit},
+    };
+
+    G_APPLICATION_CLASS(app_application_parent_class)->startup(application);
+    g_autoptr(GPropertyAction) style =
+        g_property_action_new("style", adw_style_manager_get_default(), "color-scheme");
+    g_action_map_add_action(G_ACTION_MAP(application), G_ACTION(style));
+    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                    application);
+    gtk_window_set_default_icon_name(PHISTEP_APP_ID);
+}
+
+static void app_application_class_init(AppApplicationClass *class)
+{
+    G_APPLICATION_CLASS(class)->startup = app_application_startup;
+    G_APPLICATION_CLASS(class)->activate = app_application_activate;
+}
+
+static void app_application_init(AppApplication *self)
+{
+}
+
+/* Each command gets a process of its own, with its own folder, plugins and standard input. */
+AppApplication *app_application_new(AppSession *session)
+{
+    AppApplication *self = g_object_new(APP_TYPE_APPLICATION, "application-id", PHISTEP_APP_ID,
+                                        "flags", G_APPLICATION_NON_UNIQUE, NULL);
+
+    self->session = session;
+    return self;
+}

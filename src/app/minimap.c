@@ -1,0 +1,148 @@
+#include "app/minimap.h"
+
+#include "app/marks.h"
+
+#include <math.h>
+
+/* The map is stretched up to this much, or a very tall function would be a hair. */
+#define MOST_STRETCH 6.0
+#define SMALLEST_FRAME 5.0
+
+struct _AppMinimap {
+    GtkWidget parent_instance;
+
+    AppCanvas *canvas;
+    cairo_surface_t *overview; /* kept, so that panning does not paint every block again */
+    SceneTheme theme;
+};
+
+G_DEFINE_FINAL_TYPE(AppMinimap, app_minimap, GTK_TYPE_WIDGET)
+
+/* From the picture's coordinates to the widget's. */
+static cairo_matrix_t get_mapping(AppMinimap *self)
+{
+    cairo_rectangle_t picture = app_canvas_get_stage(self->canvas).picture;
+    double width = gtk_widget_get_width(GTK_WIDGET(self));
+    double height = gtk_widget_get_height(GTK_WIDGET(self));
+    double across = width / fmax(picture.width, 1), down = height / fmax(picture.height, 1);
+    double least = fmin(across, down), most = least < 0.03 ? least * MOST_STRETCH : least;
+    cairo_matrix_t mapping = {.xx = fmin(across, most), .yy = fmin(down, most)};
+
+    mapping.x0 = (width - picture.width * mapping.xx) / 2;
+    mapping.y0 = (height - picture.height * mapping.yy) / 2;
+    return mapping;
+}
+
+static void paint_overview(AppMinimap *self, const cairo_matrix_t *mapping)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    int scale = gtk_widget_get_scale_factor(widget);
+
+    cairo_surface_destroy(self->overview);
+    self->theme = app_canvas_get_theme();
+    self->overview =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gtk_widget_get_width(widget) * scale,
+                                   gtk_widget_get_height(widget) * scale);
+    cairo_surface_set_device_scale(self->overview, scale, scale);
+    cairo_t *cr = cairo_create(self->overview);
+    cairo_transform(cr, mapping);
+    scene_paint_overview(app_canvas_get_scene(self->canvas), cr, self->theme);
+    cairo_destroy(cr);
+}
+
+static void paint_frame(AppMinimap *self, cairo_t *cr, const cairo_matrix_t *mapping)
+{
+    AppStage stage = app_canvas_get_stage(self->canvas);
+    cairo_rectangle_t frame = app_camera_get_visible(app_canvas_get_camera(self->canvas), &stage);
+    GdkRGBA color = app_named_color(GTK_WIDGET(self), "accent_color");
+
+    frame = (cairo_rectangle_t){fmax(frame.x, 0), fmax(frame.y, 0),
+                                fmin(frame.width, stage.picture.width),
+                                fmin(frame.height, stage.picture.height)};
+    cairo_matrix_transform_point(mapping, &frame.x, &frame.y);
+    cairo_matrix_transform_distance(mapping, &frame.width, &frame.height);
+    cairo_rectangle(cr, floor(frame.x) + 0.5, floor(frame.y) + 0.5,
+                    fmax(floor(frame.width) - 1, SMALLEST_FRAME),
+                    fmax(floor(frame.height) - 1, SMALLEST_FRAME));
+    cairo_set_source_rgba(cr, color.red, color.green, color.blue, 0.12);
+    cairo_fill_preserve(cr);
+    gdk_cairo_set_source_rgba(cr, &color);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+}
+
+static void app_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    AppMinimap *self = APP_MINIMAP(widget);
+
+    if (!app_canvas_get_scene(self->canvas))
+        return;
+    cairo_matrix_t mapping = get_mapping(self);
+    if (!self->overview || self->theme != app_canvas_get_theme())
+        paint_overview(self, &mapping);
+    cairo_t *cr =
+        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget),
+                                                                gtk_widget_get_height(widget)));
+    cairo_set_source_surface(cr, self->overview, 0, 0);
+    cairo_paint(cr);
+    paint_frame(self, cr, &mapping);
+    cairo_destroy(cr);
+}
+
+static void on_drag(AppMinimap *self, double unused_x, double unused_y, GtkGesture *drag)
+{
+    AppCamera camera = app_canvas_get_camera(self->canvas);
+    cairo_matrix_t mapping = get_mapping(self);
+
+    gtk_gesture_get_point(drag, gtk_gesture_get_last_updated_sequence(drag), &camera.x, &camera.y);
+    cairo_matrix_invert(&mapping);
+    cairo_matrix_transform_point(&mapping, &camera.x, &camera.y);
+    app_canvas_set_camera(self->canvas, camera);
+}
+
+/* Fades rather than hides, since the canvas also moves while GTK is laying out. */
+static void on_moved(AppMinimap *self)
+{
+    AppStage stage = app_canvas_get_stage(self->canvas);
+    gboolean needed =
+        !app_camera_can_hold(app_canvas_get_camera(self->canvas), &stage, &stage.picture);
+
+    gtk_widget_set_opacity(GTK_WIDGET(self), needed);
+    gtk_widget_set_can_target(GTK_WIDGET(self), needed);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void app_minimap_set_canvas(AppMinimap *self, AppCanvas *canvas)
+{
+    self->canvas = canvas;
+    g_signal_connect_object(canvas, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
+    on_moved(self);
+}
+
+void app_minimap_refresh(AppMinimap *self)
+{
+    g_clear_pointer(&self->overview, cairo_surface_destroy);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void app_minimap_finalize(GObject *object)
+{
+    cairo_surface_destroy(APP_MINIMAP(object)->overview);
+    G_OBJECT_CLASS(app_minimap_parent_class)->finalize(object);
+}
+
+static void app_minimap_class_init(AppMinimapClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = app_minimap_finalize;
+    GTK_WIDGET_CLASS(class)->snapshot = app_minimap_snapshot;
+    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "minimap");
+}
+
+static void app_minimap_init(AppMinimap *self)
+{
+    GtkGesture *drag = gtk_gesture_drag_new();
+
+    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag), self);
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+}

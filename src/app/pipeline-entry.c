@@ -1,0 +1,274 @@
+#include "app/pipeline-entry.h"
+
+#include "app/choices.h"
+#include "app/job.h"
+#include "app/pipeline-text.h"
+
+#include <glib/gi18n.h>
+
+struct _AppPipelineEntry {
+    AppPane parent_instance;
+
+    GtkEditable *entry;
+    GtkWidget *fix_box;
+    GtkSwitch *before_fix;
+    GtkPopover *popover;
+    GtkListView *list;
+    GtkSingleSelection *selection;
+
+    char *pipeline; /* the session's, as last seen; the entry may hold a draft */
+    gboolean setting_text;
+    AppJobs *listing;
+    GArray *passes;       /* PhistepPassInfo; NULL until the user types */
+    GPtrArray *suggested; /* the PhistepPassInfo of each row */
+    guint suggest_source;
+};
+
+G_DEFINE_FINAL_TYPE(AppPipelineEntry, app_pipeline_entry, APP_TYPE_PANE)
+
+static void hide_suggestions(AppPipelineEntry *self)
+{
+    g_clear_handle_id(&self->suggest_source, g_source_remove);
+    gtk_popover_popdown(self->popover);
+}
+
+static void set_text(AppPipelineEntry *self, const char *text)
+{
+    self->setting_text = TRUE;
+    gtk_editable_set_text(self->entry, text);
+    gtk_editable_set_position(self->entry, -1);
+    self->setting_text = FALSE;
+    hide_suggestions(self);
+}
+
+static void run(AppPipelineEntry *self)
+{
+    g_autofree char *pipeline = g_strdup(gtk_editable_get_text(self->entry));
+
+    hide_suggestions(self);
+    app_session_set_pipeline(app_pane_get_session(self), g_strstrip(pipeline));
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-view", NULL);
+}
+
+/* ---- Completion ----------------------------------------------------------------------------- */
+
+static gboolean find_name(AppPipelineEntry *self, gsize *start, gsize *end)
+{
+    const char *text = gtk_editable_get_text(self->entry);
+    const char *cursor = g_utf8_offset_to_pointer(text, gtk_editable_get_position(self->entry));
+
+    return app_pipeline_find_name(text, cursor - text, start, end);
+}
+
+static void suggest_passes(AppPipelineEntry *self, const char *typed, gboolean as_prefix,
+                           GtkStringList *names)
+{
+    for (guint i = 0; i < self->passes->len; i++) {
+        PhistepPassInfo *pass = &g_array_index(self->passes, PhistepPassInfo, i);
+        const char *found = strstr(pass->name, typed);
+        if (found && (found == pass->name) == as_prefix) {
+            g_ptr_array_add(self->suggested, pass);
+            gtk_string_list_append(names, pass->name);
+        }
+    }
+}
+
+static void suggest(gpointer data)
+{
+    AppPipelineEntry *self = data;
+    g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+    gsize start, end;
+
+    self->suggest_source = 0;
+    if (!self->passes) {
+        app_jobs_request(self->listing);
+        return;
+    }
+    gtk_single_selection_set_model(self->selection, NULL);
+    g_ptr_array_set_size(self->suggested, 0);
+    if (find_name(self, &start, &end) && start < end) {
+        g_autofree char *typed = g_strndup(gtk_editable_get_text(self->entry) + start, end - start);
+        suggest_passes(self, typed, TRUE, names);
+        suggest_passes(self, typed, FALSE, names);
+    }
+    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(names));
+    gtk_widget_set_visible(GTK_WIDGET(self->popover), self->suggested->len > 0);
+}
+
+static void on_bind(AppPipelineEntry *self, GtkListItem *slot)
+{
+    const PhistepPassInfo *pass = self->suggested->pdata[gtk_list_item_get_position(slot)];
+
+    app_choices_show(slot, pass->name, *pass->description ? _("explained") : pass->unit);
+    if (*pass->description)
+        gtk_widget_set_tooltip_text(gtk_list_item_get_child(slot), pass->description);
+}
+
+static void complete(AppPipelineEntry *self, guint row)
+{
+    const PhistepPassInfo *pass = self->suggested->pdata[row];
+    g_autoptr(GString) text = g_string_new(gtk_editable_get_text(self->entry));
+    gsize start, end;
+
+    find_name(self, &start, &end);
+    g_string_insert(g_string_erase(text, start, end - start), start, pass->name);
+    set_text(self, text->str);
+    gtk_editable_set_position(self->entry, g_utf8_strlen(text->str, start + strlen(pass->name)));
+}
+
+static gpointer listing_prepare(gpointer owner)
+{
+    return APP_PIPELINE_ENTRY(owner)->passes ? NULL : g_new0(GArray *, 1);
+}
+
+static void listing_work(gpointer job, GCancellable *cancellable)
+{
+    *(GArray **)job = phistep_list_passes(&(PhistepRequest){0}, cancellable, NULL);
+}
+
+static void listing_finish(gpointer owner, gpointer job)
+{
+    AppPipelineEntry *self = owner;
+
+    self->passes = g_steal_pointer((GArray **)job);
+    if (self->passes && !self->suggest_source &&
+        gtk_widget_get_focus_child(GTK_WIDGET(self->entry)))
+        suggest(self);
+}
+
+static void listing_free(gpointer job)
+{
+    g_clear_pointer((GArray **)job, g_array_unref);
+    g_free(job);
+}
+
+/* ---- Typing --------------------------------------------------------------------------------- */
+
+static void on_text_changed(AppPipelineEntry *self)
+{
+    const char *text = gtk_editable_get_text(self->entry);
+
+    gtk_widget_set_sensitive(self->fix_box, app_pipeline_has_explained_pass(text));
+    gtk_switch_set_active(self->before_fix, app_pipeline_is_before_fix(text));
+    /* The cursor has not moved yet. */
+    if (!self->setting_text && !self->suggest_source)
+        self->suggest_source = g_idle_add_once(suggest, self);
+}
+
+static gboolean on_key(AppPipelineEntry *self, guint key)
+{
+    gboolean suggesting = gtk_widget_get_visible(GTK_WIDGET(self->popover));
+    guint row = gtk_single_selection_get_selected(self->selection);
+    gboolean chosen = row != GTK_INVALID_LIST_POSITION;
+
+    if (key == GDK_KEY_Escape && suggesting) {
+        hide_suggestions(self);
+    } else if (key == GDK_KEY_Escape) {
+        set_text(self, self->pipeline);
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-view", NULL);
+    } else if (key == GDK_KEY_Tab && suggesting) {
+        complete(self, chosen ? row : 0);
+    } else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) {
+        if (suggesting && chosen)
+            complete(self, row);
+        run(self);
+    } else {
+        return suggesting && app_choices_move(self->list, key);
+    }
+    return TRUE;
+}
+
+static void on_before_fix(AppPipelineEntry *self)
+{
+    const char *text = gtk_editable_get_text(self->entry);
+    gboolean before_fix = gtk_switch_get_active(self->before_fix);
+
+    if (before_fix == app_pipeline_is_before_fix(text))
+        return;
+    g_autofree char *pipeline = app_pipeline_set_before_fix(text, before_fix);
+    g_signal_handlers_block_by_func(self->entry, on_text_changed, self);
+    set_text(self, pipeline);
+    g_signal_handlers_unblock_by_func(self->entry, on_text_changed, self);
+    run(self);
+}
+
+/* Claimed, or the header bar would take the click to move the window. */
+static void on_label_pressed(AppPipelineEntry *self, int n_press, double x, double y,
+                             GtkGesture *click)
+{
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+    gtk_widget_activate(GTK_WIDGET(self->before_fix));
+}
+
+void app_pipeline_entry_focus(AppPipelineEntry *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->entry));
+}
+
+static void app_pipeline_entry_update(AppPane *pane, AppSession *session, AppChanges changes)
+{
+    AppPipelineEntry *self = APP_PIPELINE_ENTRY(pane);
+    const char *pipeline = app_session_get_pipeline(session);
+
+    if (g_strcmp0(pipeline, self->pipeline) == 0)
+        return;
+    g_free(self->pipeline);
+    self->pipeline = g_strdup(pipeline);
+    set_text(self, pipeline);
+}
+
+static void app_pipeline_entry_dispose(GObject *object)
+{
+    AppPipelineEntry *self = APP_PIPELINE_ENTRY(object);
+
+    if (self->listing)
+        gtk_widget_unparent(GTK_WIDGET(self->popover));
+    g_clear_pointer(&self->listing, app_jobs_free);
+    g_clear_handle_id(&self->suggest_source, g_source_remove);
+    G_OBJECT_CLASS(app_pipeline_entry_parent_class)->dispose(object);
+}
+
+static void app_pipeline_entry_finalize(GObject *object)
+{
+    AppPipelineEntry *self = APP_PIPELINE_ENTRY(object);
+
+    g_clear_pointer(&self->passes, g_array_unref);
+    g_ptr_array_unref(self->suggested);
+    g_free(self->pipeline);
+    G_OBJECT_CLASS(app_pipeline_entry_parent_class)->finalize(object);
+}
+
+static void app_pipeline_entry_class_init(AppPipelineEntryClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = app_pipeline_entry_dispose;
+    G_OBJECT_CLASS(class)->finalize = app_pipeline_entry_finalize;
+    APP_PANE_CLASS(class)->update = app_pipeline_entry_update;
+    gtk_widget_class_set_template_from_resource(widget_class, APP_UI("pipeline-entry"));
+    gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, entry);
+    gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, fix_box);
+    gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, before_fix);
+    gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, popover);
+    gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, list);
+    gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, selection);
+    gtk_widget_class_bind_template_callback(widget_class, app_choices_setup);
+    gtk_widget_class_bind_template_callback(widget_class, on_bind);
+    gtk_widget_class_bind_template_callback(widget_class, complete);
+    gtk_widget_class_bind_template_callback(widget_class, hide_suggestions);
+    gtk_widget_class_bind_template_callback(widget_class, on_text_changed);
+    gtk_widget_class_bind_template_callback(widget_class, on_key);
+    gtk_widget_class_bind_template_callback(widget_class, on_before_fix);
+    gtk_widget_class_bind_template_callback(widget_class, on_label_pressed);
+}
+
+static void app_pipeline_entry_init(AppPipelineEntry *self)
+{
+    static const AppJobKind listing = {listing_prepare, listing_work, listing_finish, listing_free};
+
+    self->listing = app_jobs_new(&listing, self);
+    self->suggested = g_ptr_array_new();
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_set_parent(GTK_WIDGET(self->popover),
+                          gtk_widget_get_parent(GTK_WIDGET(self->entry)));
+}

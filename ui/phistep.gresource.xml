@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/phistep/Phistep">
+    <file>compare-bar.ui</file>
+    <file>function-chooser.ui</file>
+    <file>graph-view.ui</file>
+    <file>inspector.ui</file>
+    <file>notices.ui</file>
+    <file>pipeline-entry.ui</file>
+    <file>shortcuts.ui</file>
+    <file>step-list.ui</file>
+    <file>step-row.ui</file>
+    <file>text-view.ui</file>
+    <file>transport.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+    <file>style-dark.css</file>
+    <file alias="pick.ll">examples/pick.ll</file>
+    <file alias="languages/llvm-ir.lang">llvm-ir.lang</file>
+    <file alias="icons/scalable/apps/org.phistep.Phistep.svg">icons/org.phistep.Phistep.svg</file>
+  </gresource>
+</gresources>
