@@ -262,15 +262,24 @@ static void straighten_once(const Settling *settling, gboolean downwards)
     }
 }
 
-static void move_to_origin(Level *level)
+static int compare_left_sides(gconstpointer first, gconstpointer second)
 {
-    double left = INFINITY;
+    return compare_doubles(&(*(Item *const *)first)->x, &(*(Item *const *)second)->x);
+}
 
-    for (guint i = 0; i < level->items->len; i++)
-        left = fmin(left, ((Item *)level->items->pdata[i])->x);
-    for (guint i = 0; i < level->items->len; i++) {
-        Item *item = level->items->pdata[i];
-        item->x = round(item->x - left + SIDE_MARGIN);
+/* Items move one at a time, so a clump can be left far from the rest. This closes every strip that
+ * is empty from top to bottom, the one on the left included. */
+static void close_gaps(Level *level)
+{
+    double shift = 0;
+
+    g_ptr_array_sort(level->order, compare_left_sides);
+    for (guint i = 0; i < level->order->len; i++) {
+        Item *item = level->order->pdata[i];
+        double limit = level->width + (i == 0 ? SIDE_MARGIN : LEVEL_BOX_GAP - SIDE_MARGIN);
+        if (i == 0 || item->x + shift > limit)
+            shift = limit - item->x;
+        item->x = round(item->x + shift);
         level->width = fmax(level->width, item->x + item->width + SIDE_MARGIN);
     }
 }
@@ -293,5 +302,5 @@ void level_settle(Level *level, gboolean spread)
     for (guint round = 1; round <= STRAIGHTEN_ROUNDS; round++)
         straighten_once(&settling, round % 2 == 0);
     push_right(&settling);
-    move_to_origin(level);
+    close_gaps(level);
 }

@@ -7,6 +7,7 @@ enum {
     MAX_NEIGHBOURS = 6, /* more than this on one side of a changed block are left out */
     SIGNATURE_HEIGHT = 14,
     FOLDED_WIDTH = 280,
+    MIN_WIDTH = 260,
     LABEL_HEIGHT = 18,
     ARROW_REACH = 6,
 };
@@ -164,14 +165,16 @@ static void place_signature(SceneRun *run)
     Layout *layout = &run->layout;
     const LayoutBox *graph = &layout->groups[0].box;
     guint entry = layout->groups[0].head;
-    double width = fmax(graph->width, run->signature_width + 2 * BLOCK_PADDING);
+    double width = fmax(graph->width, fmax(run->signature_width, MIN_WIDTH) + 2 * BLOCK_PADDING);
 
     shift_layout(layout, round((width - graph->width) / 2), SIGNATURE_HEIGHT);
     run->bounds = (cairo_rectangle_t){0, 0, width, graph->y + graph->height};
 
-    double x = entry == CFG_NONE ? BLOCK_PADDING : layout->nodes[entry].box.x;
-    run->signature = (LayoutBox){fmin(x, width - BLOCK_PADDING - run->signature_width), 6,
-                                 run->signature_width, LINE_HEIGHT};
+    const LayoutBox *below = entry == CFG_NONE ? graph : &layout->nodes[entry].box;
+    double x = round(below->x + (below->width - run->signature_width) / 2);
+    run->signature =
+        (LayoutBox){CLAMP(x, BLOCK_PADDING, width - BLOCK_PADDING - run->signature_width), 6,
+                    run->signature_width, LINE_HEIGHT};
 }
 
 static void bound_edge(const SceneRun *run, RunEdge *edge)

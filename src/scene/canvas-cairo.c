@@ -81,15 +81,31 @@ static void draw_path(Canvas *canvas, const LayoutPoint *points, guint n_points,
     finish_shape(self, pen);
 }
 
+/* It does not follow the zoom: Pango would look for its fonts again at every size. */
+static PangoLayout *create_layout(void)
+{
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    cairo_font_options_t *options = cairo_font_options_create();
+
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, FALSE);
+
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
+    pango_layout_set_auto_dir(layout, FALSE);
+    return layout;
+}
+
 static PangoLayout *lay_out_text(CairoCanvas *self, const char *text, int length, const Font *font)
 {
     PangoFontDescription *description = pango_font_description_new();
 
-    if (!self->layout) {
-        self->layout = pango_cairo_create_layout(self->cr);
-        pango_context_set_round_glyph_positions(pango_layout_get_context(self->layout), FALSE);
-        pango_layout_set_auto_dir(self->layout, FALSE);
-    }
+    if (!self->layout)
+        self->layout = create_layout();
     pango_font_description_set_family_static(
         description, font->monospaced ? "DejaVu Sans Mono,monospace" : "DejaVu Sans,sans-serif");
     pango_font_description_set_weight(description,
@@ -204,7 +220,6 @@ static void end_group(Canvas *canvas)
 Canvas *canvas_cairo_new(cairo_t *cr, SceneTheme theme)
 {
     CairoCanvas *self = g_new0(CairoCanvas, 1);
-    cairo_font_options_t *options = cairo_font_options_create();
     double dx = 1;
     double dy = 0;
 
@@ -215,10 +230,6 @@ Canvas *canvas_cairo_new(cairo_t *cr, SceneTheme theme)
     self->cr = cr;
     cairo_save(cr);
     cairo_new_path(cr);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_set_font_options(cr, options);
-    cairo_font_options_destroy(options);
     read_clip(self);
     return &self->canvas;
 }

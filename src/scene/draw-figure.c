@@ -78,18 +78,18 @@ static double put_panel(Page *page, guint panel, double x)
 static GPtrArray *list_frame_cells(const Figure *figure)
 {
     const char *headings[N_FIELD_CELLS] = {_("field"), _("offset"), _("type"), _("holds")};
+    const Spelling *spelling = &figure->scenes[0]->run->spelling;
     GPtrArray *cells = g_ptr_array_new_with_free_func(g_free);
 
     for (guint i = 0; i < N_FIELD_CELLS; i++)
         g_ptr_array_add(cells, g_strdup(headings[i]));
     for (guint i = 0; i < figure->frame->n_fields; i++) {
         const PhistepField *field = &figure->frame->fields[i];
-        g_autofree char *content = phistep_phrase_dup_text(field->content);
+        g_autofree char *content = spelling_dup_phrase(spelling, field->content);
         g_ptr_array_add(cells, g_strdup_printf("%u", i));
         g_ptr_array_add(cells, g_strdup_printf("%" G_GUINT64_FORMAT, field->offset));
-        g_ptr_array_add(cells, spelling_dup_name(&figure->scenes[0]->run->spelling, field->type,
-                                                 strlen(field->type)));
-        g_ptr_array_add(cells, text_dup_printable(content ? content : ""));
+        g_ptr_array_add(cells, spelling_dup_name(spelling, field->type, strlen(field->type)));
+        g_ptr_array_add(cells, g_strdup(content ? content : ""));
     }
     return cells;
 }

@@ -24,7 +24,7 @@ static void draw_signature(const Drawing *drawing)
     gboolean old = side == SCENE_SIDE_BEFORE || !pair->new_row;
     Entry entry = {old ? pair->old_row : pair->new_row, *pair, pair->mark, .n_lines = 1};
     if (pair->mark == MARK_NONE)
-        box.x -= GUTTER_WIDTH - BLOCK_PADDING;
+        box.x -= (GUTTER_WIDTH - BLOCK_PADDING) / 2.0;
     draw_row(drawing, CFG_NONE, &entry, box);
     g_clear_pointer(&entry.listing, listing_free);
 }

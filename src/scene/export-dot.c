@@ -15,6 +15,7 @@ static void append_text(GString *out, const char *text)
     g_autoptr(GString) escaped = g_string_new(markup);
 
     g_string_replace(escaped, "\\", "\\\\", 0);
+    g_string_replace(escaped, "&apos;", "&#39;", 0);
     g_string_append(out, escaped->str);
 }
 

@@ -20,7 +20,7 @@ static guint caption_number(const ExportRequest *request, guint step)
 static char *take_printable(char *text)
 {
     g_autofree char *owned = text;
-    return owned ? text_dup_printable(owned) : NULL;
+    return text_dup_printable(owned);
 }
 
 static char *dup_pass_names(const ExportRequest *request, guint from, guint to)
@@ -42,8 +42,9 @@ static char *dup_title(const ExportRequest *request, const Scene *scene)
     if (change->from == change->to)
         return g_steal_pointer(&function);
 
-    g_autofree char *what = change->step ? phistep_phrase_dup_text(change->step->summary)
-                                         : dup_pass_names(request, change->from, change->to);
+    g_autofree char *what = change->step
+                                ? spelling_dup_phrase(&scene->run->spelling, change->step->summary)
+                                : dup_pass_names(request, change->from, change->to);
     return g_strdup_printf(change->step ? _("%s: %s") : _("%s before and after %s"), function,
                            what ? what : "");
 }
@@ -80,14 +81,15 @@ static char *dup_subtitle(const ExportRequest *request, const Scene *scene)
     return g_strjoin(" · ", position, remark, NULL);
 }
 
-static char *dup_fault(const ExportRequest *request, const Change *change)
+static char *dup_fault(const ExportRequest *request, const Scene *scene)
 {
     const PhistepFault *fault = phistep_trace_get_fault(request->trace);
 
     if (!fault || fault->function != request->function ||
-        phistep_trace_locate_step(request->trace, request->function, fault->step) > change->to)
+        phistep_trace_locate_step(request->trace, request->function, fault->step) >
+            scene->change->to)
         return NULL;
-    return text_dup_printable(fault->message);
+    return spelling_dup_prose(&scene->run->spelling, fault->message);
 }
 
 static void find_frame(Figure *figure, const ExportRequest *request, const Change *change)
@@ -112,9 +114,8 @@ static Figure *compose(const ExportRequest *request, SceneRun *run, guint step, 
     const Change *change = scene->change;
     figure->title = take_printable(dup_title(request, scene));
     figure->subtitle = take_printable(dup_subtitle(request, scene));
-    figure->reason =
-        take_printable(phistep_phrase_dup_text(change->step ? change->step->why : NULL));
-    figure->fault = dup_fault(request, change);
+    figure->reason = spelling_dup_phrase(&run->spelling, change->step ? change->step->why : NULL);
+    figure->fault = dup_fault(request, scene);
     find_frame(figure, request, change);
     figure_measure(figure);
     return figure;
@@ -123,8 +124,8 @@ static Figure *compose(const ExportRequest *request, SceneRun *run, guint step, 
 Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GError **error)
 {
     g_autoptr(SceneRun) run =
-        scene_run_new_range(request->trace, request->function, request->from, request->to,
-                            &request->options, cancellable, error);
+        run_new_comparison(request->trace, request->function, request->from, request->to,
+                           &request->options, cancellable, error);
     return run ? compose(request, run, request->to, request->from < request->to) : NULL;
 }
 

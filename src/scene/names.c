@@ -91,6 +91,31 @@ char *spelling_dup_name(const Spelling *spelling, const char *name, gsize length
     return shorten(*full);
 }
 
+static gboolean spell_match(const GMatchInfo *match, GString *out, gpointer spelling)
+{
+    g_autofree char *name = g_match_info_fetch(match, 0);
+    g_autofree char *spelt = spelling_dup_name(spelling, name, strlen(name));
+
+    g_string_append(out, spelt);
+    return FALSE;
+}
+
+char *spelling_dup_prose(const Spelling *spelling, const char *text)
+{
+    if (!text)
+        return NULL;
+
+    g_autoptr(GRegex) names = g_regex_new("[%@](\"[^\"]*\"|[\\w.$-]*\\w)", 0, 0, NULL);
+    g_autofree char *printable = text_dup_printable(text);
+    return g_regex_replace_eval(names, printable, -1, 0, 0, spell_match, (gpointer)spelling, NULL);
+}
+
+char *spelling_dup_phrase(const Spelling *spelling, const PhistepPhrase *phrase)
+{
+    g_autofree char *text = phistep_phrase_dup_text(phrase);
+    return spelling_dup_prose(spelling, text);
+}
+
 char *spelling_dup_function(const Spelling *spelling, PhistepId function)
 {
     const char *name = phistep_trace_get_function_name(spelling->trace, function);

@@ -59,15 +59,28 @@ SceneRun *scene_run_new(PhistepTrace *trace, PhistepId function, guint step,
     return build(run, options, cancellable, error);
 }
 
+static SceneRun *set_range(SceneRun *run, guint from, guint to)
+{
+    run->first = run->last = MIN(to, phistep_trace_count_steps(run->spelling.trace, run->function));
+    run->since = MIN(from, run->first);
+    return run;
+}
+
 SceneRun *scene_run_new_range(PhistepTrace *trace, PhistepId function, guint from, guint to,
                               const SceneOptions *options, GCancellable *cancellable,
                               GError **error)
 {
     options = options ? options : &defaults;
+    return build(set_range(allocate(trace, function, options), from, to), options, cancellable,
+                 error);
+}
 
-    SceneRun *run = allocate(trace, function, options);
-    run->first = run->last = MIN(to, phistep_trace_count_steps(trace, function));
-    run->since = MIN(from, run->first);
+SceneRun *run_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                             const SceneOptions *options, GCancellable *cancellable, GError **error)
+{
+    SceneRun *run = set_range(allocate(trace, function, options), from, to);
+
+    run->apart = TRUE;
     return build(run, options, cancellable, error);
 }
 

@@ -40,6 +40,7 @@ struct SceneRun {
     guint last;
     guint since; /* what the first is compared with */
     gboolean near;
+    gboolean apart;            /* it has no room for SCENE_SIDE_BOTH */
     const PhistepFault *fault; /* as known when it was made */
     GArray *cfg_steps;         /* those after `since` that change the CFG */
 
@@ -60,6 +61,11 @@ struct SceneRun {
     LayoutBox signature;
     cairo_rectangle_t bounds;
 };
+
+/* As scene_run_new_range(), but with room only for the two sides apart. */
+SceneRun *run_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                             const SceneOptions *options, GCancellable *cancellable,
+                             GError **error);
 
 /* How much a step changes the CFG; 0 if it does not. */
 guint step_weigh(const PhistepStep *step, PhistepId function);

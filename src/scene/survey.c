@@ -75,11 +75,11 @@ static void survey_signature(SceneRun *run, const Viewpoint *viewpoint)
 
 static void survey_step(SceneRun *run, guint step)
 {
-    static const SceneSide sides[] = {SCENE_SIDE_AFTER, SCENE_SIDE_BOTH, SCENE_SIDE_BEFORE};
+    static const SceneSide sides[] = {SCENE_SIDE_AFTER, SCENE_SIDE_BEFORE, SCENE_SIDE_BOTH};
     g_autoptr(Change) change = run_new_change(run, step, run->fault);
     gboolean first = step == run->first;
 
-    for (guint side = 0; side < G_N_ELEMENTS(sides); side++) {
+    for (guint side = 0; side < G_N_ELEMENTS(sides) - run->apart; side++) {
         Viewpoint viewpoint = run_get_viewpoint(run, change, sides[side]);
         for (guint i = 0; i < change->blocks->len; i++)
             survey_block(run, &viewpoint, ((BlockChange *)change->blocks->pdata[i])->id, first);

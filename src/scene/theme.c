@@ -78,9 +78,11 @@ guint text_count_columns(const char *text, gssize length)
     const char *end = text + (length < 0 ? strlen(text) : (gsize)length);
     guint columns = 0;
 
+    for (; text < end && (guchar)*text < 0x80; text++)
+        columns++;
     for (; text < end; text = g_utf8_next_char(text)) {
-        gunichar c = (guchar)*text < 0x80 ? 0 : g_utf8_get_char(text);
-        columns += !c ? 1 : g_unichar_iswide(c) ? 2 : !g_unichar_iszerowidth(c);
+        gunichar c = g_utf8_get_char(text);
+        columns += g_unichar_iswide(c) ? 2 : !g_unichar_iszerowidth(c);
     }
     return columns;
 }

@@ -48,6 +48,9 @@ gboolean token_is(const Token *token, const char *text)
 
 static gboolean is_one_of(const Token *token, const char *const *words)
 {
+    /* Most tokens are names, types and punctuation, and no word here is that short. */
+    if (token->length < 4 || !g_ascii_islower(*token->text))
+        return FALSE;
     while (*words && !token_is(token, *words))
         words++;
     return *words != NULL;
@@ -55,7 +58,9 @@ static gboolean is_one_of(const Token *token, const char *const *words)
 
 static int nesting(const Token *token)
 {
-    return (strchr("([{<", *token->text) != NULL) - (strchr(")]}>", *token->text) != NULL);
+    char c = *token->text;
+    return (c == '(' || c == '[' || c == '{' || c == '<') -
+           (c == ')' || c == ']' || c == '}' || c == '>');
 }
 
 static guint measure_token(const char *text)
@@ -79,6 +84,8 @@ static Ink choose_ink(const Token *token, const Token *previous)
         return INK_GLOBAL;
     if (token->id || (previous && is_one_of(previous, comparisons)))
         return INK_TEXT;
+    if (strncmp(token->text + token->length, " x ", 3) == 0) /* a length within a type */
+        return INK_DIM;
     if (g_ascii_isdigit(first) || first == '-' || first == '"' || is_one_of(token, constants))
         return INK_CONSTANT;
     return g_ascii_isalpha(first) || strchr("%!#", first) ? INK_DIM : INK_TEXT;

@@ -43,10 +43,10 @@ static char *dup_move_note(const Viewpoint *viewpoint, const Pair *pair, const P
     return away ? g_strdup_printf(_("to %s"), name) : g_strdup_printf(_("from %s"), name);
 }
 
-static char *dup_point_note(const Change *change)
+static char *dup_point_note(const Viewpoint *viewpoint)
 {
-    g_autofree char *phrase = change->step ? phistep_phrase_dup_text(change->step->point) : NULL;
-    g_autofree char *reason = phrase ? text_dup_printable(phrase) : NULL;
+    const PhistepStep *step = viewpoint->change->step;
+    g_autofree char *reason = spelling_dup_phrase(viewpoint->spelling, step ? step->point : NULL);
 
     return reason ? g_strdup_printf(_("insertion point: %s"), reason)
                   : g_strdup(_("insertion point"));
@@ -85,8 +85,8 @@ static void add_entries(const Viewpoint *viewpoint, View *view, const GArray *pa
         const Pair *previous = i > 0 ? pair - 1 : NULL;
 
         if (view->mark != MARK_INSERTED && has_point(viewpoint, pair, previous))
-            g_array_append_val(view->entries, ((Entry){.mark = MARK_POINT,
-                                                       .note = dup_point_note(viewpoint->change)}));
+            g_array_append_val(view->entries,
+                               ((Entry){.mark = MARK_POINT, .note = dup_point_note(viewpoint)}));
         if (!pair_is_on_side(pair, viewpoint->side))
             continue;
 
