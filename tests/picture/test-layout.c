@@ -1,5 +1,5 @@
 /* The layout's promises, on seeded random graphs: irreducible, disconnected and grouped at will. */
-#include "layout/layout.h"
+#include "geometry.h"
 
 static void make_graph(Layout *layout, guint seed)
 {
@@ -28,66 +28,13 @@ static void make_graph(Layout *layout, guint seed)
     }
 }
 
-static gboolean overlap(LayoutBox a, LayoutBox b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
-static gboolean is_within(const Layout *layout, guint inner, guint outer)
-{
-    while (inner > outer)
-        inner = layout->groups[inner].parent;
-    return inner == outer;
-}
-
-static void check_nodes(const Layout *layout)
-{
-    for (guint i = 0; i < layout->n_nodes; i++) {
-        const LayoutNode *node = &layout->nodes[i];
-        for (guint j = 0; j < i; j++)
-            g_assert_false(overlap(node->box, layout->nodes[j].box));
-        for (guint group = 0; group < layout->n_groups; group++)
-            g_assert_cmpint(overlap(node->box, layout->groups[group].box), ==,
-                            is_within(layout, node->group, group));
-        if (i > 0)
-            g_assert_cmpfloat(node->box.y, >, layout->nodes[0].box.y);
-    }
-}
-
-static void check_end(LayoutPoint point, LayoutBox box, double y)
-{
-    g_assert_cmpfloat(point.y, ==, y);
-    g_assert_cmpfloat(point.x, >, box.x);
-    g_assert_cmpfloat(point.x, <, box.x + box.width);
-}
-
-static void check_edge(const Layout *layout, const LayoutEdge *edge)
-{
-    LayoutBox source = layout->nodes[edge->from].box;
-    LayoutBox target = layout->nodes[edge->to].box;
-
-    check_end(edge->points[0], source, source.y + source.height);
-    check_end(edge->points[edge->n_points - 1], target, target.y);
-    for (guint i = 1; i < edge->n_points; i++) {
-        LayoutPoint a = edge->points[i - 1];
-        LayoutPoint b = edge->points[i];
-        LayoutBox stretch = {MIN(a.x, b.x), MIN(a.y, b.y), ABS(a.x - b.x), ABS(a.y - b.y)};
-        g_assert_true(a.x == b.x || a.y == b.y);
-        for (guint node = 0; node < layout->n_nodes; node++)
-            g_assert_false(overlap(stretch, layout->nodes[node].box));
-    }
-}
-
 static void test_random_graphs(gconstpointer placer)
 {
     for (guint seed = 0; seed < (g_test_thorough() ? 20000 : 300); seed++) {
         Layout layout = {.placer = GPOINTER_TO_INT(placer)};
         make_graph(&layout, seed);
         g_assert_true(layout_compute(&layout, NULL));
-        check_nodes(&layout);
-        for (guint i = 0; i < layout.n_edges; i++)
-            check_edge(&layout, &layout.edges[i]);
+        assert_sound_layout(&layout);
         layout_clear(&layout);
     }
 }

@@ -1,0 +1,253 @@
+/* Scenes of real traces. Given FILE and PIPELINE, checks every step of that instead. */
+#include "geometry.h"
+
+#include "scene/scene-private.h"
+
+static PhistepTrace *record(const char *path, const char *pipeline)
+{
+    g_autoptr(GError) error = NULL;
+    PhistepTrace *trace = phistep_run(&(PhistepRequest){.path = path, .pipeline = pipeline}, NULL,
+                                      NULL, NULL, &error);
+
+    g_assert_no_error(error);
+    return trace;
+}
+
+static PhistepTrace *record_shapes(const char *pipeline)
+{
+    return record(g_test_get_filename(G_TEST_DIST, "picture/examples/shapes.ll", NULL), pipeline);
+}
+
+static PhistepId find_id(PhistepTrace *trace, PhistepId function, const char *name)
+{
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+
+    for (const PhistepNode *block = phistep_state_lookup(state, function)->first_child; block;
+         block = block->next) {
+        for (const PhistepNode *node = block; node;
+             node = node == block ? block->first_child : node->next) {
+            g_autofree char *own = phistep_row_dup_name(node->row);
+            if (g_strcmp0(own, name) == 0)
+                return node->row->id;
+        }
+    }
+    g_assert_not_reached();
+}
+
+/* The block fits its place, and its rows on that side are those of the replayed function. */
+static void check_block(Scene *scene, const ShownBlock *shown, const PhistepNode *node)
+{
+    SceneSide side =
+        scene->viewpoint.side == SCENE_SIDE_BEFORE ? SCENE_SIDE_BEFORE : SCENE_SIDE_AFTER;
+    const PhistepNode *child = node ? node->first_child : NULL;
+
+    g_assert_cmpfloat(shown->box.height, <=,
+                      scene->run->layout.nodes[shown->block->node].box.height);
+    for (guint i = 0; i < shown->view->entries->len; i++) {
+        Entry *entry = &g_array_index(shown->view->entries, Entry, i);
+        g_assert_cmpfloat(view_measure_entry(&scene->viewpoint, entry), <=, shown->box.width);
+        if (entry->row)
+            g_assert_cmpuint(entry->listing->n_lines, ==, entry->n_lines);
+        if (!entry->row || !pair_is_on_side(&entry->pair, side))
+            continue;
+        g_assert_nonnull(child);
+        g_assert_cmpstr(entry->row->text, ==, child->row->text);
+        child = child->next;
+    }
+    g_assert_null(child);
+}
+
+/* Only the blocks that this step or the one before has touched, unless `all`. */
+static void check_scene(SceneRun *run, PhistepState *state, guint step, SceneSide side,
+                        gboolean all)
+{
+    g_autoptr(Scene) scene = scene_new(run, step, side);
+    g_autoptr(Change) earlier = run_new_change(run, MAX(step, run->first + 1) - 1, NULL);
+    ShownBlock shown;
+
+    phistep_state_seek(state, side == SCENE_SIDE_BEFORE ? scene->change->from : step);
+    for (guint i = 0; i < run->blocks->len; i++) {
+        PhistepId id = run_block(run, i)->id;
+        if (!all && !change_get_block(scene->change, id) && !change_get_block(earlier, id))
+            continue;
+        if (scene_show_block(scene, i, &shown))
+            check_block(scene, &shown, phistep_state_lookup(state, id));
+        else
+            g_assert_null(phistep_state_lookup(state, id));
+    }
+}
+
+static void check_step(SceneRun *run, PhistepState *state, guint step)
+{
+    for (SceneSide side = SCENE_SIDE_BOTH; side <= SCENE_SIDE_AFTER; side++)
+        check_scene(run, state, step, side, step == run->first || step == run->last);
+}
+
+static void check_function(PhistepTrace *trace, PhistepId function)
+{
+    guint n_steps = phistep_trace_count_steps(trace, function);
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+    g_autoptr(SceneRun) whole = scene_run_new_range(trace, function, 0, n_steps, NULL, NULL, NULL);
+
+    assert_sound_layout(&whole->layout);
+    check_step(whole, state, n_steps);
+    for (guint step = 0; n_steps > 0 && step <= n_steps;) {
+        g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
+        g_assert_cmpuint(run->first, ==, step);
+        assert_sound_layout(&run->layout);
+        for (; scene_run_covers(run, step); step++)
+            check_step(run, state, step);
+    }
+}
+
+static void check_trace(PhistepTrace *trace)
+{
+    g_autoptr(GArray) functions = phistep_trace_list_functions(trace);
+
+    for (guint i = 0; i < functions->len; i++)
+        check_function(trace, g_array_index(functions, PhistepId, i));
+}
+
+static void test_every_step(gconstpointer pipeline)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes(pipeline);
+
+    g_assert_cmpuint(phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE), >, 0);
+    check_trace(trace);
+}
+
+static void test_holds_still(void)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes("mem2reg,instcombine,early-cse");
+    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
+    guint n_steps = phistep_trace_count_steps(trace, function);
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, 1, NULL, NULL, NULL);
+
+    g_assert_cmpuint(n_steps, >, 1);
+    g_assert_true(scene_run_covers(run, 0));
+    g_assert_true(scene_run_covers(run, n_steps));
+    g_assert_false(scene_run_covers(run, n_steps + 1));
+}
+
+static void test_hit(void)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes(NULL);
+    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, 0, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, 0, SCENE_SIDE_BOTH);
+    cairo_rectangle_t row;
+    SceneHit hit;
+
+    g_assert_true(scene_locate(scene, find_id(trace, function, "new"), &row));
+    g_assert_true(scene_hit_test(
+        scene, row.x + GUTTER_WIDTH + strlen("%new = add i32 %o") * COLUMN_WIDTH, row.y + 5, &hit));
+    g_assert_cmpstr(hit.row->text, ==, "%new = add i32 %old, %weight");
+    g_assert_cmpuint(hit.value, ==, find_id(trace, function, "old"));
+    g_assert_cmpuint(hit.block, ==, find_id(trace, function, "cell.end"));
+    g_assert_cmpuint(hit.loop, ==, find_id(trace, function, "cell"));
+    g_assert_false(scene_hit_test(scene, 1, 1, &hit));
+}
+
+static void test_fold(void)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes(NULL);
+    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
+    PhistepId header = find_id(trace, function, "row");
+    g_autoptr(SceneRun) run = scene_run_new(
+        trace, function, 0, &(SceneOptions){.folded = &header, .n_folded = 1}, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, 0, SCENE_SIDE_BOTH);
+    cairo_rectangle_t box;
+    SceneHit hit;
+
+    assert_sound_layout(&run->layout);
+    g_assert_cmpuint(run->layout.n_nodes, ==, 4);
+    g_assert_cmpuint(run->layout.n_edges, ==, 4);
+    g_assert_false(scene_locate(scene, find_id(trace, function, "cell"), &box));
+    g_assert_true(scene_locate(scene, header, &box));
+    g_assert_true(scene_hit_test(scene, box.x + 1, box.y + 1, &hit));
+    g_assert_cmpuint(hit.loop, ==, header);
+}
+
+/* Paints the part `clip` of the scene, or of its move from `previous`. */
+static void paint(cairo_surface_t *surface, Scene *scene, Scene *previous, cairo_rectangle_t clip)
+{
+    cairo_t *cr = cairo_create(surface);
+
+    cairo_rectangle(cr, clip.x, clip.y, clip.width, clip.height);
+    cairo_clip(cr);
+    scene_paint_background(cr, SCENE_THEME_LIGHT);
+    if (previous)
+        scene_paint_transition(scene, previous, 30, 30, 1, cr, &(SceneStyle){0});
+    else
+        scene_paint(scene, cr, &(SceneStyle){0});
+    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+}
+
+/* With a clip, antialiasing differs in a few pixels: fewer than one letter has. */
+static void assert_alike(cairo_surface_t *a, cairo_surface_t *b)
+{
+    const guint8 *first = cairo_image_surface_get_data(a);
+    const guint8 *second = cairo_image_surface_get_data(b);
+    guint n_different = 0;
+
+    for (int i = cairo_image_surface_get_stride(a) * cairo_image_surface_get_height(a); i-- > 0;)
+        n_different += ABS(first[i] - second[i]) > 32;
+    g_assert_cmpuint(n_different, <, 60);
+}
+
+static void test_paint(void)
+{
+    enum { TILE = 97 };
+    g_autoptr(PhistepTrace) trace = record_shapes("mem2reg");
+    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, 1, NULL, NULL, NULL);
+    g_autoptr(SceneRun) other = scene_run_new_range(trace, function, 0, 0, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, run->last, SCENE_SIDE_BOTH);
+    g_autoptr(Scene) previous = scene_new(other, 0, SCENE_SIDE_BOTH);
+    cairo_rectangle_t all = scene_get_bounds(scene);
+    cairo_surface_t *whole = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, all.width, all.height);
+    cairo_surface_t *again = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, all.width, all.height);
+
+    paint(whole, scene, NULL, all);
+    for (int y = 0; y < all.height; y += TILE) {
+        for (int x = 0; x < all.width; x += TILE)
+            paint(again, scene, NULL, (cairo_rectangle_t){x, y, TILE, TILE});
+    }
+    assert_alike(whole, again);
+    paint(again, scene, previous, all);
+    assert_alike(whole, again);
+    cairo_surface_destroy(again);
+    cairo_surface_destroy(whole);
+}
+
+static void test_cancel(void)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes(NULL);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+
+    g_cancellable_cancel(cancellable);
+    g_assert_null(scene_run_new(trace, phistep_trace_find_function(trace, "grid", NULL), 0, NULL,
+                                cancellable, &error));
+    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    if (argc == 3) {
+        g_autoptr(PhistepTrace) trace = record(argv[1], *argv[2] ? argv[2] : NULL);
+        check_trace(trace);
+        return 0;
+    }
+    g_test_add_data_func("/scene/every-step/O2", "O2", test_every_step);
+    g_test_add_data_func("/scene/every-step/structurize", "explain-structurizecfg",
+                         test_every_step);
+    g_test_add_func("/scene/holds-still", test_holds_still);
+    g_test_add_func("/scene/hit", test_hit);
+    g_test_add_func("/scene/fold", test_fold);
+    g_test_add_func("/scene/paint", test_paint);
+    g_test_add_func("/scene/cancel", test_cancel);
+    return g_test_run();
+}
