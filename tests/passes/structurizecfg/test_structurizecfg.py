@@ -5,6 +5,7 @@ PHISTEP_CSMITH_PROGRAMS and PHISTEP_RANDOM_PROGRAMS set how many are tried.
 
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -17,6 +18,7 @@ PASS = "explain-structurizecfg"
 BOTH = [PASS, f"{PASS}<before-fix>"]
 N_CSMITH = int(os.environ.get("PHISTEP_CSMITH_PROGRAMS", 6))
 N_RANDOM = int(os.environ.get("PHISTEP_RANDOM_PROGRAMS", 3))
+TIMED_OUT = 124
 
 
 def structurize(module, pipeline=PASS):
@@ -94,7 +96,7 @@ def test_csmith(seed, tmp_path):
     module = compile_csmith(seed, tmp_path)
     result = structurize(module)
     original = run("timeout", "5", f"lli-{LLVM_VERSION}", "-O0", stdin=module, status=None)
-    if original.returncode == 124:
-        pytest.skip("the program itself does not end in time")
+    if original.returncode in (TIMED_OUT, -signal.SIGSEGV):
+        pytest.skip("the program runs too long or crashes, even without the pass")
     assert original.stdout.startswith("checksum = ")
     assert execute(result) == original.stdout
