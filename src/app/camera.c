@@ -4,8 +4,8 @@
 
 #define LARGEST_ZOOM 4.0
 #define LARGEST_FIT 1.6
-#define SMALLEST_READABLE 0.62
-#define COMFORTABLE 0.85
+#define SMALLEST_READABLE 0.72
+#define COMFORTABLE 0.9
 #define MARGIN 12.0
 
 cairo_rectangle_t app_camera_get_visible(AppCamera camera, const AppStage *stage)

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_SHOWN 5
+#define MOST_SHOWN 3
 
 struct _AppChecks {
     AppPane parent_instance;

@@ -36,6 +36,7 @@ struct _AppGraphView {
     AppArrival arrival;
     char *function_name;
     gboolean fault_shown;
+    guint fewest_known; /* the fewest steps that were recorded when a kept layout was begun */
     guint busy_source;
 };
 
@@ -157,6 +158,8 @@ static gpointer layout_prepare(gpointer owner)
 
     if (!wanted.function || g_queue_find_custom(&self->layouts, &wanted, compare_layout))
         return NULL;
+    self->fewest_known =
+        MIN(self->fewest_known, phistep_trace_count_steps(wanted.trace, wanted.function));
     phistep_trace_ref(wanted.trace);
     return g_memdup2(&wanted, sizeof wanted);
 }
@@ -198,6 +201,7 @@ static void layout_finish(gpointer owner, gpointer job)
 static void forget_layouts(AppGraphView *self)
 {
     g_queue_clear_full(&self->layouts, layout_free);
+    self->fewest_known = G_MAXUINT;
     app_jobs_restart(self->jobs);
 }
 
@@ -244,10 +248,15 @@ static void app_graph_view_update(AppPane *pane, AppSession *session, AppChanges
 {
     AppGraphView *self = APP_GRAPH_VIEW(pane);
     gboolean has_fault = app_session_get_fault(session) != NULL;
+    /* A layout from before the end of the recording has no room for the later steps. */
+    gboolean outgrown = !app_session_get_progress(session) &&
+                        self->fewest_known < app_session_count_steps(session);
 
     if (changes & APP_CHANGED_FUNCTION)
         enter_function(self, session);
-    if (changes & APP_CHANGED_STEP || has_fault != self->fault_shown)
+    else if (outgrown)
+        forget_layouts(self);
+    if (changes & APP_CHANGED_STEP || outgrown || has_fault != self->fault_shown)
         refresh(self);
     self->fault_shown = has_fault;
 }

@@ -17,6 +17,7 @@ struct _AppStepList {
     GArray *matches; /* among the first n_searched steps; NULL before a search */
     guint n_searched;
     guint scroll_tick;
+    gboolean scrolled;
 };
 
 G_DEFINE_FINAL_TYPE(AppStepList, app_step_list, APP_TYPE_PANE)
@@ -83,22 +84,37 @@ static void on_unbind(AppStepList *self, GtkListItem *slot)
     g_hash_table_remove(self->bound, slot);
 }
 
+/* All rows have one height, so the list's length says where each is. */
+static void show_neighbours(AppStepList *self, guint row)
+{
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list));
+    double height =
+        gtk_adjustment_get_upper(scroll) / g_list_model_get_n_items(G_LIST_MODEL(self->model));
+
+    gtk_adjustment_clamp_page(scroll, (row - 2.0) * height, (row + 4.0) * height);
+}
+
+/* Takes two frames: the list knows its new length only after it has been laid out. */
 static gboolean scroll_to_current(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     AppStepList *self = APP_STEP_LIST(widget);
     guint row = app_step_model_get_current_row(self->model);
 
-    /* The list can only scroll once it has been given a size. */
-    if (gtk_widget_get_height(GTK_WIDGET(self->list)) == 0)
-        return G_SOURCE_CONTINUE;
-    if (row != GTK_INVALID_LIST_POSITION)
-        gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", row);
+    if (row != GTK_INVALID_LIST_POSITION && gtk_widget_get_mapped(widget)) {
+        if (!self->scrolled) {
+            gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", row);
+            self->scrolled = gtk_widget_get_height(widget) > 0;
+            return G_SOURCE_CONTINUE;
+        }
+        show_neighbours(self, row);
+    }
     self->scroll_tick = 0;
     return G_SOURCE_REMOVE;
 }
 
 static void queue_scroll(AppStepList *self)
 {
+    self->scrolled = FALSE;
     if (!self->scroll_tick)
         self->scroll_tick =
             gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_current, NULL, NULL);
@@ -272,4 +288,5 @@ static void app_step_list_init(AppStepList *self)
     self->bound = g_hash_table_new(NULL, NULL);
     self->searches = app_jobs_new(&search, self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect(self, "map", G_CALLBACK(queue_scroll), NULL);
 }

@@ -16,6 +16,7 @@ struct _AppWindow {
     AppPipelineEntry *pipeline_entry;
     GtkWidget *view_switcher;
     GtkStack *pages;
+    GtkPaned *panes;
     AppStepList *step_list;
     GtkStack *views;
     AppGraphView *graph;
@@ -23,6 +24,7 @@ struct _AppWindow {
     GtkWidget *transport;
 
     AppSession *session;
+    gboolean narrow;
 };
 
 void app_window_init_actions(AppWindow *self);

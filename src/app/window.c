@@ -7,6 +7,10 @@
 
 #include <glib/gi18n.h>
 
+#define NARROW_BELOW 1240
+#define STEP_LIST_WIDTH 290
+#define NARROW_STEP_LIST_WIDTH 215
+
 G_DEFINE_FINAL_TYPE(AppWindow, app_window, ADW_TYPE_APPLICATION_WINDOW)
 
 AppSession *app_window_get_session(AppWindow *self)
@@ -107,6 +111,26 @@ static void on_session_changed(AppWindow *self, AppChanges changes, AppSession *
         app_window_focus_view(self);
 }
 
+static gboolean adapt_to_width(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    AppWindow *self = APP_WINDOW(widget);
+
+    (self->narrow ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, "narrow");
+    gtk_paned_set_position(self->panes, self->narrow ? NARROW_STEP_LIST_WIDTH : STEP_LIST_WIDTH);
+    return G_SOURCE_REMOVE;
+}
+
+static void app_window_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    AppWindow *self = APP_WINDOW(widget);
+
+    GTK_WIDGET_CLASS(app_window_parent_class)->size_allocate(widget, width, height, baseline);
+    if (self->narrow != (width < NARROW_BELOW)) {
+        self->narrow = !self->narrow;
+        gtk_widget_add_tick_callback(widget, adapt_to_width, NULL, NULL);
+    }
+}
+
 /* A figure that is still being written keeps the object alive, but nothing else should go on. */
 static gboolean on_close_request(AppWindow *self)
 {
@@ -125,6 +149,7 @@ static void app_window_class_init(AppWindowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = app_window_finalize;
+    widget_class->size_allocate = app_window_size_allocate;
     g_type_ensure(APP_TYPE_FUNCTION_CHOOSER);
     g_type_ensure(APP_TYPE_GRAPH_VIEW);
     g_type_ensure(APP_TYPE_INSPECTOR);
@@ -140,6 +165,7 @@ static void app_window_class_init(AppWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppWindow, pipeline_entry);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, view_switcher);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, AppWindow, panes);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, step_list);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, views);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, graph);
@@ -153,6 +179,7 @@ static void app_window_init(AppWindow *self)
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_paned_set_position(self->panes, STEP_LIST_WIDTH);
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drop), GTK_PHASE_CAPTURE);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
