@@ -249,8 +249,8 @@ static void app_graph_view_update(AppPane *pane, AppSession *session, AppChanges
     AppGraphView *self = APP_GRAPH_VIEW(pane);
     gboolean has_fault = app_session_get_fault(session) != NULL;
     /* A layout from before the end of the recording has no room for the later steps. */
-    gboolean outgrown = !app_session_get_progress(session) &&
-                        self->fewest_known < app_session_count_steps(session);
+    gboolean outgrown =
+        !app_session_get_progress(session) && self->fewest_known < app_session_count_steps(session);
 
     if (changes & APP_CHANGED_FUNCTION)
         enter_function(self, session);

@@ -17,6 +17,7 @@ struct _AppTextView {
     AppJobs *jobs;
     AppReplay *replay;
     AppListing *shown;
+    guint chase_tick;
 };
 
 G_DEFINE_FINAL_TYPE(AppTextView, app_text_view, APP_TYPE_PANE)
@@ -73,18 +74,42 @@ static void tag_marks(AppTextView *self, const AppListing *listing, gboolean on)
     }
 }
 
-static void reveal_line(AppTextView *self, guint line)
+/* Returns FALSE if the cursor's line is out of view, with where to scroll to. */
+static gboolean is_cursor_visible(AppTextView *self, double *scroll)
 {
-    GtkTextIter iter = line_start(self, line);
+    GtkTextIter cursor;
     GdkRectangle visible;
     int top, height;
 
-    gtk_text_buffer_place_cursor(self->buffer, &iter);
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor,
+                                     gtk_text_buffer_get_insert(self->buffer));
     gtk_text_view_get_visible_rect(self->view, &visible);
-    gtk_text_view_get_line_yrange(self->view, &iter, &top, &height);
-    if (height == 0 || top < visible.y || top + height > visible.y + visible.height)
-        gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(self->buffer), 0, TRUE,
-                                     0, 0.35);
+    gtk_text_view_get_line_yrange(self->view, &cursor, &top, &height);
+    *scroll = top - 0.35 * visible.height;
+    return height > 0 && top >= visible.y && top + height <= visible.y + visible.height;
+}
+
+/* GTK measures a long text over several frames, and a line moves until those above it are done. */
+static gboolean chase_cursor(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    AppTextView *self = APP_TEXT_VIEW(widget);
+    double scroll;
+
+    if (is_cursor_visible(self, &scroll) || !gtk_widget_get_mapped(widget)) {
+        self->chase_tick = 0;
+        return G_SOURCE_REMOVE;
+    }
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), scroll);
+    return G_SOURCE_CONTINUE;
+}
+
+static void reveal_line(AppTextView *self, guint line)
+{
+    GtkTextIter iter = line_start(self, line);
+
+    gtk_text_buffer_place_cursor(self->buffer, &iter);
+    if (!self->chase_tick)
+        self->chase_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), chase_cursor, NULL, NULL);
 }
 
 /* ---- The job -------------------------------------------------------------------------------- */

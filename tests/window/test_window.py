@@ -1,11 +1,15 @@
 """Does the window's jobs with real keys and clicks, and compares with what phistep-cli says."""
 
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from support.programs import cli, steps
 
 PHI_TYPES = ("-p", "explain-phi-types")
+OTHER_APP = (sys.executable, Path(__file__).with_name("other_app.py"))
 GRAPH = "Graph of .*"
 
 TWO_PASSES = """
@@ -205,6 +209,7 @@ def test_export_writes_the_figure_of_the_cli(pick, tmp_path):
     assert (tmp_path / "a&b.svg").read_text() == reference.read_text()
     window.press("ctrl+shift+c")
     window.expect("Figure copied")
+    assert window.display.run(*OTHER_APP, "paste", "image/svg+xml") == reference.read_bytes()
 
 
 def test_text_and_compare_views(pick, tmp_path):
@@ -260,3 +265,56 @@ def test_other_windows_and_modes_open(pick):
     window.focus("^Shortcuts")
     window.press("Escape")
     window.wait(lambda: not window.find_window("^Shortcuts"))
+
+
+def test_dropped_file_opens(start, display, tmp_path):
+    window = start()
+    source = subprocess.Popen([*OTHER_APP, "drag", tmp_path / "pick.ll"], env=display.env)
+
+    def drag_across():
+        display.xdotool("mousemove", 50, 50, "mousedown", 1)
+        for x in range(60, 700, 80):
+            display.xdotool("mousemove", x, x // 2 + 30, "sleep", 0.05)
+        display.xdotool("mouseup", 1, "sleep", 0.2)
+        return "pick.ll – @pick" in window.title()
+
+    try:
+        window.wait(lambda: display.xdotool("search", "--onlyvisible", "--name", "^Drag source$"))
+        window.wait(drag_across)
+    finally:
+        source.kill()
+        source.wait()
+
+
+def test_cancel_keeps_the_steps_so_far(start, tmp_path):
+    values = range(1000)
+    (tmp_path / "long.ll").write_text(
+        "declare void @sink(i32)\ndefine void @f(i32 %x) {\n"
+        + "".join(f"  %v{i} = add i32 %x, {i}\n" for i in values)
+        + "  br label %next\nnext:\n"
+        + "".join(f"  call void @sink(i32 %v{i})\n" for i in values)
+        + "  ret void\n}\n"
+    )
+    window = start("long.ll", "-p", ",".join(["reg2mem,mem2reg"] * 1000))
+    window.press("Right", "Right")
+    window.expect_title("Rewrite 2 of")
+    window.press("Escape")
+    window.expect("Recording was cancelled")
+    window.press("Right")
+    window.expect_title("Rewrite 3 of")
+
+
+def test_saved_trace_opens_with_its_pipeline(start, tmp_path):
+    cli("record", tmp_path / "pick.ll", *PHI_TYPES, "-o", tmp_path / "pick.phitrace")
+    window = start("pick.phitrace", "--step", 2)
+    window.expect_title("pick.phitrace – @pick – Rewrite 2 of")
+    assert window.contents("Pipeline") == "explain-phi-types"
+    window.press("ctrl+r", "alt+b")
+    window.expect("never ends on @copy")
+
+
+def test_fits_a_small_screen(pick):
+    window, _ = pick
+    window.display.xdotool("windowsize", window.id, 1024, 600)
+    window.wait(lambda: sum(window.extents("Close")[0::2]) <= 1024)
+    window.wait(lambda: window.extents(GRAPH)[2] > 512)
