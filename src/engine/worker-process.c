@@ -86,6 +86,10 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     g_autofree char *step = g_strdup_printf("%u", job->step);
     g_autofree char *timeout =
         g_strdup_printf("%u", job->request->timeout ?: PHISTEP_DEFAULT_TIMEOUT);
+    /* Large pages and deeper free lists take a tenth off LLVM's time. */
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "GLIBC_TUNABLES",
+                         "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1024", TRUE);
     g_autoptr(GError) cause = NULL;
     int ends[2] = {-1, -1};
 
@@ -98,11 +102,11 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
         g_set_error_literal(&cause, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, g_strerror(errno));
     } else {
         fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
-        g_spawn_async_with_pipes_and_fds(NULL, (const char *[]){path, kind, step, timeout, NULL},
-                                         NULL, G_SPAWN_DO_NOT_REAP_CHILD, fix_addresses, NULL,
-                                         request, process->output, process->output, &ends[1],
-                                         (int[]){WORKER_STREAM_FD}, 1, &process->pid, NULL, NULL,
-                                         NULL, &cause);
+        g_spawn_async_with_pipes_and_fds(
+            NULL, (const char *[]){path, kind, step, timeout, NULL},
+            (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, fix_addresses, NULL,
+            request, process->output, process->output, &ends[1], (int[]){WORKER_STREAM_FD}, 1,
+            &process->pid, NULL, NULL, NULL, &cause);
     }
     process->stream = ends[0];
     close_fd(&ends[1]);

@@ -8,7 +8,7 @@
 enum {
     LARGEST_FLUSH = 512 * 1024,
     SMALLEST_COMPRESSED = 256,
-    COMPRESSION_LEVEL = 1,
+    COMPRESSION_LEVEL = 3,
 };
 
 typedef struct {

@@ -4,17 +4,10 @@ Entity function_root = {.is_recorded = true};
 Entity global_root = {.is_recorded = true};
 GPtrArray *stale_entities;
 
-static GHashTable *entities_by_value;
 static PhistepId last_id;
-
-static guint hash_address(gconstpointer address)
-{
-    return GPOINTER_TO_SIZE(address) >> 4;
-}
 
 void entities_init(void)
 {
-    entities_by_value = g_hash_table_new(hash_address, NULL);
     stale_entities = g_ptr_array_new();
 }
 
@@ -47,7 +40,6 @@ static void value_deleted(gpointer data)
 {
     Entity *entity = data;
 
-    g_hash_table_remove(entities_by_value, entity->value);
     entity->value = NULL;
     entity_mark(entity, STALE_PLACE);
 }
@@ -57,12 +49,11 @@ static void bind_value(Entity *entity, LLVMValueRef value)
     g_clear_pointer(&entity->watch, bridge_unwatch);
     entity->value = value;
     entity->watch = bridge_watch(value, value_deleted, entity);
-    g_hash_table_insert(entities_by_value, value, entity);
 }
 
 Entity *entity_find(LLVMValueRef value)
 {
-    return g_hash_table_lookup(entities_by_value, value);
+    return bridge_find_watched(value);
 }
 
 Entity *entity_get(LLVMValueRef value)

@@ -13,7 +13,7 @@
 #include "worker/runs.h"
 #include "worker/scan.h"
 #include "worker/steps.h"
-#include "worker/summary.h"
+
 #include "worker/templates.h"
 
 /* In rising order of how well the event's stack names the step's rule. */
@@ -82,6 +82,14 @@ static gboolean took_part(const Entity *entity)
     return entity && entity->acted_in == open_step.serial;
 }
 
+/* What stands in for an instruction is put next to it. */
+static gboolean has_new_neighbour(const Entity *entity)
+{
+    return entity->level != PHISTEP_LEVEL_INSTRUCTION ||
+           took_part(entity_find(LLVMGetPreviousInstruction(entity->value))) ||
+           took_part(entity_find(LLVMGetNextInstruction(entity->value)));
+}
+
 static gboolean continues_step(Event event, const Entity *entity, const Entity *replacement,
                                const Stack *stack)
 {
@@ -99,7 +107,8 @@ static gboolean continues_step(Event event, const Entity *entity, const Entity *
     if (stack == first) /* the pass has come round its loop */
         return FALSE;
     if (event == EVENT_ERASE)
-        return !open_step.has_erased && (open_step.has_created || is_building) && same_rule;
+        return !open_step.has_erased && same_rule &&
+               (open_step.has_created ? has_new_neighbour(entity) : is_building);
     if (!is_building)
         return FALSE;
     if (event == EVENT_CREATE)
@@ -221,12 +230,11 @@ void event_erase(LLVMValueRef instruction, gpointer unused)
     if (!find_recorded(instruction))
         return;
 
-    Entity *entity = join_step(EVENT_ERASE, instruction, NULL);
+    join_step(EVENT_ERASE, instruction, NULL);
     pass.erasing = instruction;
     if (pass.rewrite_depth > 0)
         return;
-    if (open_step.erased->len == 0 && !*entity_label(entity))
-        append_brief(open_step.erased, instruction);
+
     for (int i = 0; !pass.is_paced && i < LLVMGetNumOperands(instruction); i++) {
         Entity *operand = entity_find(LLVMGetOperand(instruction, i));
         if (operand)
@@ -309,7 +317,8 @@ void event_take_name(LLVMValueRef value, gpointer donor)
 
 void event_touch(LLVMValueRef value, gpointer unused)
 {
-    if (find_recorded(value))
+    /* An instruction's destructor clears its metadata. */
+    if (value_function(value) && find_recorded(value))
         entity_mark(join_step(EVENT_TOUCH, value, NULL), STALE_TEXT);
 }
 

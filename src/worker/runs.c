@@ -126,16 +126,32 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
     bridge_hooks_enabled = true;
 }
 
-/* Some passes change the IR and say that they have not. Only loop passes, of which a function sees
- * many, are taken at their word, until their function's loops are done. */
+/* Most runs change nothing, and say so. But some passes say so when they have, so each is checked
+ * until it has earned trust. */
 static void scan_unit(const Run *run, bool says_changed)
 {
+    enum { RUNS_TO_EARN_TRUST = 64, CAUGHT = -1 };
+    static const char *const known_to_hide[] = {"infer-alignment", "alignment-from-assumptions",
+                                                NULL};
+    static GHashTable *honest_runs;
+
+    honest_runs = honest_runs ?: g_hash_table_new(NULL, NULL);
+
+    int n_honest = GPOINTER_TO_INT(g_hash_table_lookup(honest_runs, run->name));
+    if (!says_changed && n_honest >= RUNS_TO_EARN_TRUST)
+        return;
     if (run->unit == UNIT_MODULE)
         scan_module(FALSE);
-    if (run->unit == UNIT_LOOP && !says_changed)
-        return;
-    for (guint i = run->first_function; i < functions->len; i++)
+    for (guint i = run->first_function; !run->only_holds_passes && i < functions->len; i++)
         scan_function(functions->pdata[i], FALSE);
+    if (!says_changed && n_honest != CAUGHT) {
+        gboolean hides = stale_entities->len > 0 || g_strv_contains(known_to_hide, run->name);
+        if (hides && g_getenv("LIARS"))
+            g_printerr("LIAR %s\n", run->name),
+                g_file_set_contents(g_strdup_printf("/tmp/liars/%s", run->name), "", 0, NULL);
+        g_hash_table_insert(honest_runs, (gpointer)run->name,
+                            GINT_TO_POINTER(hides ? CAUGHT : n_honest + 1));
+    }
 }
 
 static void after_pass(bool says_changed)

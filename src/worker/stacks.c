@@ -77,6 +77,9 @@ static const char *const helpers[] = {
     "*::removeInstruction",
     "eraseInstruction",
     "moveInstructionBefore",
+    "hoistAllInstructionsInto",
+    "combineIRFlags",
+    "VPBuilder::*",
     "getOrInsert*",
     "getOrInsertDeclaration*",
     "LLVM*",
@@ -97,6 +100,8 @@ static const char *const chores[] = {
     "getAdjustedPtr",
     "convertValue",
     "addPredecessorToBlock",
+    "*::forceFlushDeletedBB",
+    "*::freelyInvertAllUsersOf",
     "emitGEPOffset",
     "*::EmitGEPOffset*",
     NULL,
@@ -129,8 +134,27 @@ static const struct {
     {"unswitchNontrivialInvariants", N_("Unswitch a loop by cloning it")},
     {"unswitchTrivial*", N_("Move an invariant exit out of its loop")},
     {"BoUpSLP::vectorizeTree", N_("Combine scalar operations into vector ones")},
+    {"PredicateInfoBuilder::*", N_("Insert copies that stand for what a branch has shown")},
+    {"*removeSSACopies", N_("Remove the copies that stood for branch conditions")},
+    {"*::forceFlushDeletedBB", N_("Delete the blocks that were emptied above")},
     {"*Cloner::create", N_("Clone the coroutine for one of its parts")},
     {"CodeExtractor::extractCodeRegion", N_("Extract a region into a function")},
+};
+
+/* A rule that the compiler inlined has no frame. These can be told from the first thing it called.
+ */
+static const struct {
+    const char *driver;
+    const char *callee;
+    const char *rule;
+    const char *bulk;
+} inlined_rules[] = {
+    {"SROA::runSROA", "*", "deleteDeadInstructions",
+     N_("Delete what rewriting the alloca left unused")},
+    {"PromoteMem2Reg::run", "PHINode::*", "QueuePhiNode"},
+    {"PromoteMem2Reg::run", "*", "PromoteMemToReg"},
+    {"EarlyCSE::run", "*", "processNode"},
+    {"IndVarSimplify::run", "Instruction::moveBefore*", "sinkUnusedInvariants"},
 };
 
 static gboolean matches_any(const char *const *patterns, const char *name)
@@ -206,7 +230,8 @@ static FrameKind classify(const char *symbol, const char *name)
 
 static Frame *describe_frame(const char *symbol)
 {
-    static const char *const vague[] = {"run*", "operator*", "visit", "create", "process", NULL};
+    static const char *const vague[] = {"run*",   "operator*", "execute", "visit",
+                                        "create", "process",   NULL};
     Frame *frame = g_new0(Frame, 1);
     const char *class = NULL;
     const char *function = NULL;
@@ -248,6 +273,23 @@ gboolean stack_caller_paces_steps(gconstpointer return_address)
 
 /* ---- Stacks ---- */
 
+static void name_inlined_rule(Stack *stack, const Frame *driver)
+{
+    guint depth = 0;
+
+    while (stack->frames[depth] != driver->name)
+        depth++;
+    for (gsize i = 0; i < G_N_ELEMENTS(inlined_rules); i++) {
+        if (g_str_equal(inlined_rules[i].driver, driver->name) &&
+            g_pattern_match_simple(inlined_rules[i].callee,
+                                   depth ? stack->frames[depth - 1] : "")) {
+            stack->rule = inlined_rules[i].rule;
+            stack->bulk = inlined_rules[i].bulk;
+            return;
+        }
+    }
+}
+
 static Stack *describe_stack(void *const *addresses, int depth)
 {
     Stack *stack = g_new0(Stack, 1);
@@ -269,6 +311,8 @@ static Stack *describe_stack(void *const *addresses, int depth)
     stack->is_exact = innermost[FRAME_RULE] != NULL;
     if (exact || innermost[FRAME_DRIVER])
         stack->rule = (exact ?: innermost[FRAME_DRIVER])->rule;
+    if (!exact && innermost[FRAME_DRIVER])
+        name_inlined_rule(stack, innermost[FRAME_DRIVER]);
     return stack;
 }
 

@@ -8,8 +8,8 @@
 /* Counted in instructions. Small inputs are scanned after every step. Large functions are scanned
  * less often, which keeps the cost of a step independent of their size. */
 enum {
-    FIRST_SCAN_BUDGET = 1000000,
-    SCAN_BUDGET_PER_STEP = 48,
+    FIRST_SCAN_BUDGET = 500000,
+    SCAN_BUDGET_PER_STEP = 32,
 };
 
 OpenStep open_step;
@@ -43,7 +43,7 @@ static void open_next_step(void)
         .serial = open_step.serial + 1,
         .replaced = emptied(open_step.replaced),
         .replacement = emptied(open_step.replacement),
-        .erased = emptied(open_step.erased),
+
         .remarks = open_step.remarks ?: g_ptr_array_new_with_free_func(g_free),
     };
 }

@@ -28,7 +28,6 @@ typedef struct {
     GString *replaced;
     GString *replacement;
     Entity *new_replacement; /* instead, if it is made in this step */
-    GString *erased;
 
     const char *source_file;
     guint source_line;

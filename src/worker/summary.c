@@ -4,7 +4,7 @@
 #include "worker/steps.h"
 #include "worker/templates.h"
 
-enum { N_WORDS = 3, MOST_OPERANDS = 3, LONGEST_WORD = 64 };
+enum { N_WORDS = 4, MOST_OPERANDS = 3, LONGEST_WORD = 64 };
 
 void append_brief(GString *out, LLVMValueRef instruction)
 {
@@ -49,14 +49,26 @@ static void say_count(guint count)
     append_number(next_word(), count);
 }
 
+/* The value may be gone, or have lost its operands. */
+static void say_last_text(const Entity *entity)
+{
+    static const char *const tails[] = {", align ", ", !", " #", "\n"};
+    GString *word = g_string_append(next_word(), entity->text ?: "");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(tails); i++) {
+        if (strstr(word->str, tails[i]))
+            g_string_truncate(word, strstr(word->str, tails[i]) - word->str);
+    }
+}
+
 static void say_entity(Entity *entity)
 {
     if (*entity_label(entity))
         say_text(entity->label);
-    else if (entity->value)
+    else if (entity->is_recorded)
         append_brief(next_word(), entity->value);
     else
-        say_text(open_step.erased->len ? open_step.erased->str : "...");
+        say_last_text(entity);
 }
 
 static void say_definition(Entity *entity)
@@ -78,7 +90,7 @@ static const Tally *tally(const Changes *changes, PhistepAction action, PhistepL
 static const char *word_action(const Changes *changes)
 {
     if (!open_step.action)
-        return open_step.first_stack ? open_step.first_stack->bulk : NULL;
+        return open_step.first_stack && changes->n_edits > 1 ? open_step.first_stack->bulk : NULL;
     if (open_step.action->subject == SUBJECT_NO_SUBJECT)
         return open_step.action->summary;
     if (!open_step.subject)
@@ -149,8 +161,9 @@ static const char *word_move(const Changes *changes)
     }
     if (rule_mentions("hoist", "Hoist"))
         return N_("Hoist {0} into {1}");
-    return rule_mentions("sink", "Sink") ? N_("Sink {0} into {1}")
-                                         : N_("Move {0} to a place in {1}");
+    if (rule_mentions("sink", "Sink"))
+        return N_("Sink {0} into {1}");
+    return N_("Move {0} to a new place in {1}");
 }
 
 static const char *word_insertion(const Changes *changes)
@@ -200,7 +213,8 @@ static const char *word_change(const Changes *changes)
 {
     const Tally *changed = tally(changes, PHISTEP_ACTION_CHANGE, PHISTEP_LEVEL_INSTRUCTION);
 
-    if (changed->count != 1 || changes->n_edits != 1)
+    if (changed->count == 0 ||
+        tally(changes, PHISTEP_ACTION_ERASE, PHISTEP_LEVEL_INSTRUCTION)->count > 0)
         return NULL;
 
     const char *old = changes->former_text;
@@ -219,9 +233,14 @@ static const char *word_change(const Changes *changes)
     say_stretch(new + same, new_end);
     if (words[1]->len + words[2]->len > LONGEST_WORD || words[1]->len + words[2]->len == 0)
         return NULL;
+    say_count(changed->count - 1);
+    gboolean is_alone = changed->count == 1;
     if (words[1]->len == 0)
-        return N_("Add {2} to {0}");
-    return words[2]->len == 0 ? N_("Drop {1} from {0}") : N_("In {0}, change {1} to {2}");
+        return is_alone ? N_("Add {2} to {0}") : N_("Add {2} to {0}, and update {3} more");
+    if (words[2]->len == 0)
+        return is_alone ? N_("Drop {1} from {0}") : N_("Drop {1} from {0}, and update {3} more");
+    return is_alone ? N_("In {0}, change {1} to {2}")
+                    : N_("In {0}, change {1} to {2}, and update {3} more");
 }
 
 static const char *word_rest(const Changes *changes)

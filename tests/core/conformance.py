@@ -47,19 +47,28 @@ def compare(path, pipeline):
     with tempfile.TemporaryDirectory() as folder:
         trace = Path(folder) / "run.phitrace"
         recorded = cli("record", path, "-p", pipeline, "-o", trace, status=None)
+        if not trace.exists():
+            plain = re.sub(r"^O(\d)$", r"default<O\1>", pipeline)
+            refused = llvm("opt", "-disable-output", f"-passes={plain}", path, status=None).returncode
+            return "skipped" if refused else recorded.stderr
+        command = cli("steps", trace, "--opt-command", status=None).stdout
+        *options, source = shlex.split(command)[1:]
+        if '"coroutine.presplit"' in path.read_text("latin-1"):
+            # opt ignores this old attribute, and Phistep upgrades it.
+            source = Path(folder) / "upgraded.ll"
+            cli("emit", trace, "--step", 0, "-o", source, status=None)
         if recorded.returncode != 0:
-            plain = pipeline if pipeline != "O2" else "default<O2>"
-            failed = llvm("opt", "-disable-output", f"-passes={plain}", path, status=None).returncode
-            return "skipped" if failed else recorded.stderr
-        command = cli("steps", trace, "--opt-command").stdout
-        expected = llvm("opt", *shlex.split(command)[1:], status=None)
+            options.append("-verify-each")
+        expected = llvm("opt", *options, source, status=None)
         if expected.returncode != 0:
             return "skipped"
+        if recorded.returncode != 0:
+            return recorded.stderr
         shown = cli("show", trace).stdout
     if re.search(r"<badref>|<0x[0-9a-f]+>|__phistep|detached\.\d", shown):
         return "shows something that has no name"
-    difference = difflib.unified_diff(normalise(expected.stdout), normalise(shown), n=0)
-    return "\n".join(line[:200] for _, line in zip(range(10), difference)) or "same"
+    difference = difflib.unified_diff(normalise(expected.stdout), normalise(shown), n=0, lineterm="")
+    return "\n".join(line[:200] for line in list(difference)[2:10]) or "same"
 
 
 def list_cases(paths, every=1):

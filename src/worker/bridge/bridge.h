@@ -72,6 +72,9 @@ typedef struct ValueWatch ValueWatch;
 ValueWatch *bridge_watch(LLVMValueRef value, void (*deleted)(gpointer data), gpointer data);
 void bridge_unwatch(ValueWatch *watch);
 
+/* The data of the value's latest watch; NULL without one. `value` may be gone. */
+gpointer bridge_find_watched(LLVMValueRef value);
+
 /* All that shows in the text of an instruction or a constant, except operands and attachments. */
 guint64 bridge_hash_own_state(LLVMValueRef value);
 

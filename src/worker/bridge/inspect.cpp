@@ -11,6 +11,8 @@
 
 using namespace llvm;
 
+static DenseMap<Value *, gpointer> watched;
+
 struct ValueWatch final : CallbackVH {
     void (*notify)(gpointer);
     gpointer data;
@@ -22,6 +24,7 @@ struct ValueWatch final : CallbackVH {
 
     void deleted() override
     {
+        watched.erase(getValPtr());
         setValPtr(nullptr);
         notify(data);
     }
@@ -29,7 +32,13 @@ struct ValueWatch final : CallbackVH {
 
 ValueWatch *bridge_watch(LLVMValueRef value, void (*deleted)(gpointer), gpointer data)
 {
+    watched[unwrap(value)] = data;
     return new ValueWatch(unwrap(value), deleted, data);
+}
+
+gpointer bridge_find_watched(LLVMValueRef value)
+{
+    return watched.lookup(unwrap(value));
 }
 
 void bridge_unwatch(ValueWatch *watch)

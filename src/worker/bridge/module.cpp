@@ -9,6 +9,7 @@
 #include <llvm/IR/ModuleSlotTracker.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
+#include <llvm/Pass.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/SourceMgr.h>
@@ -76,10 +77,24 @@ char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info)
     return verifyModule(*unwrap(module), &out, broken_debug_info) ? copy_text(complaint) : nullptr;
 }
 
+/* verifyFunction() walks all the metadata that a function reaches, each time. The old pass keeps
+ * its verifier, which remembers what it has seen. It only tells of trouble by printing, and what it
+ * remembers can mislead it, so a fresh one has the last word. */
 char *bridge_verify_function(LLVMValueRef function)
 {
+    static std::unique_ptr<FunctionPass> seasoned;
     std::string complaint;
     raw_string_ostream out(complaint);
+    uint64_t printed = errs().tell();
+
+    if (!seasoned) {
+        seasoned.reset(createVerifierPass(false));
+        seasoned->doInitialization(*unwrap<Function>(function)->getParent());
+    }
+    seasoned->runOnFunction(*unwrap<Function>(function));
+    if (errs().tell() == printed)
+        return nullptr;
+    seasoned.reset();
 
     return verifyFunction(*unwrap<Function>(function), &out) ? copy_text(complaint) : nullptr;
 }
