@@ -224,7 +224,8 @@ const char *phistep_trace_get_llvm_version(PhistepTrace *trace);
 /* The pipeline as it was asked for; "" without one. */
 const char *phistep_trace_get_pipeline(PhistepTrace *trace);
 
-/* The `opt` command that does the same, quoted for a shell. */
+/* The `opt` command that does the same, quoted for a shell; NULL if the pipeline has an explained
+ * pass, which `opt` lacks. */
 char *phistep_trace_dup_opt_command(PhistepTrace *trace);
 
 /* Things the user should know, such as why nothing changed. NULL-terminated; use g_strfreev(). */

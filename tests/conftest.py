@@ -36,4 +36,5 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     if config.getoption("--tap"):
+        config.option.verbose = 0  # the terminal reporter's, which asserts consult
         config.pluginmanager.register(TapReporter())

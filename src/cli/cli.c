@@ -5,7 +5,7 @@
 PhistepRequest cli_request;
 char *cli_function_name;
 
-Status cli_fail(const char *format, ...)
+void cli_note(const char *format, ...)
 {
     va_list arguments;
 
@@ -14,7 +14,6 @@ Status cli_fail(const char *format, ...)
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputc('\n', stderr);
-    return STATUS_BAD_INPUT;
 }
 
 void selection_clear(Selection *selection)
@@ -47,7 +46,7 @@ static void print_notes(PhistepTrace *trace)
     g_auto(GStrv) notes = phistep_trace_dup_notes(trace);
 
     for (GStrv note = notes; *note; note++)
-        cli_fail(_("note: %s"), *note);
+        cli_note(_("note: %s"), *note);
 }
 
 gboolean cli_run(Selection *selection,
@@ -66,7 +65,7 @@ gboolean cli_run(Selection *selection,
         selection->function =
             phistep_trace_find_function(selection->trace, cli_function_name, &error);
     if (error) {
-        cli_fail("%s", error->message);
+        cli_note("%s", error->message);
         return FALSE;
     }
     selection->n_steps = phistep_trace_count_steps(selection->trace, selection->function);
@@ -79,7 +78,7 @@ gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise,
     *step = asked == STEP_UNSET ? otherwise : (guint)asked;
     if (*step <= selection->n_steps)
         return TRUE;
-    cli_fail(_("There is no step %d: the steps go from 0, the input, to %u."), asked,
+    cli_note(_("There is no step %d: the steps go from 0, the input, to %u."), asked,
              selection->n_steps);
     return FALSE;
 }

@@ -56,5 +56,7 @@ Status cli_status_of(const PhistepFault *fault);
 /* Prints the trace's fault, if any, to standard error, and returns the status for it. */
 Status cli_finish(const Selection *selection);
 
-/* Prints a line to standard error, and returns STATUS_BAD_INPUT. */
-Status cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Prints a line to standard error. */
+void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+#define cli_fail(...) (cli_note(__VA_ARGS__), STATUS_BAD_INPUT)

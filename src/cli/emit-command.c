@@ -32,14 +32,14 @@ static Status run(void)
     else if (module)
         fwrite(text, 1, size, stdout);
     if (error) {
-        cli_fail("%s", error->message);
+        cli_note("%s", error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;
     }
     if (invalid && !phistep_trace_get_fault(selection.trace))
-        cli_fail(_("note: Step %u is mid-rewrite, so this module is not valid IR: %.*s"), step,
+        cli_note(_("note: Step %u is mid-rewrite, so this module is not valid IR: %.*s"), step,
                  (int)strcspn(invalid, "\n"), invalid);
     else if (invalid)
-        cli_fail(_("note: This module is not valid IR: %.*s"), (int)strcspn(invalid, "\n"),
+        cli_note(_("note: This module is not valid IR: %.*s"), (int)strcspn(invalid, "\n"),
                  invalid);
     return cli_finish(&selection);
 }

@@ -66,7 +66,7 @@ static gboolean choose_pass(const Selection *selection, guint *from, guint *to)
             (*to)++;
         return TRUE;
     }
-    cli_fail(_("No pass named “%s” made a step."), asked_pass);
+    cli_note(_("No pass named “%s” made a step."), asked_pass);
     return FALSE;
 }
 
@@ -122,12 +122,12 @@ static gboolean fill_request(const Selection *selection, guint from, guint to)
     request.function = request.module_steps ? choose_function(selection, functions, from, to)
                                             : selection->function;
     if (!request.function) {
-        cli_fail(_("%s has no function with a body to draw."),
+        cli_note(_("%s has no function with a body to draw."),
                  phistep_trace_get_input_name(selection->trace));
         return FALSE;
     }
     if (request.module_steps && functions->len > 1 && asked_step == STEP_UNSET)
-        cli_fail(_("note: The figure shows @%s. Choose another function with -f."),
+        cli_note(_("note: The figure shows @%s. Choose another function with -f."),
                  phistep_trace_get_function_name(selection->trace, request.function));
     request.from = locate(selection, request.function, from);
     request.to = locate(selection, request.function, to);

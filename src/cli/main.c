@@ -105,7 +105,7 @@ static Status dispatch(int argc, char **argv)
         print_usage(stdout);
     } else {
         if (*name)
-            cli_fail(_("Unknown command “%s”."), name);
+            cli_note(_("Unknown command “%s”."), name);
         print_usage(stderr);
         return STATUS_BAD_INPUT;
     }

@@ -22,9 +22,9 @@ static Status run(void)
         fwrite(text->str, 1, text->len, stdout);
     }
     if (text->len == 0 && selection.function)
-        cli_fail(_("note: %s has no body at step %u."), cli_function_name, step);
+        cli_note(_("note: %s has no body at step %u."), cli_function_name, step);
     else if (text->len == 0)
-        cli_fail(_("note: No function has a body at step %u."), step);
+        cli_note(_("note: No function has a body at step %u."), step);
     return cli_finish(&selection);
 }
 

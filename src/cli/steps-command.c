@@ -17,6 +17,16 @@ static void print_as_recorded(PhistepTrace *trace, const PhistepStep *step, gpoi
     print_step(&(NumberedStep){trace, step, PHISTEP_WHOLE_MODULE, step->number});
 }
 
+static void print_closing_words(const Selection *selection)
+{
+    g_autofree char *command = phistep_trace_dup_opt_command(selection->trace);
+
+    if (selection->n_steps == 0)
+        cli_note(_("Nothing changed."));
+    if (command)
+        cli_note(_("The same as: %s"), command);
+}
+
 static Status print_opt_command(void)
 {
     g_auto(Selection) selection = {0};
@@ -25,6 +35,8 @@ static Status print_opt_command(void)
         return STATUS_BAD_INPUT;
 
     g_autofree char *command = phistep_trace_dup_opt_command(selection.trace);
+    if (!command)
+        return cli_fail(_("The pipeline has an explained pass, which opt lacks."));
     puts(command);
     return cli_finish(&selection);
 }
@@ -44,11 +56,8 @@ static Status run(void)
             phistep_trace_get_step(selection.trace, selection.function, number);
         print_step(&(NumberedStep){selection.trace, step, selection.function, number});
     }
-    if (!as_json && *phistep_trace_get_pipeline(selection.trace)) {
-        g_autofree char *command = phistep_trace_dup_opt_command(selection.trace);
-        cli_fail(selection.n_steps ? _("The same as: %s") : _("Nothing changed under: %s"),
-                 command);
-    }
+    if (!as_json && *phistep_trace_get_pipeline(selection.trace))
+        print_closing_words(&selection);
     return cli_finish(&selection);
 }
 

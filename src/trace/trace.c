@@ -187,6 +187,9 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
     const PhistepRequest *request = &trace->asked.request;
     g_autoptr(GString) command = g_string_new("opt -S");
 
+    if (g_regex_match_simple("(^|[,(])explain-", trace->opt_pipeline, G_REGEX_RAW, 0))
+        return NULL;
+
     for (const char *const *plugin = request->plugins; *plugin; plugin++)
         append_argument(command, "-load-pass-plugin=", *plugin);
     for (const char *const *option = request->llvm_options; *option; option++)

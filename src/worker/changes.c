@@ -147,8 +147,8 @@ static void insert(Entity *entity, Entity *parent, Entity *previous)
     const PhistepRow *row = render_row(entity);
     gboolean is_instruction = entity->level == PHISTEP_LEVEL_INSTRUCTION;
 
-    encode_insert(worker.out, row, entity_id(parent), entity_id(previous),
-                  role_of && is_instruction ? role_of(entity->value) : PHISTEP_ROLE_NONE);
+    changes->role = role_of && is_instruction ? role_of(entity->value) : PHISTEP_ROLE_NONE;
+    encode_insert(worker.out, row, entity_id(parent), entity_id(previous), changes->role);
     entity_link(entity, parent, previous);
     entity->is_recorded = true;
     g_free(entity->text);

@@ -16,6 +16,7 @@ typedef struct {
     guint n_debug_edits;
     Entity *function; /* that of the first edit inside a body; else of the first to a header */
     gboolean edits_body;
+    PhistepRole role;        /* that of the last instruction inserted */
     const char *former_text; /* of the first instruction that changed */
 } Changes;
 

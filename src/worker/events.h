@@ -42,6 +42,7 @@ void event_replace(LLVMValueRef value, gpointer replacement);
 void event_rename(LLVMValueRef value, gpointer unused);
 void event_take_name(LLVMValueRef value, gpointer donor);
 void event_touch(LLVMValueRef value, gpointer unused);
+void event_touch_user(LLVMValueRef use, gpointer unused);
 void event_touch_phis(LLVMValueRef block, gpointer unused);
 
 /* Called after one of those calls. */

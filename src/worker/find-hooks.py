@@ -30,6 +30,8 @@ def main(nm: str, table: str, output: str, link_flags: str, *archives: str) -> N
     lines, flags = [], []
     for macro, name, rest in re.findall(r'^(\w+)\("(.*?)"(.*)\)$', Path(table).read_text(), re.M):
         found = sorted(s for match in fnmatch.filter(symbols, name) for s in symbols[match])
+        if name.startswith(("LLVM", "ir_")):
+            found = [name]
         if not found:
             print(f"{table}: warning: this LLVM has no {name}; steps will be coarser")
         lines += [f'{macro}({symbol}, "{name}"{rest})\n' for symbol in found]

@@ -38,6 +38,7 @@ hooks = custom_target(
 
 worker_sources = files(
   'changes.c',
+  'coroutine-roles.c',
   'emit.c',
   'entities.c',
   'guard.c',

@@ -34,6 +34,8 @@ static struct {
     bool is_lingering;   /* the open step is over, and waits for its remark */
     Entity *superseded;  /* a function whose name and identity a new one has taken */
     LLVMValueRef erasing;
+    bool made_access; /* the latest insertion was a load or a store, which ends a spill or a reload
+                       */
 } pass;
 
 void recorder_switch_pass(gboolean narrated)
@@ -48,7 +50,7 @@ void recorder_switch_pass(gboolean narrated)
 static void close_step(void)
 {
     steps_close();
-    pass.is_lingering = false;
+    pass.is_lingering = pass.made_access = false;
     open_step.is_bracketed = pass.is_paced || pass.is_grouped;
 }
 
@@ -99,9 +101,11 @@ static gboolean continues_step(Event event, const Entity *entity, const Entity *
     gboolean same_rule = stack->rule == open_step.stack->rule || stack->rule == first->rule;
 
     if (first->bulk || stack->bulk)
-        return first->bulk == stack->bulk;
+        return first->bulk == stack->bulk && !(stack == first && first->bulk->starts_once);
     if (took_part(entity))
         return TRUE;
+    if (event == EVENT_CREATE && stack->builds_frame && pass.made_access)
+        return FALSE;
     if (event == EVENT_ERASE && entity->freed_in == open_step.serial && is_small)
         return TRUE;
     if (stack == first) /* the pass has come round its loop */
@@ -206,6 +210,7 @@ void event_insert(LLVMValueRef value)
     Entity *entity = entity_get(value);
     entity->acted_in = open_step.serial;
     entity_mark(entity, STALE_PLACE);
+    pass.made_access = LLVMIsALoadInst(value) || LLVMIsAStoreInst(value);
 }
 
 /* Its debug records pass to the next instruction, and PHIs may lose an input. */
@@ -320,6 +325,11 @@ void event_touch(LLVMValueRef value, gpointer unused)
     /* An instruction's destructor clears its metadata. */
     if (value_function(value) && find_recorded(value))
         entity_mark(join_step(EVENT_TOUCH, value, NULL), STALE_TEXT);
+}
+
+void event_touch_user(LLVMValueRef use, gpointer unused)
+{
+    event_touch(LLVMGetUser((LLVMUseRef)use), NULL);
 }
 
 void event_touch_phis(LLVMValueRef block, gpointer unused)

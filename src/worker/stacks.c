@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *rule;
-    const char *bulk;
+    const Bulk *bulk;
     FrameKind kind;
     gboolean paces_steps;
 } Frame;
@@ -109,13 +109,12 @@ static const char *const chores[] = {
 
 static const char *const drivers[] = {
     "run",
+    "*::run",
     "*Pass::run*",
-    "InstCombinerImpl::run",
+    "SROA::runSROA",
     "combineInstructionsOverFunction",
     "runImpl",
-    "EarlyCSE::run",
     "simplifyCFG",
-    "SimplifyCFGOpt::run",
     "SimplifyCFGOpt::simplifyOnce",
     "iterativelySimplifyCFG",
     "simplifyFunctionCFG*",
@@ -126,18 +125,18 @@ static const char *const drivers[] = {
 static const char *const pacers[] = {"InstCombinerImpl::run", "InstCombinerImpl::prepareWorklist",
                                      "EarlyCSE::processNode", "EarlyCSE::run", NULL};
 
-/* Large rewrites in static functions, which cannot be hooked as in hooks.def. */
-static const struct {
-    const char *pattern;
-    const char *summary;
-} bulk_rewrites[] = {
+static const Bulk bulk_rewrites[] = {
+    {"JumpThreadingPass::threadEdge", N_("Thread a jump past a branch whose outcome is known"),
+     TRUE},
+    {"JumpThreadingPass::duplicateCond*", N_("Copy a block's branch into its predecessor"), TRUE},
+    {"LoopVectorizationPlanner::executePlan", N_("Vectorize a loop")},
     {"unswitchNontrivialInvariants", N_("Unswitch a loop by cloning it")},
     {"unswitchTrivial*", N_("Move an invariant exit out of its loop")},
     {"BoUpSLP::vectorizeTree", N_("Combine scalar operations into vector ones")},
     {"PredicateInfoBuilder::*", N_("Insert copies that stand for what a branch has shown")},
     {"*removeSSACopies", N_("Remove the copies that stood for branch conditions")},
     {"*::forceFlushDeletedBB", N_("Delete the blocks that were emptied above")},
-    {"*Cloner::create", N_("Clone the coroutine for one of its parts")},
+    {"*Cloner::create", N_("Clone the coroutine for one of its parts"), TRUE},
     {"CodeExtractor::extractCodeRegion", N_("Extract a region into a function")},
 };
 
@@ -147,12 +146,14 @@ static const struct {
     const char *driver;
     const char *callee;
     const char *rule;
-    const char *bulk;
+    Bulk bulk;
 } inlined_rules[] = {
-    {"SROA::runSROA", "*", "deleteDeadInstructions",
-     N_("Delete what rewriting the alloca left unused")},
+    {"SROA::runSROA",
+     "*",
+     "deleteDeadInstructions",
+     {.summary = N_("Delete what rewriting the alloca left unused")}},
     {"PromoteMem2Reg::run", "PHINode::*", "QueuePhiNode"},
-    {"PromoteMem2Reg::run", "*", "PromoteMemToReg"},
+
     {"EarlyCSE::run", "*", "processNode"},
     {"IndVarSimplify::run", "Instruction::moveBefore*", "sinkUnusedInvariants"},
 };
@@ -244,7 +245,7 @@ static Frame *describe_frame(const char *symbol)
     frame->paces_steps = matches_any(pacers, frame->name);
     for (gsize i = 0; i < G_N_ELEMENTS(bulk_rewrites); i++) {
         if (g_pattern_match_simple(bulk_rewrites[i].pattern, frame->name))
-            frame->bulk = bulk_rewrites[i].summary;
+            frame->bulk = &bulk_rewrites[i];
     }
     return frame;
 }
@@ -284,7 +285,8 @@ static void name_inlined_rule(Stack *stack, const Frame *driver)
             g_pattern_match_simple(inlined_rules[i].callee,
                                    depth ? stack->frames[depth - 1] : "")) {
             stack->rule = inlined_rules[i].rule;
-            stack->bulk = inlined_rules[i].bulk;
+            stack->is_exact = TRUE;
+            stack->bulk = inlined_rules[i].bulk.summary ? &inlined_rules[i].bulk : NULL;
             return;
         }
     }
@@ -294,6 +296,8 @@ static Stack *describe_stack(void *const *addresses, int depth)
 {
     Stack *stack = g_new0(Stack, 1);
     const Frame *innermost[FRAME_MANAGER] = {NULL};
+    const Frame *first_busy = NULL;
+    const Frame *bulk = NULL;
 
     stack->frames = g_new(const char *, depth);
     for (int i = 0; i < depth; i++) {
@@ -302,17 +306,19 @@ static Stack *describe_stack(void *const *addresses, int depth)
             break;
         if (frame->kind != FRAME_HIDDEN)
             stack->frames[stack->depth++] = frame->name;
-        if (!innermost[frame->kind] && !innermost[FRAME_DRIVER])
-            innermost[frame->kind] = frame;
-        stack->bulk = frame->bulk ?: stack->bulk;
+        innermost[frame->kind] = innermost[frame->kind] ?: frame;
+        first_busy = first_busy || frame->kind <= FRAME_HELPER ? first_busy : frame;
+        bulk = frame->bulk ? frame : bulk;
+        stack->builds_frame |= strstr(frame->name, "buildCoroutineFrame") != NULL;
     }
 
-    const Frame *exact = innermost[FRAME_RULE] ?: innermost[FRAME_CHORE];
-    stack->is_exact = innermost[FRAME_RULE] != NULL;
+    const Frame *exact = bulk ?: innermost[FRAME_RULE] ?: innermost[FRAME_CHORE];
+    stack->is_exact = bulk || innermost[FRAME_RULE];
+    stack->bulk = bulk ? bulk->bulk : NULL;
     if (exact || innermost[FRAME_DRIVER])
         stack->rule = (exact ?: innermost[FRAME_DRIVER])->rule;
-    if (!exact && innermost[FRAME_DRIVER])
-        name_inlined_rule(stack, innermost[FRAME_DRIVER]);
+    if (first_busy && !bulk)
+        name_inlined_rule(stack, first_busy);
     return stack;
 }
 

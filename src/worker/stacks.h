@@ -3,13 +3,21 @@
 
 #include <glib.h>
 
+/* A large rewrite in a function that the linker cannot hook. All that it does is one step. */
+typedef struct {
+    const char *pattern;
+    const char *summary;
+    gboolean starts_once; /* its first event comes again only in its next call */
+} Bulk;
+
 typedef struct {
     const char **frames; /* qualified names, innermost first, up to the pass's entry */
     guint depth;
-    const char *rule;  /* interned; NULL if the stack holds only helpers */
-    gboolean is_exact; /* the rule says more than that the pass ran */
-    const char *bulk;  /* the summary of a large rewrite that this is part of, or NULL */
-    guint number;      /* in the trace; use stack_number() */
+    const char *rule;      /* interned; NULL if the stack holds only helpers */
+    gboolean is_exact;     /* the rule says more than that the pass ran */
+    const Bulk *bulk;      /* that this is part of, or NULL */
+    gboolean builds_frame; /* of a coroutine */
+    guint number;          /* in the trace; use stack_number() */
 } Stack;
 
 /* The stack above the hook that is running. Equal stacks are the same object. */

@@ -1,5 +1,6 @@
 #include "worker/steps.h"
 
+#include "worker/coroutine-roles.h"
 #include "worker/emit.h"
 #include "worker/runs.h"
 #include "worker/scan.h"
@@ -76,40 +77,6 @@ static void send_step(EncodedStep *step)
     n_steps++;
 }
 
-/* ---- Roles in LLVM's own coro-split, which names what it makes ---- */
-
-static gboolean is_named_like(LLVMValueRef value, const char *part)
-{
-    gsize length = 0;
-    return value && strstr(LLVMGetValueName2(value, &length), part);
-}
-
-static PhistepRole find_coroutine_role(LLVMValueRef instruction)
-{
-    LLVMValueRef address = instruction;
-
-    if (LLVMIsAStoreInst(instruction) || LLVMIsALoadInst(instruction))
-        address = LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 1 : 0);
-    if (!LLVMIsALoadInst(instruction) && is_named_like(address, ".spill.addr"))
-        return PHISTEP_ROLE_SPILL;
-    if (!LLVMIsAStoreInst(instruction) && is_named_like(address, ".reload.addr"))
-        return PHISTEP_ROLE_RELOAD;
-    return PHISTEP_ROLE_NONE;
-}
-
-static gboolean is_building_frame(void)
-{
-    const Stack *stack = open_step.stack;
-
-    if (!stack || !g_str_equal(runs_pass_name(), "coro-split"))
-        return FALSE;
-    for (guint i = 0; i < stack->depth; i++) {
-        if (strstr(stack->frames[i], "buildCoroutineFrame") || strstr(stack->frames[i], "Spills"))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* ---- Closing ---- */
 
 static const char *choose_rule(void)
@@ -129,7 +96,8 @@ static void send_observed(const char *why)
 {
     Changes changes;
 
-    changes_collect(&changes, is_building_frame() ? find_coroutine_role : NULL);
+    changes_collect(&changes,
+                    open_step.stack && open_step.stack->builds_frame ? coroutine_role : NULL);
     if (changes.n_edits == 0) {
         if (changes.n_debug_edits > 0)
             function_with_debug_edits = open_step.function ?: runs_function() ?: &function_root;

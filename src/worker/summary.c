@@ -89,14 +89,31 @@ static const Tally *tally(const Changes *changes, PhistepAction action, PhistepL
 
 static const char *word_action(const Changes *changes)
 {
+    const Bulk *bulk = open_step.first_stack ? open_step.first_stack->bulk : NULL;
+
     if (!open_step.action)
-        return open_step.first_stack && changes->n_edits > 1 ? open_step.first_stack->bulk : NULL;
+        return bulk && changes->n_edits > 1 ? bulk->summary : NULL;
     if (open_step.action->subject == SUBJECT_NO_SUBJECT)
         return open_step.action->summary;
     if (!open_step.subject)
         return NULL;
     say_entity(open_step.subject);
     return open_step.action->summary;
+}
+
+static const char *word_role(const Changes *changes)
+{
+    Entity *access = tally(changes, PHISTEP_ACTION_INSERT, PHISTEP_LEVEL_INSTRUCTION)->last;
+
+    if (changes->role == PHISTEP_ROLE_SPILL && LLVMIsAStoreInst(access->value)) {
+        print_operand(LLVMGetOperand(access->value, 0), next_word());
+        return N_("Spill {0} to the frame");
+    }
+    if (changes->role != PHISTEP_ROLE_RELOAD)
+        return NULL;
+    say_entity(access);
+    say_entity(access->parent);
+    return N_("Reload {0} from the frame in {1}");
 }
 
 static const char *word_replacement(const Changes *changes)
@@ -288,8 +305,8 @@ static const char *word_rest(const Changes *changes)
 Phrase summarize(const Changes *changes)
 {
     static const char *(*const attempts[])(const Changes *) = {
-        word_action,    word_blocks, word_replacement, word_move,
-        word_insertion, word_change, word_rest,
+        word_action, word_role,      word_blocks, word_replacement,
+        word_move,   word_insertion, word_change, word_rest,
     };
     static const char *texts[N_WORDS];
     const char *sentence = NULL;

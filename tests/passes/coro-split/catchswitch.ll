@@ -318,8 +318,8 @@ declare i32 @__CxxFrameHandler3(...)
 ; 29. ramp: @guarded is now the ramp
 ;      + @guarded.resumers = private constant [3 x ptr] [ptr @guarded.resume, ptr @guarded.destroy, ptr @guarded.cleanup]
 ;      ~ %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr @guarded.resumers)
-; 30. end: Delete llvm.coro.end in %pause
 ;      ~ define ptr @guarded() personality ptr @__CxxFrameHandler3
+; 30. end: Delete llvm.coro.end in %pause
 ;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 31. delete-unreachable: Delete unreachable %retry
 ;      - %failed.reload.addr = getelementptr inbounds nuw %guarded.Frame, ptr %frame, i32 0, i32 2

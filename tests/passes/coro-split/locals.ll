@@ -392,8 +392,8 @@ declare void @lend(ptr)
 ; 46. ramp: @locals is now the ramp
 ;      + @locals.resumers = private constant [3 x ptr] [ptr @locals.resume, ptr @locals.destroy, ptr @locals.cleanup]
 ;      ~ %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr @locals.resumers)
-; 47. end: Delete llvm.coro.end in %pause
 ;      ~ define ptr @locals(i32 %seed)
+; 47. end: Delete llvm.coro.end in %pause
 ;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 48. delete-unreachable: Delete unreachable %resume, %cleanup
 ;      - %second.again.reload.addr = getelementptr inbounds nuw %locals.Frame, ptr %frame, i32 0, i32 6

@@ -53,8 +53,8 @@ declare void @free(ptr)
 ;      at: at the top of the block
 ;      + %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2  (reload)
 ;      + %n.reload = load i32, ptr %n.reload.addr, align 4  (reload)
-;      ~ %n.next = add i32 %n.reload, -1
 ;      ~ %sum.next = add i32 %sum, %n.reload
+;      ~ %n.next = add i32 %n.reload, -1
 ; 7. spill-phi: Spill %sum to field 3
 ;      at: after the last PHI
 ;      + %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3  (spill)
@@ -286,8 +286,8 @@ declare void @free(ptr)
 ; 31. ramp: @countdown is now the ramp
 ;      + @countdown.resumers = private constant [3 x ptr] [ptr @countdown.resume, ptr @countdown.destroy, ptr @countdown.cleanup]
 ;      ~ %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr @countdown.resumers)
-; 32. end: Delete llvm.coro.end in %pause
 ;      ~ define ptr @countdown(i32 %start)
+; 32. end: Delete llvm.coro.end in %pause
 ;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 33. delete-unreachable: Delete unreachable %resume, %cleanup
 ;      ~ %n = phi i32 [ %start, %entry ]
@@ -425,8 +425,8 @@ declare void @free(ptr)
 ;      at: at the top of the block
 ;      + %n.reload.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 2  (reload)
 ;      + %n.reload = load i32, ptr %n.reload.addr, align 4  (reload)
-;      ~ %n.next = add i32 %n.reload, -1
 ;      ~ %sum.next = add i32 %sum, %n.reload
+;      ~ %n.next = add i32 %n.reload, -1
 ; 7. spill-phi: Spill %sum to field 3
 ;      at: straight after the PHI, whatever follows it
 ;      + %sum.spill.addr = getelementptr inbounds nuw %countdown.Frame, ptr %frame, i32 0, i32 3  (spill)
@@ -658,8 +658,8 @@ declare void @free(ptr)
 ; 31. ramp: @countdown is now the ramp
 ;      + @countdown.resumers = private constant [3 x ptr] [ptr @countdown.resume, ptr @countdown.destroy, ptr @countdown.cleanup]
 ;      ~ %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr @countdown.resumers)
-; 32. end: Delete llvm.coro.end in %pause
 ;      ~ define ptr @countdown(i32 %start)
+; 32. end: Delete llvm.coro.end in %pause
 ;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 33. delete-unreachable: Delete unreachable %resume, %cleanup
 ;      ~ %n = phi i32 [ %start, %entry ]

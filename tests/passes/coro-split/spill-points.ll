@@ -496,8 +496,8 @@ declare i32 @personality(...)
 ; 48. ramp: @fetch is now the ramp
 ;      + @fetch.resumers = private constant [3 x ptr] [ptr @fetch.resume, ptr @fetch.destroy, ptr @fetch.cleanup]
 ;      ~ %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr @fetch.resumers)
-; 49. end: Delete llvm.coro.end in %pause
 ;      ~ define ptr @fetch(i32 %key) personality ptr @personality
+; 49. end: Delete llvm.coro.end in %pause
 ;      - call void @llvm.coro.end(ptr %frame, i1 false, token none)
 ; 50. delete-unreachable: Delete unreachable %failed.to.report, %again.to.report, %report, %cleanup
 ;      - %code.reload.addr = getelementptr inbounds nuw %fetch.Frame, ptr %frame, i32 0, i32 5
