@@ -4,6 +4,7 @@ py_tests = []
 
 subdir('cfg')
 subdir('core')
+subdir('install')
 subdir('passes')
 subdir('picture')
 subdir('window')

@@ -1,0 +1,1 @@
+py_tests += files('test_install.py', 'test_tally.py')
