@@ -79,11 +79,14 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
                        GError **error)
 {
     g_autoptr(Decoder) decoder = session->decoder = decoder_new();
-    g_autoptr(GByteArray) copy = request->save_path ? g_byte_array_new() : NULL;
-    WorkerJob job = {JOB_RECORD, 0, request, decoder, copy, tell_listener, session};
+    g_autoptr(Packer) packer = request->save_path ? packer_new() : NULL;
+    WorkerJob job = {JOB_RECORD, 0, request, decoder, tell_listener, session};
 
-    return worker_run(&job, cancellable, error) &&
-           (!copy || save_trace(request, copy->data, copy->len, error));
+    decoder_copy_to(decoder, packer);
+    if (!worker_run(&job, cancellable, error))
+        return FALSE;
+    return !packer ||
+           save_trace(request, packer_get_file(packer)->data, packer_get_file(packer)->len, error);
 }
 
 static gboolean same_strings(const char *const *saved, const char *const *asked)

@@ -121,8 +121,7 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
 
 static gboolean feed(const WorkerJob *job, const void *bytes, gsize size, GError **error)
 {
-    if (job->copy)
-        g_byte_array_append(job->copy, bytes, size);
+
     if (!decoder_feed(job->decoder, bytes, size, error))
         return FALSE;
     if (job->on_news)
@@ -195,8 +194,7 @@ static gboolean report_death(const Process *process, int status, const WorkerJob
                  });
 
     g_autoptr(GBytes) fault = encoder_steal_bytes(encoder);
-    if (job->copy)
-        g_byte_array_set_size(job->copy, job->copy->len - decoder_count_pending(job->decoder));
+
     decoder_drop_pending(job->decoder);
     return feed(job, g_bytes_get_data(fault, NULL), g_bytes_get_size(fault), error);
 }

@@ -8,7 +8,7 @@ typedef struct {
     guint step; /* for JOB_EMIT */
     const PhistepRequest *request;
     Decoder *decoder;
-    GByteArray *copy;               /* receives the stream; may be NULL */
+
     void (*on_news)(gpointer data); /* called when the decoder has more; may be NULL */
     gpointer data;
 } WorkerJob;

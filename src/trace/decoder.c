@@ -12,6 +12,7 @@ struct Decoder {
     PhistepTrace *trace;
     Arena *arena;
     GByteArray *pending;
+    Packer *packer;
     gboolean has_preamble;
     gboolean finished;
     ZSTD_DCtx *decompressor;
@@ -370,6 +371,8 @@ static void decode_chunk(Decoder *decoder, const guint8 *stored, gsize stored_si
                                                    stored_size) == size);
     while (decoder->reader.at < decoder->reader.end && !decoder->finished)
         decode_record(decoder);
+    if (decoder->packer)
+        packer_add_chunk(decoder->packer, records, decoder->reader.at - records);
 }
 
 static gboolean check_preamble(const guint8 *bytes, GError **error)
@@ -419,9 +422,9 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
     return !decoder->reader.damaged && !refusal->str;
 }
 
-gsize decoder_count_pending(const Decoder *decoder)
+void decoder_copy_to(Decoder *decoder, Packer *packer)
 {
-    return decoder->pending->len;
+    decoder->packer = packer;
 }
 
 void decoder_drop_pending(Decoder *decoder)

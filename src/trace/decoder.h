@@ -2,6 +2,7 @@
 #pragma once
 
 #include "trace/format.h"
+#include "trace/packer.h"
 #include "trace/trace.h"
 
 typedef struct Decoder Decoder;
@@ -13,8 +14,10 @@ void decoder_free(Decoder *decoder);
  * and with the worker's error if it sent one. */
 gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **error);
 
-/* The bytes at the stream's end that are not a whole chunk yet. */
-gsize decoder_count_pending(const Decoder *decoder);
+/* Hands each chunk from now on to the packer too. */
+void decoder_copy_to(Decoder *decoder, Packer *packer);
+
+/* Forgets the bytes at the stream's end that are not a whole chunk. */
 void decoder_drop_pending(Decoder *decoder);
 
 /* NULL until the input has arrived. */

@@ -3,12 +3,9 @@
 #include <errno.h>
 #include <signal.h>
 #include <unistd.h>
-#include <zstd.h>
 
 enum {
     LARGEST_FLUSH = 512 * 1024,
-    SMALLEST_COMPRESSED = 256,
-    COMPRESSION_LEVEL = 3,
 };
 
 typedef struct {
@@ -28,8 +25,6 @@ struct Encoder {
     GHashTable *symbols;
     guint n_stacks;
     guint n_frames;
-    ZSTD_CCtx *compressor;
-    GString *compressed;
 };
 
 Encoder *encoder_new(int fd)
@@ -42,10 +37,6 @@ Encoder *encoder_new(int fd)
     encoder->edits.bytes = g_string_new(NULL);
     encoder->debug_edits.bytes = g_string_new(NULL);
     encoder->symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    encoder->compressor = ZSTD_createCCtx();
-    encoder->compressed = g_string_new(NULL);
-    ZSTD_CCtx_setParameter(encoder->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
-    ZSTD_CCtx_setParameter(encoder->compressor, ZSTD_c_checksumFlag, 1);
     return encoder;
 }
 
@@ -55,9 +46,7 @@ void encoder_free(Encoder *encoder)
     g_string_free(encoder->records, TRUE);
     g_string_free(encoder->edits.bytes, TRUE);
     g_string_free(encoder->debug_edits.bytes, TRUE);
-    g_string_free(encoder->compressed, TRUE);
     g_hash_table_unref(encoder->symbols);
-    ZSTD_freeCCtx(encoder->compressor);
     g_free(encoder);
 }
 
@@ -77,42 +66,23 @@ static void write_bytes(Encoder *encoder, const void *bytes, gsize size)
     }
 }
 
-static void write_chunk(Encoder *encoder, const char *bytes, gsize stored_size, gsize size)
+void encoder_flush(Encoder *encoder)
 {
-    guint32 header[] = {GUINT32_TO_LE(stored_size), GUINT32_TO_LE(size)};
+    guint32 size = GUINT32_TO_LE(encoder->n_whole);
     sigset_t all;
     sigset_t before;
 
-    /* A rescue in the middle of a chunk would garble the stream. */
+    /* A handler that wrote in the middle of a chunk would garble the stream. */
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    write_bytes(encoder, header, sizeof header);
-    write_bytes(encoder, bytes, stored_size);
-    encoder->n_flushed += size;
+    if (size > 0) {
+        write_bytes(encoder, (guint32[]){size, size}, TRACE_CHUNK_HEADER_SIZE);
+        write_bytes(encoder, encoder->records->str, encoder->n_whole);
+    }
+    encoder->n_flushed += encoder->n_whole;
     encoder->n_whole = 0;
     g_string_truncate(encoder->records, 0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-}
-
-void encoder_rescue(Encoder *encoder)
-{
-    if (encoder->n_whole > 0)
-        write_chunk(encoder, encoder->records->str, encoder->n_whole, encoder->n_whole);
-    g_string_truncate(encoder->records, 0);
-}
-
-void encoder_flush(Encoder *encoder)
-{
-    gsize size = encoder->n_whole;
-
-    if (size >= SMALLEST_COMPRESSED) {
-        GString *out = g_string_set_size(encoder->compressed, size - 1);
-        gsize stored_size =
-            ZSTD_compress2(encoder->compressor, out->str, out->len, encoder->records->str, size);
-        if (!ZSTD_isError(stored_size))
-            write_chunk(encoder, out->str, stored_size, size);
-    }
-    encoder_rescue(encoder);
 }
 
 void encoder_send_heartbeat(Encoder *encoder)
@@ -328,7 +298,7 @@ void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text
     put_number(out, code);
     put_bytes(out, text, length);
     encoder->n_whole = out->len;
-    encoder_rescue(encoder);
+    encoder_flush(encoder);
 }
 
 void encode_end(Encoder *encoder)

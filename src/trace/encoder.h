@@ -1,4 +1,4 @@
-/* Writes a trace's records to a file descriptor, in compressed chunks of whole records. */
+/* Writes a trace's records to a file descriptor, in chunks of whole records. */
 #pragma once
 
 #include "phistep.h"
@@ -60,11 +60,8 @@ Encoder *encoder_new(int fd);
 void encoder_free(Encoder *encoder);
 GBytes *encoder_steal_bytes(Encoder *encoder);
 
-/* Writes out what is buffered. */
+/* Writes out the whole records, and drops a half-written one. Safe in a signal handler. */
 void encoder_flush(Encoder *encoder);
-
-/* The same from a signal handler: it allocates nothing, and drops a half-written record. */
-void encoder_rescue(Encoder *encoder);
 
 /* Shows a sign of life if nothing was written since the last call. Safe in a signal handler. */
 void encoder_send_heartbeat(Encoder *encoder);

@@ -1,4 +1,5 @@
-/* The bytes that the worker streams, which are also a .phitrace file. See docs/trace-format.md. */
+/* The bytes that the worker streams, which with each chunk compressed are a .phitrace file. See
+ * docs/trace-format.md. */
 #pragma once
 
 #define TRACE_MAGIC "PHITRACE"

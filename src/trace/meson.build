@@ -4,7 +4,7 @@ zstd_dep = dependency('libzstd')
 encoder_lib = static_library(
   'encoder',
   files('arena.c', 'encoder.c', 'request.c'),
-  dependencies: [base_dep, gio_dep.partial_dependency(compile_args: true, includes: true), zstd_dep],
+  dependencies: [base_dep, gio_dep.partial_dependency(compile_args: true, includes: true)],
   gnu_symbol_visibility: 'hidden',
 )
 
@@ -15,6 +15,7 @@ trace_lib = static_library(
     'check.c',
     'decode-edits.c',
     'decoder.c',
+    'packer.c',
     'state.c',
     'trace.c',
     'tree.c',

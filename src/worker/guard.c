@@ -48,7 +48,7 @@ static G_NORETURN void advance(gconstpointer return_address)
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     while (++stage <= REPORTING) {
-        encoder_rescue(worker.out);
+        encoder_flush(worker.out);
         n_ticks = 0;
         run_stage(return_address);
     }
@@ -61,7 +61,7 @@ static void fail(PhistepFaultKind kind, const char *sentence, const char *word,
     static const char *words[1];
 
     if (stage == RUNNING && !worker.is_recording) {
-        encoder_rescue(worker.out);
+        encoder_flush(worker.out);
         stage = REPORTING;
         worker_refuse(PHISTEP_ERROR_INPUT, _("%s: LLVM cannot read this input: %s"),
                       worker.request.path, word);

@@ -29,7 +29,7 @@ void worker_finish(const EncodedFault *fault)
 {
     if (fault) {
         encode_fault(worker.out, fault);
-        encoder_rescue(worker.out);
+        encoder_flush(worker.out);
     } else {
         encode_end(worker.out);
     }

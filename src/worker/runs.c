@@ -126,32 +126,29 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
     bridge_hooks_enabled = true;
 }
 
-/* Most runs change nothing, and say so. But some passes say so when they have, so each is checked
- * until it has earned trust. */
+/* Most runs change nothing, and say so. Some say so when they have, so their word is taken only
+ * where looking would cost, and never from a plugin or a known offender. */
 static void scan_unit(const Run *run, bool says_changed)
 {
-    enum { RUNS_TO_EARN_TRUST = 64, CAUGHT = -1 };
-    static const char *const known_to_hide[] = {"infer-alignment", "alignment-from-assumptions",
+    enum { SCANS_OF_A_SMALL_INPUT = 200000 };
+    static const char *const known_to_hide[] = {"adce",
+                                                "deadargelim",
+                                                "inline",
+                                                "ipsccp",
+                                                "sccp",
+                                                "infer-alignment",
+                                                "alignment-from-assumptions",
                                                 NULL};
-    static GHashTable *honest_runs;
 
-    honest_runs = honest_runs ?: g_hash_table_new(NULL, NULL);
-
-    int n_honest = GPOINTER_TO_INT(g_hash_table_lookup(honest_runs, run->name));
-    if (!says_changed && n_honest >= RUNS_TO_EARN_TRUST)
+    if (run->only_holds_passes)
+        return;
+    if (!says_changed && scan_count_instructions() > SCANS_OF_A_SMALL_INPUT &&
+        !worker.request.plugins[0] && !g_strv_contains(known_to_hide, run->name))
         return;
     if (run->unit == UNIT_MODULE)
         scan_module(FALSE);
-    for (guint i = run->first_function; !run->only_holds_passes && i < functions->len; i++)
+    for (guint i = run->first_function; i < functions->len; i++)
         scan_function(functions->pdata[i], FALSE);
-    if (!says_changed && n_honest != CAUGHT) {
-        gboolean hides = stale_entities->len > 0 || g_strv_contains(known_to_hide, run->name);
-        if (hides && g_getenv("LIARS"))
-            g_printerr("LIAR %s\n", run->name),
-                g_file_set_contents(g_strdup_printf("/tmp/liars/%s", run->name), "", 0, NULL);
-        g_hash_table_insert(honest_runs, (gpointer)run->name,
-                            GINT_TO_POINTER(hides ? CAUGHT : n_honest + 1));
-    }
 }
 
 static void after_pass(bool says_changed)

@@ -1,5 +1,7 @@
 #include "worker/scan.h"
 
+static gsize n_scanned;
+
 static void scan_entity(Entity *entity, gboolean thorough);
 
 /* Walks both lists in step, so that a lookup is needed only where they differ. */
@@ -35,8 +37,15 @@ static void scan_entity(Entity *entity, gboolean thorough)
         entity_mark(entity, STALE_MAYBE);
     if (entity->level == PHISTEP_LEVEL_BLOCK || entity->level == PHISTEP_LEVEL_FUNCTION)
         scan_children(entity, thorough);
-    if (entity->level == PHISTEP_LEVEL_FUNCTION)
+    if (entity->level == PHISTEP_LEVEL_FUNCTION) {
         entity->has_unseen = false;
+        n_scanned += entity->size;
+    }
+}
+
+gsize scan_count_instructions(void)
+{
+    return n_scanned;
 }
 
 void scan_function(Entity *function, gboolean thorough)

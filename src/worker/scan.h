@@ -7,6 +7,9 @@
 void scan_function(Entity *function, gboolean thorough);
 void scan_module(gboolean thorough);
 
+/* How many have been scanned so far. */
+gsize scan_count_instructions(void);
+
 /* A digest of a function as it really is, and as the trace has it. Equal if nothing is unseen. */
 guint64 scan_digest_real(LLVMValueRef function);
 guint64 scan_digest_recorded(const Entity *function);

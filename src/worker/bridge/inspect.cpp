@@ -145,6 +145,18 @@ SmallVector<Metadata *, 7> operands_of(DbgRecord &record)
             location};
 }
 
+void add_debug_operand(Hash &hash, Metadata *operand)
+{
+    if (auto *wrapper = dyn_cast_or_null<ValueAsMetadata>(operand)) {
+        hash.add(wrapper->getValue());
+    } else if (auto *list = dyn_cast_or_null<DIArgList>(operand)) {
+        for (ValueAsMetadata *argument : list->getArgs())
+            hash.add(argument->getValue());
+    } else if (operand) {
+        hash.add(operand);
+    }
+}
+
 const char *keyword_of(DbgRecord &record)
 {
     auto *variable = dyn_cast<DbgVariableRecord>(&record);
@@ -179,11 +191,15 @@ guint64 bridge_hash_debug_records(LLVMValueRef instruction)
     Hash hash{0};
 
     for (DbgRecord &record : unwrap<Instruction>(instruction)->getDbgRecordRange()) {
-        hash.add(&record);
-        for (Metadata *operand : operands_of(record))
-            hash.add(operand);
-        if (auto *variable = dyn_cast<DbgVariableRecord>(&record))
-            hash.add_all(variable->location_ops());
+        hash.add((guint64)&record + (guint64)record.DbgLoc.Loc.get() * 3);
+        auto *variable = dyn_cast<DbgVariableRecord>(&record);
+        if (!variable)
+            continue;
+        hash.add((guint64)variable->getRawVariable() + (guint64)variable->getRawExpression() * 3);
+        for (Metadata *operand : variable->DebugValues)
+            add_debug_operand(hash, operand);
+        if (variable->isDbgAssign())
+            hash.add(variable->getRawAddressExpression());
     }
     return hash.value;
 }
