@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* dot's time grows faster than the square of a level's cells: one for each rank of each item. */
-enum { GRAPHVIZ_LEVEL_CELLS = 500, GRAPHVIZ_TOTAL_CELLS = 2000 };
+enum { GRAPHVIZ_LEVEL_CELLS = 1500, GRAPHVIZ_TOTAL_CELLS = 3000 };
 
 typedef struct {
     Layout *layout;

@@ -53,10 +53,23 @@ static void place_ports(GArray *array, Reach reach)
     }
 }
 
+static double middle(Reach reach)
+{
+    return (reach.low + reach.high) / 2;
+}
+
 /* The middle of what both can reach, which makes the edge straight; else a point between them. */
 static double meeting_point(Reach source, Reach target)
 {
-    return (fmax(source.low, target.low) + fmin(source.high, target.high)) / 2;
+    return middle((Reach){fmax(source.low, target.low), fmin(source.high, target.high)});
+}
+
+/* An edge that leads back takes the far right. The further out its lane, the further in its port,
+ * so that such edges nest. */
+static double lane_wish(const Link *link)
+{
+    static const double far_right = 1e12;
+    return link->upward ? far_right - link->lane->x : link->lane->x;
 }
 
 static void place_outs(const Item *box)
@@ -70,7 +83,9 @@ static void place_outs(const Item *box)
         link->out_x = round(reach.low);
         if (box->kind == ITEM_GROUP || link_is_on_bus(link))
             continue;
-        double wish = link->lane ? link->lane->x : meeting_point(reach, link_target_reach(link));
+        double wish = link->lane ? lane_wish(link) : meeting_point(reach, link_target_reach(link));
+        if (link->edge->bundled && box->outs->len == 1)
+            wish = middle(reach);
         g_array_append_val(ports, ((Port){link, wish, LEVEL_PORT_GAP + link->edge->label_width}));
     }
     place_ports(ports, reach);
@@ -90,11 +105,11 @@ static void place_ins(const Item *box)
         link->in_x = round(reach.low);
         if (box->kind == ITEM_GROUP || leaders[link->upward])
             continue;
-        double wish = link->lane ? link->lane->x : link->out_x;
-        if (link->edge->bundled) {
+        double wish = link->lane ? lane_wish(link) : link->out_x;
+        if (link->edge->bundled)
             leaders[link->upward] = link;
-            wish = link->upward ? reach.high : (reach.low + reach.high) / 2;
-        }
+        if (link->edge->bundled ? !link->upward : !link->lane && link_is_on_bus(link))
+            wish = middle(reach);
         g_array_append_val(ports, ((Port){link, wish, LEVEL_PORT_GAP}));
     }
     place_ports(ports, reach);
@@ -123,12 +138,11 @@ static void net_free(Net *net)
 static Net *net_new(const Link *link, const Hop *hop, guint channel)
 {
     Net *net = g_new(Net, 1);
-    double length = fabs(hop->to_x - hop->from_x);
 
     *net = (Net){.channel = channel, .low = hop->from_x, .high = hop->from_x};
     if (link->upward) {
         net->tier = hop == &link->leaving ? 0 : 4;
-        net->priority = hop == &link->leaving ? length : -length;
+        net->priority = hop == &link->leaving ? link->lane->x : -link->lane->x;
     } else if (hop == &link->leaving && link_is_on_bus(link)) {
         net->tier = 1;
     } else {

@@ -236,9 +236,14 @@ static Item *in_sweep(const Settling *settling, guint i, gboolean downwards)
 
 static void spread_once(const Settling *settling, gboolean downwards)
 {
+    static const double gravity = 0.15; /* towards x = 0, or all the pushing would add up */
     for (guint i = 0; i < settling->by_rank->len; i++) {
         Item *item = in_sweep(settling, i, downwards);
         item->x = straightest(settling, item, (item->x + centred(settling, item, downwards)) / 2);
+    }
+    for (guint i = 0; i < settling->by_rank->len; i++) {
+        Item *item = settling->by_rank->pdata[i];
+        item->x -= (item->x + item->width / 2) * gravity;
     }
     push_apart(settling);
 }

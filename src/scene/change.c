@@ -18,6 +18,7 @@ typedef struct {
     PhistepState *state;
     PhistepId function;
     GHashTable *fates;
+    GHashTable *large;
 } Comparing;
 
 static void block_change_free(BlockChange *block)
@@ -26,16 +27,21 @@ static void block_change_free(BlockChange *block)
     g_free(block);
 }
 
-static void involve_block(Change *change, PhistepId id)
+static BlockChange *involve_block(const Comparing *comparing, PhistepId id)
 {
-    if (change_get_block(change, id))
-        return;
+    Change *change = comparing->change;
+    BlockChange *block = g_hash_table_lookup(change->by_id, GUINT_TO_POINTER(id));
+    if (block)
+        return block;
 
-    BlockChange *block = g_new0(BlockChange, 1);
+    block = g_new0(BlockChange, 1);
+    block->sparse =
+        comparing->large && g_hash_table_contains(comparing->large, GUINT_TO_POINTER(id));
     block->id = id;
     block->pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     g_ptr_array_add(change->blocks, block);
     g_hash_table_insert(change->by_id, GUINT_TO_POINTER(id), block);
+    return block;
 }
 
 static void note_edit(Comparing *comparing, const PhistepEdit *edit)
@@ -43,7 +49,7 @@ static void note_edit(Comparing *comparing, const PhistepEdit *edit)
     const PhistepRow *row = phistep_edit_get_row(edit);
 
     if (row->level == PHISTEP_LEVEL_BLOCK)
-        involve_block(comparing->change, row->id);
+        involve_block(comparing, row->id)->sparse = FALSE;
     if (row->level != PHISTEP_LEVEL_INSTRUCTION)
         return;
 
@@ -56,9 +62,9 @@ static void note_edit(Comparing *comparing, const PhistepEdit *edit)
     if (edit->role != PHISTEP_ROLE_NONE)
         fate->role = edit->role;
     if (edit->to.parent)
-        involve_block(comparing->change, edit->to.parent->id);
+        involve_block(comparing, edit->to.parent->id);
     if (edit->from.parent)
-        involve_block(comparing->change, edit->from.parent->id);
+        involve_block(comparing, edit->from.parent->id);
 }
 
 static const PhistepNode *find_block(const Comparing *comparing, PhistepId id)
@@ -85,23 +91,24 @@ static void involve_mentions(const Comparing *comparing)
         if (!block || (i >= n_subjects && step->n_edits > 0))
             continue;
         g_hash_table_add(change->subjects, GUINT_TO_POINTER(id));
-        involve_block(change, block->row->id);
+        involve_block(comparing, block->row->id);
     }
 
     const PhistepNode *at_fault = find_block(comparing, change->fault);
     if (at_fault)
-        involve_block(change, at_fault->row->id);
+        involve_block(comparing, at_fault->row->id);
 }
 
 /* The block's label, then its rows; empty if there is no such block now. */
-static GPtrArray *take_snapshot(const Comparing *comparing, PhistepId id)
+static GPtrArray *take_snapshot(const Comparing *comparing, const BlockChange *changed)
 {
-    const PhistepNode *block = find_block(comparing, id);
+    const PhistepNode *block = find_block(comparing, changed->id);
     GPtrArray *rows = g_ptr_array_new();
 
     if (block)
         g_ptr_array_add(rows, (gpointer)block->row);
-    for (const PhistepNode *node = block ? block->first_child : NULL; node; node = node->next)
+    for (const PhistepNode *node = block && !changed->sparse ? block->first_child : NULL; node;
+         node = node->next)
         g_ptr_array_add(rows, (gpointer)node->row);
     return rows;
 }
@@ -192,6 +199,29 @@ static void interleave(const Comparing *comparing, BlockChange *block, const GPt
     }
 }
 
+static void add_if_sparse(const Change *change, const PhistepRow *label, Pair pair)
+{
+    const BlockChange *block = change_get_block(change, label->id);
+
+    if (block && block->sparse)
+        g_array_append_val(block->pairs, pair);
+}
+
+static void list_sparsely(gpointer id, gpointer data, gpointer change)
+{
+    const Fate *fate = data;
+
+    if (fate->before.row && fate->after.row && fate->before.block->id == fate->after.block->id &&
+        !fate->displaced) {
+        add_if_sparse(change, fate->after.block, pair_up(fate->before.row, fate->after.row));
+        return;
+    }
+    if (fate->before.row)
+        add_if_sparse(change, fate->before.block, departure(fate->before.row, fate));
+    if (fate->after.row)
+        add_if_sparse(change, fate->after.block, arrival(fate->after.row, fate));
+}
+
 static void compare(Comparing *comparing)
 {
     Change *change = comparing->change;
@@ -202,8 +232,7 @@ static void compare(Comparing *comparing)
     involve_mentions(comparing);
     sight_fates(comparing, SCENE_SIDE_BEFORE);
     for (guint i = 0; i < change->blocks->len; i++)
-        g_ptr_array_add(snapshots,
-                        take_snapshot(comparing, ((BlockChange *)change->blocks->pdata[i])->id));
+        g_ptr_array_add(snapshots, take_snapshot(comparing, change->blocks->pdata[i]));
     const PhistepRow *old_signature = find_signature(comparing);
 
     phistep_state_seek(comparing->state, change->to);
@@ -211,9 +240,11 @@ static void compare(Comparing *comparing)
     sight_fates(comparing, SCENE_SIDE_AFTER);
     for (guint i = 0; i < change->blocks->len; i++) {
         BlockChange *block = change->blocks->pdata[i];
-        g_autoptr(GPtrArray) after = take_snapshot(comparing, block->id);
+        g_autoptr(GPtrArray) after = take_snapshot(comparing, block);
         interleave(comparing, block, i < snapshots->len ? snapshots->pdata[i] : after, after);
     }
+    if (comparing->large)
+        g_hash_table_foreach(comparing->fates, list_sparsely, change);
     change->signature = pair_up(old_signature, find_signature(comparing));
 }
 
@@ -224,11 +255,11 @@ static gboolean is_blamed_by(PhistepTrace *trace, PhistepId function, guint step
 }
 
 Change *change_new(PhistepTrace *trace, PhistepState *state, PhistepId function, guint from,
-                   guint to, const PhistepFault *fault)
+                   guint to, const PhistepFault *fault, GHashTable *large)
 {
     g_autoptr(GHashTable) fates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Change *change = g_new(Change, 1);
-    Comparing comparing = {change, state, function, fates};
+    Comparing comparing = {change, state, function, fates, large};
 
     *change = (Change){
         .from = from,

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     PhistepId id;
     Pair label;
-    GArray *pairs; /* the rows before and the rows after, interleaved */
+    GArray *pairs;   /* the rows before and the rows after, interleaved */
+    gboolean sparse; /* `pairs` has only the edited rows, in no order */
 } BlockChange;
 
 typedef struct {
@@ -31,9 +32,10 @@ typedef struct {
     guint n_points;       /* places where rows were inserted */
 } Change;
 
-/* Leaves `state` at step `to`. `fault` may be NULL. */
+/* Leaves `state` at step `to`. `fault` may be NULL. So may `large`, whose keys are the blocks that
+ * are better not read through: those come out sparse, unless they are edited themselves. */
 Change *change_new(PhistepTrace *trace, PhistepState *state, PhistepId function, guint from,
-                   guint to, const PhistepFault *fault);
+                   guint to, const PhistepFault *fault, GHashTable *large);
 void change_free(Change *change);
 
 /* NULL if it is not involved. */

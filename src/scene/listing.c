@@ -7,6 +7,7 @@
 enum {
     WRAP_COLUMNS = 72, /* a PHI or a switch that is wider takes a line for each item */
     MAX_COLUMNS = 88,  /* a line that is wider is shortened */
+    MAX_CHANGED_COLUMNS = 112,
     MIN_HEAD_COLUMNS = 32,
     MAX_STRUCK_LENGTH = 40,
     MAX_ITEMS = 10,
@@ -82,23 +83,30 @@ static void write_remark(Writer *writer, const char *text)
     write_token(writer, &(Token){text, strlen(text), .ink = INK_DIM, .spaced = TRUE});
 }
 
-static gboolean is_near_change(const Word *words, guint n_words, guint at)
+static gboolean has_change(const Word *words, guint n_words)
 {
-    for (guint i = at > 0 ? at - 1 : 0; i < MIN(at + 2, n_words); i++) {
+    for (guint i = 0; i < n_words; i++) {
         if (is_change(&words[i].token))
             return TRUE;
     }
     return FALSE;
 }
 
+static gboolean is_near_change(const Word *words, guint n_words, guint at)
+{
+    guint start = at - (at > 0);
+    return has_change(words + start, MIN(at + 2, n_words) - start);
+}
+
 /* A line that is too long keeps its changes, and as much of its start as then fits. */
 static void write_line(Writer *writer, const Word *words, guint n_words, guint indent)
 {
+    guint limit = has_change(words, n_words) ? MAX_CHANGED_COLUMNS : MAX_COLUMNS;
     int room = G_MAXINT;
     gboolean skipping = FALSE;
 
-    if (writer->shorten && indent + measure(words, n_words) > MAX_COLUMNS) {
-        room = MAX_COLUMNS - (int)indent - 2;
+    if (writer->shorten && indent + measure(words, n_words) > limit) {
+        room = (int)limit - (int)indent - 2;
         for (guint i = 0; i < n_words; i++)
             room -= is_near_change(words, n_words, i) ? (int)measure(&words[i], 1) : 0;
         room = MAX(room, MIN_HEAD_COLUMNS);
@@ -108,7 +116,7 @@ static void write_line(Writer *writer, const Word *words, guint n_words, guint i
         Token token = words[i].token;
         gboolean needed = is_near_change(words, n_words, i);
         room -= needed ? 0 : (int)measure(&words[i], 1);
-        token.spaced |= skipping;
+        token.spaced |= skipping && *token.text != ',';
         if (needed || room >= 0)
             write_token(writer, &token);
         else if (!skipping)
@@ -133,15 +141,6 @@ static guint find_item(const Word *words, guint n_words, guint from)
     while (from < n_words && !words[from].token.new_item)
         from++;
     return from;
-}
-
-static gboolean has_change(const Word *words, guint n_words)
-{
-    for (guint i = 0; i < n_words; i++) {
-        if (is_change(&words[i].token))
-            return TRUE;
-    }
-    return FALSE;
 }
 
 /* A PHI's inputs line up under its first; other items go below the head. */

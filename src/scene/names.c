@@ -47,6 +47,21 @@ static void empty_brackets(GString *name, char open, char close)
         g_string_assign(name, out->str);
 }
 
+/* From the outermost in, keeping the sigil: "@…::lexer<…>::get()". */
+static void drop_namespaces(GString *name)
+{
+    gssize start = name->str[1] == '"' ? 2 : 1;
+    const char *cut = NULL;
+
+    for (const char *at = name->str; (at = strstr(at + 1, "::"));) {
+        cut = at;
+        if (start + 1 + g_utf8_strlen(cut, -1) <= MAX_NAME_LENGTH)
+            break;
+    }
+    if (cut && cut > name->str + start)
+        g_string_insert(g_string_erase(name, start, cut - name->str - start), start, "…");
+}
+
 /* Keeps more of the end, which is where names differ. */
 static char *shorten(const char *full)
 {
@@ -56,6 +71,8 @@ static char *shorten(const char *full)
         empty_brackets(name, '(', ')');
     if (g_utf8_strlen(name->str, -1) > MAX_NAME_LENGTH)
         empty_brackets(name, '<', '>');
+    if (g_utf8_strlen(name->str, -1) > MAX_NAME_LENGTH)
+        drop_namespaces(name);
 
     glong excess = g_utf8_strlen(name->str, -1) - MAX_NAME_LENGTH;
     if (excess > 0) {

@@ -118,7 +118,7 @@ gboolean scene_run_covers(const SceneRun *run, guint step)
 Change *run_new_change(SceneRun *run, guint step, const PhistepFault *fault)
 {
     return change_new(run->spelling.trace, run->state, run->function,
-                      step == run->first ? run->since : step - 1, step, fault);
+                      step == run->first ? run->since : step - 1, step, fault, run->large);
 }
 
 Viewpoint run_get_viewpoint(SceneRun *run, const Change *change, SceneSide side)

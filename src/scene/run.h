@@ -46,6 +46,7 @@ struct SceneRun {
 
     PhistepState *state;
     GHashTable *line_counts;
+    GHashTable *large; /* only during the survey: the lines that each large block has, by id */
 
     GArray *blocks;
     GArray *edges;

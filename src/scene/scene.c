@@ -139,6 +139,8 @@ guint scene_list_marks(Scene *scene)
         if (!scene_show_block(scene, run_find_block(scene->run, id), &shown))
             continue;
         marks |= 1 << shown.view->mark | scene_is_at_fault(scene, id) << MARK_FAULT;
+        for (guint j = 0; j < shown.view->exits->len; j++)
+            marks |= 1 << g_array_index(shown.view->exits, Exit, j).mark;
         for (guint j = 0; (entry = entry_at(&shown, j)); j++)
             marks |= 1 << entry->mark | (entry->row && scene_is_at_fault(scene, entry->row->id))
                                             << MARK_FAULT;

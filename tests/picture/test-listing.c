@@ -47,7 +47,8 @@ static const Case cases[] = {
      "    i8 4, label %4\n    i8 5, label %5\n    i8 6, label %6\n    … 2 more\n"
      "    i8 ~9~ {99}, label ~%9~ {%99}\n    … 2 more\n    i8 12, label %12 ]"},
     {"shortens-long-line", 0, LONG_CALL("1"), LONG_CALL("2"),
-     "call void @record(i32 %first_argument, i32 %second_argument, i32 … i32 ~1~ {2})"},
+     "call void @record(i32 %first_argument, i32 %second_argument, i32 %third_argument, "
+     "i32 … i32 ~1~ {2})"},
     {"decodes-scripts", 0, NULL, "ret i8 %\"\\CE\\B1\"", "ret i8 %\"α\""},
     {"keeps-bad-bytes", 0, NULL, "ret i8 %\"\\FF\\0A\"", "ret i8 %\"\\FF\\0A\""},
 };

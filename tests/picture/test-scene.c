@@ -116,6 +116,25 @@ static void test_every_step(gconstpointer pipeline)
     check_trace(trace);
 }
 
+/* Such a block is measured by its edits alone. */
+static void test_large_block(void)
+{
+    g_autoptr(GString) text = g_string_new("define void @f(ptr %p, <2 x i8> %v0) {\n");
+
+    for (guint i = 0; i < 110; i++)
+        g_string_append_printf(text,
+                               "%%v%u = xor <2 x i8> %%v%u, splat (i8 %u)\n"
+                               "store volatile <2 x i8> %%v%u, ptr %%p\n",
+                               i + 1, i, i % 3, i + 1);
+    g_string_append(text, "ret void\n}\n");
+
+    g_autoptr(GBytes) contents = g_bytes_new(text->str, text->len);
+    g_autoptr(PhistepTrace) trace = phistep_run(
+        &(PhistepRequest){"large.ll", contents, "scalarizer,instcombine"}, NULL, NULL, NULL, NULL);
+    g_assert_cmpuint(phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE), >, 100);
+    check_trace(trace);
+}
+
 static void test_holds_still(void)
 {
     g_autoptr(PhistepTrace) trace = record_shapes("mem2reg,instcombine,early-cse");
@@ -245,6 +264,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/scene/every-step/structurize", "explain-structurizecfg",
                          test_every_step);
     g_test_add_func("/scene/holds-still", test_holds_still);
+    g_test_add_func("/scene/large-block", test_large_block);
     g_test_add_func("/scene/hit", test_hit);
     g_test_add_func("/scene/fold", test_fold);
     g_test_add_func("/scene/paint", test_paint);
