@@ -3,6 +3,7 @@
 #include "scene/run.h"
 
 enum {
+    MAX_STEPS = 10000,   /* bounds the wait for a run, and a seek within it */
     MIN_BUDGET = 10,     /* blocks and branches that may come and go in one run */
     BLOCKS_PER_EDIT = 8, /* a larger function has room for more */
 };
@@ -73,7 +74,8 @@ void run_find_extent(SceneRun *run, guint step)
         const PhistepStep *next = phistep_trace_get_step(trace, run->function, number);
         guint weight = step_weigh(next, run->function);
 
-        if (weight > 0 && (spent + weight > budget || (pass && pass != next->pass))) {
+        if (number - run->first > MAX_STEPS ||
+            (weight > 0 && (spent + weight > budget || (pass && pass != next->pass)))) {
             if (number > step) {
                 run->last = number - 1;
                 return;

@@ -204,7 +204,7 @@ static Word spell(const Spelling *spelling, const Token *token)
 {
     Word word = {*token};
 
-    if (*token->text == '@' || *token->text == '%' || token->text[token->length - 1] == '"') {
+    if (!spelling_is_literal(token->text, token->length)) {
         word.token.text = word.spelt = spelling_dup_name(spelling, token->text, token->length);
         word.token.length = strlen(word.spelt);
     }

@@ -47,6 +47,9 @@ gboolean listing_may_wrap(const PhistepRow *row);
 /* A name from the IR, sigil included, with its escapes decoded and cut to a readable length. */
 char *spelling_dup_name(const Spelling *spelling, const char *name, gsize length);
 
+/* TRUE if this word of a row is sure to be shown as it is. */
+gboolean spelling_is_literal(const char *word, gsize length);
+
 /* A sentence with the names in it spelt as in the picture; NULL for NULL. */
 char *spelling_dup_prose(const Spelling *spelling, const char *text);
 char *spelling_dup_phrase(const Spelling *spelling, const PhistepPhrase *phrase);

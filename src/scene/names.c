@@ -37,8 +37,9 @@ static void empty_brackets(GString *name, char open, char close)
     guint depth = 0;
 
     for (const char *at = name->str; *at; at++) {
-        if (*at == close && depth > 0 && --depth == 0 && at[-1] != open)
+        if (*at == close && depth == 1 && at[-1] != open)
             g_string_append(out, "…");
+        depth -= *at == close && depth > 0;
         if (depth == 0)
             g_string_append_c(out, *at);
         depth += *at == open;
@@ -94,6 +95,11 @@ static char *demangle(const Spelling *spelling, const char *name)
     const char *source_name = phistep_trace_demangle(spelling->trace, bare);
     g_autofree char *printable = source_name ? text_dup_printable(source_name) : NULL;
     return printable ? g_strconcat("@", printable, NULL) : NULL;
+}
+
+gboolean spelling_is_literal(const char *word, gsize length)
+{
+    return *word != '@' && word[length - 1] != '"' && (*word != '%' || length <= MAX_NAME_LENGTH);
 }
 
 char *spelling_dup_name(const Spelling *spelling, const char *name, gsize length)

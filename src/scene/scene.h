@@ -27,7 +27,8 @@ typedef struct {
 typedef struct SceneRun SceneRun;
 
 /* The run that holds `step`, among the steps that the trace has by now. A run ends only before a
- * step that changes the CFG, or with the trace. `options` may be NULL. Fails only if cancelled. */
+ * step that changes the CFG, after 10,000 steps, or with the trace. `options` may be NULL. Fails
+ * only if cancelled. */
 SceneRun *scene_run_new(PhistepTrace *trace, PhistepId function, guint step,
                         const SceneOptions *options, GCancellable *cancellable, GError **error);
 

@@ -33,6 +33,13 @@ static void survey_exits(SceneRun *run, guint block, const View *view)
     }
 }
 
+/* Without a mark, only demangling makes a row longer than LLVM's text. */
+static gboolean may_be_wider(const Entry *entry, double width)
+{
+    return !entry->row || strchr(entry->row->text, '@') ||
+           (double)strlen(entry->row->text) * COLUMN_WIDTH > width - GUTTER_WIDTH - BLOCK_PADDING;
+}
+
 /* The width of a row without a mark is known from when it came, unless `all` are new here. Returns
  * the number of lines in the view. */
 static guint survey_block(SceneRun *run, const Viewpoint *viewpoint, PhistepId id, gboolean all)
@@ -55,7 +62,7 @@ static guint survey_block(SceneRun *run, const Viewpoint *viewpoint, PhistepId i
     block->width = MAX(block->width, title_width);
     for (guint i = 0; i < view->entries->len; i++) {
         Entry *entry = &g_array_index(view->entries, Entry, i);
-        if (all || entry->mark != MARK_NONE)
+        if (entry->mark != MARK_NONE || (all && may_be_wider(entry, block->width)))
             block->width = MAX(block->width, view_measure_entry(viewpoint, entry));
     }
     survey_exits(run, index, view);
@@ -122,7 +129,7 @@ static void survey_step(SceneRun *run, guint step)
     }
 
     /* A run of one step keeps its own viewpoint, which may leave out far rows. */
-g_autoptr(Change) none =
+    g_autoptr(Change) none =
         change_new(run->spelling.trace, run->state, run->function, step, step, NULL, NULL);
     Viewpoint plain = run_get_viewpoint(run, step < run->last ? none : change, SCENE_SIDE_AFTER);
     for (guint i = 0; step < run->last && i < change->blocks->len; i++)

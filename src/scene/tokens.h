@@ -32,7 +32,7 @@ gboolean token_is(const Token *token, const char *text);
 void tokens_compare(GArray *old_tokens, GArray *new_tokens);
 
 /* Removes the details, but for those with a change in them. */
-void tokens_hide_details(GArray *tokens);
+void tokens_hide_details(GArray *array);
 
 /* Once they are compared: the new tokens, with the old ones that they replace struck through. */
 GArray *tokens_merge(const GArray *old_tokens, const GArray *new_tokens);
