@@ -1,10 +1,8 @@
 # dot's plugin is linked directly: loading Graphviz's plugins by name also starts its font machinery.
 gvc_dep = dependency('libgvc', include_type: 'system')
 graphviz_plugin_dir = gvc_dep.get_variable('libdir') / 'graphviz'
-dot_dep = declare_dependency(
-  dependencies: [gvc_dep, cc.find_library('gvplugin_dot_layout', dirs: graphviz_plugin_dir)],
-  link_args: '-Wl,-rpath,' + graphviz_plugin_dir,
-)
+dot_dep = [gvc_dep, cc.find_library('gvplugin_dot_layout', dirs: graphviz_plugin_dir)]
+program_rpath += ':' + graphviz_plugin_dir
 
 layout_lib = static_library(
   'layout',

@@ -10,6 +10,7 @@ function show(wanted) {
   stage.innerHTML = figures[current]
     .flatMap(([start, count]) => lines.slice(start, start + count))
     .join("\n");
+  document.querySelector("nav p").textContent = stage.querySelector("title").textContent;
   slider.value = current;
   back.disabled = current === 0;
   forward.disabled = current === figures.length - 1;
