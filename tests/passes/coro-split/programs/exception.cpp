@@ -25,6 +25,7 @@ Generator<long> survivor(Noisy argument)
     co_yield checked(9);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a long is ever thrown.
 int main()
 {
     Generator<long> generator = survivor(Noisy("argument"));
