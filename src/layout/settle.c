@@ -255,6 +255,12 @@ static gboolean continues_chain(const Item *item)
     return link && link->source && link->source->outs->len == 1;
 }
 
+/* Likewise for a box with nothing above it, and the one below. */
+static gboolean starts_chain(const Item *item)
+{
+    return item->ins && item->ins->len == 0 && item->outs->len == 1;
+}
+
 static void straighten_once(const Settling *settling, gboolean downwards)
 {
     for (guint i = 0; i < settling->by_rank->len; i++) {
@@ -262,6 +268,8 @@ static void straighten_once(const Settling *settling, gboolean downwards)
         double wish = item->x;
         if (item->kind == ITEM_LANE || continues_chain(item))
             wish = centred(settling, item, item->first_rank > 0);
+        else if (starts_chain(item))
+            wish = centred(settling, item, FALSE);
         wish = straightest(settling, item, wish);
         item->x = fmax(leftmost(settling, item), fmin(wish, rightmost(settling, item)));
     }
