@@ -1,0 +1,20 @@
+/* What the tests of libphistep share. */
+#pragma once
+
+#include "phistep.h"
+
+/* The path of a file under tests/, valid until the program ends. */
+const char *test_file(const char *name);
+
+/* Runs the request, which must succeed. */
+PhistepTrace *must_run(const PhistepRequest *request);
+
+/* A function's text; "" if it has no node at this step. */
+char *dup_function_text(const PhistepState *state, PhistepId function);
+
+/* Every function at this step, declarations too. Also asserts that the links between nodes agree.
+ */
+char *dup_state_text(const PhistepState *state);
+
+/* All that the library tells of a step. */
+char *dup_step_text(const PhistepStep *step);

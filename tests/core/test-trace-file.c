@@ -1,0 +1,278 @@
+/* Saved traces: whole, cut short and damaged. */
+#include "helpers.h"
+#include "trace/format.h"
+
+#include <glib/gstdio.h>
+#include <zstd.h>
+
+typedef struct {
+    const char *name;
+    const char *file;
+    const char *pipeline;
+} Case;
+
+static const Case cases[] = {
+    {"llvm-passes", "core/inputs/program.ll", "globalopt,inline,function(mem2reg,simplifycfg)"},
+    {"debug-records", "core/inputs/debug-info.ll", "mem2reg,instcombine"},
+    {"frame", "passes/coro-split/phis.ll", "explain-coro-split"},
+    {"fault", "core/inputs/names.ll", "instcombine,trigger-verifier-error"},
+};
+
+typedef struct {
+    PhistepTrace *trace;
+    guint8 *bytes;
+    gsize size;
+} Fixture;
+
+static void set_up(Fixture *fixture, gconstpointer data)
+{
+    const Case *test = data;
+    g_autofree char *folder = g_dir_make_tmp("phistep-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder, "saved.phitrace", NULL);
+
+    fixture->trace = must_run(&(PhistepRequest){
+        .path = test_file(test->file), .pipeline = test->pipeline, .save_path = path});
+    g_assert_true(g_file_get_contents(path, (char **)&fixture->bytes, &fixture->size, NULL));
+    g_assert_no_errno(g_remove(path));
+    g_assert_no_errno(g_rmdir(folder));
+}
+
+static void tear_down(Fixture *fixture, gconstpointer unused)
+{
+    phistep_trace_unref(fixture->trace);
+    g_free(fixture->bytes);
+}
+
+static void keep_trace(PhistepTrace *trace, const GError *error, gpointer kept)
+{
+    *(PhistepTrace **)kept = trace ? phistep_trace_ref(trace) : NULL;
+}
+
+/* With an error too, it returns what was read before it, if anything. */
+static PhistepTrace *open_bytes(const guint8 *bytes, gsize size, GError **error)
+{
+    g_autoptr(GBytes) contents = g_bytes_new(bytes, size);
+    PhistepRequest request = {.path = "saved.phitrace", .contents = contents};
+    PhistepTrace *kept = NULL;
+    G_GNUC_UNUSED g_autoptr(PhistepTrace) returned =
+        phistep_run(&request, &(PhistepCallbacks){.finished = keep_trace}, &kept, NULL, error);
+
+    return kept;
+}
+
+static guint count_steps(PhistepTrace *trace)
+{
+    return phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+}
+
+static void assert_same_at(PhistepTrace *first, PhistepTrace *second, guint step)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < 2; i++) {
+        PhistepTrace *trace = i ? second : first;
+        g_autoptr(PhistepState) state = phistep_state_new(trace, PHISTEP_WHOLE_MODULE);
+        phistep_state_seek(state, step);
+        g_ptr_array_add(texts, dup_state_text(state));
+        g_ptr_array_add(texts, step ? dup_step_text(phistep_trace_get_step(trace, 0, step)) : NULL);
+    }
+    g_assert_cmpstr(texts->pdata[0], ==, texts->pdata[2]);
+    g_assert_cmpstr(texts->pdata[1], ==, texts->pdata[3]);
+}
+
+static gboolean says_it_was_cut(PhistepTrace *trace)
+{
+    g_auto(GStrv) notes = phistep_trace_dup_notes(trace);
+    g_autofree char *all = g_strjoinv("\n", notes);
+
+    return strstr(all, "cut short") != NULL;
+}
+
+static void test_whole(Fixture *fixture, gconstpointer data)
+{
+    const Case *test = data;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PhistepTrace) read = open_bytes(fixture->bytes, fixture->size, &error);
+
+    g_assert_no_error(error);
+    g_assert_false(says_it_was_cut(read));
+    g_assert_cmpstr(phistep_trace_get_input_name(read), ==, test_file(test->file));
+    g_assert_cmpstr(phistep_trace_get_pipeline(read), ==, test->pipeline);
+    g_assert_cmpuint(count_steps(read), ==, count_steps(fixture->trace));
+    for (guint step = 0; step <= count_steps(read); step++)
+        assert_same_at(read, fixture->trace, step);
+
+    const PhistepFault *fault = phistep_trace_get_fault(read);
+    const PhistepFault *recorded = phistep_trace_get_fault(fixture->trace);
+    g_assert_cmpstr(fault ? fault->message : NULL, ==, recorded ? recorded->message : NULL);
+}
+
+static void test_cut_at_every_byte(Fixture *fixture, gconstpointer unused)
+{
+    int n_steps = -1;
+
+    for (gsize size = TRACE_MAGIC_SIZE; size < fixture->size; size++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(PhistepTrace) read = open_bytes(fixture->bytes, size, &error);
+        if (!read) {
+            g_assert_cmpint(n_steps, ==, -1);
+            g_assert_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT);
+            g_assert_nonnull(strstr(error->message, "saved.phitrace: the trace is cut short"));
+            continue;
+        }
+        g_assert_no_error(error);
+        g_assert_true(says_it_was_cut(read));
+        g_assert_cmpint(count_steps(read), >=, n_steps);
+        if ((int)count_steps(read) > n_steps)
+            assert_same_at(read, fixture->trace, count_steps(read));
+        n_steps = (int)count_steps(read);
+    }
+    g_assert_cmpint(n_steps, >=, count_steps(fixture->trace) / 2);
+}
+
+/* ---- Damage ---- */
+
+static void use_function(PhistepTrace *trace, PhistepId function)
+{
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+
+    phistep_state_seek(state, G_MAXUINT);
+    g_free(dup_state_text(state));
+    g_array_unref(phistep_state_check(state, function));
+    phistep_state_seek(state, 0);
+
+    g_autofree char *after = dup_state_text(state);
+    g_assert_true(g_utf8_validate(after, -1, NULL));
+}
+
+static void use_all_of(PhistepTrace *trace)
+{
+    g_autoptr(GArray) functions = phistep_trace_list_functions(trace);
+
+    g_free(phistep_trace_dup_opt_command(trace));
+    g_strfreev(phistep_trace_dup_notes(trace));
+    phistep_trace_find_function(trace, "area", NULL);
+    use_function(trace, PHISTEP_WHOLE_MODULE);
+    for (guint i = 0; i < functions->len; i++)
+        use_function(trace, g_array_index(functions, PhistepId, i));
+    for (guint step = 1; step <= count_steps(trace); step++) {
+        g_autofree char *text = dup_step_text(phistep_trace_get_step(trace, 0, step));
+        g_assert_true(g_utf8_validate(text, -1, NULL));
+    }
+}
+
+/* Small numbers are tags, counts and ids, so they do more harm than any byte would. */
+static void damage(GRand *random, GByteArray *bytes, guint start)
+{
+    for (int count = g_rand_int_range(random, 1, 4); count > 0; count--) {
+        guint8 *byte = &bytes->data[g_rand_int_range(random, (int)start, (int)bytes->len)];
+        *byte = g_rand_int_range(random, 0, g_rand_boolean(random) ? 32 : 256);
+    }
+}
+
+static void open_damaged(const GByteArray *bytes)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PhistepTrace) read = open_bytes(bytes->data, bytes->len, &error);
+
+    g_assert_true(error ? error->domain == PHISTEP_ERROR : read != NULL);
+    if (read)
+        use_all_of(read);
+}
+
+static guint count_rounds(void)
+{
+    return g_test_thorough() ? 20000 : 1000;
+}
+
+static void test_damaged_file(Fixture *fixture, gconstpointer unused)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+    for (guint round = 0; round < count_rounds(); round++) {
+        g_autoptr(GByteArray) bytes = g_byte_array_new();
+        g_byte_array_append(bytes, fixture->bytes, fixture->size);
+        damage(random, bytes, TRACE_MAGIC_SIZE);
+        open_damaged(bytes);
+    }
+}
+
+/* The records of all chunks, read as docs/trace-format.md says. */
+static GByteArray *unpack_records(const Fixture *fixture)
+{
+    GByteArray *records = g_byte_array_new();
+
+    for (gsize at = TRACE_PREAMBLE_SIZE; at < fixture->size;) {
+        guint32 header[2];
+        memcpy(header, fixture->bytes + at, sizeof header);
+        at += TRACE_CHUNK_HEADER_SIZE;
+
+        guint stored_size = GUINT32_FROM_LE(header[0]);
+        guint size = GUINT32_FROM_LE(header[1]);
+        guint8 *end = g_byte_array_set_size(records, records->len + size)->data + records->len;
+        if (stored_size == size)
+            memcpy(end - size, fixture->bytes + at, size);
+        else
+            g_assert_true(ZSTD_decompress(end - size, size, fixture->bytes + at, stored_size) ==
+                          size);
+        at += stored_size;
+    }
+    return records;
+}
+
+static GByteArray *pack_records(const Fixture *fixture, const GByteArray *records)
+{
+    guint32 header[] = {GUINT32_TO_LE(records->len), GUINT32_TO_LE(records->len)};
+    GByteArray *bytes = g_byte_array_new();
+
+    g_byte_array_append(bytes, fixture->bytes, TRACE_PREAMBLE_SIZE);
+    g_byte_array_append(bytes, (const guint8 *)header, sizeof header);
+    return g_byte_array_append(bytes, records->data, records->len);
+}
+
+/* Checksums catch most damage to a file. This damage gets past them, to the decoder. */
+static void test_damaged_records(Fixture *fixture, gconstpointer unused)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    g_autoptr(GByteArray) records = unpack_records(fixture);
+    g_autoptr(GByteArray) intact = pack_records(fixture, records);
+    g_autoptr(PhistepTrace) read = open_bytes(intact->data, intact->len, NULL);
+
+    g_assert_cmpuint(count_steps(read), ==, count_steps(fixture->trace));
+    for (guint round = 0; round < count_rounds(); round++) {
+        g_autoptr(GByteArray) copy = g_byte_array_new();
+        damage(random, g_byte_array_append(copy, records->data, records->len), 0);
+
+        g_autoptr(GByteArray) bytes = pack_records(fixture, copy);
+        open_damaged(bytes);
+    }
+}
+
+static void test_newer_version(Fixture *fixture, gconstpointer unused)
+{
+    g_autoptr(GError) error = NULL;
+
+    fixture->bytes[TRACE_MAGIC_SIZE] = TRACE_VERSION + 1;
+    g_assert_null(open_bytes(fixture->bytes, fixture->size, &error));
+    g_assert_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT);
+    g_assert_nonnull(strstr(error->message, "needs a newer Phistep"));
+}
+
+static void add(const char *name, void (*test)(Fixture *, gconstpointer), gsize n_cases)
+{
+    for (gsize i = 0; i < n_cases; i++) {
+        g_autofree char *path = g_strdup_printf("/trace-file/%s/%s", name, cases[i].name);
+        g_test_add(path, Fixture, &cases[i], set_up, test, tear_down);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add("whole", test_whole, G_N_ELEMENTS(cases));
+    add("cut-at-every-byte", test_cut_at_every_byte, 2);
+    add("damaged-file", test_damaged_file, G_N_ELEMENTS(cases));
+    add("damaged-records", test_damaged_records, G_N_ELEMENTS(cases));
+    add("newer-version", test_newer_version, 1);
+    return g_test_run();
+}

@@ -1,0 +1,133 @@
+"""A pass that breaks the IR, loops, crashes or hangs."""
+
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from support.programs import CLI, CORPUS, LLVM_VERSION, ROOT, cli, steps
+
+BETWEEN_PHIS = [ROOT / "tests/passes/scalarizer/between-phis.ll", "-p"]
+NO_ANCHOR = [ROOT / "tests/passes/phi-types/no-anchor.ll", "-p"]
+KNOWN_FAULTS = sorted(CORPUS.parent.glob("faults/*.ll")) if CORPUS else []
+
+# Its pass, which reads a profile, waits for as long as nobody writes to the pipe.
+HANGS = [
+    "program.ll",
+    "-p",
+    "function(mem2reg),pgo-instr-use",
+    "--llvm-option=-pgo-test-profile-file=pipe",
+]
+
+
+def fault_of(*arguments):
+    return json.loads(cli("check", "--json", *arguments, status=1).stdout)
+
+
+def test_malformed_names_the_step_that_broke_the_ir():
+    arguments = [*BETWEEN_PHIS, "explain-scalarizer<before-fix>"]
+    fault = fault_of(*arguments)
+    blamed = steps(*arguments, status=1)[fault["step"] - 1]
+    assert fault["fault"] == "malformed" and "PHIs must be grouped" in fault["message"]
+    assert all(fault[key] == blamed[key] for key in ("pass", "function", "rule"))
+    assert ("insert", fault["id"]) in [(edit["kind"], edit["id"]) for edit in blamed["edits"]]
+    assert f"step {fault['step']} broke the IR" in cli("check", *arguments, status=1).stdout
+    cli("check", *BETWEEN_PHIS, "explain-scalarizer")
+
+
+def test_malformed_ir_is_still_given_and_no_pass_runs_on_it():
+    arguments = ["program.ll", "-p", "function(trigger-verifier-error),globaldce"]
+    for command in "show", "emit":
+        result = cli(command, *arguments, status=1)
+        assert "unreachable\n  ret i32 %product" in result.stdout and "@forgotten" in result.stdout
+        assert "malformed: step 1" in result.stderr
+
+
+def test_what_only_llvms_verifier_sees():
+    fault = fault_of("program.ll", "-p", "trigger-verifier-error")
+    assert (fault["fault"], fault["step"]) == ("malformed", 1)
+    assert "Aliasee" in fault["message"]
+
+
+def test_cycle_names_one_lap():
+    arguments = [*NO_ANCHOR, "explain-phi-types<before-fix>"]
+    fault = fault_of(*arguments)
+    rules = [step["rule"] for step in steps(*arguments, status=1)]
+    first, last = fault["step"], fault["last_step"]
+    lap = rules[first - 1 : last]
+    assert fault["fault"] == "cycle" and len(lap) > 1
+    assert rules[last : last + len(lap)] == lap
+    assert f"steps {first} to {last} repeat" in cli("check", *arguments, status=1).stdout
+    cli("check", *NO_ANCHOR, "explain-phi-types")
+
+
+def test_crash_keeps_the_steps_before_it():
+    arguments = ["program.ll", "-p", "globaldce,function(trigger-crash-function)"]
+    before = steps("program.ll", "-p", "globaldce")
+    fault = fault_of(*arguments)
+    assert steps(*arguments, status=1) == before
+    assert [fault[key] for key in ("fault", "step", "pass", "function")] == [
+        "crash",
+        len(before),
+        "trigger-crash-function",
+        "scaled",
+    ]
+
+
+def test_timeout_keeps_the_steps_before_it():
+    os.mkfifo("pipe")
+    cli("record", *HANGS, "--timeout", 1, "-o", "saved.phitrace", status=1)
+    fault = fault_of("saved.phitrace")
+    assert (fault["fault"], fault["pass"]) == ("timeout", "pgo-instr-use")
+    assert "1 s" in fault["message"]
+    assert steps("saved.phitrace", status=1) == steps("program.ll", "-p", "mem2reg")
+
+
+@pytest.fixture
+def hanging():
+    """A `check` whose worker is inside a pass, and a descriptor for that worker."""
+    os.mkfifo("pipe")
+    with subprocess.Popen([CLI, "check", "--json", *HANGS], stdout=subprocess.PIPE) as process:
+        with open("pipe", "w"):
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+            worker = os.pidfd_open(int(children.read_text()))
+            yield process, worker
+            process.kill()
+            os.close(worker)
+
+
+@pytest.mark.parametrize(
+    "number, kind, message",
+    [
+        (signal.SIGKILL, "crash", "Killed"),
+        (signal.SIGSEGV, "crash", "Segmentation fault"),
+        (signal.SIGSTOP, "timeout", "stopped responding"),
+    ],
+)
+def test_the_worker_never_takes_its_caller_along(hanging, number, kind, message):
+    process, worker = hanging
+    signal.pidfd_send_signal(worker, number)
+    fault = json.loads(process.communicate(timeout=120)[0])
+    assert process.returncode == 1
+    assert fault["fault"] == kind and message in fault["message"]
+    assert select.select([worker], [], [], 0)[0], "the worker is left behind"
+
+
+def test_the_worker_ends_with_its_caller(hanging):
+    process, worker = hanging
+    process.kill()
+    assert select.select([worker], [], [], 30)[0]
+
+
+@pytest.mark.parametrize("path", KNOWN_FAULTS, ids=[path.stem for path in KNOWN_FAULTS])
+def test_known_faults_of_llvm(path):
+    """The files are beside the corpus, and each says in its first lines what goes wrong."""
+    facts = dict(re.findall(r"^; ([\w -]+): (.*)", path.read_text(), re.M))
+    options = [f"--llvm-option={facts['llvm-option']}"] if "llvm-option" in facts else []
+    fails = str(LLVM_VERSION) in facts["fails on"].split()
+    result = cli("check", "--json", path, "-p", facts["passes"], *options, status=int(fails))
+    assert json.loads(result.stdout)["fault"] == (facts["fault"].split(".")[0] if fails else None)

@@ -1,0 +1,21 @@
+"""Replaying a trace ends where opt ends."""
+
+import pytest
+from conformance import list_cases, run_cases
+from support.programs import CORPUS, ROOT
+
+
+def assert_conforms(*folders):
+    cases = list_cases(folders)
+    counts, failures = run_cases(cases)
+    assert not failures, "\n\n".join(failures)
+    assert counts["same"] > len(cases) / 2
+
+
+def test_own_files():
+    assert_conforms(ROOT / "tests", ROOT / "data")
+
+
+@pytest.mark.skipif(not CORPUS, reason="PHISTEP_CORPUS is not set")
+def test_corpus():
+    assert_conforms(CORPUS)

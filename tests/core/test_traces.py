@@ -1,0 +1,94 @@
+"""`record`, and the commands on a saved trace."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from support.programs import CLI, cli, run, steps
+
+# LLVM loads this library, which leaves a file to say so, and gets no passes from it.
+PLUGIN = r"""
+#include <stdio.h>
+struct Info { unsigned version; const char *name, *release; void (*hook)(void *); void *more; };
+static void hook(void *builder) {}
+struct Info llvmGetPassPluginInfo(void) { return (struct Info){2, "marker", "1", hook}; }
+__attribute__((constructor)) static void mark(void) { fclose(fopen("was-loaded", "w")); }
+"""
+
+
+def record(*options, file="program.ll", status=0):
+    assert cli("record", file, *options, "-o", "saved.phitrace", status=status).stdout == ""
+    return Path("saved.phitrace")
+
+
+@pytest.mark.parametrize(
+    "command", ["steps", "steps --json -f total", "show --step 9", "emit", "check"]
+)
+def test_a_trace_stands_for_the_run(command):
+    expected = cli(*command.split(), "program.ll", "-p", "O2")
+    trace = record("-p", "O2")
+    Path("program.ll").unlink()
+    result = cli(*command.split(), trace)
+    assert (result.stdout, result.stderr) == (expected.stdout, expected.stderr)
+
+
+def test_a_trace_through_a_pipe():
+    trace = record("-p", "O2")
+    piped = subprocess.check_output([CLI, "show", "-"], input=trace.read_bytes())
+    assert piped.decode() == cli("show", trace).stdout
+
+
+def test_another_pipeline_runs_on_the_traces_input():
+    assert steps(record("-p", "O2"), "-p", "licm") == steps("program.ll", "-p", "licm")
+
+
+def test_a_trace_opens_without_llvm(tmp_path, monkeypatch):
+    trace = record("-p", "O2")
+    expected = cli("show", trace).stdout
+    # A copy of the library has no worker beside it.
+    for library in CLI.parents[1].glob("engine/libphistep.so.?"):
+        Path(library.name).write_bytes(library.read_bytes())
+        monkeypatch.setenv("LD_PRELOAD", str(tmp_path / library.name))
+    assert "installation is incomplete" in cli("show", "program.ll", status=2).stderr
+    assert cli("show", trace).stdout == expected
+
+
+def test_a_fault_is_saved():
+    pipeline = ["-p", "function(mem2reg),trigger-crash-module"]
+    trace = record(*pipeline, status=1)
+    expected = cli("check", "--json", "program.ll", *pipeline, status=1).stdout
+    assert cli("check", "--json", trace, status=1).stdout == expected
+
+
+def test_a_failed_run_keeps_the_old_trace():
+    old = record("-p", "O2").read_bytes()
+    assert record("-p", "no-such-pass", status=2).read_bytes() == old
+
+
+def test_a_trace_that_is_cut_short():
+    trace = record("-p", "O2")
+    whole = steps(trace)
+    trace.write_bytes(trace.read_bytes()[: trace.stat().st_size * 3 // 4])
+    part = steps(trace)
+    assert 0 < len(part) < len(whole) and part == whole[: len(part)]
+    assert "cut short" in cli("show", trace).stderr
+
+
+def test_a_trace_never_loads_the_plugin_that_it_names(tmp_path):
+    run("cc", "-shared", "-fPIC", "-xc", "-", "-o", "marker.so", stdin=PLUGIN)
+    plugin = ["--load-pass-plugin", tmp_path / "marker.so"]
+    trace = record("-p", "mem2reg", *plugin)
+    Path("was-loaded").unlink()
+    for command in "steps", "show", "check", "steps -p sroa", "emit -p sroa", "export -o out.svg":
+        cli(*command.split(), trace)
+    assert "never taken from a file" in cli("emit", trace, status=2).stderr
+    assert not Path("was-loaded").exists()
+    cli("emit", trace, *plugin)
+    assert Path("was-loaded").exists()
+
+
+def test_a_trace_never_sets_llvms_options():
+    option = "--llvm-option=-inline-threshold=1"
+    trace = record("-p", "inline", option)
+    assert "never taken from a file" in cli("emit", trace, status=2).stderr
+    assert "define" in cli("emit", trace, option).stdout
