@@ -15,6 +15,7 @@ py_tests += files(
   'test_check.py',
   'test_commands.py',
   'test_conformance.py',
+  'test_example.py',
   'test_inputs.py',
   'test_pipelines.py',
   'test_steps.py',
