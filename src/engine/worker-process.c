@@ -86,10 +86,9 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     g_autofree char *step = g_strdup_printf("%u", job->step);
     g_autofree char *timeout =
         g_strdup_printf("%u", job->request->timeout ?: PHISTEP_DEFAULT_TIMEOUT);
-    /* Large pages and deeper free lists take a tenth off LLVM's time. */
-    g_auto(GStrv) environment =
-        g_environ_setenv(g_get_environ(), "GLIBC_TUNABLES",
-                         "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1024", TRUE);
+    /* LLVM allocates a great deal: let its heap grow in strides, and keep more of it at hand. */
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "GLIBC_TUNABLES",
+                                                 "glibc.malloc.top_pad=16000000:glibc.malloc.mmap_threshold=32000000:glibc.malloc.tcache_count=1024", TRUE);
     g_autoptr(GError) cause = NULL;
     int ends[2] = {-1, -1};
 

@@ -4,7 +4,7 @@
 
 #include <zstd.h>
 
-enum { COMPRESSION_LEVEL = 5 };
+enum { COMPRESSION_LEVEL = 3 };
 
 struct Packer {
     GByteArray *file;

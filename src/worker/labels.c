@@ -98,8 +98,18 @@ void append_metadata(GString *out, LLVMMetadataRef metadata)
 {
     static GHashTable *numbers;
 
-    if (!bridge_print_inline_metadata(metadata, out))
+    static GHashTable *inline_texts;
+
+    if (!bridge_is_printed_in_place(metadata)) {
         append_number(g_string_append_c(out, '!'), number_in(&numbers, metadata));
+        return;
+    }
+    inline_texts = inline_texts ?: g_hash_table_new(NULL, NULL);
+
+    char *text = g_hash_table_lookup(inline_texts, metadata);
+    if (!text)
+        g_hash_table_insert(inline_texts, metadata, text = bridge_print_metadata(metadata));
+    g_string_append(out, text);
 }
 
 void append_attachment_name(GString *out, guint kind)

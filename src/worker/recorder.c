@@ -27,7 +27,9 @@ enum {
 static struct {
     bool is_narrated;
     bool is_paced;
-    LLVMValueRef visited; /* by a paced pass; may be gone */
+    LLVMValueRef visited; /* by a paced pass; may be gone if the open step has events */
+    guint64 visited_fingerprint;
+    bool has_visitors;
     guint action_depth;
     guint rewrite_depth; /* that of the action that is the open step, or 0 */
     bool is_grouped;     /* inside an ACTION_GROUPS */
@@ -127,8 +129,7 @@ static void note_source(LLVMValueRef value)
     if (open_step.source_line || !LLVMIsAInstruction(value) || !LLVMGetDebugLocLine(value))
         return;
     const char *file = LLVMGetDebugLocFilename(value, &length);
-    g_autofree char *copy = g_strndup(file ?: "", length);
-    open_step.source_file = g_intern_string(copy);
+    open_step.source_file = length > 0 ? file : NULL; /* LLVM keeps it for good, with a NUL */
     open_step.source_line = LLVMGetDebugLocLine(value);
 }
 
@@ -348,16 +349,13 @@ void event_done(void)
 }
 
 /* A rule that changes an instruction in place fires no hook, and may change its operands too. */
-static void check_visited(gboolean is_suspect)
+static void mark_around_visited(void)
 {
     Entity *visited = find_recorded(pass.visited);
 
     if (!visited || !visited->value || !LLVMIsAInstruction(visited->value))
         return;
-    if (visited->fingerprint != bridge_fingerprint(visited->value))
-        entity_mark(visited, STALE_MAYBE);
-    if (!is_suspect && stale_entities->len == 0)
-        return;
+    entity_mark(visited, STALE_MAYBE);
     note_source(visited->value);
     value_mark_users(visited->value, STALE_MAYBE);
     for (int i = 0; i < LLVMGetNumOperands(visited->value); i++)
@@ -368,18 +366,25 @@ void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer call
 {
     if (pass.action_depth > 0 || !stack_caller_paces_steps(caller))
         return;
+    if (!pass.is_paced)
+        pass.has_visitors = g_str_equal(runs_pass_name(), "instcombine");
     pass.is_paced = true;
     /* A rewrite that has just made it useless goes on to erase it. */
     if (is_dead && open_step.has_replaced && took_part(entity_find(instruction)))
         return;
 
-    /* InstCombine asks again about what it has changed in place. */
-    check_visited(instruction == pass.visited);
-    if (open_step.n_events > 0 || stale_entities->len > 0)
+    /* Most visits change nothing. InstCombine asks again about what it has changed in place. */
+    gboolean is_suspect =
+        instruction == pass.visited || open_step.n_events > 0 || stale_entities->len > 0 ||
+        (pass.visited && bridge_fingerprint(pass.visited) != pass.visited_fingerprint);
+    if (is_suspect) {
+        mark_around_visited();
         close_step();
+    }
     pass.visited = instruction;
+    pass.visited_fingerprint = bridge_fingerprint(instruction);
     open_step.is_bracketed = true;
-    if (g_str_equal(runs_pass_name(), "instcombine"))
+    if (pass.has_visitors)
         open_step.visitor = bridge_visitor_name(instruction);
 }
 

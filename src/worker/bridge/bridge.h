@@ -136,8 +136,9 @@ void bridge_number_types(LLVMModuleRef module);
 /* Appends a name, quoted if need be, without a sigil. */
 void bridge_print_name(const char *name, gsize length, GString *out);
 
-/* Appends metadata that LLVM prints in place, such as an expression. Returns false for a node. */
-bool bridge_print_inline_metadata(LLVMMetadataRef metadata, GString *out);
+/* Strings and expressions have no number. Only those may be printed. */
+bool bridge_is_printed_in_place(LLVMMetadataRef metadata);
+char *bridge_print_metadata(LLVMMetadataRef metadata);
 
 /* ---- hooks.cpp ---- */
 

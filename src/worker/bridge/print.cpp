@@ -128,15 +128,17 @@ void bridge_print_name(const char *name, gsize length, GString *out)
     append(out, text);
 }
 
-bool bridge_print_inline_metadata(LLVMMetadataRef metadata, GString *out)
+bool bridge_is_printed_in_place(LLVMMetadataRef metadata)
+{
+    return isa_and_nonnull<DIExpression, MDString>(unwrap(metadata));
+}
+
+char *bridge_print_metadata(LLVMMetadataRef metadata)
 {
     ModuleSlotTracker no_slots(nullptr);
     SmallString<64> text;
     raw_svector_ostream stream(text);
 
-    if (!isa_and_nonnull<DIExpression, MDString>(unwrap(metadata)))
-        return false;
     unwrap(metadata)->printAsOperand(stream, no_slots);
-    append(out, text);
-    return true;
+    return copy_text(text);
 }
