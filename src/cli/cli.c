@@ -85,11 +85,17 @@ gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise,
 
 /* ---- Faults ---- */
 
+guint cli_number_fault_step(const Selection *selection, const PhistepFault *fault, guint number)
+{
+    return phistep_trace_locate_step(selection->trace, selection->function ? fault->function : 0,
+                                     number);
+}
+
 static void print_fault_place(const Selection *selection, const PhistepFault *fault, FILE *out)
 {
     PhistepTrace *trace = selection->trace;
     const char *function = phistep_trace_get_function_name(trace, fault->function);
-    guint step = phistep_trace_locate_step(trace, selection->function, fault->step);
+    guint step = cli_number_fault_step(selection, fault, fault->step);
 
     if (!fault->pass) {
         fprintf(out, _("%s: the input is not valid IR"), phistep_trace_get_input_name(trace));
@@ -97,7 +103,7 @@ static void print_fault_place(const Selection *selection, const PhistepFault *fa
         fprintf(out, "%s: ", phistep_fault_kind_to_string(fault->kind));
         if (fault->kind == PHISTEP_FAULT_CYCLE)
             fprintf(out, _("steps %u to %u repeat"), step,
-                    phistep_trace_locate_step(trace, selection->function, fault->last_step));
+                    cli_number_fault_step(selection, fault, fault->last_step));
         else if (fault->kind == PHISTEP_FAULT_MALFORMED)
             fprintf(out, _("step %u broke the IR"), step);
         else

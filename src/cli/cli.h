@@ -47,7 +47,10 @@ gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
 
-/* "Step 4 of instcombine in @f is at fault ...", over several lines. */
+/* With -f, a fault's steps are numbered within its own function, which may be another. */
+guint cli_number_fault_step(const Selection *selection, const PhistepFault *fault, guint number);
+
+/* The place, the message, the offending row and the stack. */
 void cli_print_fault(const Selection *selection, const PhistepFault *fault, FILE *out);
 
 /* A fault that no pass made is bad input. */

@@ -6,8 +6,10 @@ static const char *const role_names[] = {NULL, "spill", "reload"};
 
 static gboolean is_selected(const NumberedStep *numbered, const PhistepEdit *edit)
 {
+    /* Globals and declarations belong to whoever needs them. */
+    const PhistepRow *row = phistep_edit_get_row(edit);
     return !numbered->function || edit->function == numbered->function ||
-           phistep_edit_get_row(edit)->level >= PHISTEP_LEVEL_FUNCTION;
+           (row->level >= PHISTEP_LEVEL_FUNCTION && !(row->flags & PHISTEP_ROW_DEFINITION));
 }
 
 static PhistepId function_of(const NumberedStep *numbered)
@@ -112,6 +114,18 @@ static void json_edit(GString *out, const NumberedStep *numbered, const PhistepE
     g_string_append_c(out, '}');
 }
 
+static void json_debug_edits(GString *out, const PhistepStep *step)
+{
+    json_open(out, "debug_edits", '[');
+    for (guint i = 0; i < step->n_debug_edits; i++) {
+        json_open(out, NULL, '{');
+        json_number(out, "id", step->debug_edits[i].instruction);
+        json_string(out, "records", step->debug_edits[i].new_text);
+        g_string_append_c(out, '}');
+    }
+    g_string_append_c(out, ']');
+}
+
 static void json_frame(GString *out, const PhistepStep *step)
 {
     json_open(out, "frame", '{');
@@ -151,6 +165,8 @@ void format_step_json(const NumberedStep *numbered, GString *out)
             json_edit(out, numbered, &step->edits[i]);
     }
     g_string_append_c(out, ']');
+    if (step->n_debug_edits > 0)
+        json_debug_edits(out, step);
     if (step->frame)
         json_frame(out, step);
     if (step->source_file) {

@@ -21,7 +21,14 @@ static void print_closing_words(const Selection *selection)
 {
     g_autofree char *command = phistep_trace_dup_opt_command(selection->trace);
 
-    if (selection->n_steps == 0)
+    if (phistep_trace_get_fault(selection->trace) &&
+        !phistep_trace_get_fault(selection->trace)->pass)
+        return;
+    if (!*phistep_trace_get_pipeline(selection->trace)) {
+        cli_note(_("There are no steps without a pipeline. Give one, such as -p O2."));
+        return;
+    }
+    if (selection->n_steps == 0 && !phistep_trace_get_fault(selection->trace))
         cli_note(_("Nothing changed."));
     if (command)
         cli_note(_("The same as: %s"), command);
@@ -56,7 +63,7 @@ static Status run(void)
             phistep_trace_get_step(selection.trace, selection.function, number);
         print_step(&(NumberedStep){selection.trace, step, selection.function, number});
     }
-    if (!as_json && *phistep_trace_get_pipeline(selection.trace))
+    if (!as_json)
         print_closing_words(&selection);
     return cli_finish(&selection);
 }

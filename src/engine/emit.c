@@ -61,8 +61,8 @@ GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
         return refuse(_("There is no such step."), error);
     if (trace->has_foreign_options)
         return refuse(
-            _("The trace was recorded with plugins or LLVM options, which are never taken "
-              "from a file. Give the same ones again to run it."),
+            _("The trace was recorded with plugins, LLVM options or passes that write files. Those "
+              "are never taken from a file: give the same ones again to run it."),
             error);
     request.timeout = trace->timeout;
     if (!worker_run(&job, cancellable, error))

@@ -61,6 +61,15 @@ static GBytes *read_file(const char *path, GError **error)
     return contents ? g_bytes_new_take(contents, size) : NULL;
 }
 
+static gboolean is_same_file(const char *path, const char *other)
+{
+    struct stat first;
+    struct stat second;
+
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 static gboolean is_trace(GBytes *contents)
 {
     gsize size = 0;
@@ -94,11 +103,49 @@ static gboolean same_strings(const char *const *saved, const char *const *asked)
     return asked ? g_strv_equal(saved, asked) : !saved[0];
 }
 
-/* A trace that is opened with another pipeline stands for its input. */
+static gboolean pipeline_reaches_outside(const char *pipeline)
+{
+    return g_regex_match_simple("dot-|view-|gcov", pipeline, G_REGEX_RAW, 0);
+}
+
+static gboolean asks_otherwise(const char *asked, const char *saved)
+{
+    return asked && *asked && !g_str_equal(asked, saved);
+}
+
+/* A trace that is opened with another pipeline or other options stands for its input. */
 static gboolean asks_for_other_steps(const PhistepRequest *request, const PhistepRequest *saved)
 {
-    return request->pipeline && *request->pipeline &&
-           !g_str_equal(request->pipeline, saved->pipeline);
+    return asks_otherwise(request->pipeline, saved->pipeline) ||
+           asks_otherwise(request->triple, saved->triple) ||
+           (request->ignore_optnone && !saved->ignore_optnone) ||
+           (request->llvm_options && *request->llvm_options &&
+            !same_strings(saved->llvm_options, request->llvm_options));
+}
+
+/* Whether running the trace again would do more than the user asked for: load a plugin, or let an
+ * option or a pass write files or start a viewer. */
+static gboolean has_foreign_options(const PhistepRequest *request, const PhistepRequest *saved)
+{
+    return !same_strings(saved->plugins, request->plugins) ||
+           !same_strings(saved->llvm_options, request->llvm_options) ||
+           (g_strcmp0(request->pipeline, saved->pipeline) != 0 &&
+            pipeline_reaches_outside(saved->pipeline));
+}
+
+static gboolean record_again(const PhistepRequest *request, const PhistepRequest *saved,
+                             Session *session, GCancellable *cancellable, GError **error)
+{
+    PhistepRequest again = *request;
+
+    again.path = saved->path;
+    again.contents = saved->contents;
+    again.ignore_optnone |= saved->ignore_optnone;
+    if (!again.triple || !*again.triple)
+        again.triple = saved->triple;
+    if ((!again.pipeline || !*again.pipeline) && !pipeline_reaches_outside(saved->pipeline))
+        again.pipeline = saved->pipeline;
+    return record(&again, session, cancellable, error);
 }
 
 static gboolean open_trace(const PhistepRequest *request, Session *session,
@@ -116,14 +163,9 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
         decoder_feed(decoder, bytes + done, MIN(FEED_SIZE, size - done), &damage);
         if (!trace && (trace = decoder_get_trace(decoder))) {
             PhistepRequest saved = trace->asked.request;
-            if (asks_for_other_steps(request, &saved)) {
-                PhistepRequest again = *request;
-                again.path = saved.path;
-                again.contents = saved.contents;
-                return record(&again, session, cancellable, error);
-            }
-            trace->has_foreign_options = !same_strings(saved.plugins, request->plugins) ||
-                                         !same_strings(saved.llvm_options, request->llvm_options);
+            if (asks_for_other_steps(request, &saved))
+                return record_again(request, &saved, session, cancellable, error);
+            trace->has_foreign_options = has_foreign_options(request, &saved);
         }
         tell_listener(session);
         if (damage)
@@ -155,5 +197,7 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
         return FALSE;
     if (g_bytes_get_size(contents) == 0)
         return refuse_input(loaded.path, _("the file is empty"), error);
+    if (!is_trace(contents) && request->save_path && is_same_file(loaded.path, request->save_path))
+        return refuse_input(loaded.path, _("the trace would be written over its own input"), error);
     return (is_trace(contents) ? open_trace : record)(&loaded, &session, cancellable, error);
 }

@@ -1,9 +1,10 @@
 #include "trace/blame.h"
 
+#include "trace/trace.h"
+
 enum {
     LONGEST_LAP = 4096,
-    MIN_LAPS = 8,
-    MIN_REPEATED_STEPS = CYCLE_MIN_STEPS / 2,
+    MIN_LAPS = 2,
 };
 
 /* One function, walked backwards from its last step to the start of a pass. */
@@ -18,10 +19,10 @@ typedef struct {
 static Replay replay_pass(PhistepTrace *trace, PhistepId function, const PhistepPass *pass)
 {
     Replay replay = {trace, phistep_state_new(trace, function), function,
-                     phistep_trace_locate_step(trace, function, pass ? pass->first_step - 1 : 0),
-                     phistep_trace_count_steps(trace, function)};
+                     trace_locate_any_step(trace, function, pass ? pass->first_step - 1 : 0),
+                     trace_locate_any_step(trace, function, G_MAXUINT)};
 
-    phistep_state_seek(replay.state, replay.last);
+    state_seek_any_step(replay.state, replay.last);
     return replay;
 }
 
@@ -34,7 +35,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
 
 static const PhistepStep *step_at(const Replay *replay, guint step)
 {
-    return phistep_trace_get_step(replay->trace, replay->function, step);
+    return trace_get_any_step(replay->trace, replay->function, step);
 }
 
 /* ---- Malformed IR ---- */
@@ -63,7 +64,7 @@ static gboolean has_violation(const GArray *violations, const PhistepViolation *
 static guint find_oldest_error(const Replay *replay, GPtrArray *lasting)
 {
     for (guint step = replay->last; step > replay->first + 1; step--) {
-        phistep_state_seek(replay->state, step - 1);
+        state_seek_any_step(replay->state, step - 1);
         g_autoptr(GArray) earlier = phistep_state_check(replay->state, replay->function);
         guint n_older = 0;
         for (guint i = 0; i < lasting->len; i++) {
@@ -121,7 +122,7 @@ static guint64 mix_text(guint64 hash, const char *text, const char *end)
 /* A pass that loops makes new values with new names on each lap, so locals count by position. */
 static guint64 hash_structure(const Replay *replay, guint step)
 {
-    phistep_state_seek(replay->state, step);
+    state_seek_any_step(replay->state, step);
 
     const PhistepNode *function = phistep_state_lookup(replay->state, replay->function);
     g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
@@ -191,17 +192,17 @@ static guint find_lap_length(const Replay *replay)
     return 0;
 }
 
-gboolean blame_cycle(PhistepTrace *trace, PhistepFault *fault)
+guint blame_cycle(PhistepTrace *trace, PhistepFault *fault)
 {
-    guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
-    const PhistepStep *latest = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, n_steps);
+    guint n_steps = trace_locate_any_step(trace, PHISTEP_WHOLE_MODULE, G_MAXUINT);
+    const PhistepStep *latest = trace_get_any_step(trace, PHISTEP_WHOLE_MODULE, n_steps);
 
     if (!latest->function)
-        return FALSE;
+        return 0;
     g_auto(Replay) replay = replay_pass(trace, latest->function, latest->pass);
     guint length = find_lap_length(&replay);
     if (length == 0)
-        return FALSE;
+        return 0;
 
     /* Go back for as long as each state is the one that comes a lap later. */
     g_autofree guint64 *lap = g_new(guint64, length);
@@ -212,10 +213,10 @@ gboolean blame_cycle(PhistepTrace *trace, PhistepFault *fault)
             break;
         lap[(start - 1) % length] = hash;
     }
-    if (replay.last - start < MAX(MIN_REPEATED_STEPS, MIN_LAPS * length))
-        return FALSE;
+    if (replay.last - start < MIN_LAPS * length)
+        return 0;
     fault->function = latest->function;
     fault->step = step_at(&replay, start + 1)->number;
     fault->last_step = step_at(&replay, start + length)->number;
-    return TRUE;
+    return (replay.last - start) / length;
 }

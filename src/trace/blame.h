@@ -7,9 +7,6 @@
  * form is broken sets `row` and returns the violation's message. Otherwise returns NULL. */
 char *blame_malformed(PhistepTrace *trace, PhistepFault *fault);
 
-/* Whether the latest steps have gone round the same lap so often that they will not stop.
- * If so, sets `function`, and `step` and `last_step` to the first lap. */
-gboolean blame_cycle(PhistepTrace *trace, PhistepFault *fault);
-
-/* The steps that a pass must have made before blame_cycle() can say yes. */
-enum { CYCLE_MIN_STEPS = 1024 };
+/* How many times the latest steps have gone round one lap; 0 for fewer than two. Sets `function`,
+ * and `step` and `last_step` to the first lap. */
+guint blame_cycle(PhistepTrace *trace, PhistepFault *fault);

@@ -6,7 +6,12 @@
 
 #include <zstd.h>
 
-enum { MOST_STEPS_IN_PASS = 2000000 };
+enum {
+    MOST_STEPS_IN_PASS = 2000000,
+    FIRST_LOOK_FOR_CYCLE = 64,
+    LAPS_OF_A_CYCLE = 32,
+    STEPS_OF_A_CYCLE = 4000,
+};
 
 struct Decoder {
     PhistepTrace *trace;
@@ -15,6 +20,7 @@ struct Decoder {
     Packer *packer;
     gboolean has_preamble;
     gboolean finished;
+    gboolean is_holding_back;
     ZSTD_DCtx *decompressor;
     Reader reader;
     gsize n_decoded;
@@ -128,7 +134,7 @@ static PhistepFault *fault_new(Decoder *decoder, PhistepFaultKind kind)
 
 static void end_with_fault(Decoder *decoder, PhistepFault *fault, char *message)
 {
-    const PhistepStep *step = phistep_trace_get_step(decoder->trace, 0, fault->step);
+    const PhistepStep *step = trace_get_any_step(decoder->trace, 0, fault->step);
 
     if (step && step->pass == fault->pass && !fault->stack[0]) {
         fault->stack = step->stack;
@@ -166,7 +172,7 @@ static char *describe_lap(Decoder *decoder, const PhistepFault *fault)
     g_autoptr(GPtrArray) rules = g_ptr_array_new_null_terminated(8, NULL, TRUE);
 
     for (guint number = fault->step; number <= fault->last_step; number++) {
-        const PhistepStep *step = phistep_trace_get_step(decoder->trace, 0, number);
+        const PhistepStep *step = trace_get_any_step(decoder->trace, 0, number);
         if (step->n_edits > 0 && rules->len < 8 && !g_ptr_array_find(rules, step->rule, NULL))
             g_ptr_array_add(rules, (gpointer)step->rule);
     }
@@ -176,19 +182,38 @@ static char *describe_lap(Decoder *decoder, const PhistepFault *fault)
                            names);
 }
 
-/* Looks each time that the pass's steps have doubled, which keeps the cost linear. */
+static void stop_holding_back(Decoder *decoder)
+{
+    if (decoder->is_holding_back)
+        trace_hold_back(decoder->trace, 0);
+    decoder->is_holding_back = FALSE;
+}
+
+/* A pass may repeat itself for a while and then end, so laps are only held back at first. It looks
+ * each time that the pass's steps have doubled, which keeps the cost linear. */
 static void watch_for_endless_pass(Decoder *decoder)
 {
     guint n_steps = decoder->n_steps - decoder->pass->first_step + 1;
 
     if (n_steps >= MOST_STEPS_IN_PASS) {
+        stop_holding_back(decoder);
         end_with_fault(decoder, fault_new(decoder, PHISTEP_FAULT_TIMEOUT),
                        g_strdup_printf(_("The pass was stopped at the limit of %d steps."),
                                        MOST_STEPS_IN_PASS));
-    } else if (n_steps >= CYCLE_MIN_STEPS && (n_steps & (n_steps - 1)) == 0) {
-        PhistepFault *fault = fault_new(decoder, PHISTEP_FAULT_CYCLE);
-        if (blame_cycle(decoder->trace, fault))
-            end_with_fault(decoder, fault, describe_lap(decoder, fault));
+    }
+    if (n_steps < FIRST_LOOK_FOR_CYCLE || (n_steps & (n_steps - 1)) != 0)
+        return;
+
+    PhistepFault *fault = fault_new(decoder, PHISTEP_FAULT_CYCLE);
+    guint n_laps = blame_cycle(decoder->trace, fault);
+    guint length = fault->last_step - fault->step + 1;
+    if (n_laps == 0) {
+        stop_holding_back(decoder);
+    } else if (!decoder->is_holding_back) {
+        decoder->is_holding_back = TRUE;
+        trace_hold_back(decoder->trace, fault->last_step + n_laps * length);
+    } else if (n_laps >= LAPS_OF_A_CYCLE && n_laps * length >= STEPS_OF_A_CYCLE) {
+        end_with_fault(decoder, fault, describe_lap(decoder, fault));
     }
 }
 
@@ -302,7 +327,11 @@ static void decode_reply(Decoder *decoder)
 
 static void decode_record(Decoder *decoder)
 {
-    switch (get_number(decoder)) {
+    RecordTag tag = get_number(decoder);
+
+    if (tag == RECORD_PASS || tag == RECORD_FAULT || tag == RECORD_END)
+        stop_holding_back(decoder);
+    switch (tag) {
     case RECORD_HEADER:
         decode_header(decoder);
         break;

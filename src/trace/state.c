@@ -58,14 +58,18 @@ void phistep_state_free(PhistepState *state)
     g_free(state);
 }
 
+void state_seek_any_step(PhistepState *state, guint step)
+{
+    while (state->step < step)
+        apply_step(state, trace_get_any_step(state->trace, state->function, ++state->step));
+    while (state->step > step)
+        undo_step(state, trace_get_any_step(state->trace, state->function, state->step--));
+}
+
 void phistep_state_seek(PhistepState *state, guint step)
 {
     guint n_steps = phistep_trace_count_steps(state->trace, state->function);
-
-    while (state->step < MIN(step, n_steps))
-        apply_step(state, phistep_trace_get_step(state->trace, state->function, ++state->step));
-    while (state->step > step)
-        undo_step(state, phistep_trace_get_step(state->trace, state->function, state->step--));
+    state_seek_any_step(state, MIN(step, n_steps));
 }
 
 guint phistep_state_get_step(const PhistepState *state)

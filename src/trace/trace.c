@@ -200,7 +200,7 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
         append_argument(command, "", "-force-remove-attribute=optnone");
     if (*trace->opt_pipeline)
         append_argument(command, "-passes=", trace->opt_pipeline);
-    append_argument(command, "", request->path);
+    append_argument(command, "", g_str_equal(request->path, "<stdin>") ? "-" : request->path);
     return g_utf8_make_valid(command->str, command->len);
 }
 
@@ -338,25 +338,13 @@ static gpointer numbered(const GPtrArray *array, guint number)
     return number >= 1 && number <= array->len ? array->pdata[number - 1] : NULL;
 }
 
-guint phistep_trace_count_steps(PhistepTrace *trace, PhistepId function)
+static guint count_up_to(const GPtrArray *steps, guint number)
 {
-    LOCK(trace);
-    return steps_of(trace, function)->len;
-}
-
-const PhistepStep *phistep_trace_get_step(PhistepTrace *trace, PhistepId function, guint step)
-{
-    LOCK(trace);
-    return numbered(steps_of(trace, function), step);
-}
-
-guint phistep_trace_locate_step(PhistepTrace *trace, PhistepId function, guint number)
-{
-    LOCK(trace);
-    const GPtrArray *steps = steps_of(trace, function);
     guint low = 0;
     guint high = steps->len;
 
+    if (high == 0 || ((const PhistepStep *)last_of(steps))->number <= number)
+        return high;
     while (low < high) {
         guint middle = low + (high - low) / 2;
         if (((const PhistepStep *)steps->pdata[middle])->number <= number)
@@ -365,6 +353,47 @@ guint phistep_trace_locate_step(PhistepTrace *trace, PhistepId function, guint n
             high = middle;
     }
     return low;
+}
+
+static guint horizon(const PhistepTrace *trace)
+{
+    return trace->last_shown ?: G_MAXUINT;
+}
+
+void trace_hold_back(PhistepTrace *trace, guint last_shown)
+{
+    LOCK(trace);
+    trace->last_shown = last_shown;
+}
+
+guint trace_locate_any_step(PhistepTrace *trace, PhistepId function, guint number)
+{
+    LOCK(trace);
+    return count_up_to(steps_of(trace, function), number);
+}
+
+const PhistepStep *trace_get_any_step(PhistepTrace *trace, PhistepId function, guint step)
+{
+    LOCK(trace);
+    return numbered(steps_of(trace, function), step);
+}
+
+guint phistep_trace_locate_step(PhistepTrace *trace, PhistepId function, guint number)
+{
+    LOCK(trace);
+    return count_up_to(steps_of(trace, function), MIN(number, horizon(trace)));
+}
+
+guint phistep_trace_count_steps(PhistepTrace *trace, PhistepId function)
+{
+    return phistep_trace_locate_step(trace, function, G_MAXUINT);
+}
+
+const PhistepStep *phistep_trace_get_step(PhistepTrace *trace, PhistepId function, guint step)
+{
+    LOCK(trace);
+    const PhistepStep *found = numbered(steps_of(trace, function), step);
+    return found && found->number <= horizon(trace) ? found : NULL;
 }
 
 guint phistep_trace_count_passes(PhistepTrace *trace)

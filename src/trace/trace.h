@@ -23,6 +23,7 @@ struct PhistepTrace {
     GArray *defined;       /* ids of functions with a body */
     GHashTable *demangled;
     const PhistepFault *fault;
+    guint last_shown; /* later steps are held back; 0 if none are */
     gboolean is_complete;
 };
 
@@ -38,3 +39,12 @@ void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault);
 /* The pipeline ran to its end without a fault. */
 void trace_set_complete(PhistepTrace *trace);
 gboolean trace_is_complete(PhistepTrace *trace);
+
+/* Hides the steps after `last_shown`, which must not have been seen yet; 0 shows all again. This
+ * keeps thousands of laps out of sight while it is not yet certain that a pass is in a cycle. */
+void trace_hold_back(PhistepTrace *trace, guint last_shown);
+
+/* Like the public calls, but they see held steps too. */
+guint trace_locate_any_step(PhistepTrace *trace, PhistepId function, guint number);
+const PhistepStep *trace_get_any_step(PhistepTrace *trace, PhistepId function, guint step);
+void state_seek_any_step(PhistepState *state, guint step);

@@ -24,7 +24,7 @@ typedef PhistepRole (*RoleFinder)(LLVMValueRef instruction);
 
 /* Gives the encoder the edits, in reading order: what is new or moved, what changed, what goes.
  * The entities in the result are valid until entities_settle(). `find_role` may be NULL. */
-void changes_collect(Changes *changes, RoleFinder find_role);
+void changes_collect(Changes *result, RoleFinder find_role);
 
 /* The entities of the functions edited since the last call. */
 GPtrArray *changes_take_edited_functions(void);

@@ -30,7 +30,8 @@ static EncodedFault fault;
 static void run_stage(gconstpointer return_address)
 {
     if (stage == NAMING_STACK) {
-        const Stack *stack = stack_capture_from(return_address);
+        const Stack *stack =
+            stack_capture_from(return_address, !was_in_pass && fault.kind == PHISTEP_FAULT_TIMEOUT);
         fault.stack = stack->frames;
         fault.stack_depth = stack->depth;
         fault.rule = stack->rule;
@@ -77,8 +78,10 @@ static void fail(PhistepFaultKind kind, const char *sentence, const char *word,
 
 static void on_crash(int signal_number)
 {
-    fail(PHISTEP_FAULT_CRASH, N_("The pass crashed: {0}."), sigdescr_np(signal_number),
-         __builtin_return_address(0));
+    fail(PHISTEP_FAULT_CRASH,
+         bridge_hooks_enabled ? N_("The pass crashed: {0}.")
+                              : N_("Recording or verifying what the pass did crashed: {0}."),
+         sigdescr_np(signal_number), __builtin_return_address(0));
 }
 
 void guard_fail(const char *reason)

@@ -4,6 +4,16 @@
 #include "worker/worker.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/TargetMachine.h>
+
+static void check_triple(const char *triple)
+{
+    LLVMTargetRef target = NULL;
+    char *complaint = NULL;
+
+    if (LLVMGetTargetFromTriple(LLVMNormalizeTargetTriple(triple), &target, &complaint))
+        worker_refuse(PHISTEP_ERROR_PIPELINE, _("LLVM has no target for the triple “%s”."), triple);
+}
 
 void load_options(void)
 {
@@ -18,11 +28,15 @@ void load_options(void)
         if (**option != '-')
             worker_refuse(PHISTEP_ERROR_PIPELINE, _("An LLVM option starts with “-”, unlike “%s”."),
                           *option);
+        if (g_regex_match_simple("^--?(h|help.*|version)$", *option, G_REGEX_RAW, 0))
+            worker_refuse(PHISTEP_ERROR_PIPELINE, _("For “%s”, ask opt itself."), *option);
         g_strv_builder_add(builder, *option);
     }
 
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autofree char *complaint = bridge_set_options(g_strv_length(argv), (const char **)argv);
+    if (!complaint && *worker.request.triple)
+        check_triple(worker.request.triple);
     if (complaint) {
         g_autoptr(GRegex) advice = g_regex_new(" +Try: '.*'", 0, 0, NULL);
         char *message = g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL);

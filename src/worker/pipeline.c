@@ -26,7 +26,11 @@ GStrv pipeline_split(const char *pipeline)
 
 gboolean pipeline_needs_target(const char *typed)
 {
-    return strstr(typed, "codegenprepare") != NULL;
+    return g_regex_match_simple(
+        "\\b(codegenprepare|atomic-expand|select-optimize|interleaved-|dwarf-eh-prepare|"
+        "stack-protector|safe-stack|expand-(fp|memcmp|large|ir-insts)|typepromotion|"
+        "complex-deinterleaving|indirectbr-expand|pre-isel-intrinsic|global-merge\\b)",
+        typed, G_REGEX_RAW, 0);
 }
 
 static char *rewrite(const char *typed)
@@ -34,7 +38,10 @@ static char *rewrite(const char *typed)
     static const char *const rewrites[][2] = {
         {"^\\s*(--?passes=)?['\"]?|['\"]?\\s*$", ""},
         {"\\s*([,()])\\s*", "\\1"},
-        {NAME_START "-?(O[0-3sz])" NAME_END, "default<\\1>"},
+        /* The old pass manager's spelling: -sroa -instcombine. */
+        {"^--?(?=[a-zA-Z])", ""},
+        {"\\s+-{0,2}", ","},
+        {NAME_START "-?[Oo]([0-3sz])" NAME_END, "default<O\\1>"},
         /* Left to itself it aborts unless one round reaches a fixed point, as in LLVM's tests. */
         {NAME_START "instcombine" NAME_END, "instcombine<no-verify-fixpoint>"},
         {NAME_START "instcombine<(?![^>]*verify-fixpoint)([^>]+)>",
@@ -87,6 +94,28 @@ static gboolean needs_memory_ssa(const char *pass)
     return g_regex_match_simple("^ln?icm\\b", pass, 0, 0);
 }
 
+static gboolean needs_profile_summary(const char *passes)
+{
+    return strstr(passes, "codegenprepare") || strstr(passes, "select-optimize");
+}
+
+/* Appends one element of a pipeline, and nests what needs MemorySSA, at any depth. */
+static void append_pass(GString *pipeline, const char *pass)
+{
+    const char *open = strchr(pass, '(');
+
+    if (!open || g_str_has_prefix(pass, "loop") || !g_str_has_suffix(pass, ")")) {
+        g_string_append_printf(pipeline, needs_memory_ssa(pass) ? "loop-mssa(%s)" : "%s", pass);
+        return;
+    }
+    g_autofree char *inside = g_strndup(open + 1, strlen(open) - 2);
+    g_auto(GStrv) inner = pipeline_split(inside);
+    g_string_append_len(pipeline, pass, open - pass + 1);
+    for (GStrv at = inner; *at; at++)
+        append_pass(g_string_append(pipeline, at > inner ? "," : ""), *at);
+    g_string_append_c(pipeline, ')');
+}
+
 /* Gives each pass the nesting and the analyses that it needs. Neighbours share a nest. */
 static char *nest(GStrv passes)
 {
@@ -96,16 +125,13 @@ static char *nest(GStrv passes)
     for (GStrv pass = passes; *pass; pass++) {
         gboolean is_function =
             !g_str_has_prefix(*pass, "function(") && parses_within("function", *pass);
-        gboolean needs_profile = pipeline_needs_target(*pass);
+        gboolean needs_profile = needs_profile_summary(*pass);
         gboolean shares_nest = in_function && is_function && !needs_profile;
         g_string_append_printf(pipeline, "%s%s%s%s", in_function && !shares_nest ? ")" : "",
                                pass > passes ? "," : "",
                                needs_profile ? "require<profile-summary>," : "",
                                is_function && !shares_nest ? "function(" : "");
-        if (needs_memory_ssa(*pass))
-            g_string_append_printf(pipeline, "loop-mssa(%s)", *pass);
-        else
-            g_string_append(pipeline, *pass);
+        append_pass(pipeline, *pass);
         in_function = is_function;
     }
     return g_string_free(g_string_append(pipeline, in_function ? ")" : ""), FALSE);
@@ -117,12 +143,14 @@ static char *complete(const char *pipeline)
     g_auto(GStrv) passes = pipeline_split(pipeline);
     g_autofree char *complaint = bridge_parse_pipeline(pipeline);
     gboolean lacks_analysis =
-        pipeline_needs_target(pipeline) && !strstr(pipeline, "profile-summary");
+        needs_profile_summary(pipeline) && !strstr(pipeline, "profile-summary");
 
     for (GStrv pass = passes; *pass; pass++) {
         if (needs_memory_ssa(*pass) && parses_within("loop-mssa", pipeline))
             return g_strdup_printf("loop-mssa(%s)", pipeline);
-        lacks_analysis |= needs_memory_ssa(*pass);
+        g_autoptr(GString) nested = g_string_new(NULL);
+        append_pass(nested, *pass);
+        lacks_analysis |= !g_str_equal(nested->str, *pass);
     }
     return complaint || lacks_analysis ? nest(passes) : g_strdup(pipeline);
 }

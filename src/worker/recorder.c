@@ -30,10 +30,11 @@ static struct {
     LLVMValueRef visited; /* by a paced pass; may be gone if the open step has events */
     guint64 visited_fingerprint;
     bool has_visitors;
+    const char *visitor;
     guint action_depth;
     guint rewrite_depth; /* that of the action that is the open step, or 0 */
     bool is_grouped;     /* inside an ACTION_GROUPS */
-    bool is_lingering;   /* the open step is over, and waits for its remark */
+    bool is_lingering;   /* the open step is over, and ends at the next event */
     Entity *superseded;  /* a function whose name and identity a new one has taken */
     LLVMValueRef erasing;
     bool made_access; /* the latest insertion was a load or a store, which ends a spill or a reload
@@ -54,6 +55,7 @@ static void close_step(void)
     steps_close();
     pass.is_lingering = pass.made_access = false;
     open_step.is_bracketed = pass.is_paced || pass.is_grouped;
+    open_step.visitor = pass.visitor;
 }
 
 static gboolean is_held_open(void)
@@ -225,8 +227,12 @@ static void mark_old_neighbours(LLVMValueRef value)
 
 void event_move(LLVMValueRef value, bool starts_range)
 {
-    if (starts_range && find_recorded(value))
+    if (starts_range && find_recorded(value)) {
         join_step(EVENT_MOVE, value, NULL);
+        /* InstCombine sinks an instruction and then visits it, which is another rewrite. */
+        pass.is_lingering = pass.visitor && open_step.n_events == 1 &&
+                            g_strcmp0(open_step.stack->rule, "tryToSinkInstruction") == 0;
+    }
     mark_old_neighbours(value);
     entity_mark(entity_get(value), STALE_PLACE);
 }
@@ -385,7 +391,7 @@ void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer call
     pass.visited_fingerprint = bridge_fingerprint(instruction);
     open_step.is_bracketed = true;
     if (pass.has_visitors)
-        open_step.visitor = bridge_visitor_name(instruction);
+        open_step.visitor = pass.visitor = bridge_visitor_name(instruction);
 }
 
 /* ---- Actions ---- */

@@ -104,7 +104,9 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
                         const LLVMValueRef *values, guint n_values)
 {
     static const char *const unit_names[] = {"module", "cgscc", "function", "loop"};
-    Run run = {only_holds_passes ? unit_names[unit] : name,
+    /* The adaptor for call-graph passes deletes the functions that they leave dead. */
+    PassUnit held = only_holds_passes && strstr(name, "PostOrderCGSCC") ? UNIT_CGSCC : unit;
+    Run run = {only_holds_passes ? unit_names[held] : name,
                unit,
                only_holds_passes,
                is_explained(name),

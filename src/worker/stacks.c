@@ -322,6 +322,16 @@ static Stack *describe_stack(void *const *addresses, int depth)
     return stack;
 }
 
+/* Everything up to the hook is the recorder's. Returns 0 without a hook. */
+static int find_hook(void *const *addresses, int depth)
+{
+    for (int i = 0; i < depth; i++) {
+        if (frame_at(addresses[i])->kind == FRAME_HIDDEN)
+            return i;
+    }
+    return 0;
+}
+
 Stack *stack_capture(void)
 {
     static GHashTable *stacks;
@@ -335,17 +345,14 @@ Stack *stack_capture(void)
 
     Stack *stack = g_hash_table_lookup(stacks, &hash);
     if (!stack) {
-        /* Everything up to the hook is the recorder's. */
-        int start = 0;
-        while (start < depth && frame_at(addresses[start])->kind != FRAME_HIDDEN)
-            start++;
+        int start = find_hook(addresses, depth);
         stack = describe_stack(addresses + start, depth - start);
         g_hash_table_insert(stacks, g_memdup2(&hash, sizeof hash), stack);
     }
     return stack;
 }
 
-Stack *stack_capture_from(gconstpointer return_address)
+Stack *stack_capture_from(gconstpointer return_address, gboolean skips_recorder)
 {
     void *addresses[2 * DEEPEST];
     int depth = unw_backtrace(addresses, G_N_ELEMENTS(addresses));
@@ -354,11 +361,13 @@ Stack *stack_capture_from(gconstpointer return_address)
     while (start < depth && addresses[start] != return_address)
         start++;
     /* The C library's frames only raise and deliver the signal. */
+    int interrupted = start + 1;
     while (start < depth && symbol_is_in_c_library(addresses[start]))
         start++;
     /* Unlike a return address, that of a fault can be a function's very first. */
-    if (start < depth)
+    if (start == interrupted && start < depth)
         addresses[start] = (char *)addresses[start] + 1;
+    start += skips_recorder ? find_hook(addresses + start, depth - start) : 0;
     return describe_stack(addresses + start, depth - start);
 }
 

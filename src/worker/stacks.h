@@ -24,7 +24,7 @@ typedef struct {
 Stack *stack_capture(void);
 
 /* The stack above a frame, as for a signal handler. */
-Stack *stack_capture_from(gconstpointer return_address);
+Stack *stack_capture_from(gconstpointer return_address, gboolean skips_recorder);
 
 guint stack_number(Stack *stack);
 

@@ -52,7 +52,7 @@ static void say_count(guint count)
 /* The value may be gone, or have lost its operands. */
 static void say_last_text(const Entity *entity)
 {
-    static const char *const tails[] = {", align ", ", !", " #", "\n"};
+    static const char *const tails[] = {", align ", ", !", " #", " [\n", "\n"};
     GString *word = g_string_append(next_word(), entity->text ?: "");
 
     for (gsize i = 0; i < G_N_ELEMENTS(tails); i++) {
@@ -120,7 +120,11 @@ static const char *word_replacement(const Changes *changes)
 {
     Entity *made = open_step.new_replacement;
 
-    if (open_step.replaced->len == 0 || (made && !made->value))
+    gboolean had_effect =
+        tally(changes, PHISTEP_ACTION_CHANGE, PHISTEP_LEVEL_INSTRUCTION)->count > 0 ||
+        open_step.has_erased;
+
+    if (open_step.replaced->len == 0 || (made && !made->value) || !had_effect)
         return NULL;
     say_text(open_step.replaced->str);
     if (!made)
@@ -208,6 +212,21 @@ static const char *word_insertion(const Changes *changes)
     return N_("Insert {0} and {2} more in {1}");
 }
 
+static const char *word_rename(const Changes *changes)
+{
+    const Tally *changed = tally(changes, PHISTEP_ACTION_CHANGE, PHISTEP_LEVEL_INSTRUCTION);
+    const char *old = changes->former_text;
+
+    if (changed->count == 0 || *old != '%' ||
+        (g_str_has_prefix(old, changed->first->label) && old[strlen(changed->first->label)] == ' '))
+        return NULL;
+    g_string_append_len(next_word(), old, strstr(old, " = ") - old);
+    say_entity(changed->first);
+    say_count(changed->count - 1);
+    return changed->count == 1 ? N_("Rename {0} to {1}")
+                               : N_("Rename {0} to {1}, and update {2} more");
+}
+
 static void say_stretch(const char *start, const char *end)
 {
     GString *word = next_word();
@@ -241,7 +260,8 @@ static const char *word_change(const Changes *changes)
     gsize same = 0;
     for (gsize i = 0; i == 0 || (old[i - 1] && old[i - 1] == new[i - 1]); i++)
         same = is_word_edge(old + i) && is_word_edge(new + i) ? i : same;
-    for (const char *a = old_end, *b = new_end; a > old + same && b > new + same && *--a == *--b;) {
+    for (const char *a = old_end - 1, *b = new_end - 1;
+         a >= old + same && b >= new + same && *a == *b; a--, b--) {
         old_end = is_word_edge(a) ? a : old_end;
         new_end = is_word_edge(a) ? b : new_end;
     }
@@ -305,8 +325,8 @@ static const char *word_rest(const Changes *changes)
 Phrase summarize(const Changes *changes)
 {
     static const char *(*const attempts[])(const Changes *) = {
-        word_action, word_role,      word_blocks, word_replacement,
-        word_move,   word_insertion, word_change, word_rest,
+        word_action,    word_role,   word_blocks, word_replacement, word_move,
+        word_insertion, word_rename, word_change, word_rest,
     };
     static const char *texts[N_WORDS];
     const char *sentence = NULL;

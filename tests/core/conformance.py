@@ -49,8 +49,8 @@ def compare(path, pipeline):
         recorded = cli("record", path, "-p", pipeline, "-o", trace, status=None)
         if not trace.exists():
             plain = re.sub(r"^O(\d)$", r"default<O\1>", pipeline)
-            refused = llvm("opt", "-disable-output", f"-passes={plain}", path, status=None).returncode
-            return "skipped" if refused else recorded.stderr
+            attempt = llvm("opt", "-disable-output", f"-passes={plain}", path, status=None)
+            return "skipped" if attempt.returncode else recorded.stderr
         command = cli("steps", trace, "--opt-command", status=None).stdout
         *options, source = shlex.split(command)[1:]
         if '"coroutine.presplit"' in path.read_text("latin-1"):
@@ -67,7 +67,8 @@ def compare(path, pipeline):
         shown = cli("show", trace).stdout
     if re.search(r"<badref>|<0x[0-9a-f]+>|__phistep|detached\.\d", shown):
         return "shows something that has no name"
-    difference = difflib.unified_diff(normalise(expected.stdout), normalise(shown), n=0, lineterm="")
+    ends = normalise(expected.stdout), normalise(shown)
+    difference = difflib.unified_diff(*ends, n=0, lineterm="")
     return "\n".join(line[:200] for line in list(difference)[2:10]) or "same"
 
 
@@ -90,7 +91,8 @@ def run_cases(cases):
         for (path, pipeline), verdict in zip(cases, verdicts)
         if verdict not in ("same", "skipped")
     ]
-    return collections.Counter(v if v in ("same", "skipped") else "wrong" for v in verdicts), failures
+    counts = collections.Counter(v if v in ("same", "skipped") else "wrong" for v in verdicts)
+    return counts, failures
 
 
 def main():

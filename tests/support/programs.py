@@ -25,7 +25,7 @@ def run(*command, stdin=None, status=0):
         errors="replace",
         timeout=300,
     )
-    assert status is None or result.returncode == status, (command, result.returncode, result.stderr)
+    assert status in (None, result.returncode), (command, result.returncode, result.stderr)
     return result
 
 

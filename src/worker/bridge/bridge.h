@@ -76,11 +76,11 @@ void bridge_unwatch(ValueWatch *watch);
 gpointer bridge_find_watched(LLVMValueRef value);
 
 /* All that shows in the text of an instruction or a constant, except operands and attachments. */
-guint64 bridge_hash_own_state(LLVMValueRef value);
+guint64 bridge_hash_own_state(LLVMValueRef wrapped);
 
 /* The same, with the addresses of operands, the location and the debug records: if an instruction,
  * function or global changes, so does this. Names and other attachments are left to the hooks. */
-guint64 bridge_fingerprint(LLVMValueRef value);
+guint64 bridge_fingerprint(LLVMValueRef wrapped);
 
 /* 0 without records. */
 guint64 bridge_hash_debug_records(LLVMValueRef instruction);
@@ -125,7 +125,7 @@ bool bridge_is_argument_list(LLVMMetadataRef metadata);
  * it prints the header, less attachments. holes[N] is printed with the name HOLE_PREFIX "N_", and
  * must include every unnamed value that is mentioned. Metadata nodes print as "<0xADDRESS>", and
  * attribute groups with no useful number. */
-void bridge_print(LLVMValueRef value, bool as_operand, const LLVMValueRef *holes, guint n_holes,
+void bridge_print(LLVMValueRef wrapped, bool as_operand, const LLVMValueRef *holes, guint n_holes,
                   GString *out);
 
 void bridge_print_type(LLVMTypeRef type, GString *out);

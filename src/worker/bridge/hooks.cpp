@@ -104,4 +104,6 @@ using GlobalObjects = decltype(std::declval<Module>().global_objects());
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+// NOLINTBEGIN(clang-diagnostic-return-type-c-linkage)
 #include "hooks.inc"
+// NOLINTEND(clang-diagnostic-return-type-c-linkage)

@@ -8,6 +8,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/IR/ValueHandle.h>
+#include <llvm/Support/xxhash.h>
 
 using namespace llvm;
 
@@ -119,7 +120,7 @@ void add_global_state(Hash &hash, const GlobalValue *global)
              global->getUnnamedAddr(), global->getDLLStorageClass(), global->getThreadLocalMode(),
              global->isDSOLocal(), global->isDeclaration(), global->SubClassData);
     if (const auto *object = dyn_cast<GlobalObject>(global))
-        hash.add(object->getComdat(), object->getSection().data(), object->hasMetadata());
+        hash.add(object->getComdat(), xxh3_64bits(object->getSection()), object->hasMetadata());
     if (const auto *function = dyn_cast<Function>(global))
         hash.add(function->getAttributes().getRawPointer(), function->getSubprogram());
     if (const auto *variable = dyn_cast<GlobalVariable>(global))

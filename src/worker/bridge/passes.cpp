@@ -24,7 +24,7 @@ struct Session {
     std::unique_ptr<TargetMachine> machine;
     PassInstrumentationCallbacks callbacks;
     std::optional<StandardInstrumentations> standard;
-    std::optional<PassBuilder> builder;
+    std::unique_ptr<PassBuilder> builder;
     LoopAnalysisManager loops;
     FunctionAnalysisManager functions;
     CGSCCAnalysisManager components;
@@ -167,8 +167,10 @@ char *bridge_prepare_passes(LLVMModuleRef module, const char *const *plugins,
     if (module)
         observe_module(*session->module);
 
-    PassBuilder &builder = session->builder.emplace(session->machine.get(), PipelineTuningOptions(),
-                                                    std::nullopt, &session->callbacks);
+    session->builder = std::make_unique<PassBuilder>(
+        session->machine.get(), PipelineTuningOptions(), std::nullopt, &session->callbacks);
+
+    PassBuilder &builder = *session->builder;
     builder.registerPipelineParsingCallback(add_explained<Module>);
     builder.registerPipelineParsingCallback(add_explained<Function>);
     for (; *plugins; plugins++) {
