@@ -6,6 +6,7 @@ subdir('cfg')
 subdir('core')
 subdir('install')
 subdir('passes')
+subdir('plugins')
 subdir('picture')
 subdir('window')
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Resolves the names in hooks.def to this LLVM's symbols.
+"""Resolves the names in hooks.def to this LLVM's symbols, and writes what the build needs of them.
 
-usage: find-hooks.py NM HOOKS_DEF OUTPUT_INC OUTPUT_LINK_FLAGS ARCHIVE...
+usage: find-hooks.py NM VERSION_NODE HOOKS_DEF OUTPUT_FOLDER ARCHIVE...
 """
 
 import fnmatch
@@ -25,19 +25,32 @@ def symbols_by_name(nm: str, archives: list[str]) -> dict[str, set[str]]:
     return symbols
 
 
-def main(nm: str, table: str, output: str, link_flags: str, *archives: str) -> None:
-    symbols = symbols_by_name(nm, list(archives))
-    lines, flags = [], []
-    for macro, name, rest in re.findall(r'^(\w+)\("(.*?)"(.*)\)$', Path(table).read_text(), re.M):
+def resolve(table: Path, symbols: dict[str, set[str]]) -> dict[str, str]:
+    """Maps each symbol to its line of hooks.inc."""
+    hooks = {}
+    for macro, name, rest in re.findall(r'^(\w+)\("(.*?)"(.*)\)$', table.read_text(), re.M):
         found = sorted(s for match in fnmatch.filter(symbols, name) for s in symbols[match])
         if name.startswith(("LLVM", "ir_")):
             found = [name]
         if not found:
             print(f"{table}: warning: this LLVM has no {name}; steps will be coarser")
-        lines += [f'{macro}({symbol}, "{name}"{rest})\n' for symbol in found]
-        flags += [f"--wrap={symbol}\n" for symbol in found]
-    Path(output).write_text("".join(lines))
-    Path(link_flags).write_text("".join(flags))
+        hooks.update({symbol: f'{macro}({symbol}, "{name}"{rest})' for symbol in found})
+    return hooks
+
+
+def main(nm: str, version_node: str, table: str, folder: str, *archives: str) -> None:
+    hooks = resolve(Path(table), symbols_by_name(nm, list(archives)))
+    outputs = {
+        "hooks.inc": list(hooks.values()),
+        "hooks.flags": [f"--wrap={symbol}" for symbol in hooks],
+        # A plugin finds the hooked functions only in the stand-in, which jumps to their wrappers.
+        "hooks.hidden": ["{ local:", *(f"{symbol};" for symbol in hooks), "};"],
+        "stand-in.c": [f"void __wrap_{s}(void), {s}(void); void {s}(void) {{ __wrap_{s}(); }}"
+                       for s in hooks],
+        "stand-in.map": [f"{version_node} {{ global: *; }};"],
+    }
+    for name, lines in outputs.items():
+        Path(folder, name).write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 #include "worker/upgrade.h"
 #include "worker/worker.h"
 
+#include <dlfcn.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/TargetMachine.h>
+#include <llvm/Config/llvm-config.h>
 
 static void check_triple(const char *triple)
 {
@@ -42,6 +44,13 @@ void load_options(void)
         char *message = g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL);
         worker_refuse(PHISTEP_ERROR_PIPELINE, "%s", g_strchomp(message ?: complaint));
     }
+}
+
+void load_llvm_stand_in(void)
+{
+    if (!dlopen("$ORIGIN/llvm-stand-in-" G_STRINGIFY(LLVM_VERSION_MAJOR) ".so",
+                RTLD_NOW | RTLD_GLOBAL))
+        worker_refuse(PHISTEP_ERROR_WORKER, _("The installation is incomplete: %s"), dlerror());
 }
 
 static gboolean is_bitcode(const GString *input)

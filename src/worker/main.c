@@ -47,6 +47,9 @@ static void read_request(void)
 
 static void prepare_passes(void)
 {
+    if (worker.request.plugins[0])
+        load_llvm_stand_in();
+
     char *complaint = bridge_prepare_passes(worker.module, worker.request.plugins, &runs_observer);
 
     if (complaint)

@@ -4,6 +4,7 @@ foreach query : ['version', 'includedir', 'libdir', 'bindir', 'has-rtti']
   llvm += {query: run_command(llvm_config, '--' + query, check: true).stdout().strip()}
 endforeach
 llvm_major = llvm['version'].split('.')[0]
+llvm_release = llvm_major + '.' + llvm['version'].split('.')[1]
 
 # Only static libraries can be hooked: libLLVM.so binds its calls within itself.
 llvm_libs = run_command(
@@ -26,15 +27,37 @@ foreach name : ['Core', 'TransformUtils', 'ScalarOpts', 'Vectorize']
 endforeach
 hooks = custom_target(
   input: 'hooks.def',
-  output: ['hooks.inc', 'hooks.flags'],
+  output: ['hooks.inc', 'hooks.flags', 'hooks.hidden', 'stand-in.c', 'stand-in.map'],
   command: [
     find_program('find-hooks.py'),
     llvm['bindir'] / 'llvm-nm',
+    f'LLVM_@llvm_release@',
     '@INPUT@',
-    '@OUTPUT@',
+    '@OUTDIR@',
     hooked_archives,
   ],
 )
+
+# Has the soname of libLLVM, so that a plugin which is linked to that gets no second LLVM.
+stand_in = shared_module(
+  f'llvm-stand-in-@llvm_major@',
+  hooks[3],
+  name_prefix: '',
+  # Each function must compile to one jump, which leaves its arguments alone.
+  override_options: ['optimization=2', 'b_sanitize=none', 'b_coverage=false'],
+  link_args: [
+    f'-Wl,-soname,libLLVM.so.@llvm_release@',
+    '-Wl,--version-script=' + hooks[4].full_path(),
+  ],
+  install: true,
+  install_dir: get_option('libdir') / worker_subdir,
+)
+
+# Plugins may use parts of these that no pass of LLVM's does.
+plugin_api = []
+foreach name : ['Analysis', 'Core', 'Passes', 'Support', 'TransformUtils']
+  plugin_api += llvm['libdir'] / f'libLLVM@name@.a'
+endforeach
 
 worker_sources = files(
   'changes.c',
@@ -87,12 +110,15 @@ worker = executable(
     '-fuse-ld=lld',
     '-B' + llvm['bindir'],
     '-Wl,@' + hooks[1].full_path(),
-    # Without relocations to apply, it starts in half the time.
+    # Without relocations to apply, it starts sooner.
     '-no-pie',
+    '-Wl,--version-script=' + hooks[2].full_path(),
+    '-Wl,--whole-archive,' + ','.join(plugin_api) + ',--no-whole-archive',
     '-L' + llvm['libdir'],
     llvm_libs,
   ],
-  link_depends: hooks[1],
+  export_dynamic: true,
+  link_depends: [hooks[1], stand_in],
   link_with: encoder_lib,
   dependencies: [llvm_dep, dependency('libunwind')],
   install: true,

@@ -1,0 +1,95 @@
+/* An out-of-tree plugin that knows nothing of Phistep. Its passes each misbehave in one way. */
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Plugins/PassPlugin.h>
+
+using namespace llvm;
+
+namespace {
+
+Instruction *find_product(Function &function)
+{
+    for (Instruction &instruction : instructions(function)) {
+        if (instruction.getOpcode() == Instruction::Mul)
+            return &instruction;
+    }
+    return nullptr;
+}
+
+[[gnu::noinline]] void productToSum(Instruction *product)
+{
+    Value *sum = IRBuilder<>(product).CreateAdd(product->getOperand(0), product->getOperand(0));
+
+    sum->takeName(product);
+    product->replaceAllUsesWith(sum);
+    product->eraseFromParent();
+}
+
+void double_by_adding(Function &function)
+{
+    while (Instruction *product = find_product(function))
+        productToSum(product);
+}
+
+[[gnu::noinline]] void followNull(Instruction *missing)
+{
+    missing->setName(missing->getOpcodeName());
+}
+
+void rewrite_then_crash(Function &function)
+{
+    double_by_adding(function);
+    followNull(find_product(function));
+}
+
+void rewrite_then_hang(Function &function)
+{
+    double_by_adding(function);
+    for (volatile bool waiting = true; waiting;) {
+    }
+}
+
+/* It goes round a lap of two steps many times, and then ends. */
+void dither(Function &function)
+{
+    for (int lap = 0; lap < 1000; lap++) {
+        Instruction *first = &function.getEntryBlock().front();
+        Instruction *copy = first->clone();
+        copy->insertBefore(first->getIterator());
+        first->replaceAllUsesWith(copy);
+        first->eraseFromParent();
+    }
+}
+
+struct Pass : PassInfoMixin<Pass> {
+    void (*body)(Function &);
+
+    PreservedAnalyses run(Function &function, FunctionAnalysisManager &)
+    {
+        body(function);
+        return PreservedAnalyses::none();
+    }
+};
+
+bool add_pass(StringRef name, FunctionPassManager &manager, ArrayRef<PassBuilder::PipelineElement>)
+{
+    static const StringMap<void (*)(Function &)> bodies = {
+        {"double-by-adding", double_by_adding},
+        {"rewrite-then-crash", rewrite_then_crash},
+        {"rewrite-then-hang", rewrite_then_hang},
+        {"dither", dither},
+    };
+
+    if (bodies.contains(name))
+        manager.addPass(Pass{{}, bodies.lookup(name)});
+    return bodies.contains(name);
+}
+
+} // namespace
+
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo()
+{
+    return {LLVM_PLUGIN_API_VERSION, "test", "1",
+            [](PassBuilder &builder) { builder.registerPipelineParsingCallback(add_pass); }};
+}
