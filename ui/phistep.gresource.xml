@@ -16,7 +16,6 @@
     <file>style.css</file>
     <file>style-dark.css</file>
     <file alias="pick.ll">examples/pick.ll</file>
-    <file alias="languages/llvm-ir.lang">llvm-ir.lang</file>
     <file alias="icons/scalable/apps/org.phistep.Phistep.svg">icons/org.phistep.Phistep.svg</file>
   </gresource>
 </gresources>

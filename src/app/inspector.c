@@ -195,6 +195,8 @@ static const char *choose_hint(AppSession *session)
         return _("Type a pipeline above, such as mem2reg,instcombine or O2, and press Enter.");
     if (app_session_get_progress(session))
         return _("No rewrite in this function so far.");
+    if (app_session_get_fault(session) || app_session_was_cancelled(session))
+        return _("The pipeline stopped before it changed this function.");
     if (phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE))
         return _("The pipeline leaves this function alone, but changes other parts of the module.");
     return _("The pipeline changes nothing.");

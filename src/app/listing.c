@@ -1,11 +1,9 @@
 #include "app/listing.h"
 
-#include <glib/gi18n.h>
-
 #define KEY GUINT_TO_POINTER
 
 typedef struct {
-    AppListing *listing;
+    GArray *lines;
     GHashTable *marks;   /* by id: the AppMark that the step leaves on the row, plus one */
     GHashTable *deleted; /* by the id of the nearest row above that stays: an array of rows */
 } Writer;
@@ -33,7 +31,7 @@ static void set_mark(Writer *writer, PhistepId id, AppMark mark)
     g_hash_table_insert(writer->marks, KEY(id), KEY(mark + 1));
 }
 
-static void collect_marks(Writer *writer, const PhistepStep *step, const PhistepFault *fault)
+static void collect_marks(Writer *writer, const PhistepStep *step)
 {
     AppMark earlier;
 
@@ -50,8 +48,6 @@ static void collect_marks(Writer *writer, const PhistepStep *step, const Phistep
         else if (earlier == APP_MARK_ERASE)
             set_mark(writer, id, APP_MARK_MOVE);
     }
-    if (fault && fault->row && step->number >= fault->step)
-        set_mark(writer, fault->row, APP_MARK_FAULT);
 }
 
 static void collect_deleted(Writer *writer, const PhistepNode *function)
@@ -71,98 +67,75 @@ static void collect_deleted(Writer *writer, const PhistepNode *function)
     }
 }
 
-static const char *describe_mark(AppMark mark)
+static void write_lines(Writer *writer, const PhistepRow *row, const char *text)
 {
-    static const char *const words[] = {
-        [APP_MARK_DECISION] = N_("examined"), [APP_MARK_INSERT] = N_("inserted"),
-        [APP_MARK_ERASE] = N_("deleted"),     [APP_MARK_CHANGE] = N_("changed"),
-        [APP_MARK_MOVE] = N_("moved"),        [APP_MARK_SPILL] = N_("spill"),
-        [APP_MARK_RELOAD] = N_("reload"),     [APP_MARK_FAULT] = N_("malformed"),
-    };
+    AppLine line = {row};
 
-    return _(words[mark]);
-}
-
-static void write_lines(AppListing *listing, const char *indent, const char *text)
-{
+    line.marked = row && get_mark(writer, row->id, &line.mark);
     do {
-        gsize length = strcspn(text, "\n");
-        g_string_append(listing->text, indent);
-        g_string_append_c(g_string_append_len(listing->text, text, length), '\n');
-        listing->n_lines++;
-        text += length + (text[length] == '\n');
+        line.text = text;
+        line.length = strcspn(text, "\n");
+        g_array_append_val(writer->lines, line);
+        text += line.length + (text[line.length] == '\n');
     } while (*text);
-}
-
-static void extend_last_line(AppListing *listing, const char *text)
-{
-    g_string_insert(listing->text, listing->text->len - 1, text);
 }
 
 static void write_row(Writer *writer, const PhistepRow *row)
 {
-    AppListing *listing = writer->listing;
-    AppListingMark span = {.first_line = listing->n_lines};
-    gboolean marked = get_mark(writer, row->id, &span.mark);
-    gboolean is_deleted = marked && span.mark == APP_MARK_ERASE;
-    const char *indent = row->level == PHISTEP_LEVEL_INSTRUCTION ? "  " : "";
-
-    write_lines(listing, is_deleted ? "; " : indent,
-                row->text + (row->level == PHISTEP_LEVEL_BLOCK));
-    if (row->level != PHISTEP_LEVEL_INSTRUCTION)
-        extend_last_line(listing, row->level == PHISTEP_LEVEL_BLOCK ? ":" : " {");
-    if (!marked)
-        return;
-    if (!is_deleted) {
-        extend_last_line(listing, "  ; ");
-        extend_last_line(listing, describe_mark(span.mark));
-    }
-    span.n_lines = listing->n_lines - span.first_line;
-    g_array_append_val(listing->marks, span);
+    if (row->level == PHISTEP_LEVEL_BLOCK && writer->lines->len > 1)
+        write_lines(writer, NULL, "");
+    write_lines(writer, row, row->text);
 }
 
 static void write_function(Writer *writer, const PhistepNode *function)
 {
     for (const PhistepNode *node = function; node; node = following(node)) {
         GPtrArray *deleted = g_hash_table_lookup(writer->deleted, KEY(node->row->id));
-        if (node->row->level == PHISTEP_LEVEL_BLOCK && node->previous)
-            write_lines(writer->listing, "", "");
         if (node->debug_records)
-            write_lines(writer->listing, "    ", node->debug_records);
+            write_lines(writer, NULL, node->debug_records);
         write_row(writer, node->row);
         for (guint i = 0; deleted && i < deleted->len; i++)
             write_row(writer, deleted->pdata[i]);
     }
-    write_lines(writer->listing, "", "}");
+    write_lines(writer, NULL, "}");
 }
 
-AppListing *app_listing_new(AppReplay *replay)
+GArray *app_listing_new(AppReplay *replay)
 {
     const PhistepStep *step =
         phistep_trace_get_step(replay->trace, replay->function, replay->position);
     g_autoptr(GHashTable) marks = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) deleted =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Writer writer = {g_new(AppListing, 1), marks, deleted};
+    Writer writer = {g_array_new(FALSE, FALSE, sizeof(AppLine)), marks, deleted};
+    const PhistepFault *fault = phistep_trace_get_fault(replay->trace);
     const PhistepNode *function;
 
-    *writer.listing =
-        (AppListing){g_string_new(NULL), 0, g_array_new(FALSE, FALSE, sizeof(AppListingMark))};
     if (step) {
-        collect_marks(&writer, step, phistep_trace_get_fault(replay->trace));
+        collect_marks(&writer, step);
         if ((function = app_replay_seek(replay, replay->position - 1)))
             collect_deleted(&writer, function);
     }
+    if (fault && fault->row && (step ? step->number : 0) >= fault->step)
+        set_mark(&writer, fault->row, APP_MARK_FAULT);
     if ((function = app_replay_seek(replay, replay->position)))
         write_function(&writer, function);
-    else
-        write_lines(writer.listing, "; ", _("The function has no body at this step."));
-    return writer.listing;
+    return writer.lines;
 }
 
-void app_listing_free(AppListing *listing)
+gssize app_line_print(const AppLine *line, GString *out)
 {
-    g_string_free(listing->text, TRUE);
-    g_array_unref(listing->marks);
-    g_free(listing);
+    const PhistepRow *row = line->row;
+    gboolean is_label = row && row->level == PHISTEP_LEVEL_BLOCK;
+
+    if (row && row->level == PHISTEP_LEVEL_INSTRUCTION && line->text == row->text)
+        g_string_append(out, "  ");
+    else if (!row && line->text[0] == '#')
+        g_string_append(out, "    ");
+    /* A label has no sigil. */
+    gssize start = (gssize)out->len - is_label;
+    g_string_append_len(out, line->text + is_label, line->length - is_label);
+    if (row && row->level != PHISTEP_LEVEL_INSTRUCTION)
+        g_string_append(out, is_label ? ":" : " {");
+    return start;
 }

@@ -1,4 +1,4 @@
-/* A function as text after a step. Comments say what the step did, so the text is still IR. */
+/* A function as lines of text after a step, with the rows that the step deleted still in place. */
 #pragma once
 
 #include "app/marks.h"
@@ -6,20 +6,19 @@
 
 G_BEGIN_DECLS
 
+/* Its text belongs to the trace. */
 typedef struct {
-    guint first_line;
-    guint n_lines;
+    const PhistepRow *row; /* NULL for a blank line, a debug record or the closing brace */
+    const char *text;
+    guint length;
+    gboolean marked;
     AppMark mark;
-} AppListingMark;
+} AppLine;
 
-typedef struct {
-    GString *text;
-    guint n_lines;
-    GArray *marks; /* AppListingMark, in text order */
-} AppListing;
+/* The AppLines; none if the function has no body at this step. Slow. */
+GArray *app_listing_new(AppReplay *replay);
 
-/* Slow. */
-AppListing *app_listing_new(AppReplay *replay);
-void app_listing_free(AppListing *listing);
+/* Appends the line in LLVM's syntax. Returns where `text` would begin in `out`. */
+gssize app_line_print(const AppLine *line, GString *out);
 
 G_END_DECLS

@@ -50,6 +50,11 @@ const char *app_mark_get_sign(AppMark mark)
     return marks[mark].sign;
 }
 
+const char *app_mark_get_style(AppMark mark)
+{
+    return marks[mark].style;
+}
+
 void app_mark_show(AppMark mark, GtkLabel *label)
 {
     gtk_label_set_text(label, marks[mark].sign);

@@ -23,6 +23,9 @@ AppMark app_mark_of_step(const PhistepStep *step);
 
 const char *app_mark_get_sign(AppMark mark);
 
+/* The CSS class that has its colour. */
+const char *app_mark_get_style(AppMark mark);
+
 /* Makes the label show the sign in its colour. */
 void app_mark_show(AppMark mark, GtkLabel *label);
 GdkRGBA app_mark_get_color(AppMark mark, GtkWidget *widget);

@@ -1,8 +1,11 @@
 #include "app/step-list.h"
 
 #include "app/job.h"
+#include "app/rows.h"
 #include "app/step-row.h"
 #include "app/step-search.h"
+
+#define CONTEXT_ROWS 3
 
 struct _AppStepList {
     AppPane parent_instance;
@@ -12,32 +15,19 @@ struct _AppStepList {
     GtkWidget *no_match;
 
     AppStepModel *model;
-    GHashTable *bound; /* the GtkListItems that show a row */
     AppJobs *searches;
     GArray *matches; /* among the first n_searched steps; NULL before a search */
     guint n_searched;
-    guint scroll_tick;
-    gboolean scrolled;
 };
 
 G_DEFINE_FINAL_TYPE(AppStepList, app_step_list, APP_TYPE_PANE)
 
 /* ---- Rows ----------------------------------------------------------------------------------- */
 
-static void show_row(AppStepList *self, GtkListItem *slot)
+static void show_row(gpointer owner, GtkListItem *slot)
 {
-    app_step_row_show(APP_STEP_ROW(gtk_list_item_get_child(slot)), app_pane_get_session(self),
-                      self->model, gtk_list_item_get_item(slot));
-}
-
-static void show_rows(AppStepList *self)
-{
-    GHashTableIter iter;
-    gpointer slot;
-
-    g_hash_table_iter_init(&iter, self->bound);
-    while (g_hash_table_iter_next(&iter, &slot, NULL))
-        show_row(self, slot);
+    app_step_row_show(APP_STEP_ROW(gtk_list_item_get_child(slot)), app_pane_get_session(owner),
+                      APP_STEP_LIST(owner)->model, gtk_list_item_get_item(slot));
 }
 
 static void on_activate(AppStepList *self, guint row)
@@ -46,7 +36,7 @@ static void on_activate(AppStepList *self, guint row)
 
     if (item->is_pass) {
         app_step_model_toggle(self->model, item->index);
-        show_rows(self);
+        app_rows_refresh(self->list);
     } else {
         app_session_seek(app_pane_get_session(self), item->index);
     }
@@ -73,51 +63,9 @@ static void on_setup(AppStepList *self, GtkListItem *slot)
     gtk_list_item_set_child(slot, row);
 }
 
-static void on_bind(AppStepList *self, GtkListItem *slot)
+static void reveal_current(AppStepList *self)
 {
-    g_hash_table_add(self->bound, slot);
-    show_row(self, slot);
-}
-
-static void on_unbind(AppStepList *self, GtkListItem *slot)
-{
-    g_hash_table_remove(self->bound, slot);
-}
-
-/* All rows have one height, so the list's length says where each is. */
-static void show_neighbours(AppStepList *self, guint row)
-{
-    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list));
-    double height =
-        gtk_adjustment_get_upper(scroll) / g_list_model_get_n_items(G_LIST_MODEL(self->model));
-
-    gtk_adjustment_clamp_page(scroll, (row - 2.0) * height, (row + 4.0) * height);
-}
-
-/* Takes two frames: the list knows its new length only after it has been laid out. */
-static gboolean scroll_to_current(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-    AppStepList *self = APP_STEP_LIST(widget);
-    guint row = app_step_model_get_current_row(self->model);
-
-    if (row != GTK_INVALID_LIST_POSITION && gtk_widget_get_mapped(widget)) {
-        if (!self->scrolled) {
-            gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", row);
-            self->scrolled = gtk_widget_get_height(widget) > 0;
-            return G_SOURCE_CONTINUE;
-        }
-        show_neighbours(self, row);
-    }
-    self->scroll_tick = 0;
-    return G_SOURCE_REMOVE;
-}
-
-static void queue_scroll(AppStepList *self)
-{
-    self->scrolled = FALSE;
-    if (!self->scroll_tick)
-        self->scroll_tick =
-            gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_current, NULL, NULL);
+    app_rows_reveal(self->list, app_step_model_get_current_row(self->model), CONTEXT_ROWS);
 }
 
 /* ---- The filter ----------------------------------------------------------------------------- */
@@ -169,7 +117,7 @@ static void search_finish(gpointer owner, gpointer job)
     self->n_searched = search->last;
     app_step_model_set_matches(self->model, self->matches, earlier != NULL);
     gtk_widget_set_visible(self->no_match, self->matches->len == 0);
-    show_rows(self);
+    app_rows_refresh(self->list);
 }
 
 static void search_free(gpointer job)
@@ -195,7 +143,7 @@ static void on_filter_changed(AppStepList *self)
     search_afresh(self);
     if (!*gtk_editable_get_text(self->filter)) {
         app_step_model_set_matches(self->model, NULL, FALSE);
-        queue_scroll(self);
+        reveal_current(self);
     }
 }
 
@@ -240,9 +188,9 @@ static void app_step_list_update(AppPane *pane, AppSession *session, AppChanges 
     else if (changes & APP_CHANGED_STEPS)
         app_jobs_request(self->searches);
     if (changes & (APP_CHANGED_STEPS | APP_CHANGED_STEP))
-        show_rows(self);
+        app_rows_refresh(self->list);
     if (changes & APP_CHANGED_STEP)
-        queue_scroll(self);
+        reveal_current(self);
 }
 
 static void app_step_list_dispose(GObject *object)
@@ -257,7 +205,6 @@ static void app_step_list_finalize(GObject *object)
 
     g_clear_object(&self->model);
     g_clear_pointer(&self->matches, g_array_unref);
-    g_hash_table_unref(self->bound);
     G_OBJECT_CLASS(app_step_list_parent_class)->finalize(object);
 }
 
@@ -274,8 +221,6 @@ static void app_step_list_class_init(AppStepListClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppStepList, no_match);
     gtk_widget_class_bind_template_callback(widget_class, on_activate);
     gtk_widget_class_bind_template_callback(widget_class, on_setup);
-    gtk_widget_class_bind_template_callback(widget_class, on_bind);
-    gtk_widget_class_bind_template_callback(widget_class, on_unbind);
     gtk_widget_class_bind_template_callback(widget_class, on_filter_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_filter_activate);
     gtk_widget_class_bind_template_callback(widget_class, on_filter_stop);
@@ -285,8 +230,8 @@ static void app_step_list_init(AppStepList *self)
 {
     static const AppJobKind search = {search_prepare, search_work, search_finish, search_free};
 
-    self->bound = g_hash_table_new(NULL, NULL);
     self->searches = app_jobs_new(&search, self);
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_signal_connect(self, "map", G_CALLBACK(queue_scroll), NULL);
+    app_rows_attach(self->list, show_row, self);
+    g_signal_connect(self, "map", G_CALLBACK(reveal_current), NULL);
 }

@@ -1,122 +1,143 @@
+/* A list rather than a GtkTextView: only the lines in sight are laid out, however long the function
+ * is, and they take the graph's colours. */
 #include "app/text-view.h"
 
+#include "app/canvas.h"
 #include "app/job.h"
 #include "app/listing.h"
+#include "app/rows.h"
+#include "app/words.h"
+#include "scene/tokens.h"
 
-#include <gtksourceview/gtksource.h>
-
-#define N_MARKS (APP_MARK_FAULT + 1)
+#define CONTEXT_LINES 8
 
 struct _AppTextView {
     AppPane parent_instance;
 
-    GtkTextView *view;
-    GtkTextBuffer *buffer;
+    GtkListView *list;
+    GtkSelectionModel *selection;
+    GtkStringList *items; /* an empty one for each line */
 
-    GtkTextTag *tags[N_MARKS];
     AppJobs *jobs;
     AppReplay *replay;
-    AppListing *shown;
-    guint chase_tick;
+    GArray *lines;
 };
 
 G_DEFINE_FINAL_TYPE(AppTextView, app_text_view, APP_TYPE_PANE)
 
-static GtkTextIter line_start(AppTextView *self, guint line)
-{
-    GtkTextIter iter;
+/* ---- Lines ---------------------------------------------------------------------------------- */
 
-    gtk_text_buffer_get_iter_at_line(self->buffer, &iter, line);
-    return iter;
+static void add_style(PangoAttrList *styles, PangoAttribute *style, gssize start, guint length)
+{
+    style->start_index = MAX(start, 0);
+    style->end_index = start + length;
+    pango_attr_list_insert(styles, style);
 }
 
-static guint count_lines(const char *text, gsize length)
+static void colour_tokens(PangoAttrList *styles, const AppLine *line, gssize offset)
 {
-    guint count = 0;
+    g_autoptr(GArray) tokens = tokens_new(line->row);
 
-    for (gsize i = 0; i < length; i++)
-        count += text[i] == '\n';
-    return count;
-}
-
-static gboolean starts_line(const GString *text, gsize at)
-{
-    return at == 0 || text->str[at - 1] == '\n';
-}
-
-/* Replaces only the lines that differ, so that the rest keep their place and their colours. */
-static void replace_text(AppTextView *self, const GString *old, const GString *new)
-{
-    gsize shorter = MIN(old->len, new->len), head = 0, tail = 0;
-
-    while (head < shorter && old->str[head] == new->str[head])
-        head++;
-    while (!starts_line(new, head))
-        head--;
-    while (head + tail < shorter && old->str[old->len - tail - 1] == new->str[new->len - tail - 1])
-        tail++;
-    while (tail && !(starts_line(old, old->len - tail) && starts_line(new, new->len - tail)))
-        tail--;
-    GtkTextIter start = line_start(self, count_lines(old->str, head));
-    GtkTextIter end = line_start(self, count_lines(old->str, old->len - tail));
-    gtk_text_buffer_delete(self->buffer, &start, &end);
-    gtk_text_buffer_insert(self->buffer, &start, new->str + head, new->len - head - tail);
-}
-
-static void tag_marks(AppTextView *self, const AppListing *listing, gboolean on)
-{
-    for (guint i = 0; i < listing->marks->len; i++) {
-        const AppListingMark *span = &g_array_index(listing->marks, AppListingMark, i);
-        GtkTextIter start = line_start(self, span->first_line);
-        GtkTextIter end = line_start(self, span->first_line + span->n_lines);
-        (on ? gtk_text_buffer_apply_tag
-            : gtk_text_buffer_remove_tag)(self->buffer, self->tags[span->mark], &start, &end);
+    for (guint i = 0; i < tokens->len; i++) {
+        const Token *token = &g_array_index(tokens, Token, i);
+        gssize at = token->text - line->text;
+        if (at < 0 || at >= line->length)
+            continue;
+        guint32 rgb = theme_get_colour(app_canvas_get_theme(), token->ink);
+        add_style(
+            styles,
+            pango_attr_foreground_new((rgb >> 16) * 257, (rgb >> 8 & 255) * 257, (rgb & 255) * 257),
+            offset + at, token->length);
+        if (token->flags & TEXT_BOLD || line->row->level == PHISTEP_LEVEL_BLOCK)
+            add_style(styles, pango_attr_weight_new(PANGO_WEIGHT_BOLD), offset + at, token->length);
     }
 }
 
-/* Returns FALSE if the cursor's line is out of view, with where to scroll to. */
-static gboolean is_cursor_visible(AppTextView *self, double *scroll)
+static void show_line(gpointer owner, GtkListItem *slot)
 {
-    GtkTextIter cursor;
-    GdkRectangle visible;
-    int top, height;
+    AppTextView *self = owner;
+    const AppLine *line = &g_array_index(self->lines, AppLine, gtk_list_item_get_position(slot));
+    GtkWidget *box = gtk_list_item_get_child(slot);
+    GtkLabel *sign = GTK_LABEL(gtk_widget_get_first_child(box));
+    GtkLabel *label = GTK_LABEL(gtk_widget_get_last_child(box));
+    g_autoptr(PangoAttrList) styles = pango_attr_list_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+    gssize offset = app_line_print(line, text);
+    g_autofree char *shown = app_words_shorten(text->str);
 
-    gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor,
-                                     gtk_text_buffer_get_insert(self->buffer));
-    gtk_text_view_get_visible_rect(self->view, &visible);
-    gtk_text_view_get_line_yrange(self->view, &cursor, &top, &height);
-    *scroll = top - 0.35 * visible.height;
-    return height > 0 && top >= visible.y && top + height <= visible.y + visible.height;
+    if (line->row)
+        colour_tokens(styles, line, offset);
+    if (line->marked && line->mark == APP_MARK_ERASE)
+        add_style(styles, pango_attr_strikethrough_new(TRUE), offset, line->length);
+    if (!g_str_equal(shown, gtk_label_get_text(label)))
+        gtk_label_set_text(label, shown);
+    if (!gtk_label_get_attributes(label) ||
+        !pango_attr_list_equal(styles, gtk_label_get_attributes(label)))
+        gtk_label_set_attributes(label, styles);
+    if (!line->marked && !*gtk_label_get_text(sign))
+        return;
+    gtk_label_set_text(sign, line->marked ? app_mark_get_sign(line->mark) : "");
+    gtk_widget_set_css_classes(
+        box, (const char *[]){line->marked ? app_mark_get_style(line->mark) : NULL, NULL});
 }
 
-/* GTK measures a long text over several frames, and a line moves until those above it are done. */
-static gboolean chase_cursor(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+static void on_setup(AppTextView *self, GtkListItem *slot)
+{
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+
+    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "width-chars", 3, NULL));
+    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, NULL));
+    gtk_list_item_set_child(slot, GTK_WIDGET(box));
+}
+
+/* Takes the lines. GTK may show rows at any point, so the items never outnumber the lines. */
+static void set_lines(AppTextView *self, GArray *lines)
+{
+    g_autoptr(GArray) old = self->lines;
+    guint kept = MIN(old->len, lines->len);
+    g_autofree const char **added = g_new0(const char *, lines->len - kept + 1);
+
+    for (guint i = kept; i < lines->len; i++)
+        added[i - kept] = "";
+    gtk_selection_model_unselect_all(self->selection);
+    gtk_string_list_splice(self->items, kept, old->len - kept, NULL);
+    self->lines = lines;
+    gtk_string_list_splice(self->items, kept, 0, added);
+    app_rows_refresh(self->list);
+}
+
+static guint find_first_mark(const GArray *lines)
+{
+    for (guint i = 0; i < lines->len; i++) {
+        if (g_array_index(lines, AppLine, i).marked)
+            return i;
+    }
+    return GTK_INVALID_LIST_POSITION;
+}
+
+/* The selected lines, or all of them. Deleted ones are left out, so that the copy is IR. */
+static void copy_lines(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     AppTextView *self = APP_TEXT_VIEW(widget);
-    double scroll;
+    g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(self->selection);
+    g_autoptr(GString) text = g_string_new(NULL);
 
-    if (is_cursor_visible(self, &scroll) || !gtk_widget_get_mapped(widget)) {
-        self->chase_tick = 0;
-        return G_SOURCE_REMOVE;
+    for (guint i = 0; i < self->lines->len; i++) {
+        const AppLine *line = &g_array_index(self->lines, AppLine, i);
+        if ((gtk_bitset_is_empty(selected) || gtk_bitset_contains(selected, i)) &&
+            !(line->marked && line->mark == APP_MARK_ERASE)) {
+            app_line_print(line, text);
+            g_string_append_c(text, '\n');
+        }
     }
-    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), scroll);
-    return G_SOURCE_CONTINUE;
-}
-
-static void reveal_line(AppTextView *self, guint line)
-{
-    GtkTextIter iter = line_start(self, line);
-
-    gtk_text_buffer_place_cursor(self->buffer, &iter);
-    if (!self->chase_tick)
-        self->chase_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), chase_cursor, NULL, NULL);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text->str);
 }
 
 /* ---- The job -------------------------------------------------------------------------------- */
 
 typedef struct {
     AppReplay *replay;
-    AppListing *listing;
+    GArray *lines;
 } Print;
 
 static gpointer print_prepare(gpointer owner)
@@ -133,26 +154,17 @@ static void print_work(gpointer job, GCancellable *cancellable)
 {
     Print *print = job;
 
-    print->listing = app_listing_new(print->replay);
+    print->lines = app_listing_new(print->replay);
 }
 
 static void print_finish(gpointer owner, gpointer job)
 {
     AppTextView *self = owner;
     Print *print = job;
-    AppListing *old = self->shown;
 
     self->replay = g_steal_pointer(&print->replay);
-    self->shown = print->listing;
-    print->listing = old;
-    if (old)
-        tag_marks(self, old, FALSE);
-    replace_text(self, old ? old->text : &(GString){""}, self->shown->text);
-    tag_marks(self, self->shown, TRUE);
-    if (self->shown->marks->len)
-        reveal_line(self, g_array_index(self->shown->marks, AppListingMark, 0).first_line);
-    else if (!old)
-        reveal_line(self, 0);
+    set_lines(self, g_steal_pointer(&print->lines));
+    app_rows_reveal(self->list, find_first_mark(self->lines), CONTEXT_LINES);
 }
 
 static void print_free(gpointer job)
@@ -160,54 +172,20 @@ static void print_free(gpointer job)
     Print *print = job;
 
     g_clear_pointer(&print->replay, app_replay_free);
-    g_clear_pointer(&print->listing, app_listing_free);
+    g_clear_pointer(&print->lines, g_array_unref);
     g_free(print);
 }
 
 /* ---- The widget ----------------------------------------------------------------------------- */
 
-static void apply_style(AppTextView *self)
-{
-    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-
-    if (!self->tags[0])
-        return;
-    gtk_source_buffer_set_style_scheme(
-        GTK_SOURCE_BUFFER(self->buffer),
-        gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
-                                                   dark ? "Adwaita-dark" : "Adwaita"));
-    for (AppMark mark = 0; mark < N_MARKS; mark++) {
-        GdkRGBA color = app_mark_get_color(mark, GTK_WIDGET(self));
-        color.alpha = 0.16F;
-        g_object_set(self->tags[mark], "paragraph-background-rgba", &color, NULL);
-    }
-}
-
-/* Reading the language and style files waits until the view is first shown. */
-static void set_up_buffer(AppTextView *self)
-{
-    GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default();
-
-    for (AppMark mark = 0; mark < N_MARKS; mark++)
-        self->tags[mark] = gtk_text_buffer_create_tag(self->buffer, NULL, "strikethrough",
-                                                      mark == APP_MARK_ERASE, NULL);
-    gtk_source_language_manager_prepend_search_path(languages,
-                                                    "resource:///org/phistep/Phistep/languages/");
-    gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer),
-                                   gtk_source_language_manager_get_language(languages, "llvm-ir"));
-    apply_style(self);
-}
-
 static void on_map(AppTextView *self)
 {
-    if (!self->tags[0])
-        set_up_buffer(self);
     app_jobs_request(self->jobs);
 }
 
 void app_text_view_focus(AppTextView *self)
 {
-    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(self->list)));
 }
 
 static void app_text_view_update(AppPane *pane, AppSession *session, AppChanges changes)
@@ -215,9 +193,8 @@ static void app_text_view_update(AppPane *pane, AppSession *session, AppChanges 
     AppTextView *self = APP_TEXT_VIEW(pane);
 
     if (changes & APP_CHANGED_FUNCTION) {
-        g_clear_pointer(&self->shown, app_listing_free);
+        set_lines(self, g_array_new(FALSE, FALSE, sizeof(AppLine)));
         g_clear_pointer(&self->replay, app_replay_free);
-        gtk_text_buffer_set_text(self->buffer, "", 0);
         app_jobs_restart(self->jobs);
     } else if (changes & APP_CHANGED_STEP) {
         app_jobs_request(self->jobs);
@@ -228,10 +205,10 @@ static void app_text_view_dispose(GObject *object)
 {
     AppTextView *self = APP_TEXT_VIEW(object);
 
+    G_OBJECT_CLASS(app_text_view_parent_class)->dispose(object);
     g_clear_pointer(&self->jobs, app_jobs_free);
     g_clear_pointer(&self->replay, app_replay_free);
-    g_clear_pointer(&self->shown, app_listing_free);
-    G_OBJECT_CLASS(app_text_view_parent_class)->dispose(object);
+    g_clear_pointer(&self->lines, g_array_unref);
 }
 
 static void app_text_view_class_init(AppTextViewClass *class)
@@ -240,11 +217,15 @@ static void app_text_view_class_init(AppTextViewClass *class)
 
     G_OBJECT_CLASS(class)->dispose = app_text_view_dispose;
     APP_PANE_CLASS(class)->update = app_text_view_update;
-    gtk_source_init();
+    gtk_widget_class_install_action(widget_class, "text.copy", NULL, copy_lines);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "text.copy",
+                                        NULL);
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("text-view"));
-    gtk_widget_class_bind_template_child(widget_class, AppTextView, view);
-    gtk_widget_class_bind_template_child(widget_class, AppTextView, buffer);
+    gtk_widget_class_bind_template_child(widget_class, AppTextView, list);
+    gtk_widget_class_bind_template_child(widget_class, AppTextView, selection);
+    gtk_widget_class_bind_template_child(widget_class, AppTextView, items);
     gtk_widget_class_bind_template_callback(widget_class, on_map);
+    gtk_widget_class_bind_template_callback(widget_class, on_setup);
 }
 
 static void app_text_view_init(AppTextView *self)
@@ -252,7 +233,9 @@ static void app_text_view_init(AppTextView *self)
     static const AppJobKind print = {print_prepare, print_work, print_finish, print_free};
 
     self->jobs = app_jobs_new(&print, self);
+    self->lines = g_array_new(FALSE, FALSE, sizeof(AppLine));
     gtk_widget_init_template(GTK_WIDGET(self));
+    app_rows_attach(self->list, show_line, self);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(apply_style), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+                            G_CALLBACK(app_rows_refresh), self->list, G_CONNECT_SWAPPED);
 }

@@ -214,16 +214,13 @@ def test_export_writes_the_figure_of_the_cli(pick, tmp_path):
 
 def test_text_and_compare_views(pick, tmp_path):
     window, expected = pick
-    window.press("ctrl+3")
-    for number in range(len(expected) + 1):
-        shown = cli("show", tmp_path / "pick.ll", "-f", "pick", *PHI_TYPES, "--step", number).stdout
-
-        def code(text):
-            return [line for each in text.splitlines() if (line := each.split(";")[0].strip())]
-
-        window.wait(lambda: code(window.contents("The function as text")) == code(shown))
-        window.press("Right")
-    assert expected[-1]["edits"][-1]["text"] in window.contents("The function as text")
+    shown = cli("show", tmp_path / "pick.ll", "-f", "pick", *PHI_TYPES).stdout
+    deleted = "  " + expected[-1]["edits"][-1]["text"]
+    window.press("ctrl+3", "End")
+    window.wait(lambda: {*shown.strip().splitlines(), deleted} <= set(window.texts()), window.texts)
+    window.press("ctrl+c")
+    copied = window.display.run(*OTHER_APP, "paste", "text/plain;charset=utf-8")
+    assert copied.decode().strip() == shown.strip()
     window.press("ctrl+2")
     window.expect(f"against rewrite {len(expected)}")
 
