@@ -90,17 +90,16 @@ static void arrange(AppStepModel *self, guint row)
                                    self->n_rows - MIN(before, self->n_rows));
 }
 
-/* Told of a replacement in one go, GTK would look through every new row for the old ones. */
+/* Told of a replacement in one go, GTK would look through every new row for the old ones. The
+ * input's row goes too: GTK 4.8 keeps the wrong rows when a removal starts out of sight. */
 static void start_over(AppStepModel *self)
 {
     guint before = self->n_rows;
 
-    self->n_rows = 1;
-    self->selected_row = app_session_get_position(self->session) ? GTK_INVALID_LIST_POSITION : 0;
+    self->n_rows = 0;
     g_array_set_size(self->sections, 0);
-    g_list_model_items_changed(G_LIST_MODEL(self), 1, before - 1, 0);
-    arrange(self, 1);
-    gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, 1);
+    g_list_model_items_changed(G_LIST_MODEL(self), 0, before, 0);
+    arrange(self, 0);
 }
 
 guint app_step_model_get_current_row(AppStepModel *self)

@@ -10,6 +10,7 @@
 #include "scene/tokens.h"
 
 #define CONTEXT_LINES 8
+#define MOST_DROPPED_SINGLY 64
 
 struct _AppTextView {
     AppPane parent_instance;
@@ -90,19 +91,33 @@ static void on_setup(AppTextView *self, GtkListItem *slot)
     gtk_list_item_set_child(slot, GTK_WIDGET(box));
 }
 
+/* GTK 4.8 keeps the wrong rows when a removal starts among rows that are out of sight. Removing
+ * the last item is safe, and so is removing all. Returns how many are left. */
+static guint drop_items(AppTextView *self, guint most_kept)
+{
+    guint count = self->lines->len;
+
+    if (count > most_kept + MOST_DROPPED_SINGLY) {
+        gtk_string_list_splice(self->items, 0, count, NULL);
+        return 0;
+    }
+    while (count > most_kept)
+        gtk_string_list_remove(self->items, --count);
+    return count;
+}
+
 /* Takes the lines. GTK may show rows at any point, so the items never outnumber the lines. */
 static void set_lines(AppTextView *self, GArray *lines)
 {
     g_autoptr(GArray) old = self->lines;
-    guint kept = MIN(old->len, lines->len);
+    guint kept = drop_items(self, lines->len);
     g_autofree const char **added = g_new0(const char *, lines->len - kept + 1);
 
     for (guint i = kept; i < lines->len; i++)
         added[i - kept] = "";
-    gtk_selection_model_unselect_all(self->selection);
-    gtk_string_list_splice(self->items, kept, old->len - kept, NULL);
     self->lines = lines;
     gtk_string_list_splice(self->items, kept, 0, added);
+    gtk_selection_model_unselect_all(self->selection);
     app_rows_refresh(self->list);
 }
 

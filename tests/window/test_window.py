@@ -315,3 +315,21 @@ def test_fits_a_small_screen(pick):
     window.display.xdotool("windowsize", window.id, 1024, 600)
     window.wait(lambda: sum(window.extents("Close")[0::2]) <= 1024)
     window.wait(lambda: window.extents(GRAPH)[2] > 512)
+
+
+def test_long_lists_shrink_while_scrolled_to_their_end(start, tmp_path):
+    (tmp_path / "tall.ll").write_text(chain(600))
+    window = start("tall.ll", "-p", "instsimplify")
+    window.press("ctrl+3", "End")
+    window.expect_step(600, 600)
+    window.expect("%v599 = add")
+    window.run_pipeline("instsimplify,simplifycfg")
+    window.expect_title("Rewrite 0 of")
+    window.press("Next")
+    window.expect("b599:")
+    window.press("End")
+    window.expect("simplifycfg · rule")
+    window.press("ctrl+f")
+    window.type("nothing-has-this")
+    window.expect("No rewrite matches")
+    window.expect("Input")
