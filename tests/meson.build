@@ -2,6 +2,7 @@
 c_tests = {}
 py_tests = []
 
+subdir('benchmarks')
 subdir('cfg')
 subdir('core')
 subdir('install')

@@ -198,8 +198,8 @@ void phistep_run_async(const PhistepRequest *request, const PhistepCallbacks *ca
                                cancellable ? g_object_ref(cancellable) : NULL};
     run->request = copy_request(request);
     g_mutex_init(&run->lock);
-    /* Below input and drawing. */
-    g_source_set_priority(&run->source, G_PRIORITY_DEFAULT_IDLE);
+    /* Below input, and level with drawing in GTK: any lower, and a slow animation starves it. */
+    g_source_set_priority(&run->source, G_PRIORITY_HIGH_IDLE + 20);
     g_source_attach(&run->source, g_main_context_get_thread_default());
     g_thread_unref(g_thread_new("phistep", run_thread, run));
 }

@@ -79,16 +79,27 @@ static void fix_addresses(gpointer unused)
     personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
 }
 
+/* The size of the environment and of the arguments shifts addresses too, so both are fixed. Only a
+ * plugin has a use for the user's. */
+static GStrv make_environment(const PhistepRequest *request)
+{
+    GStrv environment = request->plugins && *request->plugins ? g_get_environ() : NULL;
+
+    /* LLVM allocates a great deal: let its heap grow in strides, and keep more of it at hand. */
+    return g_environ_setenv(environment, "GLIBC_TUNABLES",
+                            "glibc.malloc.top_pad=16000000:glibc.malloc.mmap_threshold=32000000:"
+                            "glibc.malloc.tcache_count=1024",
+                            TRUE);
+}
+
 static gboolean start(Process *process, const WorkerJob *job, GError **error)
 {
     g_autofree char *path = find_worker(job->request->llvm_version, error);
     g_autofree char *kind = g_strdup_printf("%u", job->job);
-    g_autofree char *step = g_strdup_printf("%u", job->step);
+    g_autofree char *step = g_strdup_printf("%010u", job->step);
     g_autofree char *timeout =
-        g_strdup_printf("%u", job->request->timeout ?: PHISTEP_DEFAULT_TIMEOUT);
-    /* LLVM allocates a great deal: let its heap grow in strides, and keep more of it at hand. */
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "GLIBC_TUNABLES",
-                                                 "glibc.malloc.top_pad=16000000:glibc.malloc.mmap_threshold=32000000:glibc.malloc.tcache_count=1024", TRUE);
+        g_strdup_printf("%010u", job->request->timeout ?: PHISTEP_DEFAULT_TIMEOUT);
+    g_auto(GStrv) environment = make_environment(job->request);
     g_autoptr(GError) cause = NULL;
     int ends[2] = {-1, -1};
 

@@ -30,7 +30,9 @@ static void count_edit(Entity *entity, PhistepAction action)
         changes->function = function;
         changes->edits_body = function != entity;
     }
-    function->size += (action == PHISTEP_ACTION_INSERT) - (action == PHISTEP_ACTION_ERASE);
+    int growth = (action == PHISTEP_ACTION_INSERT) - (action == PHISTEP_ACTION_ERASE);
+    function->size += growth;
+    function_root.size += growth;
     if (function->edited_in != edited_serial) {
         function->edited_in = edited_serial;
         edited_functions = edited_functions ?: g_ptr_array_new();
@@ -65,6 +67,11 @@ static gboolean spread_from(Entity *entity)
 
     Entity *parent = entity_real_parent(entity);
     entity->is_leaving = entity->is_recorded && !parent;
+    /* A function's first block turns it from a declaration into a definition, and its last back. */
+    if (entity->level == PHISTEP_LEVEL_BLOCK && parent)
+        entity_mark(parent, STALE_MAYBE);
+    if (entity->level == PHISTEP_LEVEL_BLOCK && entity->parent)
+        entity_mark(entity->parent, STALE_MAYBE);
     if (!parent) {
         mark_children(entity, TRUE, FALSE);
         return FALSE;
@@ -217,9 +224,11 @@ static void update(Entity *entity)
         update_debug_records(entity, bridge_hash_debug_records(entity->value));
     if (fingerprint == entity->fingerprint && !(entity->stale & STALE_TEXT))
         return;
-    entity->fingerprint = fingerprint;
-    if (value_is_dismantled(entity->value))
+    if (value_is_dismantled(entity->value)) {
+        changes->n_dismantled++;
         return;
+    }
+    entity->fingerprint = fingerprint;
 
     const PhistepRow *row = render_row(entity);
     guint64 refs_hash = hash_refs(row);

@@ -14,7 +14,8 @@ typedef struct {
     Tally tallies[PHISTEP_ACTION_MOVE + 1][PHISTEP_LEVEL_GLOBAL + 1];
     guint n_edits;
     guint n_debug_edits;
-    Entity *function; /* that of the first edit inside a body; else of the first to a header */
+    guint n_dismantled; /* instructions that keep their old text until they are erased */
+    Entity *function;   /* that of the first edit inside a body; else of the first to a header */
     gboolean edits_body;
     PhistepRole role;        /* that of the last instruction inserted */
     const char *former_text; /* of the first instruction that changed */

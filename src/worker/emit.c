@@ -66,11 +66,11 @@ void emit_if_due(void)
         earlier.module && earlier.digest == scan_digest_recorded(earlier.function);
     scan_module(wanted_step > 0);
     changes_collect(&unseen, NULL);
-    if (unseen.n_edits == 0)
+    if (unseen.n_edits + unseen.n_debug_edits + unseen.n_dismantled == 0)
         send_module(LLVMPrintModuleToString(worker.module));
 
     g_autoptr(GPtrArray) edited = changes_take_edited_functions();
-    if (earlier_fits && edited && edited->len == 1 && edited->pdata[0] == earlier.function)
+    if (earlier_fits && (!edited || (edited->len == 1 && edited->pdata[0] == earlier.function)))
         send_module(earlier.module);
     worker_refuse(PHISTEP_ERROR_STEP,
                   _("LLVM's module never stood exactly as the trace shows it after this step: the "

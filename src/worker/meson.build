@@ -55,7 +55,7 @@ stand_in = shared_module(
 
 # Plugins may use parts of these that no pass of LLVM's does.
 plugin_api = []
-foreach name : ['Analysis', 'Core', 'Passes', 'Support', 'TransformUtils']
+foreach name : ['Analysis', 'Core', 'Passes', 'TransformUtils']
   plugin_api += llvm['libdir'] / f'libLLVM@name@.a'
 endforeach
 

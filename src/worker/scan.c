@@ -50,7 +50,9 @@ gsize scan_count_instructions(void)
 
 void scan_function(Entity *function, gboolean thorough)
 {
-    if (function->value && function->is_recorded)
+    if (function == &function_root)
+        scan_module(thorough);
+    else if (function->value && function->is_recorded)
         scan_entity(function, thorough);
 }
 
@@ -58,6 +60,7 @@ void scan_module(gboolean thorough)
 {
     scan_children(&global_root, thorough);
     scan_children(&function_root, thorough);
+    function_root.has_unseen = false;
 }
 
 guint64 scan_digest_real(LLVMValueRef function)

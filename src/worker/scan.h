@@ -4,6 +4,7 @@
 
 #include "worker/entities.h"
 
+/* `function` may be the root of all functions. */
 void scan_function(Entity *function, gboolean thorough);
 void scan_module(gboolean thorough);
 

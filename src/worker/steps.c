@@ -11,6 +11,7 @@
 enum {
     FIRST_SCAN_BUDGET = 500000,
     SCAN_BUDGET_PER_STEP = 32,
+    LARGEST_MODULE_SCANNED = 2000,
 };
 
 OpenStep open_step;
@@ -24,7 +25,7 @@ guint steps_count(void)
     return n_steps;
 }
 
-gboolean steps_afford_scan(const Entity *function)
+static gboolean afford_scan(const Entity *function)
 {
     if (!function || function->size > scan_budget)
         return FALSE;
@@ -126,9 +127,17 @@ static void send_unhooked(gboolean is_late)
                               : NULL);
 }
 
+/* A pass that runs on several functions may change any of them in place. */
+static Entity *choose_what_to_scan(void)
+{
+    if (!runs_function() && function_root.size <= MIN(scan_budget, LARGEST_MODULE_SCANNED))
+        return &function_root;
+    return open_step.function ?: runs_function();
+}
+
 void steps_close(void)
 {
-    Entity *function = open_step.function ?: runs_function();
+    Entity *function = choose_what_to_scan();
 
     if (open_step.n_events == 0 && stale_entities->len == 0) {
         open_next_step();
@@ -136,7 +145,7 @@ void steps_close(void)
     }
     scan_budget += SCAN_BUDGET_PER_STEP;
 
-    gboolean scans = steps_afford_scan(function);
+    gboolean scans = afford_scan(function);
     gboolean is_late = function && function->has_unseen;
     gboolean scans_first = scans && open_step.is_bracketed && !is_late;
     if (scans_first)
@@ -159,11 +168,11 @@ static PhistepRole find_narrated_role(LLVMValueRef instruction)
 
 void steps_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId default_function)
 {
-    Entity *function = open_step.function ?: runs_function();
+    Entity *function = choose_what_to_scan();
     Changes changes;
 
     scan_budget += SCAN_BUDGET_PER_STEP;
-    if (steps_afford_scan(function))
+    if (afford_scan(function))
         scan_function(function, FALSE);
     narrated_role = role;
     changes_collect(&changes, find_narrated_role);

@@ -48,7 +48,4 @@ void steps_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId def
 /* Sends what a scan found at the end of a pass, as a step of its own. */
 void steps_close_leftovers(void);
 
-/* Whether scanning the function fits the time set aside for that. Asking spends it. */
-gboolean steps_afford_scan(const Entity *function);
-
 guint steps_count(void);

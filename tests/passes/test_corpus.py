@@ -25,7 +25,7 @@ def is_readable(path):
     return llvm("opt", "-passes=verify", "-disable-output", path, status=None).returncode == 0
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: str(folder.relative_to(CORPUS)))
+@pytest.mark.parametrize("folder", FOLDERS, ids=[str(f.relative_to(CORPUS)) for f in FOLDERS])
 def test_no_pass_is_at_fault(folder, pipelines):
     failures = []
     for path in sorted(folder.glob("*.ll")):

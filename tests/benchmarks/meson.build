@@ -1,0 +1,9 @@
+benchmark(
+  'recording',
+  find_program('python3'),
+  args: ['-u', files('recording.py')],
+  env: {'PHISTEP_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: [cli, worker],
+  timeout: 1800,
+  verbose: true,
+)

@@ -1,0 +1,151 @@
+"""Times recording and replay beside opt, and measures how exact and readable the steps are.
+
+PHISTEP_REAL names a folder with stb_image.ll, duktape.ll and json.ll; see docs/recording.md.
+"""
+
+import collections
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from support.ir_text import normalise  # noqa: E402
+from support.programs import CLI, LLVM_VERSION, ROOT, cli, llvm  # noqa: E402
+
+OPT = f"opt-{LLVM_VERSION}"
+PROGRAMS = {"stb_image": "stbi__load_main", "duktape": "duk__js_execute_bytecode_inner", "json": ""}
+SKIPPED = 77
+
+Cost = collections.namedtuple("Cost", "seconds megabytes")
+
+
+def cost(command):
+    """The memory is that of the largest process, as wait4() gives it."""
+    start = time.perf_counter()
+    process = subprocess.Popen(map(str, command), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+def side_by_side(*commands, rounds=5):
+    """The best of each. They take turns, so that other load falls on all alike."""
+    return [min(costs) for costs in zip(*([cost(c) for c in commands] for _ in range(rounds)))]
+
+
+def report(what, ours, peer, unit, target):
+    print(f"  {what}: {ours:.3g} {unit} against {peer:.3g}, ratio {ours / peer:.3f} ({target})")
+
+
+def stream(*command):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(map(str, command), **pipes) as process:
+        yield from process.stdout
+
+
+def names_only_the_pass(step):
+    return step["rule"] == step["pass"] or re.search(r"(^|::)run|^simplifyFunctionCFG", step["rule"])
+
+
+def measure_steps(trace):
+    steps = small = exact = 0
+    for step in map(json.loads, stream(CLI, "steps", "--json", trace)):
+        steps += 1
+        small += len(step["edits"]) <= 8
+        exact += not names_only_the_pass(step)
+    print(f"  {steps} steps, {small / steps:.1%} of at most 8 edits, {exact / steps:.1%} with a rule")
+
+
+def measure_program(source, function):
+    print(source.name)
+    trace = Path("run.phitrace")
+    opt, record = side_by_side(
+        (OPT, "-O2", source, "-o", "out.bc"), (CLI, "record", source, "-p", "O2", "-o", trace)
+    )
+    report("record", record.seconds, opt.seconds, "s", "opt -O2; at most 2")
+    report("memory", record.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
+
+    select = ("-f", function) if function else ()
+    read, show = side_by_side(
+        (OPT, "-disable-output", source), (CLI, "show", trace, *select, "--step", 1000)
+    )
+    report("show", show.seconds, read.seconds, "s", "opt reading the file")
+    report("memory to browse", show.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
+
+    start = time.perf_counter()
+    log = sum(map(len, stream(OPT, "-O2", "-print-changed", "-disable-output", source)))
+    report("record", record.seconds, time.perf_counter() - start, "s", "opt -print-changed")
+    report("size", trace.stat().st_size / 1e6, log / 1e6, "MB", "its log; at most 0.05")
+
+    measure_steps(trace)
+    expected = llvm("opt", "-O2", "-S", source).stdout
+    assert normalise(cli("show", trace).stdout) == normalise(expected)
+    print("  the replay ends where opt ends")
+
+
+def chain_of_diamonds(length):
+    """One function with locals in memory, branches to fold and arithmetic to combine."""
+    lines = ["define i32 @chain(i32 %n, ptr %out) {", "%v = alloca i32", "store i32 %n, ptr %v"]
+    for i in range(length):
+        lines += f"""
+            %a{i} = load i32, ptr %v
+            %b{i} = mul i32 %a{i}, 4
+            %c{i} = icmp sge i32 %b{i}, {i}
+            br i1 %c{i}, label %then{i}, label %else{i}
+          then{i}:
+            %d{i} = load volatile i32, ptr %out
+            %e{i} = sub i32 %d{i}, 1
+            store i32 %e{i}, ptr %v
+            br label %join{i}
+          else{i}:
+            br label %join{i}
+          join{i}:""".splitlines()
+    return "\n".join([*lines, "%r = load i32, ptr %v", "ret i32 %r", "}"])
+
+
+def measure_scaling():
+    print("a function ten times larger")
+    pipeline = ("-p", "sroa,instcombine,simplifycfg")
+    microseconds = []
+    for length in (2000, 20000):
+        source = Path("chain.ll")
+        source.write_text(chain_of_diamonds(length))
+        steps = map(json.loads, stream(CLI, "steps", "--json", source, *pipeline))
+        edits = sum(len(step["edits"]) for step in steps)
+        (record,) = side_by_side((CLI, "record", source, *pipeline, "-o", "run.phitrace"), rounds=3)
+        microseconds.append(record.seconds * 1e6 / edits)
+    report("an edit", microseconds[1], microseconds[0], "µs", "at most 1.5")
+
+
+def measure_small_file():
+    print("a small file")
+    source = ROOT / "data/examples/pick.ll"
+    opt, steps = side_by_side(
+        (OPT, "-O2", "-print-changed", "-disable-output", source),
+        (CLI, "steps", source, "-p", "O2"),
+        rounds=21,
+    )
+    report("steps", steps.seconds * 1e3, opt.seconds * 1e3, "ms", "opt -O2 -print-changed")
+
+
+def main():
+    real = os.environ.get("PHISTEP_REAL") and Path(os.environ["PHISTEP_REAL"]).resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        measure_small_file()
+        measure_scaling()
+        if not real:
+            print("Set PHISTEP_REAL for the rest.")
+            return SKIPPED
+        for name, function in PROGRAMS.items():
+            measure_program(real / f"{name}.ll", function)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
