@@ -24,9 +24,6 @@ subdir('worker')
 subdir('engine')
 subdir('layout')
 subdir('scene')
-
-# `meson install` drops every run path that is not named here.
-program_rpath += ':' + graphviz_plugin_dir
 subdir('cli')
 subdir('app')
 
