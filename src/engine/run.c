@@ -43,6 +43,17 @@ static gboolean report_next(Reporter *reporter)
     return TRUE;
 }
 
+/* Without callbacks for them, passes and steps need not be walked one by one. */
+static void skip_unheard(Reporter *reporter)
+{
+    PhistepTrace *trace = reporter->trace;
+
+    if (reporter->callbacks.pass || reporter->callbacks.step)
+        return;
+    reporter->n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+    reporter->pass = phistep_trace_get_pass(trace, phistep_trace_count_passes(trace));
+}
+
 /* Returns whether it has caught up, rather than run out of time. */
 static gboolean report(Reporter *reporter, PhistepTrace *trace, double fraction, gint64 deadline)
 {
@@ -54,6 +65,7 @@ static gboolean report(Reporter *reporter, PhistepTrace *trace, double fraction,
         reporter->trace = phistep_trace_ref(trace);
         CALL(reporter, loaded, trace);
     }
+    skip_unheard(reporter);
     for (guint count = 1; is_behind; count++) {
         if (g_cancellable_is_cancelled(reporter->cancellable))
             return TRUE;

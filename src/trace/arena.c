@@ -1,15 +1,33 @@
 #include "trace/arena.h"
 
-enum { BLOCK_SIZE = 256 * 1024 };
+#include <sys/mman.h>
+
+enum {
+    SMALLEST_BLOCK = 64 * 1024,
+    LARGEST_BLOCK = 1024 * 1024,
+    PAGE = 4096,
+};
+
+/* Faulting pages in one by one would be a third of the time that opening a large trace takes. */
+static char *add_block(Arena *arena, gsize size)
+{
+    char *block = arena_adopt(arena, g_malloc0(size));
+    gsize unaligned = -GPOINTER_TO_SIZE(block) % PAGE;
+
+    if (size > SMALLEST_BLOCK && size <= 64 * LARGEST_BLOCK)
+        madvise(block + unaligned, size - unaligned, MADV_POPULATE_WRITE);
+    return block;
+}
 
 gpointer arena_allocate(Arena *arena, gsize size)
 {
     size = (size + 7) & ~(gsize)7;
-    if (size > BLOCK_SIZE / 4)
-        return arena_adopt(arena, g_malloc0(size));
     if (size >= arena->room) {
-        arena->next = arena_adopt(arena, g_malloc0(BLOCK_SIZE));
-        arena->room = BLOCK_SIZE;
+        arena->block_size = CLAMP(2 * arena->block_size, SMALLEST_BLOCK, LARGEST_BLOCK);
+        if (size > arena->block_size / 4)
+            return add_block(arena, size);
+        arena->next = add_block(arena, arena->block_size);
+        arena->room = arena->block_size;
     }
     arena->room -= size;
     arena->next += size;

@@ -6,6 +6,7 @@
 typedef struct {
     char *next;
     gsize room;
+    gsize block_size;
     GSList *blocks;
 } Arena;
 

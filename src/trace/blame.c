@@ -10,7 +10,7 @@ enum {
 /* One function, walked backwards from its last step to the start of a pass. */
 typedef struct {
     PhistepTrace *trace;
-    PhistepState *state;
+    PhistepState *state; /* made by the first seek */
     PhistepId function;
     guint first; /* the function's last step before the pass */
     guint last;
@@ -18,17 +18,20 @@ typedef struct {
 
 static Replay replay_pass(PhistepTrace *trace, PhistepId function, const PhistepPass *pass)
 {
-    Replay replay = {trace, phistep_state_new(trace, function), function,
-                     trace_locate_any_step(trace, function, pass ? pass->first_step - 1 : 0),
-                     trace_locate_any_step(trace, function, G_MAXUINT)};
+    return (Replay){trace, NULL, function,
+                    trace_locate_any_step(trace, function, pass ? pass->first_step - 1 : 0),
+                    trace_locate_any_step(trace, function, G_MAXUINT)};
+}
 
-    state_seek_any_step(replay.state, replay.last);
-    return replay;
+static void seek(Replay *replay, guint step)
+{
+    replay->state = replay->state ?: phistep_state_new(replay->trace, replay->function);
+    state_seek_any_step(replay->state, step);
 }
 
 static void replay_clear(Replay *replay)
 {
-    phistep_state_free(replay->state);
+    g_clear_pointer(&replay->state, phistep_state_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
@@ -61,10 +64,10 @@ static gboolean has_violation(const GArray *violations, const PhistepViolation *
 
 /* Invalid states are normal inside a pass, so only an error that lasts to its end counts. Of those,
  * the oldest is the cause. Leaves in `lasting` what its step broke. */
-static guint find_oldest_error(const Replay *replay, GPtrArray *lasting)
+static guint find_oldest_error(Replay *replay, GPtrArray *lasting)
 {
     for (guint step = replay->last; step > replay->first + 1; step--) {
-        state_seek_any_step(replay->state, step - 1);
+        seek(replay, step - 1);
         g_autoptr(GArray) earlier = phistep_state_check(replay->state, replay->function);
         guint n_older = 0;
         for (guint i = 0; i < lasting->len; i++) {
@@ -82,6 +85,9 @@ char *blame_malformed(PhistepTrace *trace, PhistepFault *fault)
 {
     enum { MOST_FOLLOWED = 64 };
     g_auto(Replay) replay = replay_pass(trace, fault->function, fault->pass);
+
+    seek(&replay, replay.last);
+
     g_autoptr(GArray) violations = phistep_state_check(replay.state, fault->function);
     g_autoptr(GPtrArray) lasting = g_ptr_array_new();
 
@@ -120,9 +126,9 @@ static guint64 mix_text(guint64 hash, const char *text, const char *end)
 }
 
 /* A pass that loops makes new values with new names on each lap, so locals count by position. */
-static guint64 hash_structure(const Replay *replay, guint step)
+static guint64 hash_structure(Replay *replay, guint step)
 {
-    state_seek_any_step(replay->state, step);
+    seek(replay, step);
 
     const PhistepNode *function = phistep_state_lookup(replay->state, replay->function);
     g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
@@ -169,25 +175,50 @@ static int growth_of(const PhistepStep *step)
     return growth;
 }
 
-/* How many steps ago the function last had its present structure, by way of edits; or 0. */
-static guint find_lap_length(const Replay *replay)
+/* In a cycle, whatever a lap changes or erases was itself edited in the laps just before. */
+static gboolean reworks_own_edits(const Replay *replay, guint length)
 {
-    enum { MOST_HASHED = 32 };
+    enum { MOST_CHECKED = 8 };
+    guint n_checked = 0;
+
+    for (guint step = replay->last; step > replay->last - length; step--) {
+        const PhistepStep *latest = step_at(replay, step);
+        for (guint i = 0; i < latest->n_edits && n_checked < MOST_CHECKED; i++) {
+            const PhistepRow *old = latest->edits[i].old_row;
+            guint earlier = step - 1;
+            if (!old)
+                continue;
+            while (earlier + 2 * length >= step && earlier > replay->first &&
+                   !edits_row(step_at(replay, earlier), old->id))
+                earlier--;
+            if (earlier + 2 * length < step || earlier == replay->first)
+                return FALSE;
+            n_checked++;
+        }
+    }
+    return TRUE;
+}
+
+/* How many steps ago the function last had its present structure, by way of edits; or 0. Replaying
+ * is dear, so the steps themselves must first look like laps. */
+static guint find_lap_length(Replay *replay)
+{
+    enum { MOST_CANDIDATES = 16 };
     guint longest = MIN(LONGEST_LAP, (replay->last - replay->first) / MIN_LAPS);
-    guint64 now = hash_structure(replay, replay->last);
-    guint n_hashed = 0;
+    guint n_candidates = 0;
     guint n_edits = 0;
     int growth = 0;
 
-    for (guint length = 1; length <= longest && n_hashed < MOST_HASHED; length++) {
+    for (guint length = 1; length <= longest && n_candidates < MOST_CANDIDATES; length++) {
         const PhistepStep *newer = step_at(replay, replay->last - length + 1);
         growth += growth_of(newer);
         n_edits += newer->n_edits;
         if (growth != 0 || n_edits == 0 || !look_alike(replay, replay->last, replay->last - length))
             continue;
-        if (hash_structure(replay, replay->last - length) == now)
+        n_candidates++;
+        if (reworks_own_edits(replay, length) &&
+            hash_structure(replay, replay->last) == hash_structure(replay, replay->last - length))
             return length;
-        n_hashed++;
     }
     return 0;
 }

@@ -27,9 +27,12 @@ guint steps_count(void)
 
 static gboolean afford_scan(const Entity *function)
 {
-    if (!function || function->size > scan_budget)
+    /* What does not fit in the processor's caches takes several times as long. */
+    gsize cost = function ? (gsize)function->size * MIN(1 + function->size / 4096, 8) : G_MAXSIZE;
+
+    if (cost > scan_budget)
         return FALSE;
-    scan_budget -= function->size;
+    scan_budget -= cost;
     return TRUE;
 }
 

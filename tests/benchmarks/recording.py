@@ -27,7 +27,8 @@ Cost = collections.namedtuple("Cost", "seconds megabytes")
 def cost(command):
     """The memory is that of the largest process, as wait4() gives it."""
     start = time.perf_counter()
-    process = subprocess.Popen(map(str, command), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(map(str, command), **silent)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
     return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
@@ -49,7 +50,8 @@ def stream(*command):
 
 
 def names_only_the_pass(step):
-    return step["rule"] == step["pass"] or re.search(r"(^|::)run|^simplifyFunctionCFG", step["rule"])
+    rule = step["rule"]
+    return rule == step["pass"] or re.search(r"(^|::)run|^simplifyFunctionCFG", rule)
 
 
 def measure_steps(trace):
@@ -58,7 +60,7 @@ def measure_steps(trace):
         steps += 1
         small += len(step["edits"]) <= 8
         exact += not names_only_the_pass(step)
-    print(f"  {steps} steps, {small / steps:.1%} of at most 8 edits, {exact / steps:.1%} with a rule")
+    print(f"  {steps} steps: {small / steps:.1%} have at most 8 edits, {exact / steps:.1%} a rule")
 
 
 def measure_program(source, function):
