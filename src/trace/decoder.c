@@ -1,17 +1,10 @@
 #include "trace/decoder.h"
 
-#include "trace/blame.h"
 #include "trace/decode-edits.h"
+#include "trace/judge.h"
 #include "trace/words.h"
 
 #include <zstd.h>
-
-enum {
-    MOST_STEPS_IN_PASS = 2000000,
-    FIRST_LOOK_FOR_CYCLE = 64,
-    LAPS_OF_A_CYCLE = 32,
-    STEPS_OF_A_CYCLE = 4000,
-};
 
 struct Decoder {
     PhistepTrace *trace;
@@ -19,8 +12,7 @@ struct Decoder {
     GByteArray *pending;
     Packer *packer;
     gboolean has_preamble;
-    gboolean finished;
-    gboolean is_holding_back;
+    gboolean has_ended;
     ZSTD_DCtx *decompressor;
     Reader reader;
     gsize n_decoded;
@@ -28,9 +20,8 @@ struct Decoder {
     GPtrArray *symbols; /* these three are numbered from 1, and hold "none" at 0 */
     GPtrArray *stacks;
     GPtrArray *frames;
-    const PhistepPass *pass;
+    Judge judge;
     guint n_passes;
-    guint n_steps;
     guint permille;
     GString replies[REPLY_PASS_LIST + 1];
     guint error_code;
@@ -51,6 +42,7 @@ Decoder *decoder_new(void)
     Decoder *decoder = g_new0(Decoder, 1);
 
     decoder->trace = trace_new();
+    decoder->judge.trace = decoder->trace;
     decoder->arena = &decoder->trace->arena;
     decoder->pending = g_byte_array_new();
     decoder->decompressor = ZSTD_createDCtx();
@@ -121,102 +113,6 @@ static const PhistepPhrase *get_phrase(Decoder *decoder)
     return get_optional_phrase(decoder) ?: &empty;
 }
 
-/* ---- Faults ---- */
-
-static PhistepFault *fault_new(Decoder *decoder, PhistepFaultKind kind)
-{
-    PhistepFault *fault = arena_new(decoder->arena, PhistepFault, 1);
-
-    *fault = (PhistepFault){.kind = kind, .step = decoder->n_steps, .pass = decoder->pass};
-    fault->stack = no_stack;
-    return fault;
-}
-
-static void end_with_fault(Decoder *decoder, PhistepFault *fault, char *message)
-{
-    const PhistepStep *step = trace_get_any_step(decoder->trace, 0, fault->step);
-
-    if (step && step->pass == fault->pass && !fault->stack[0]) {
-        fault->stack = step->stack;
-        fault->rule = fault->rule ?: step->rule;
-    }
-    if (!fault->function && fault->pass)
-        fault->function = fault->pass->function;
-    fault->last_step = MAX(fault->step, fault->last_step);
-    fault->message = arena_adopt(decoder->arena, message);
-    trace_set_fault(decoder->trace, fault);
-    decoder->finished = TRUE;
-}
-
-static void decode_fault(Decoder *decoder)
-{
-    PhistepFault *fault = fault_new(decoder, read_at_most(&decoder->reader, PHISTEP_FAULT_TIMEOUT));
-
-    fault->function = get_number(decoder);
-    fault->row = get_number(decoder);
-    fault->rule = get_optional_string(decoder);
-    const PhistepPhrase *message = get_words(decoder, get_string(decoder));
-    fault->details = get_optional_string(decoder);
-    fault->stack = read_strings(&decoder->reader, decoder->arena);
-    if (!reader_require(&decoder->reader, decoder->trace->input != NULL))
-        return;
-
-    char *broken_rule = NULL;
-    if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function)
-        broken_rule = blame_malformed(decoder->trace, fault);
-    end_with_fault(decoder, fault, broken_rule ?: phistep_phrase_dup_text(message));
-}
-
-static char *describe_lap(Decoder *decoder, const PhistepFault *fault)
-{
-    g_autoptr(GPtrArray) rules = g_ptr_array_new_null_terminated(8, NULL, TRUE);
-
-    for (guint number = fault->step; number <= fault->last_step; number++) {
-        const PhistepStep *step = trace_get_any_step(decoder->trace, 0, number);
-        if (step->n_edits > 0 && rules->len < 8 && !g_ptr_array_find(rules, step->rule, NULL))
-            g_ptr_array_add(rules, (gpointer)step->rule);
-    }
-    g_autofree char *names = g_strjoinv(", ", (char **)rules->pdata);
-    return g_strdup_printf(_("The pass never ends: these steps bring the function back to where it "
-                             "was, again and again (%s)."),
-                           names);
-}
-
-static void stop_holding_back(Decoder *decoder)
-{
-    if (decoder->is_holding_back)
-        trace_hold_back(decoder->trace, 0);
-    decoder->is_holding_back = FALSE;
-}
-
-/* A pass may repeat itself for a while and then end, so laps are only held back at first. It looks
- * each time that the pass's steps have doubled, which keeps the cost linear. */
-static void watch_for_endless_pass(Decoder *decoder)
-{
-    guint n_steps = decoder->n_steps - decoder->pass->first_step + 1;
-
-    if (n_steps >= MOST_STEPS_IN_PASS) {
-        stop_holding_back(decoder);
-        end_with_fault(decoder, fault_new(decoder, PHISTEP_FAULT_TIMEOUT),
-                       g_strdup_printf(_("The pass was stopped at the limit of %d steps."),
-                                       MOST_STEPS_IN_PASS));
-    }
-    if (n_steps < FIRST_LOOK_FOR_CYCLE || (n_steps & (n_steps - 1)) != 0)
-        return;
-
-    PhistepFault *fault = fault_new(decoder, PHISTEP_FAULT_CYCLE);
-    guint n_laps = blame_cycle(decoder->trace, fault);
-    guint length = fault->last_step - fault->step + 1;
-    if (n_laps == 0) {
-        stop_holding_back(decoder);
-    } else if (!decoder->is_holding_back) {
-        decoder->is_holding_back = TRUE;
-        trace_hold_back(decoder->trace, fault->last_step + n_laps * length);
-    } else if (n_laps >= LAPS_OF_A_CYCLE && n_laps * length >= STEPS_OF_A_CYCLE) {
-        end_with_fault(decoder, fault, describe_lap(decoder, fault));
-    }
-}
-
 /* ---- Records ---- */
 
 static void decode_header(Decoder *decoder)
@@ -257,10 +153,10 @@ static void decode_pass(Decoder *decoder)
     pass->name = get_symbol(decoder);
     pass->function = get_number(decoder);
     pass->number = ++decoder->n_passes;
-    pass->first_step = decoder->n_steps + 1;
+    pass->first_step = decoder->judge.n_steps + 1;
     decoder->permille = read_at_most(&decoder->reader, 1000);
     if (reader_require(&decoder->reader, decoder->trace->input != NULL))
-        trace_add_pass(decoder->trace, decoder->pass = pass);
+        trace_add_pass(decoder->trace, decoder->judge.pass = pass);
 }
 
 static void decode_frame(Decoder *decoder)
@@ -289,7 +185,7 @@ static void decode_step(Decoder *decoder)
     PhistepStep *step = arena_new(decoder->arena, PhistepStep, 1);
     gboolean is_input = !decoder->trace->input;
 
-    step->pass = decoder->pass;
+    step->pass = decoder->judge.pass;
     step->function = get_number(decoder);
     step->rule = get_symbol(decoder);
     step->stack = get_entry(decoder, decoder->stacks);
@@ -311,10 +207,25 @@ static void decode_step(Decoder *decoder)
     if (!reader_require(reader, decoder->trace->asked.packed && (is_input || step->pass)))
         return;
 
-    step->number = is_input ? 0 : ++decoder->n_steps;
+    step->number = is_input ? 0 : ++decoder->judge.n_steps;
     trace_add_step(decoder->trace, step);
     if (!is_input)
-        watch_for_endless_pass(decoder);
+        judge_latest_step(&decoder->judge);
+}
+
+static void decode_fault(Decoder *decoder)
+{
+    PhistepFault *fault =
+        judge_new_fault(&decoder->judge, read_at_most(&decoder->reader, PHISTEP_FAULT_TIMEOUT));
+
+    fault->function = get_number(decoder);
+    fault->row = get_number(decoder);
+    fault->rule = get_optional_string(decoder);
+    const PhistepPhrase *message = get_words(decoder, get_string(decoder));
+    fault->details = get_optional_string(decoder);
+    fault->stack = read_strings(&decoder->reader, decoder->arena);
+    if (reader_require(&decoder->reader, decoder->trace->input != NULL))
+        judge_accept_fault(&decoder->judge, fault, message);
 }
 
 static void decode_reply(Decoder *decoder)
@@ -330,7 +241,7 @@ static void decode_record(Decoder *decoder)
     RecordTag tag = get_number(decoder);
 
     if (tag == RECORD_PASS || tag == RECORD_FAULT || tag == RECORD_END)
-        stop_holding_back(decoder);
+        judge_end_pass(&decoder->judge);
     switch (tag) {
     case RECORD_HEADER:
         decode_header(decoder);
@@ -361,7 +272,7 @@ static void decode_record(Decoder *decoder)
         break;
     case RECORD_END:
         trace_set_complete(decoder->trace);
-        decoder->finished = TRUE;
+        decoder->has_ended = TRUE;
         break;
     case RECORD_REPLY:
         decode_reply(decoder);
@@ -398,7 +309,7 @@ static void decode_chunk(Decoder *decoder, const guint8 *stored, gsize stored_si
     reader_require(&decoder->reader,
                    is_plain || ZSTD_decompressDCtx(decoder->decompressor, records, size, stored,
                                                    stored_size) == size);
-    while (decoder->reader.at < decoder->reader.end && !decoder->finished)
+    while (decoder->reader.at < decoder->reader.end && !decoder_is_finished(decoder))
         decode_record(decoder);
     if (decoder->packer)
         packer_add_chunk(decoder->packer, records, decoder->reader.at - records);
@@ -428,7 +339,7 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
         decoder->has_preamble = TRUE;
         used = TRACE_PREAMBLE_SIZE;
     }
-    while (pending->len - used >= TRACE_CHUNK_HEADER_SIZE && !decoder->finished &&
+    while (pending->len - used >= TRACE_CHUNK_HEADER_SIZE && !decoder_is_finished(decoder) &&
            !decoder->reader.damaged) {
         const guint8 *header = pending->data + used;
         gsize stored_size = get_uint32(header);
@@ -443,7 +354,7 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
     const GString *refusal = &decoder->replies[REPLY_ERROR];
     if (decoder->reader.damaged) {
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
-                    _("the trace is damaged after step %u"), decoder->n_steps);
+                    _("the trace is damaged after step %u"), decoder->judge.n_steps);
     } else if (refusal->str) {
         g_autofree char *message = g_utf8_make_valid(refusal->str, refusal->len);
         g_set_error_literal(error, PHISTEP_ERROR, decoder->error_code, message);
@@ -468,12 +379,12 @@ PhistepTrace *decoder_get_trace(const Decoder *decoder)
 
 gboolean decoder_is_finished(const Decoder *decoder)
 {
-    return decoder->finished;
+    return decoder->has_ended || decoder->judge.has_fault;
 }
 
 double decoder_get_fraction(const Decoder *decoder)
 {
-    return decoder->finished ? 1 : decoder->permille / 1000.0;
+    return decoder_is_finished(decoder) ? 1 : decoder->permille / 1000.0;
 }
 
 const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *length)

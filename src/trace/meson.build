@@ -15,6 +15,8 @@ trace_lib = static_library(
     'check.c',
     'decode-edits.c',
     'decoder.c',
+    'judge.c',
+    'opt-command.c',
     'packer.c',
     'state.c',
     'trace.c',

@@ -3,26 +3,16 @@
  * 1. An explained pass says so.
  * 2. One call of an action in hooks.def is one rewrite.
  * 3. Some passes pace themselves: they ask whether an instruction is dead before each visit.
- * 4. Otherwise a rewrite builds, then replaces, then erases. An event that does not continue that
- *    story starts the next one.
+ * 4. Otherwise story.h guesses from the order of events.
  */
 #include "worker/recorder.h"
 
 #include "worker/emit.h"
 #include "worker/labels.h"
 #include "worker/runs.h"
-#include "worker/scan.h"
-#include "worker/steps.h"
+#include "worker/story.h"
 
 #include "worker/templates.h"
-
-/* In rising order of how well the event's stack names the step's rule. */
-typedef enum { EVENT_ERASE = 1, EVENT_TOUCH, EVENT_MOVE, EVENT_CREATE, EVENT_REPLACE } Event;
-
-enum {
-    EVENTS_IN_A_SMALL_STEP = 6,
-    MOST_EVENTS_WHILE_UNSETTLED = 64,
-};
 
 static struct {
     bool is_narrated;
@@ -37,8 +27,6 @@ static struct {
     bool is_lingering;   /* the open step is over, and ends at the next event */
     Entity *superseded;  /* a function whose name and identity a new one has taken */
     LLVMValueRef erasing;
-    bool made_access; /* the latest insertion was a load or a store, which ends a spill or a reload
-                       */
 } pass;
 
 void recorder_switch_pass(gboolean narrated)
@@ -53,7 +41,7 @@ void recorder_switch_pass(gboolean narrated)
 static void close_step(void)
 {
     steps_close();
-    pass.is_lingering = pass.made_access = false;
+    pass.is_lingering = false;
     open_step.is_bracketed = pass.is_paced || pass.is_grouped;
     open_step.visitor = pass.visitor;
 }
@@ -62,66 +50,6 @@ static gboolean is_held_open(void)
 {
     return pass.is_narrated || pass.is_paced || pass.rewrite_depth > 0 ||
            (pass.superseded && pass.superseded->value);
-}
-
-/* Whether something is half done: out of its block, without operands, or a block without an end. */
-static gboolean is_unsettled(void)
-{
-    if (open_step.n_events >= MOST_EVENTS_WHILE_UNSETTLED)
-        return FALSE;
-    for (guint i = 0; i < stale_entities->len; i++) {
-        const Entity *entity = stale_entities->pdata[i];
-        const Entity *block = entity->level == PHISTEP_LEVEL_BLOCK ? entity : entity->parent;
-        if (!(entity->stale & STALE_PLACE) || entity->level > PHISTEP_LEVEL_BLOCK)
-            continue;
-        if (entity->value && entity->is_recorded && !value_function(entity->value))
-            return TRUE;
-        if (block && block->value && value_function(block->value) &&
-            !LLVMGetBasicBlockTerminator(LLVMValueAsBasicBlock(block->value)))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static gboolean took_part(const Entity *entity)
-{
-    return entity && entity->acted_in == open_step.serial;
-}
-
-/* What stands in for an instruction is put next to it. */
-static gboolean has_new_neighbour(const Entity *entity)
-{
-    return entity->level != PHISTEP_LEVEL_INSTRUCTION ||
-           took_part(entity_find(LLVMGetPreviousInstruction(entity->value))) ||
-           took_part(entity_find(LLVMGetNextInstruction(entity->value)));
-}
-
-static gboolean continues_step(Event event, const Entity *entity, const Entity *replacement,
-                               const Stack *stack)
-{
-    const Stack *first = open_step.first_stack;
-    gboolean is_small = open_step.n_events < EVENTS_IN_A_SMALL_STEP;
-    gboolean is_building = !open_step.has_replaced && !open_step.has_erased && !open_step.has_moved;
-    gboolean same_rule = stack->rule == open_step.stack->rule || stack->rule == first->rule;
-
-    if (first->bulk || stack->bulk)
-        return first->bulk == stack->bulk && !(stack == first && first->bulk->starts_once);
-    if (took_part(entity))
-        return TRUE;
-    if (event == EVENT_CREATE && stack->builds_frame && pass.made_access)
-        return FALSE;
-    if (event == EVENT_ERASE && entity->freed_in == open_step.serial && is_small)
-        return TRUE;
-    if (stack == first) /* the pass has come round its loop */
-        return FALSE;
-    if (event == EVENT_ERASE)
-        return !open_step.has_erased && same_rule &&
-               (open_step.has_created ? has_new_neighbour(entity) : is_building);
-    if (!is_building)
-        return FALSE;
-    if (event == EVENT_CREATE)
-        return same_rule || (is_small && open_step.has_created);
-    return same_rule || took_part(replacement);
 }
 
 static void note_source(LLVMValueRef value)
@@ -213,7 +141,7 @@ void event_insert(LLVMValueRef value)
     Entity *entity = entity_get(value);
     entity->acted_in = open_step.serial;
     entity_mark(entity, STALE_PLACE);
-    pass.made_access = LLVMIsALoadInst(value) || LLVMIsAStoreInst(value);
+    open_step.made_access = LLVMIsALoadInst(value) || LLVMIsAStoreInst(value);
 }
 
 /* Its debug records pass to the next instruction, and PHIs may lose an input. */
@@ -370,7 +298,7 @@ static void mark_around_visited(void)
 
 void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer caller)
 {
-    if (pass.action_depth > 0 || !stack_caller_paces_steps(caller))
+    if (pass.action_depth > 0 || !frame_at(caller)->paces_steps)
         return;
     if (!pass.is_paced)
         pass.has_visitors = g_str_equal(runs_pass_name(), "instcombine");

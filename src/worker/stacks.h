@@ -1,14 +1,7 @@
 /* Call stacks, and the rule that each names: the innermost function that is more than a helper. */
 #pragma once
 
-#include <glib.h>
-
-/* A large rewrite in a function that the linker cannot hook. All that it does is one step. */
-typedef struct {
-    const char *pattern;
-    const char *summary;
-    gboolean starts_once; /* its first event comes again only in its next call */
-} Bulk;
+#include "worker/frames.h"
 
 typedef struct {
     const char **frames; /* qualified names, innermost first, up to the pass's entry */
@@ -27,7 +20,3 @@ Stack *stack_capture(void);
 Stack *stack_capture_from(gconstpointer return_address, gboolean skips_recorder);
 
 guint stack_number(Stack *stack);
-
-/* Whether code at this address calls isInstructionTriviallyDead() before each visit that it makes,
- * so that the call falls between two rewrites. */
-gboolean stack_caller_paces_steps(gconstpointer return_address);

@@ -12,6 +12,7 @@ typedef struct {
     bool has_replaced;
     bool has_moved;
     bool has_erased;
+    bool made_access; /* its latest insertion was a load or a store, as ends a spill or a reload */
 
     /* Its start is known for certain, so changes that no hook saw are its own. */
     bool is_bracketed;

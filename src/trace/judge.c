@@ -1,0 +1,96 @@
+#include "trace/judge.h"
+
+#include "trace/blame.h"
+#include "trace/words.h"
+
+enum {
+    MOST_STEPS_IN_PASS = 2000000,
+    FIRST_LOOK_FOR_CYCLE = 64,
+    LAPS_OF_A_CYCLE = 32,
+    STEPS_OF_A_CYCLE = 4000,
+};
+
+PhistepFault *judge_new_fault(Judge *judge, PhistepFaultKind kind)
+{
+    PhistepFault *fault = arena_new(&judge->trace->arena, PhistepFault, 1);
+
+    *fault = (PhistepFault){.kind = kind, .step = judge->n_steps, .pass = judge->pass};
+    static const char *const no_stack[] = {NULL};
+    fault->stack = no_stack;
+    return fault;
+}
+
+static void end_with_fault(Judge *judge, PhistepFault *fault, char *message)
+{
+    const PhistepStep *step = trace_get_any_step(judge->trace, 0, fault->step);
+
+    if (step && step->pass == fault->pass && !fault->stack[0]) {
+        fault->stack = step->stack;
+        fault->rule = fault->rule ?: step->rule;
+    }
+    if (!fault->function && fault->pass)
+        fault->function = fault->pass->function;
+    fault->last_step = MAX(fault->step, fault->last_step);
+    fault->message = arena_adopt(&judge->trace->arena, message);
+    trace_set_fault(judge->trace, fault);
+    judge->has_fault = TRUE;
+}
+
+void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *message)
+{
+    char *broken_rule = NULL;
+
+    if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function)
+        broken_rule = blame_malformed(judge->trace, fault);
+    end_with_fault(judge, fault, broken_rule ?: phistep_phrase_dup_text(message));
+}
+
+static char *describe_lap(Judge *judge, const PhistepFault *fault)
+{
+    g_autoptr(GPtrArray) rules = g_ptr_array_new_null_terminated(8, NULL, TRUE);
+
+    for (guint number = fault->step; number <= fault->last_step; number++) {
+        const PhistepStep *step = trace_get_any_step(judge->trace, 0, number);
+        if (step->n_edits > 0 && rules->len < 8 && !g_ptr_array_find(rules, step->rule, NULL))
+            g_ptr_array_add(rules, (gpointer)step->rule);
+    }
+    g_autofree char *names = g_strjoinv(", ", (char **)rules->pdata);
+    return g_strdup_printf(_("The pass never ends: these steps bring the function back to where it "
+                             "was, again and again (%s)."),
+                           names);
+}
+
+void judge_end_pass(Judge *judge)
+{
+    if (judge->is_holding_back)
+        trace_hold_back(judge->trace, 0);
+    judge->is_holding_back = FALSE;
+}
+
+/* A pass may repeat itself for a while and then end, so laps are only held back at first. It looks
+ * each time that the pass's steps have doubled, which keeps the cost linear. */
+void judge_latest_step(Judge *judge)
+{
+    guint n_steps = judge->n_steps - judge->pass->first_step + 1;
+
+    if (n_steps >= MOST_STEPS_IN_PASS) {
+        judge_end_pass(judge);
+        end_with_fault(judge, judge_new_fault(judge, PHISTEP_FAULT_TIMEOUT),
+                       g_strdup_printf(_("The pass was stopped at the limit of %d steps."),
+                                       MOST_STEPS_IN_PASS));
+    }
+    if (n_steps < FIRST_LOOK_FOR_CYCLE || (n_steps & (n_steps - 1)) != 0)
+        return;
+
+    PhistepFault *fault = judge_new_fault(judge, PHISTEP_FAULT_CYCLE);
+    guint n_laps = blame_cycle(judge->trace, fault);
+    guint length = fault->last_step - fault->step + 1;
+    if (n_laps == 0) {
+        judge_end_pass(judge);
+    } else if (!judge->is_holding_back) {
+        judge->is_holding_back = TRUE;
+        trace_hold_back(judge->trace, fault->last_step + n_laps * length);
+    } else if (n_laps >= LAPS_OF_A_CYCLE && n_laps * length >= STEPS_OF_A_CYCLE) {
+        end_with_fault(judge, fault, describe_lap(judge, fault));
+    }
+}

@@ -1,0 +1,21 @@
+/* Gives a growing trace its fault: one that the worker reports, or a pass that does not end. */
+#pragma once
+
+#include "trace/trace.h"
+
+typedef struct {
+    PhistepTrace *trace;
+    const PhistepPass *pass; /* the latest */
+    guint n_steps;
+    gboolean is_holding_back;
+    gboolean has_fault;
+} Judge;
+
+/* A fault at the present point, for the caller to fill in. */
+PhistepFault *judge_new_fault(Judge *judge, PhistepFaultKind kind);
+
+/* Finds the step to blame, and ends the trace with the fault. */
+void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *message);
+
+void judge_latest_step(Judge *judge);
+void judge_end_pass(Judge *judge);
