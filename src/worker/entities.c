@@ -184,6 +184,10 @@ gboolean value_is_dismantled(LLVMValueRef value)
 {
     int n_operands = LLVMIsAInstruction(value) ? LLVMGetNumOperands(value) : 0;
 
+    if (LLVMIsAGlobalVariable(value) && LLVMIsDeclaration(value))
+        return LLVMGetLinkage(value) != LLVMExternalLinkage &&
+               LLVMGetLinkage(value) != LLVMExternalWeakLinkage;
+
     for (int i = 0; i < n_operands; i++) {
         if (!LLVMGetOperand(value, i))
             return TRUE;
