@@ -98,11 +98,13 @@ static void test_one_function(Fixture *fixture, gconstpointer unused)
     }
 }
 
-/* A ref's bytes are the name of what it refers to, so a rename must reach every user. */
-static void assert_refs_name_their_rows(const PhistepState *state, const PhistepNode *first)
+/* A rename must reach every user, and a function that gains a body must say so. */
+static void assert_rows_are_current(const PhistepState *state, const PhistepNode *first)
 {
     for (const PhistepNode *node = first; node; node = node->next) {
         const PhistepRow *row = node->row;
+        if (row->level == PHISTEP_LEVEL_FUNCTION && node->first_child)
+            g_assert_true(g_str_has_prefix(row->text, "define "));
         for (const PhistepRef *ref = row->refs; ref < row->refs + row->n_refs; ref++) {
             const PhistepNode *used = phistep_state_lookup(state, ref->id);
             if (!used)
@@ -112,15 +114,15 @@ static void assert_refs_name_their_rows(const PhistepState *state, const Phistep
                 g_strndup(used->row->text + used->row->name_start, used->row->name_length);
             g_assert_cmpstr(spelt, ==, name);
         }
-        assert_refs_name_their_rows(state, node->first_child);
+        assert_rows_are_current(state, node->first_child);
     }
 }
 
-static void test_refs(Fixture *fixture, gconstpointer unused)
+static void test_rows(Fixture *fixture, gconstpointer unused)
 {
     for (guint step = 0; step < fixture->texts->len; step++) {
         phistep_state_seek(fixture->state, step);
-        assert_refs_name_their_rows(fixture->state, phistep_state_get_functions(fixture->state));
+        assert_rows_are_current(fixture->state, phistep_state_get_functions(fixture->state));
     }
 }
 
@@ -138,6 +140,6 @@ int main(int argc, char **argv)
     add("back", test_back);
     add("any-seek", test_any_seek);
     add("one-function", test_one_function);
-    add("refs", test_refs);
+    add("rows", test_rows);
     return g_test_run();
 }

@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from support.ir_text import normalise
 from support.programs import CLI, CORPUS, LLVM_VERSION, ROOT, cli, steps
 
 BETWEEN_PHIS = [ROOT / "tests/passes/scalarizer/between-phis.ll", "-p"]
@@ -47,6 +48,11 @@ def test_malformed_ir_is_still_given_and_no_pass_runs_on_it():
         assert "malformed: step 1" in result.stderr
 
 
+def test_a_fault_in_another_function_keeps_its_own_number():
+    fault = fault_of("program.ll", "-p", "function(trigger-verifier-error)", "-f", "total")
+    assert (fault["function"], fault["step"]) == ("scaled", 1)
+
+
 def test_what_only_llvms_verifier_sees():
     fault = fault_of("program.ll", "-p", "trigger-verifier-error")
     assert (fault["fault"], fault["step"]) == ("malformed", 1)
@@ -63,6 +69,15 @@ def test_cycle_names_one_lap():
     assert rules[last : last + len(lap)] == lap
     assert f"steps {first} to {last} repeat" in cli("check", *arguments, status=1).stdout
     cli("check", *NO_ANCHOR, "explain-phi-types")
+
+
+def test_a_saved_cycle_is_still_a_cycle():
+    arguments = [*NO_ANCHOR, "explain-phi-types<before-fix>"]
+    cli("record", *arguments, "-o", "saved.phitrace", status=1)
+    assert fault_of("saved.phitrace") == fault_of(*arguments)
+    assert steps("saved.phitrace", status=1) == steps(*arguments, status=1)
+    emitted, shown = (cli(name, "saved.phitrace", status=1).stdout for name in ("emit", "show"))
+    assert normalise(emitted) == normalise(shown) != []
 
 
 def test_crash_keeps_the_steps_before_it():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.ir_text import bodies, normalise
-from support.programs import CLI, cli, llvm, steps
+from support.programs import CLI, ROOT, cli, llvm, steps
 
 COMMANDS = ["steps", "show", "emit", "check", "record -o out.phitrace", "export -o out.svg"]
 KINDS = "(insert|erase|change|move)(-block|-function|-global)?"
@@ -47,6 +47,7 @@ def test_version():
         ("show program.ll --step two", "“two”"),
         ("record program.ll -p O2", "-o FILE"),
         ("record program.ll -p O2 -o missing/out", "Cannot write missing/out: No such file"),
+        ("record program.ll -p O2 -o ./program.ll", "over its own input"),
         ("emit program.ll -o missing/out", "Cannot write missing/out: No such file"),
     ],
 )
@@ -86,6 +87,10 @@ def test_steps_as_text():
         "- %perimeter = mul i32 %side, 4",
     ]
     assert "opt -S -passes=" in result.stderr
+
+
+def test_steps_without_a_pipeline_asks_for_one():
+    assert "-p O2" in cli("steps", "program.ll").stderr
 
 
 def test_steps_as_json():
@@ -162,10 +167,12 @@ def test_emit_prints_what_opt_prints(file):
 @pytest.mark.parametrize(
     "file, pipeline, function",
     [
-        ("program.ll", "sroa,licm,gvn,loop-rotate", None),
+        ("program.ll", "O1", None),
         ("program.ll", "mem2reg,instcombine,simplifycfg", "classify"),
-        ("names.ll", "instcombine", None),
+        ("debug-info.ll", "mem2reg,instcombine", None),
+        (ROOT / "tests/passes/scalarizer/accumulate.ll", "scalarizer", None),
     ],
+    ids=["O1", "one function", "debug records", "dropped operands"],
 )
 def test_emit_gives_what_show_gives_or_refuses(file, pipeline, function):
     cli("record", file, "-p", pipeline, "-o", "saved.phitrace")
@@ -184,7 +191,7 @@ def test_emit_gives_what_show_gives_or_refuses(file, pipeline, function):
         assert normalise("\n".join(selected)) == normalise(shown), step
         reread = llvm("opt", "-disable-output", stdin=emitted.stdout, status=None)
         assert ("not valid IR" in emitted.stderr) == (reread.returncode != 0), step
-    assert n_refused <= n_steps / 4
+    assert n_refused <= n_steps / 10
 
 
 def test_emit_says_when_a_step_is_mid_rewrite():

@@ -150,6 +150,12 @@ def test_debug_records_are_replayed():
     assert "#dbg_declare" not in after
 
 
+def test_debug_records_are_edits():
+    found = steps("debug-info.ll", "-p", "mem2reg")
+    records = [edit["records"] or "" for step in found for edit in step.get("debug_edits", [])]
+    assert any("#dbg_value(i32 %new," in text for text in records)
+
+
 def test_the_same_steps_every_time(monkeypatch):
     expected = steps("program.ll", "-p", "O3")
     for length in (0, 100, 10000):

@@ -42,6 +42,12 @@ def test_another_pipeline_runs_on_the_traces_input():
     assert steps(record("-p", "O2"), "-p", "licm") == steps("program.ll", "-p", "licm")
 
 
+def test_other_options_run_the_traces_pipeline_again():
+    option = "--llvm-option=-inline-threshold=-100000"
+    expected = steps("program.ll", "-p", "inline", option)
+    assert steps(record("-p", "inline"), option) == expected != steps("saved.phitrace")
+
+
 def test_a_trace_opens_without_llvm(tmp_path, monkeypatch):
     trace = record("-p", "O2")
     expected = cli("show", trace).stdout
@@ -92,3 +98,11 @@ def test_a_trace_never_sets_llvms_options():
     trace = record("-p", "inline", option)
     assert "never taken from a file" in cli("emit", trace, status=2).stderr
     assert "define" in cli("emit", trace, option).stdout
+
+
+def test_a_trace_never_runs_a_pass_that_writes_files():
+    trace = record("-p", "mem2reg,dot-cfg")
+    Path(".total.dot").unlink()
+    assert "never taken from a file" in cli("emit", trace, status=2).stderr
+    cli("steps", trace, "--ignore-optnone")
+    assert not Path(".total.dot").exists()
