@@ -176,6 +176,7 @@ static void move(Entity *entity, Entity *parent, Entity *previous)
         above = above->previous;
     if (entity->parent == parent && (above == previous || parent == &global_root))
         return;
+    changes->moves_between_parents |= entity->parent != parent;
     encode_move(worker.out, entity_id(entity), entity_id(parent), entity_id(previous));
     entity_unlink(entity);
     entity_link(entity, parent, previous);

@@ -17,6 +17,7 @@ typedef struct {
     guint n_dismantled; /* instructions that keep their old text until they are erased */
     Entity *function;   /* that of the first edit inside a body; else of the first to a header */
     gboolean edits_body;
+    gboolean moves_between_parents;
     PhistepRole role;        /* that of the last instruction inserted */
     const char *former_text; /* of the first instruction that changed */
 } Changes;

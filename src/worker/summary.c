@@ -184,7 +184,7 @@ static const char *word_move(const Changes *changes)
         return N_("Hoist {0} into {1}");
     if (rule_mentions("sink", "Sink"))
         return N_("Sink {0} into {1}");
-    return N_("Move {0} to a new place in {1}");
+    return changes->moves_between_parents ? N_("Move {0} into {1}") : N_("Move {0} within {1}");
 }
 
 static const char *word_insertion(const Changes *changes)
@@ -200,31 +200,17 @@ static const char *word_insertion(const Changes *changes)
         append_brief(next_word(), inserted->last->value);
         return N_("Replace {0} with {1}");
     }
-    say_definition(inserted->last);
-    if (changed->count == 1) {
+    if (changed->count == 1 && *entity_label(inserted->last)) {
         say_entity(changed->first);
-        return N_("Make {1} use a new {0}");
+        append_brief(next_word(), inserted->last->value);
+        return N_("Give {0} a new operand: {1}");
     }
+    say_definition(inserted->last);
     say_entity(inserted->last->parent);
     if (inserted->count == 1)
         return N_("Insert {0} in {1}");
     say_count(inserted->count - 1);
     return N_("Insert {0} and {2} more in {1}");
-}
-
-static const char *word_rename(const Changes *changes)
-{
-    const Tally *changed = tally(changes, PHISTEP_ACTION_CHANGE, PHISTEP_LEVEL_INSTRUCTION);
-    const char *old = changes->former_text;
-
-    if (changed->count == 0 || *old != '%' ||
-        (g_str_has_prefix(old, changed->first->label) && old[strlen(changed->first->label)] == ' '))
-        return NULL;
-    g_string_append_len(next_word(), old, strstr(old, " = ") - old);
-    say_entity(changed->first);
-    say_count(changed->count - 1);
-    return changed->count == 1 ? N_("Rename {0} to {1}")
-                               : N_("Rename {0} to {1}, and update {2} more");
 }
 
 static void say_stretch(const char *start, const char *end)
@@ -244,6 +230,11 @@ static gboolean is_word_edge(const char *at)
     return strchr(" ,()\n", *at) != NULL;
 }
 
+static const char *skip_name(const char *instruction)
+{
+    return *instruction == '%' ? strstr(instruction, " = ") + 2 : instruction;
+}
+
 /* Names the stretch of whole words in which the old and the new text differ. */
 static const char *word_change(const Changes *changes)
 {
@@ -253,8 +244,8 @@ static const char *word_change(const Changes *changes)
         tally(changes, PHISTEP_ACTION_ERASE, PHISTEP_LEVEL_INSTRUCTION)->count > 0)
         return NULL;
 
-    const char *old = changes->former_text;
-    const char *new = changed->first->text;
+    const char *old = skip_name(changes->former_text);
+    const char *new = skip_name(changed->first->text);
     const char *old_end = strchr(old, '\0');
     const char *new_end = strchr(new, '\0');
     gsize same = 0;
@@ -268,10 +259,17 @@ static const char *word_change(const Changes *changes)
     say_entity(changed->first);
     say_stretch(old + same, old_end);
     say_stretch(new + same, new_end);
+    say_count(changed->count - 1);
+
+    gboolean is_alone = changed->count == 1;
+    gsize name_length = old - changes->former_text;
+    gboolean is_renamed = strncmp(changes->former_text, changed->first->text, name_length) != 0;
+    if (is_renamed && (words[1]->len == 0 || words[1]->str[0] == '%')) {
+        g_string_append_len(g_string_truncate(words[1], 0), changes->former_text, name_length - 2);
+        return is_alone ? N_("Rename {1} to {0}") : N_("Rename {1} to {0}, and update {3} more");
+    }
     if (words[1]->len + words[2]->len > LONGEST_WORD || words[1]->len + words[2]->len == 0)
         return NULL;
-    say_count(changed->count - 1);
-    gboolean is_alone = changed->count == 1;
     if (words[1]->len == 0)
         return is_alone ? N_("Add {2} to {0}") : N_("Add {2} to {0}, and update {3} more");
     if (words[2]->len == 0)
@@ -325,8 +323,8 @@ static const char *word_rest(const Changes *changes)
 Phrase summarize(const Changes *changes)
 {
     static const char *(*const attempts[])(const Changes *) = {
-        word_action,    word_role,   word_blocks, word_replacement, word_move,
-        word_insertion, word_rename, word_change, word_rest,
+        word_action, word_role,      word_blocks, word_replacement,
+        word_move,   word_insertion, word_change, word_rest,
     };
     static const char *texts[N_WORDS];
     const char *sentence = NULL;
