@@ -76,6 +76,8 @@ def test_window_steps_without_the_checkout(prefix, isolate, tmp_path, monkeypatc
     monkeypatch.setattr("support.display.APP", isolate(prefix / "bin/phistep"))
     display = Display(tmp_path)
     request.addfinalizer(display.close)
+    # As a user starts it. Here that means software OpenGL, whose frames leave no idle time.
+    del display.env["GSK_RENDERER"], display.env["GDK_DEBUG"]
     window = Window(display, tmp_path, prefix / INSTALLED_PICK, *PHI_TYPES)
     request.addfinalizer(window.close)
     count = len(steps(PICK, "-f", "pick", *PHI_TYPES))
