@@ -57,9 +57,18 @@ static gboolean changed_function(Entity *entity)
            entity_function(entity)->value != value_function(entity->value);
 }
 
-/* Returns whether it went to another function, which the trace tells as an erase and an insert. */
-static gboolean spread_from(Entity *entity)
+/* CodeGenPrepare widens values in place, which shows in their users. */
+static void follow_type(Entity *entity)
 {
+    if (entity->type && entity->type != LLVMTypeOf(entity->value))
+        value_mark_users(entity->value, STALE_TEXT);
+    entity->type = LLVMTypeOf(entity->value);
+}
+
+/* Returns whether it went to another function, which the trace tells as an erase and an insert. */
+static gboolean spread_from(Entity *entity) {
+if (entity->value)
+follow_type(entity);
     if (entity->value && entity->stale & (STALE_TEXT | STALE_PLACE))
         entity_follow_rename(entity);
     if (entity->level == LEVEL_ARGUMENT || !(entity->stale & STALE_PLACE))

@@ -26,7 +26,8 @@ struct Entity {
     bool is_recorded; /* it exists in the trace's present state */
     bool is_leaving;  /* the step being collected erases it */
     PhistepId id;     /* use entity_id() */
-    char *text;
+    LLVMTypeRef type; /* as last seen; NULL before that */
+char *text;
     guint64 refs_hash; /* two values can have one name, one after the other */
     guint64 records_hash;
     char *label;           /* see labels.h */

@@ -40,6 +40,7 @@ void event_move(LLVMValueRef value, bool starts_range);
 void event_erase(LLVMValueRef instruction, gpointer unused);
 void event_replace(LLVMValueRef value, gpointer replacement);
 void event_rename(LLVMValueRef value, gpointer unused);
+void event_rename_type(LLVMValueRef type, gpointer unused);
 void event_take_name(LLVMValueRef value, gpointer donor);
 void event_touch(LLVMValueRef value, gpointer unused);
 void event_touch_user(LLVMValueRef use, gpointer unused);

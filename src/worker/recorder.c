@@ -239,6 +239,11 @@ void event_rename(LLVMValueRef value, gpointer unused)
         entity_mark(entity, STALE_TEXT);
 }
 
+void event_rename_type(LLVMValueRef type, gpointer unused)
+{
+    templates_expire();
+}
+
 /* LLVM cannot change a function's type, so it makes a new one that takes the old one's name and
  * body. To a reader that is the same function. */
 void event_take_name(LLVMValueRef value, gpointer donor)

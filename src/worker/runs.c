@@ -9,6 +9,7 @@
 #include "worker/recorder.h"
 #include "worker/scan.h"
 #include "worker/steps.h"
+#include "worker/templates.h"
 
 typedef struct {
     const char *name;
@@ -142,8 +143,9 @@ static void scan_unit(const Run *run, bool says_changed)
                                                 "alignment-from-assumptions",
                                                 NULL};
 
-    if (run->only_holds_passes)
-        return;
+    if (templates_renew())
+scan_module(TRUE);
+if (run->only_holds_passes) return;
     if (!says_changed && scan_count_instructions() > SCANS_OF_A_SMALL_INPUT &&
         !worker.request.plugins[0] && !g_strv_contains(known_to_hide, run->name))
         return;

@@ -19,6 +19,10 @@ static struct {
     gboolean names_globals; /* named globals are holes too */
 } shape;
 
+static GHashTable *templates; /* by the hash of a shape */
+static GHashTable *type_names;
+static gboolean have_expired;
+
 /* ---- Shapes ---- */
 
 static void begin_shape(gboolean names_globals)
@@ -220,9 +224,7 @@ static void fill_template(const char *template, const Entity *self, Printed *out
 
 static void print_shape(LLVMValueRef value, const Entity *self, gboolean may_keep, Printed *out)
 {
-    static GHashTable *templates;
-
-    templates = templates ?: g_hash_table_new(g_int64_hash, g_int64_equal);
+    templates = templates ?: g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
     may_keep &= shape.holes->len <= MOST_HOLES_TO_KEEP;
 
     char *template = may_keep ? g_hash_table_lookup(templates, &shape.hash) : NULL;
@@ -277,16 +279,30 @@ void print_operand(LLVMValueRef value, GString *out)
 
 void print_type(LLVMTypeRef type, GString *out)
 {
-    static GHashTable *names;
+    type_names = type_names ?: g_hash_table_new_full(NULL, NULL, NULL, g_free);
 
-    names = names ?: g_hash_table_new(NULL, NULL);
-
-    char *name = g_hash_table_lookup(names, type);
+    char *name = g_hash_table_lookup(type_names, type);
     if (!name) {
         g_autoptr(GString) text = g_string_new(NULL);
         bridge_print_type(type, text);
         name = finish_template(text->str, NULL);
-        g_hash_table_insert(names, type, name);
+        g_hash_table_insert(type_names, type, name);
     }
     g_string_append(out, name);
+}
+
+void templates_expire(void)
+{
+    have_expired = TRUE;
+}
+
+gboolean templates_renew(void)
+{
+    if (!have_expired)
+        return FALSE;
+    have_expired = FALSE;
+    g_clear_pointer(&templates, g_hash_table_unref);
+    g_clear_pointer(&type_names, g_hash_table_unref);
+    bridge_number_types(worker.module);
+    return TRUE;
 }

@@ -18,3 +18,9 @@ void print_entity(Entity *entity, Printed *out);
 void print_operand(LLVMValueRef value, GString *out);
 
 void print_type(LLVMTypeRef type, GString *out);
+
+/* A type is getting another name, so any text may be out of date. */
+void templates_expire(void);
+
+/* Returns whether they had expired. */
+gboolean templates_renew(void);

@@ -37,15 +37,17 @@ public:
             hole->setValueName(names[own_names.size() - 1]);
         }
         for (auto [type, name] : unnamed_types)
-            type->SymbolTableEntry = name;
+type->SymbolTableEntry = type->SymbolTableEntry ?: name;
     }
 
     ~BorrowedNames()
     {
         for (auto [value, name] : own_names)
             value->setValueName(name);
-        for (auto [type, name] : unnamed_types)
-            type->SymbolTableEntry = nullptr;
+        for (auto [type, name] : unnamed_types) {
+if (type->SymbolTableEntry == name)
+type->SymbolTableEntry = nullptr;
+}
     }
 };
 
@@ -110,8 +112,8 @@ void bridge_print_type(LLVMTypeRef type, GString *out)
     append(out, text);
 }
 
-void bridge_number_types(LLVMModuleRef module)
-{
+void bridge_number_types(LLVMModuleRef module) {
+unnamed_types.clear();
     for (StructType *type : unwrap(module)->getIdentifiedStructTypes()) {
         if (!type->hasName() && !type->isLiteral())
             unnamed_types.emplace_back(
