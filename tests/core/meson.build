@@ -16,6 +16,7 @@ py_tests += files(
   'test_commands.py',
   'test_conformance.py',
   'test_example.py',
+  'test_in_place.py',
   'test_inputs.py',
   'test_pipelines.py',
   'test_steps.py',
