@@ -86,6 +86,9 @@ char *blame_malformed(PhistepTrace *trace, PhistepFault *fault)
     enum { MOST_FOLLOWED = 64 };
     g_auto(Replay) replay = replay_pass(trace, fault->function, fault->pass);
 
+    /* Where verifying was put off, the error can be older than the last pass. */
+    guint pass_start = replay.last > replay.first ? replay.first : 0;
+    replay.first = 0;
     seek(&replay, replay.last);
 
     g_autoptr(GArray) violations = phistep_state_check(replay.state, fault->function);
@@ -97,9 +100,9 @@ char *blame_malformed(PhistepTrace *trace, PhistepFault *fault)
         g_ptr_array_add(lasting, &g_array_index(violations, PhistepViolation, i));
     if (lasting->len == 0 && has_steps) {
         guint step = replay.last;
-        while (step > replay.first && !edits_row(step_at(&replay, step), fault->row))
+        while (step > pass_start && !edits_row(step_at(&replay, step), fault->row))
             step--;
-        fault->step = step_at(&replay, step > replay.first ? step : replay.last)->number;
+        fault->step = step_at(&replay, step > pass_start ? step : replay.last)->number;
     }
     if (lasting->len == 0)
         return NULL;

@@ -1,4 +1,4 @@
-/* Finds the steps behind a fault, by replaying. Both look at the trace's last pass. */
+/* Finds the steps behind a fault, by replaying. */
 #pragma once
 
 #include "phistep.h"

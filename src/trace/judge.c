@@ -42,6 +42,8 @@ void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *
 
     if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function)
         broken_rule = blame_malformed(judge->trace, fault);
+    if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function && fault->step > 0)
+        fault->pass = trace_get_any_step(judge->trace, 0, fault->step)->pass;
     end_with_fault(judge, fault, broken_rule ?: phistep_phrase_dup_text(message));
 }
 

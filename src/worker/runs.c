@@ -22,6 +22,7 @@ typedef struct {
 
 static GArray *runs; /* the innermost last */
 static GPtrArray *functions;
+static GPtrArray *loop_blocks; /* of the latest loop pass; some may be gone */
 static guint last_serial;
 static guint announced_serial;
 
@@ -56,6 +57,8 @@ static G_NORETURN void report_malformed(Entity *function, const char *complaint)
     g_autofree char *first_line = g_strndup(complaint, strcspn(complaint, "\n"));
     LLVMValueRef quoted = function ? bridge_find_quoted(function->value, complaint) : NULL;
 
+    if (runs)
+        runs_announce();
     worker_finish(&(EncodedFault){
         .kind = PHISTEP_FAULT_MALFORMED,
         .function = entity_id(function),
@@ -117,8 +120,13 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
     bridge_hooks_enabled = false;
     recorder_switch_pass(run.is_narrated);
     g_array_append_val(runs, run);
-    for (guint i = 0; i < n_values; i++)
-        g_ptr_array_add(functions, entity_get(values[i]));
+    g_ptr_array_set_size(loop_blocks, 0);
+    for (guint i = 0; i < n_values; i++) {
+        if (unit == UNIT_LOOP && i > 0)
+            g_ptr_array_add(loop_blocks, values[i]);
+        else
+            g_ptr_array_add(functions, entity_get(values[i]));
+    }
     if (runs->len == 2)
         progress_begin_stage();
     if (runs_function())
@@ -144,24 +152,60 @@ static void scan_unit(const Run *run, bool says_changed)
                                                 NULL};
 
     if (templates_renew())
-scan_module(TRUE);
-if (run->only_holds_passes) return;
+        scan_module(TRUE);
+    if (run->only_holds_passes && runs_function() && runs_function()->has_unseen)
+        scan_within(runs_function(), FALSE);
+    if (run->only_holds_passes)
+        return;
     if (!says_changed && scan_count_instructions() > SCANS_OF_A_SMALL_INPUT &&
         !worker.request.plugins[0] && !g_strv_contains(known_to_hide, run->name))
         return;
     if (run->unit == UNIT_MODULE)
         scan_module(FALSE);
     for (guint i = run->first_function; i < functions->len; i++)
-        scan_function(functions->pdata[i], FALSE);
+        scan_within(functions->pdata[i], FALSE);
+}
+
+/* Going over a whole function after each of its loops would take quadratic time. Past a budget that
+ * small inputs never reach, that waits for a later loop or for the last. */
+static gboolean puts_off_function(const Run *run, bool says_changed)
+{
+    enum { FIRST_BUDGET = 200000, BUDGET_PER_LOOP = 256 };
+    static gsize budget = FIRST_BUDGET;
+
+    if (run->unit != UNIT_LOOP)
+        return FALSE;
+    if (!says_changed || run->only_holds_passes)
+        return runs_function()->has_unseen;
+    budget += BUDGET_PER_LOOP;
+    if (budget < runs_function()->size)
+        return TRUE;
+    budget -= runs_function()->size;
+    return FALSE;
+}
+
+static void scan_loop(void)
+{
+    for (guint i = 0; i < loop_blocks->len; i++) {
+        Entity *block = entity_find(loop_blocks->pdata[i]);
+        if (block && block->level == PHISTEP_LEVEL_BLOCK)
+            scan_within(block, FALSE);
+    }
+    runs_function()->has_unseen = true;
 }
 
 static void after_pass(bool says_changed)
 {
     bridge_hooks_enabled = false;
     recorder_switch_pass(FALSE);
-    scan_unit(current_run(), says_changed);
+    gboolean is_put_off = puts_off_function(current_run(), says_changed);
+    if (!is_put_off)
+        scan_unit(current_run(), says_changed);
+    else if (says_changed)
+        scan_loop();
     steps_close_leftovers();
-    verify_edited_functions();
+    if (!is_put_off)
+        verify_edited_functions();
     if (current_run()->is_narrated)
         narration_end_pass();
     g_ptr_array_set_size(functions, current_run()->first_function);
@@ -189,6 +233,7 @@ void runs_record_pipeline(void)
 {
     runs = g_array_new(FALSE, FALSE, sizeof(Run));
     functions = g_ptr_array_new();
+    loop_blocks = g_ptr_array_new();
     g_array_append_vals(runs, &(Run){"module", UNIT_MODULE, true, .serial = ++last_serial}, 1);
     progress_init();
     notes_send_before_passes();

@@ -48,12 +48,12 @@ gsize scan_count_instructions(void)
     return n_scanned;
 }
 
-void scan_function(Entity *function, gboolean thorough)
+void scan_within(Entity *scope, gboolean thorough)
 {
-    if (function == &function_root)
+    if (scope == &function_root)
         scan_module(thorough);
-    else if (function->value && function->is_recorded)
-        scan_entity(function, thorough);
+    else if (scope->value && scope->is_recorded)
+        scan_entity(scope, thorough);
 }
 
 void scan_module(gboolean thorough)

@@ -4,8 +4,8 @@
 
 #include "worker/entities.h"
 
-/* `function` may be the root of all functions. */
-void scan_function(Entity *function, gboolean thorough);
+/* `scope` is a block, a function, or the root of all functions. */
+void scan_within(Entity *scope, gboolean thorough);
 void scan_module(gboolean thorough);
 
 /* How many have been scanned so far. */

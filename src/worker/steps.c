@@ -152,10 +152,10 @@ void steps_close(void)
     gboolean is_late = function && function->has_unseen;
     gboolean scans_first = scans && open_step.is_bracketed && !is_late;
     if (scans_first)
-        scan_function(function, FALSE);
+        scan_within(function, FALSE);
     send_observed(NULL);
     if (scans && !scans_first) {
-        scan_function(function, FALSE);
+        scan_within(function, FALSE);
         send_unhooked(is_late);
     } else if (!scans && function) {
         function->has_unseen = true;
@@ -176,7 +176,7 @@ void steps_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId def
 
     scan_budget += SCAN_BUDGET_PER_STEP;
     if (afford_scan(function))
-        scan_function(function, FALSE);
+        scan_within(function, FALSE);
     narrated_role = role;
     changes_collect(&changes, find_narrated_role);
     narrated->function = narrated->function ?: entity_id(changes.function) ?: default_function;

@@ -72,6 +72,27 @@ struct Pass : PassInfoMixin<Pass> {
     }
 };
 
+/* In one loop of many, it moves an instruction below its user. */
+struct Misplace : PassInfoMixin<Misplace> {
+    PreservedAnalyses run(Loop &loop, LoopAnalysisManager &, LoopStandardAnalysisResults &,
+                          LPMUpdater &)
+    {
+        Instruction *next = &*loop.getHeader()->getFirstNonPHIIt();
+
+        next->setHasNoSignedWrap();
+        if (loop.getName() == "victim")
+            next->moveAfter(next->getNextNode());
+        return getLoopPassPreservedAnalyses();
+    }
+};
+
+bool add_loop_pass(StringRef name, LoopPassManager &manager, ArrayRef<PassBuilder::PipelineElement>)
+{
+    if (name == "misplace")
+        manager.addPass(Misplace());
+    return name == "misplace";
+}
+
 bool add_pass(StringRef name, FunctionPassManager &manager, ArrayRef<PassBuilder::PipelineElement>)
 {
     static const StringMap<void (*)(Function &)> bodies = {
@@ -90,6 +111,8 @@ bool add_pass(StringRef name, FunctionPassManager &manager, ArrayRef<PassBuilder
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo()
 {
-    return {LLVM_PLUGIN_API_VERSION, "test", "1",
-            [](PassBuilder &builder) { builder.registerPipelineParsingCallback(add_pass); }};
+    return {LLVM_PLUGIN_API_VERSION, "test", "1", [](PassBuilder &builder) {
+                builder.registerPipelineParsingCallback(add_pass);
+                builder.registerPipelineParsingCallback(add_loop_pass);
+            }};
 }

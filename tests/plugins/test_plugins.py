@@ -13,9 +13,9 @@ define i32 @quadruple(i32 %x) {
 """
 
 
-def check(pipeline, *options, status=1):
+def check(pipeline, *options, source=SOURCE, status=1):
     arguments = ("-", "--json", "-p", pipeline, *PLUGIN, *options)
-    result = cli("check", *arguments, stdin=SOURCE, status=status)
+    result = cli("check", *arguments, stdin=source, status=status)
     return json.loads(result.stdout)
 
 
@@ -42,6 +42,27 @@ def test_a_hang_keeps_the_steps_and_says_where_it_was():
 def test_repeating_and_then_ending_is_no_fault_and_hides_no_step():
     assert check("dither", status=0) == {"fault": None}
     assert len(steps("-", "-p", "dither", *PLUGIN, stdin=SOURCE)) == 1000
+
+
+@pytest.mark.parametrize("n_loops", [3, 1500])
+def test_the_step_is_blamed_among_many_loops(n_loops):
+    """With many, the function is not verified after each."""
+    names = [f"loop{i}" for i in range(n_loops)]
+    names[n_loops // 2] = "victim"
+    source = f"define void @f() {{\nentry:\nbr label %{names[0]}\n"
+    for before, name, after in zip(["entry", *names], names, [*names[1:], "end"]):
+        source += f"""{name}:
+          %i.{name} = phi i32 [ 0, %{before} ], [ %next.{name}, %{name} ]
+          %next.{name} = add i32 %i.{name}, 1
+          %more.{name} = icmp slt i32 %next.{name}, 9
+          br i1 %more.{name}, label %{name}, label %{after}
+        """
+    source += "end:\nret void\n}"
+    fault = check("loop(misplace)", source=source)
+    assert fault["fault"] == "malformed" and "Misplace" in fault["pass"]
+    assert "%more.victim uses %next.victim" in fault["message"]
+    blamed = steps("-", "-p", "loop(misplace)", *PLUGIN, stdin=source, status=1)[fault["step"] - 1]
+    assert "move" in [edit["kind"] for edit in blamed["edits"]]
 
 
 @pytest.mark.parametrize("path", ["/no/such/plugin.so", __file__])

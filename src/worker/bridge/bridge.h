@@ -39,8 +39,9 @@ guint bridge_edit_distance(const char *first, const char *second);
 typedef enum { UNIT_MODULE, UNIT_CGSCC, UNIT_FUNCTION, UNIT_LOOP } PassUnit;
 
 typedef struct {
+    /* For a loop, the values are its function and then its blocks. Otherwise they are functions. */
     void (*before)(const char *name, bool only_holds_passes, PassUnit unit,
-                   const LLVMValueRef *functions, guint n_functions);
+                   const LLVMValueRef *values, guint n_values);
     void (*after)(bool says_changed);
     void (*skipped)(void);
     void (*remark)(const char *pass, const char *text);

@@ -78,7 +78,7 @@ void announce_pass(StringRef class_name, Any ir)
 {
     static DenseMap<const char *, std::pair<const char *, bool>> names;
     auto &[name, only_holds_passes] = names[class_name.data()];
-    SmallVector<LLVMValueRef> functions;
+    SmallVector<LLVMValueRef> values;
     PassUnit unit = UNIT_MODULE;
 
     if (!name) {
@@ -90,16 +90,18 @@ void announce_pass(StringRef class_name, Any ir)
     }
     if (const auto *function = any_cast<const Function *>(&ir)) {
         unit = UNIT_FUNCTION;
-        functions.push_back(wrap(*function));
+        values.push_back(wrap(*function));
     } else if (const auto *loop = any_cast<const Loop *>(&ir)) {
         unit = UNIT_LOOP;
-        functions.push_back(wrap((*loop)->getHeader()->getParent()));
+        values.push_back(wrap((*loop)->getHeader()->getParent()));
+        for (Value *block : (*loop)->blocks())
+            values.push_back(wrap(block));
     } else if (const auto *component = any_cast<const LazyCallGraph::SCC *>(&ir)) {
         unit = UNIT_CGSCC;
         for (const LazyCallGraph::Node &node : **component)
-            functions.push_back(wrap(&node.getFunction()));
+            values.push_back(wrap(&node.getFunction()));
     }
-    session->observer->before(name, only_holds_passes, unit, functions.data(), functions.size());
+    session->observer->before(name, only_holds_passes, unit, values.data(), values.size());
 }
 
 struct Diagnostics : DiagnosticHandler {
