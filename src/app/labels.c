@@ -8,6 +8,8 @@ static void set_text(GtkLabel *label, const char *text)
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     g_autofree char *shown = app_words_shorten(text);
 
+    if (g_str_equal(shown, gtk_label_get_text(label)))
+        return;
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
     gtk_label_set_attributes(label, attributes);
     gtk_label_set_wrap(label, TRUE);
@@ -15,8 +17,7 @@ static void set_text(GtkLabel *label, const char *text)
     gtk_label_set_xalign(label, 0);
     gtk_label_set_selectable(label, TRUE);
     gtk_widget_set_focusable(GTK_WIDGET(label), FALSE);
-    if (!g_str_equal(shown, gtk_label_get_text(label)))
-        gtk_label_set_text(label, shown);
+    gtk_label_set_text(label, shown);
 }
 
 GtkWidget *app_label_new(const char *text, const char *style)

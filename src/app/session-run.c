@@ -255,6 +255,8 @@ static void finish(AppRun *run, PhistepTrace *trace, const GError *error)
     if (run->shown) {
         changes |= follow_recording(run, TRUE) | APP_CHANGED_STEPS;
         self->cancelled = cancelled;
+    } else if (self->trace && (cancelled || !g_str_equal(self->path, run->path))) {
+        replace_string(&self->pipeline, phistep_trace_get_pipeline(self->trace));
     }
     if (error && !cancelled) {
         replace_string(&self->error, error->message);
