@@ -34,6 +34,8 @@ static const GOptionEntry entries[] = {
      N_("Load passes from a plugin"), N_("FILE")},
     {"timeout", 0, 0, G_OPTION_ARG_INT, &given.timeout, N_("Stop a pass after this long"),
      N_("SECONDS")},
+    {"ignore-optnone", 0, 0, G_OPTION_ARG_NONE, &given.request.ignore_optnone,
+     N_("Run passes on optnone functions too")},
     {"version", 0, 0, G_OPTION_ARG_NONE, &given.version, N_("Print the version")},
     {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.inputs, NULL, N_("[INPUT]")},
     G_OPTION_ENTRY_NULL,

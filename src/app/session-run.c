@@ -335,6 +335,11 @@ void app_session_set_pipeline(AppSession *self, const char *pipeline)
     run_again(self, 0);
 }
 
+gboolean app_session_get_ignore_optnone(AppSession *self)
+{
+    return self->options.ignore_optnone;
+}
+
 void app_session_set_ignore_optnone(AppSession *self, gboolean ignore)
 {
     self->options.ignore_optnone = ignore;

@@ -35,6 +35,7 @@ AppSession *app_session_new(const PhistepRequest *options);
 void app_session_open(AppSession *self, const char *path, GBytes *contents, const char *pipeline,
                       const char *function, guint step);
 void app_session_set_pipeline(AppSession *self, const char *pipeline);
+gboolean app_session_get_ignore_optnone(AppSession *self);
 void app_session_set_ignore_optnone(AppSession *self, gboolean ignore);
 
 /* Reads the file again and returns to the same function and step. */

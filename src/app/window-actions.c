@@ -223,12 +223,13 @@ static void change_presenting(GSimpleAction *action, GVariant *state, gpointer w
 
 void app_window_init_actions(AppWindow *self)
 {
-    static const GActionEntry settings[] = {
+    const char *optnone = app_session_get_ignore_optnone(self->session) ? "true" : "false";
+    const GActionEntry settings[] = {
         {"view", NULL, "s", "'graph'", change_view},
         {"details", NULL, NULL, "false", change_picture},
         {"mangled", NULL, NULL, "false", change_picture},
         {"near", NULL, NULL, "false", change_picture},
-        {"ignore-optnone", NULL, NULL, "false", change_optnone},
+        {"ignore-optnone", NULL, NULL, optnone, change_optnone},
         {"step-list", NULL, NULL, "true", change_panes},
         {"present", NULL, NULL, "false", change_presenting},
     };

@@ -333,3 +333,28 @@ def test_long_lists_shrink_while_scrolled_to_their_end(start, tmp_path):
     window.type("nothing-has-this")
     window.expect("No rewrite matches")
     window.expect("Input")
+
+
+def test_main_menu(start, tmp_path):
+    (tmp_path / "two.ll").write_text(TWO_PASSES.replace("%x) {", "%x) noinline optnone {"))
+    window = start("two.ll", "-p", "mem2reg", "-f", "twice")
+    window.expect("The pipeline changes nothing")
+
+    def choose(mnemonic):
+        window.press("F10")
+        window.expect("About Phistep")
+        window.press(mnemonic)
+        window.expect_no("About Phistep")
+
+    choose("o")
+    window.expect_title("Rewrite 0 of")
+    choose("b")
+    window.expect("The Phistep authors")
+    window.focus("^(About.*|[Pp]histep)$")
+    window.press("Escape")
+    window.expect_no("The Phistep authors")
+    window.focus(" – Phistep$")
+    choose("s")
+    window.press("d")
+    window.wait(lambda: max(window.pixels(GRAPH)[:3]) < 80)
+    window.click(GRAPH)
