@@ -25,7 +25,8 @@ struct _AppSession {
     GArray *passes;
     guint n_steps;
     guint position;
-    guint wanted; /* ahead of position while its step is still to be recorded */
+    guint wanted;      /* ahead of position while its step is still to be recorded */
+    guint wanted_pass; /* a step whose pass is followed to its end as it is recorded; or 0 */
     guint play_source;
 };
 

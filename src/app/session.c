@@ -52,6 +52,10 @@ static AppChanges approach_wanted(AppSession *self)
 {
     guint before = self->position;
 
+    if (self->wanted_pass && self->wanted_pass <= self->n_steps) {
+        const AppPassSteps *group = app_session_get_pass(self, self->wanted_pass);
+        self->wanted = group->first + group->count - 1;
+    }
     self->position = MIN(self->wanted, self->n_steps);
     if (!self->run)
         self->wanted = self->position;
@@ -72,6 +76,7 @@ AppChanges app_session_enter_function(AppSession *self, PhistepId function, guin
     self->function = function;
     self->n_steps = 0;
     self->wanted = position;
+    self->wanted_pass = 0;
     g_array_set_size(self->passes, 0);
     app_session_catch_up(self);
     return APP_CHANGED_FUNCTION | APP_CHANGED_STEPS | APP_CHANGED_STEP | APP_CHANGED_STATUS;
@@ -137,6 +142,7 @@ gboolean app_session_is_blamed(AppSession *self, guint position)
 void app_session_seek(AppSession *self, guint position)
 {
     self->wanted = position;
+    self->wanted_pass = 0;
     app_session_emit(self, approach_wanted(self));
 }
 
@@ -158,12 +164,8 @@ const AppPassSteps *app_session_get_pass(AppSession *self, guint position)
 /* Both directions stop where a pass has just ended, since only there is the IR sure to be whole. */
 void app_session_next_pass(AppSession *self)
 {
-    if (self->position == self->n_steps) {
-        app_session_next(self);
-        return;
-    }
-    const AppPassSteps *group = app_session_get_pass(self, self->position + 1);
-    app_session_seek(self, group->first + group->count - 1);
+    self->wanted = self->wanted_pass = self->position + 1;
+    app_session_emit(self, approach_wanted(self));
 }
 
 void app_session_previous_pass(AppSession *self)
