@@ -1,7 +1,7 @@
 /* Reports a growing trace to the caller's callbacks, on the caller's thread. */
 #include "engine/session.h"
 
-enum { SLICE_MICROSECONDS = 4000 };
+enum { SLICE_MICROSECONDS = 4000, LONGEST_WAIT_MILLISECONDS = 100 };
 
 /* How far the callbacks have been told. */
 typedef struct {
@@ -114,6 +114,7 @@ PhistepTrace *phistep_run(const PhistepRequest *request, const PhistepCallbacks 
 
 typedef struct {
     GSource source; /* ready whenever there is news */
+    GSource *reminder;
     Reporter reporter;
     PhistepRequest request;
 
@@ -148,10 +149,19 @@ static gpointer run_thread(gpointer data)
     return NULL;
 }
 
+/* News waits for input and drawing. But an animation whose frames are slow, as with software
+ * OpenGL, leaves no idle time at all, so now and then it goes first. */
+static gboolean put_news_first(gpointer source)
+{
+    g_source_set_priority(source, G_PRIORITY_DEFAULT);
+    return G_SOURCE_CONTINUE;
+}
+
 static gboolean dispatch_news(GSource *source, GSourceFunc callback, gpointer unused)
 {
     AsyncRun *run = (AsyncRun *)source;
 
+    g_source_set_priority(source, G_PRIORITY_DEFAULT_IDLE);
     g_source_set_ready_time(source, -1);
     g_mutex_lock(&run->lock);
     PhistepTrace *trace = run->trace;
@@ -162,6 +172,7 @@ static gboolean dispatch_news(GSource *source, GSourceFunc callback, gpointer un
     if (!report(&run->reporter, trace, fraction, g_get_monotonic_time() + SLICE_MICROSECONDS)) {
         g_source_set_ready_time(source, 0);
     } else if (has_ended) {
+        g_source_destroy(run->reminder);
         report_finished(&run->reporter, &run->error);
         return G_SOURCE_REMOVE;
     }
@@ -193,6 +204,7 @@ static void finalize_run(GSource *source)
     g_strfreev((char **)run->request.llvm_options);
     g_strfreev((char **)run->request.plugins);
     g_free((char *)run->request.save_path);
+    g_source_unref(run->reminder);
     g_clear_object(&run->reporter.cancellable);
     g_clear_pointer(&run->reporter.trace, phistep_trace_unref);
     g_clear_pointer(&run->trace, phistep_trace_unref);
@@ -210,8 +222,10 @@ void phistep_run_async(const PhistepRequest *request, const PhistepCallbacks *ca
                                cancellable ? g_object_ref(cancellable) : NULL};
     run->request = copy_request(request);
     g_mutex_init(&run->lock);
-    /* Below input, and level with drawing in GTK: any lower, and a slow animation starves it. */
-    g_source_set_priority(&run->source, G_PRIORITY_HIGH_IDLE + 20);
+    g_source_set_priority(&run->source, G_PRIORITY_DEFAULT_IDLE);
+    run->reminder = g_timeout_source_new(LONGEST_WAIT_MILLISECONDS);
+    g_source_set_callback(run->reminder, put_news_first, run, NULL);
+    g_source_attach(run->reminder, g_main_context_get_thread_default());
     g_source_attach(&run->source, g_main_context_get_thread_default());
     g_thread_unref(g_thread_new("phistep", run_thread, run));
 }

@@ -10,31 +10,35 @@ enum {
 /* One function, walked backwards from its last step to the start of a pass. */
 typedef struct {
     PhistepTrace *trace;
-    PhistepState *state; /* made by the first seek */
+    GHashTable *states;
+    PhistepState *state; /* set by the first seek */
     PhistepId function;
     guint first; /* the function's last step before the pass */
     guint last;
 } Replay;
 
-static Replay replay_pass(PhistepTrace *trace, PhistepId function, const PhistepPass *pass)
+static Replay replay_pass(PhistepTrace *trace, GHashTable *states, PhistepId function,
+                          const PhistepPass *pass)
 {
-    return (Replay){trace, NULL, function,
+    return (Replay){trace,
+                    states,
+                    NULL,
+                    function,
                     trace_locate_any_step(trace, function, pass ? pass->first_step - 1 : 0),
                     trace_locate_any_step(trace, function, G_MAXUINT)};
 }
 
 static void seek(Replay *replay, guint step)
 {
-    replay->state = replay->state ?: phistep_state_new(replay->trace, replay->function);
+    gpointer key = GUINT_TO_POINTER(replay->function);
+
+    replay->state = g_hash_table_lookup(replay->states, key);
+    if (!replay->state) {
+        replay->state = phistep_state_new(replay->trace, replay->function);
+        g_hash_table_insert(replay->states, key, replay->state);
+    }
     state_seek_any_step(replay->state, step);
 }
-
-static void replay_clear(Replay *replay)
-{
-    g_clear_pointer(&replay->state, phistep_state_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
 
 static const PhistepStep *step_at(const Replay *replay, guint step)
 {
@@ -81,10 +85,10 @@ static guint find_oldest_error(Replay *replay, GPtrArray *lasting)
     return replay->first + 1;
 }
 
-char *blame_malformed(PhistepTrace *trace, PhistepFault *fault)
+char *blame_malformed(PhistepTrace *trace, GHashTable *states, PhistepFault *fault)
 {
     enum { MOST_FOLLOWED = 64 };
-    g_auto(Replay) replay = replay_pass(trace, fault->function, fault->pass);
+    Replay replay = replay_pass(trace, states, fault->function, fault->pass);
 
     /* Where verifying was put off, the error can be older than the last pass. */
     guint pass_start = replay.last > replay.first ? replay.first : 0;
@@ -226,14 +230,14 @@ static guint find_lap_length(Replay *replay)
     return 0;
 }
 
-guint blame_cycle(PhistepTrace *trace, PhistepFault *fault)
+guint blame_cycle(PhistepTrace *trace, GHashTable *states, PhistepFault *fault)
 {
     guint n_steps = trace_locate_any_step(trace, PHISTEP_WHOLE_MODULE, G_MAXUINT);
     const PhistepStep *latest = trace_get_any_step(trace, PHISTEP_WHOLE_MODULE, n_steps);
 
     if (!latest->function)
         return 0;
-    g_auto(Replay) replay = replay_pass(trace, latest->function, latest->pass);
+    Replay replay = replay_pass(trace, states, latest->function, latest->pass);
     guint length = find_lap_length(&replay);
     if (length == 0)
         return 0;

@@ -42,7 +42,7 @@ Decoder *decoder_new(void)
     Decoder *decoder = g_new0(Decoder, 1);
 
     decoder->trace = trace_new();
-    decoder->judge.trace = decoder->trace;
+    judge_init(&decoder->judge, decoder->trace);
     decoder->arena = &decoder->trace->arena;
     decoder->pending = g_byte_array_new();
     decoder->decompressor = ZSTD_createDCtx();
@@ -55,6 +55,7 @@ Decoder *decoder_new(void)
 
 void decoder_free(Decoder *decoder)
 {
+    judge_clear(&decoder->judge);
     tree_clear(&decoder->head);
     g_ptr_array_unref(decoder->symbols);
     g_ptr_array_unref(decoder->stacks);

@@ -10,6 +10,17 @@ enum {
     STEPS_OF_A_CYCLE = 4000,
 };
 
+void judge_init(Judge *judge, PhistepTrace *trace)
+{
+    *judge =
+        (Judge){trace, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)phistep_state_free)};
+}
+
+void judge_clear(Judge *judge)
+{
+    g_hash_table_unref(judge->states);
+}
+
 PhistepFault *judge_new_fault(Judge *judge, PhistepFaultKind kind)
 {
     PhistepFault *fault = arena_new(&judge->trace->arena, PhistepFault, 1);
@@ -41,7 +52,7 @@ void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *
     char *broken_rule = NULL;
 
     if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function)
-        broken_rule = blame_malformed(judge->trace, fault);
+        broken_rule = blame_malformed(judge->trace, judge->states, fault);
     if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function && fault->step > 0)
         fault->pass = trace_get_any_step(judge->trace, 0, fault->step)->pass;
     end_with_fault(judge, fault, broken_rule ?: phistep_phrase_dup_text(message));
@@ -85,7 +96,7 @@ void judge_latest_step(Judge *judge)
         return;
 
     PhistepFault *fault = judge_new_fault(judge, PHISTEP_FAULT_CYCLE);
-    guint n_laps = blame_cycle(judge->trace, fault);
+    guint n_laps = blame_cycle(judge->trace, judge->states, fault);
     guint length = fault->last_step - fault->step + 1;
     if (n_laps == 0) {
         judge_end_pass(judge);

@@ -5,11 +5,15 @@
 
 typedef struct {
     PhistepTrace *trace;
+    GHashTable *states;      /* for blame.h */
     const PhistepPass *pass; /* the latest */
     guint n_steps;
     gboolean is_holding_back;
     gboolean has_fault;
 } Judge;
+
+void judge_init(Judge *judge, PhistepTrace *trace);
+void judge_clear(Judge *judge);
 
 /* A fault at the present point, for the caller to fill in. */
 PhistepFault *judge_new_fault(Judge *judge, PhistepFaultKind kind);
