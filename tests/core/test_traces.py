@@ -106,3 +106,24 @@ def test_a_trace_never_runs_a_pass_that_writes_files():
     assert "never taken from a file" in cli("emit", trace, status=2).stderr
     cli("steps", trace, "--ignore-optnone")
     assert not Path(".total.dot").exists()
+
+
+def test_a_trace_of_format_version_1_opens_whole():
+    """People keep their traces. If this fails, mend the reader: never record the file again."""
+    trace = Path("version-1.phitrace")
+    assert trace.read_bytes().startswith(b"PHITRACE\x01\0\0\0")
+    checked = cli("check", trace)
+    assert (checked.stdout, checked.stderr) == ("No fault in 74 steps.\n", "")
+
+    spill = steps(trace, "-f", "countdown")[4]
+    assert (spill["summary"], spill["point"]) == ("Spill %n to field 2", "after the last PHI")
+    assert [edit["role"] for edit in spill["edits"]] == ["spill", "spill"]
+    assert [field["offset"] for field in spill["frame"]["fields"]] == [0, 8, 16, 20, 24]
+    (shift,) = steps(trace, "-f", "shape::perimeter")
+    assert (shift["pass"], shift["rule"]) == ("instcombine", "visitMul") and shift["stack"]
+    assert steps(trace, "-f", "twice")[-1]["source"] == {"file": "twice.c", "line": 3}
+    assert cli("show", trace, "-f", "twice").stdout.splitlines()[2:4] == [
+        "    #dbg_value(i32 %n, !4, !DIExpression(), !5)",
+        "  %new = shl i32 %n, 1, !dbg !2",
+    ]
+    assert steps(trace, "-p", "mem2reg")[0]["function"] == "twice"  # it holds its input
