@@ -278,6 +278,20 @@ static const char *word_change(const Changes *changes)
                     : N_("In {0}, change {1} to {2}, and update {3} more");
 }
 
+static const char *word_deletion(const Changes *changes)
+{
+    const Tally *erased = tally(changes, PHISTEP_ACTION_ERASE, PHISTEP_LEVEL_INSTRUCTION);
+    const Tally *changed = tally(changes, PHISTEP_ACTION_CHANGE, PHISTEP_LEVEL_INSTRUCTION);
+
+    if (erased->count != 1 || changed->count == 0)
+        return NULL;
+    say_entity(erased->first);
+    say_entity(changed->first);
+    say_count(changed->count - 1);
+    return changed->count == 1 ? N_("Delete {0}, and update {1}")
+                               : N_("Delete {0}, and update {1} and {2} more");
+}
+
 static const char *word_rest(const Changes *changes)
 {
     static const struct {
@@ -323,8 +337,8 @@ static const char *word_rest(const Changes *changes)
 Phrase summarize(const Changes *changes)
 {
     static const char *(*const attempts[])(const Changes *) = {
-        word_action, word_role,      word_blocks, word_replacement,
-        word_move,   word_insertion, word_change, word_rest,
+        word_action,    word_role,   word_blocks,   word_replacement, word_move,
+        word_insertion, word_change, word_deletion, word_rest,
     };
     static const char *texts[N_WORDS];
     const char *sentence = NULL;

@@ -44,6 +44,18 @@ def test_a_widened_value_shows_in_its_debug_records():
     assert normalise(cli("show", "-", "-p", pipeline, stdin=source).stdout) == normalise(expected)
 
 
+def test_a_deletion_names_what_it_rewired():
+    source = """
+    define i32 @f(i32 %a) {
+      %x = add i32 %a, 1
+      %y = add i32 %a, 1
+      %z = mul i32 %x, %y
+      ret i32 %z
+    }"""
+    (step,) = steps("-", "-p", "newgvn", stdin=source)
+    assert step["summary"] == "Delete %y, and update %z"
+
+
 def test_output_through_a_link_to_a_pipe_keeps_the_link(tmp_path):
     link = tmp_path / "out"
     os.symlink("/proc/self/fd/1", link)
