@@ -54,6 +54,14 @@ static void on_drag_end(AppCanvas *self, double dx, double dy, GtkGestureDrag *d
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void on_pressed(AppCanvas *self, int n_press, double x, double y)
+{
+    SceneHit hit;
+
+    if (n_press == 2 && app_canvas_hit_test(self, x, y, &hit) && hit.loop)
+        g_signal_emit_by_name(self, "fold", hit.loop);
+}
+
 static void on_pinch(AppCanvas *self, double scale, GtkGesture *pinch)
 {
     double x, y;
@@ -125,6 +133,8 @@ void app_canvas_init_input(AppCanvas *self)
     g_signal_connect_swapped(drag, "begin", G_CALLBACK(on_gesture_begin), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+    g_signal_connect_swapped(add(self, gtk_gesture_click_new()), "pressed", G_CALLBACK(on_pressed),
+                             self);
     g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_gesture_begin), self);
     g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
     g_signal_connect_swapped(add(self, gtk_event_controller_motion_new()), "motion",

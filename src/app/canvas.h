@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* Emits "moved" when the scene or the camera has changed. */
+/* Emits "moved" when the scene or the camera has changed, and "fold" with the PhistepId of a
+ * loop's header when the loop is double-clicked. */
 #define APP_TYPE_CANVAS (app_canvas_get_type())
 G_DECLARE_FINAL_TYPE(AppCanvas, app_canvas, APP, CANVAS, GtkWidget)
 

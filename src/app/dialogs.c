@@ -89,6 +89,15 @@ static gboolean is_ticked(GtkFileChooser *chooser, const char *choice)
     return g_strcmp0(gtk_file_chooser_get_choice(chooser, choice), "true") == 0;
 }
 
+static SceneTheme get_theme(GtkFileChooser *chooser)
+{
+    const char *theme = gtk_file_chooser_get_choice(chooser, "theme");
+
+    if (g_strcmp0(theme, "dark") == 0)
+        return SCENE_THEME_DARK;
+    return g_strcmp0(theme, "print") == 0 ? SCENE_THEME_PRINT : SCENE_THEME_LIGHT;
+}
+
 static void on_export_response(GtkFileChooser *chooser, int response, AppWindow *window)
 {
     g_autoptr(GFile) file = gtk_file_chooser_get_file(chooser);
@@ -96,6 +105,7 @@ static void on_export_response(GtkFileChooser *chooser, int response, AppWindow 
     if (response == GTK_RESPONSE_ACCEPT && file) {
         ExportRequest request =
             app_figure_describe(window, gtk_file_chooser_get_choice(chooser, "steps"));
+        request.theme = get_theme(chooser);
         request.series = is_ticked(chooser, "series");
         request.options.near = is_ticked(chooser, "near");
         app_figure_save(window, &request, file);
@@ -108,6 +118,10 @@ static void add_export_choices(GtkFileChooser *chooser, AppWindow *window)
     AppSession *session = app_window_get_session(window);
     gboolean near = app_graph_view_get_options(app_window_get_graph(window)).near;
 
+    gtk_file_chooser_add_choice(chooser, "theme", _("Theme"),
+                                (const char *[]){"light", "dark", "print", NULL},
+                                (const char *[]){_("Light"), _("Dark"), _("Print"), NULL});
+    gtk_file_chooser_set_choice(chooser, "theme", "light");
     if (app_session_count_steps(session) == 0)
         return;
     gtk_file_chooser_add_choice(chooser, "steps", _("Show"),
@@ -116,8 +130,8 @@ static void add_export_choices(GtkFileChooser *chooser, AppWindow *window)
                                                  _("All rewrites"), _("One graph"), NULL});
     gtk_file_chooser_set_choice(chooser, "steps",
                                 app_session_get_position(session) ? "shown" : "all");
-    gtk_file_chooser_add_choice(chooser, "series", _("A figure per rewrite"), NULL, NULL);
-    gtk_file_chooser_add_choice(chooser, "near", _("Only near the change"), NULL, NULL);
+    gtk_file_chooser_add_choice(chooser, "series", _("Series"), NULL, NULL);
+    gtk_file_chooser_add_choice(chooser, "near", _("Near the change"), NULL, NULL);
     gtk_file_chooser_set_choice(chooser, "near", near ? "true" : "false");
 }
 

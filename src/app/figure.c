@@ -51,6 +51,7 @@ static void figure_free(gpointer data)
     phistep_trace_unref(figure->request.trace);
     g_bytes_unref(figure->png);
     g_bytes_unref(figure->svg);
+    g_free((gpointer)figure->request.options.folded);
     g_free(figure->path);
     g_free(figure);
 }
@@ -125,6 +126,8 @@ static void start(AppWindow *window, const ExportRequest *request, char *path)
     Figure figure = {*request, path};
 
     phistep_trace_ref(request->trace);
+    figure.request.options.folded =
+        g_memdup2(request->options.folded, request->options.n_folded * sizeof(PhistepId));
     g_application_hold(application);
     g_application_mark_busy(application);
     g_task_set_task_data(task, g_memdup2(&figure, sizeof figure), figure_free);

@@ -30,6 +30,7 @@ struct _AppGraphView {
     GtkWidget *busy;
 
     SceneOptions options;
+    GArray *folded; /* the PhistepId of each folded loop's header */
     gboolean comparing;
     AppJobs *jobs;
     GQueue layouts; /* the last one used is first */
@@ -53,7 +54,7 @@ static Layout describe_wanted(AppGraphView *self)
 {
     AppSession *session = app_pane_get_session(self);
     Layout wanted = {app_session_get_trace(session), app_session_get_function(session),
-                     self->options, .from = app_graph_view_get_from(self),
+                     app_graph_view_get_options(self), .from = app_graph_view_get_from(self),
                      .step = app_session_get_position(session)};
 
     wanted.is_range = wanted.step > 0 && wanted.from != wanted.step - 1;
@@ -161,6 +162,7 @@ static gpointer layout_prepare(gpointer owner)
     self->fewest_known =
         MIN(self->fewest_known, phistep_trace_count_steps(wanted.trace, wanted.function));
     phistep_trace_ref(wanted.trace);
+    wanted.options.folded = g_memdup2(self->folded->data, self->folded->len * sizeof(PhistepId));
     return g_memdup2(&wanted, sizeof wanted);
 }
 
@@ -182,6 +184,7 @@ static void layout_free(gpointer job)
 
     g_clear_pointer(&layout->run, scene_run_unref);
     phistep_trace_unref(layout->trace);
+    g_free((gpointer)layout->options.folded);
     g_free(layout);
 }
 
@@ -192,6 +195,7 @@ static void layout_finish(gpointer owner, gpointer job)
 
     phistep_trace_ref(layout->trace);
     scene_run_ref(layout->run);
+    layout->options = (SceneOptions){0}; /* the run has its own copy */
     use_layout(self, g_list_prepend(NULL, layout));
     if (self->layouts.length > LAYOUTS_KEPT)
         layout_free(g_queue_pop_tail(&self->layouts));
@@ -216,12 +220,30 @@ void app_graph_view_set_comparing(AppGraphView *self, gboolean comparing)
 
 SceneOptions app_graph_view_get_options(AppGraphView *self)
 {
-    return self->options;
+    SceneOptions options = self->options;
+
+    options.folded = (const PhistepId *)self->folded->data;
+    options.n_folded = self->folded->len;
+    return options;
 }
 
 void app_graph_view_set_options(AppGraphView *self, SceneOptions options)
 {
     self->options = options;
+    forget_layouts(self);
+    refresh(self);
+}
+
+static void on_fold(AppGraphView *self, PhistepId header)
+{
+    guint i = 0;
+
+    while (i < self->folded->len && g_array_index(self->folded, PhistepId, i) != header)
+        i++;
+    if (i < self->folded->len)
+        g_array_remove_index_fast(self->folded, i);
+    else
+        g_array_append_val(self->folded, header);
     forget_layouts(self);
     refresh(self);
 }
@@ -236,6 +258,7 @@ static void enter_function(AppGraphView *self, AppSession *session)
     PhistepId function = app_session_get_function(session);
     g_autofree char *previous = self->function_name;
 
+    g_array_set_size(self->folded, 0);
     self->function_name =
         function ? app_words_function(app_session_get_trace(session), function) : NULL;
     self->arrival = MAX(self->arrival, g_strcmp0(previous, self->function_name) == 0
@@ -267,6 +290,7 @@ static void app_graph_view_dispose(GObject *object)
 
     g_clear_pointer(&self->jobs, app_jobs_free);
     g_clear_pointer(&self->function_name, g_free);
+    g_clear_pointer(&self->folded, g_array_unref);
     g_clear_handle_id(&self->busy_source, g_source_remove);
     g_queue_clear_full(&self->layouts, layout_free);
     G_OBJECT_CLASS(app_graph_view_parent_class)->dispose(object);
@@ -287,12 +311,14 @@ static void app_graph_view_class_init(AppGraphViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, minimap);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, busy);
     gtk_widget_class_bind_template_callback(widget_class, refresh);
+    gtk_widget_class_bind_template_callback(widget_class, on_fold);
 }
 
 static void app_graph_view_init(AppGraphView *self)
 {
     static const AppJobKind layout = {layout_prepare, layout_work, layout_finish, layout_free};
 
+    self->folded = g_array_new(FALSE, FALSE, sizeof(PhistepId));
     self->jobs = app_jobs_new(&layout, self);
     gtk_widget_init_template(GTK_WIDGET(self));
     app_minimap_set_canvas(self->minimap, self->canvas);

@@ -11,6 +11,7 @@ G_DECLARE_FINAL_TYPE(AppGraphView, app_graph_view, APP, GRAPH_VIEW, AppPane)
 
 void app_graph_view_set_comparing(AppGraphView *self, gboolean comparing);
 
+/* Its `folded` belongs to the view, and changes when the user folds a loop. */
 SceneOptions app_graph_view_get_options(AppGraphView *self);
 void app_graph_view_set_options(AppGraphView *self, SceneOptions options);
 

@@ -3,7 +3,6 @@
 #include "app/checks.h"
 #include "app/labels.h"
 #include "app/marks.h"
-#include "app/pipeline-text.h"
 #include "app/words.h"
 
 #include <glib/gi18n.h>
@@ -208,9 +207,8 @@ static void show_input(AppInspector *self, AppSession *session)
     g_autofree char *file = app_words_file(session);
     g_autofree char *origin =
         g_strdup_printf("%s · LLVM %s", file, phistep_trace_get_llvm_version(trace));
-    const char *pipeline = phistep_trace_get_pipeline(trace);
-    gboolean opt_can_run = *pipeline && !app_pipeline_has_explained_pass(pipeline);
-    g_autofree char *command = opt_can_run ? phistep_trace_dup_opt_command(trace) : NULL;
+    g_autofree char *command =
+        *phistep_trace_get_pipeline(trace) ? phistep_trace_dup_opt_command(trace) : NULL;
 
     app_label_fill(self->title, self->title, _("The input"));
     app_label_fill(self->subtitle, self->subtitle, origin);

@@ -300,7 +300,9 @@ static void start(AppSession *self, AppRun *run)
     self->run = run;
     self->progress = (PhistepProgress){0};
     run->session = self;
-    run->catch_up_source = g_timeout_add(CATCH_UP_INTERVAL_MS, on_catch_up, run);
+    /* When idle: on a slow machine, catching up and drawing the result take the whole interval. */
+    run->catch_up_source =
+        g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, CATCH_UP_INTERVAL_MS, on_catch_up, run, NULL);
     request.path = run->path;
     request.contents = run->contents;
     request.pipeline = *self->pipeline && !run->keeps_pipeline ? self->pipeline : NULL;

@@ -358,3 +358,25 @@ def test_main_menu(start, tmp_path):
     window.wait(lambda: max(window.pixels(GRAPH)[:3]) < 80)
     window.press("Right")
     window.expect_title("Rewrite 1 of")
+
+
+def test_double_click_folds_a_loop_in_exports_too(start, tmp_path):
+    (tmp_path / "hold.ll").write_text(VECTOR_LOOP)
+    window = start("hold.ll")
+    window.expect("Graph of @hold")
+    window.point_at(GRAPH)
+    window.display.xdotool("click", "--repeat", 2, "--delay", 30, 1)
+    window.press("ctrl+shift+c")
+    window.expect("Figure copied")
+    figure = window.display.run(*OTHER_APP, "paste", "image/svg+xml")
+    assert b"ret" in figure and b"icmp" not in figure
+
+
+def test_export_a_series_near_the_change(pick, tmp_path):
+    window, expected = pick
+    window.press("ctrl+e")
+    window.focus("^Export")
+    for choice in ("Series", "Near the change", "Export"):
+        window.click(choice)
+    window.expect("Exported pick.svg as a series")
+    assert len(list(tmp_path.glob("pick-*.svg"))) == len(expected) + 1
