@@ -121,15 +121,14 @@ static void add_export_choices(GtkFileChooser *chooser, AppWindow *window)
     gtk_file_chooser_add_choice(chooser, "theme", _("Theme"),
                                 (const char *[]){"light", "dark", "print", NULL},
                                 (const char *[]){_("Light"), _("Dark"), _("Print"), NULL});
-    gtk_file_chooser_set_choice(chooser, "theme", "light");
     if (app_session_count_steps(session) == 0)
         return;
-    gtk_file_chooser_add_choice(chooser, "steps", _("Show"),
-                                (const char *[]){"shown", "pass", "all", "state", NULL},
-                                (const char *[]){_("The change in view"), _("This pass"),
-                                                 _("All rewrites"), _("One graph"), NULL});
-    gtk_file_chooser_set_choice(chooser, "steps",
-                                app_session_get_position(session) ? "shown" : "all");
+    /* The first is the default, since GTK 4.8 cannot preselect another. The input has no change. */
+    guint first = app_session_get_position(session) ? 0 : 1;
+    const char *steps[] = {"shown", "all", "pass", "state", NULL};
+    const char *labels[] = {_("The change in view"), _("All rewrites"), _("This pass"),
+                            _("One graph"), NULL};
+    gtk_file_chooser_add_choice(chooser, "steps", _("Show"), steps + first, labels + first);
     gtk_file_chooser_add_choice(chooser, "series", _("Series"), NULL, NULL);
     gtk_file_chooser_add_choice(chooser, "near", _("Near the change"), NULL, NULL);
     gtk_file_chooser_set_choice(chooser, "near", near ? "true" : "false");
