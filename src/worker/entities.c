@@ -1,10 +1,17 @@
 #include "worker/entities.h"
 
+#include "trace/arena.h"
+#include "worker/events.h"
+
 Entity function_root = {.is_recorded = true};
 Entity global_root = {.is_recorded = true};
 GPtrArray *stale_entities;
 
 static PhistepId last_id;
+
+/* Kept out of LLVM's heap, so that both they and the IR lie close together. */
+static Arena pool;
+static Entity *spare_entities;
 
 void entities_init(void)
 {
@@ -36,7 +43,7 @@ gboolean value_has_identity(LLVMValueRef value)
     return level_of(value) >= 0;
 }
 
-static void value_deleted(gpointer data)
+void event_destroy(gpointer data)
 {
     Entity *entity = data;
 
@@ -46,9 +53,9 @@ static void value_deleted(gpointer data)
 
 static void bind_value(Entity *entity, LLVMValueRef value)
 {
-    g_clear_pointer(&entity->watch, bridge_unwatch);
+
     entity->value = value;
-    entity->watch = bridge_watch(value, value_deleted, entity);
+    bridge_watch(value, entity);
 }
 
 Entity *entity_find(LLVMValueRef value)
@@ -61,7 +68,8 @@ Entity *entity_get(LLVMValueRef value)
     Entity *entity = entity_find(value);
 
     if (!entity) {
-        entity = g_new(Entity, 1);
+        entity = spare_entities ?: arena_new(&pool, Entity, 1);
+        spare_entities = entity->next;
         *entity = (Entity){.level = level_of(value)};
         bind_value(entity, value);
     }
@@ -289,10 +297,11 @@ void entities_settle(void)
         entity->is_leaving = false;
         /* Functions stay: the passes that are running refer to them. */
         if (!entity->value && entity->level != PHISTEP_LEVEL_FUNCTION) {
-            bridge_unwatch(entity->watch);
+
             g_free(entity->label);
             g_free(entity->text);
-            g_free(entity);
+            entity->next = spare_entities;
+            spare_entities = entity;
         }
     }
     g_ptr_array_set_size(stale_entities, 0);

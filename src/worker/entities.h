@@ -27,7 +27,7 @@ struct Entity {
     bool is_leaving;  /* the step being collected erases it */
     PhistepId id;     /* use entity_id() */
     LLVMTypeRef type; /* as last seen; NULL before that */
-char *text;
+    char *text;
     guint64 refs_hash; /* two values can have one name, one after the other */
     guint64 records_hash;
     char *label;           /* see labels.h */
@@ -35,7 +35,6 @@ char *text;
     guint acted_in;        /* the latest step that created, replaced, moved or changed it */
     guint freed_in;        /* the latest step that erased a user of it */
     guint hole;            /* scratch for templates.c */
-    ValueWatch *watch;
 
     /* For a function. */
     guint next_number;

@@ -31,6 +31,9 @@ typedef struct {
 
 void event_create(void);
 
+/* For a value that bridge_watch() knows, which must not be read. */
+void event_destroy(gpointer data);
+
 /* The value may still be under construction: only its address and its kind may be used. */
 void event_insert(LLVMValueRef value);
 void event_remove(LLVMValueRef value);

@@ -14,6 +14,13 @@ static void scan_children(Entity *parent, gboolean thorough)
         while (expected && expected->stale & STALE_PLACE)
             expected = expected->next;
 
+        /* A scan is mostly waiting for memory. Operands lie just before their instruction. */
+        if (expected && expected->next) {
+            __builtin_prefetch(expected->next->next);
+            __builtin_prefetch(expected->next->value);
+            __builtin_prefetch((const char *)expected->next->value - 64);
+        }
+
         Entity *entity = expected && expected->value == value ? expected : entity_get(value);
         if (entity == expected)
             expected = expected->next;

@@ -9,8 +9,8 @@
 /* Counted in instructions. Small inputs are scanned after every step. Large functions are scanned
  * less often, which keeps the cost of a step independent of their size. */
 enum {
-    FIRST_SCAN_BUDGET = 500000,
-    SCAN_BUDGET_PER_STEP = 32,
+    FIRST_SCAN_BUDGET = 300000,
+    SCAN_BUDGET_PER_STEP = 16,
     LARGEST_MODULE_SCANNED = 2000,
 };
 

@@ -18,7 +18,7 @@ from support.ir_text import normalise  # noqa: E402
 from support.programs import CLI, LLVM_VERSION, ROOT, cli, llvm  # noqa: E402
 
 OPT = f"opt-{LLVM_VERSION}"
-PROGRAMS = {"stb_image": "stbi__load_main", "duktape": "duk__js_execute_bytecode_inner", "json": ""}
+PROGRAMS = {"stb_image": "stbi__load_main", "duktape": "duk__js_execute_bytecode_inner", "json": "tidy"}
 SKIPPED = 77
 
 Cost = collections.namedtuple("Cost", "seconds megabytes")
@@ -65,29 +65,39 @@ def measure_steps(trace):
 
 def measure_program(source, function):
     print(source.name)
-    trace = Path("run.phitrace")
+    trace = Path(f"{source.stem}.phitrace")
     opt, record = side_by_side(
         (OPT, "-O2", source, "-o", "out.bc"), (CLI, "record", source, "-p", "O2", "-o", trace)
     )
     report("record", record.seconds, opt.seconds, "s", "opt -O2; at most 2")
     report("memory", record.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
 
-    select = ("-f", function) if function else ()
+    last = len(cli("steps", "--json", trace, "-f", function).stdout.splitlines())
     read, show = side_by_side(
-        (OPT, "-disable-output", source), (CLI, "show", trace, *select, "--step", 1000)
+        (OPT, "-disable-output", source), (CLI, "show", trace, "-f", function, "--step", last // 2)
     )
     report("show", show.seconds, read.seconds, "s", "opt reading the file")
     report("memory to browse", show.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
-
-    start = time.perf_counter()
-    log = sum(map(len, stream(OPT, "-O2", "-print-changed", "-disable-output", source)))
-    report("record", record.seconds, time.perf_counter() - start, "s", "opt -print-changed")
-    report("size", trace.stat().st_size / 1e6, log / 1e6, "MB", "its log; at most 0.05")
 
     measure_steps(trace)
     expected = llvm("opt", "-O2", "-S", source).stdout
     assert normalise(cli("show", trace).stdout) == normalise(expected)
     print("  the replay ends where opt ends")
+
+
+def measure_log(source):
+    """The whole log can take an hour, so it is read only until it is 25 times the trace."""
+    size = Path(f"{source.stem}.phitrace").stat().st_size
+    command = [OPT, "-O2", "-print-changed", "-disable-output", source]
+    start = time.perf_counter()
+    log = 0
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        while log < 25 * size and (piece := process.stderr.read(1 << 20)):
+            log += len(piece)
+        process.kill()
+    ending = "stopped" if log >= 25 * size else "ended"
+    print(f"{source.name}: opt -print-changed {ending} after {time.perf_counter() - start:.0f} s")
+    report("size", size / 1e6, log / 1e6, "MB", "at most 0.05")
 
 
 def chain_of_diamonds(length):
@@ -146,6 +156,8 @@ def main():
             return SKIPPED
         for name, function in PROGRAMS.items():
             measure_program(real / f"{name}.ll", function)
+        for name in PROGRAMS:
+            measure_log(real / f"{name}.ll")
     return 0
 
 

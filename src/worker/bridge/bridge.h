@@ -68,14 +68,6 @@ static inline guint64 hash_mix(guint64 hash, guint64 word)
     return hash ^ (hash >> 29);
 }
 
-/* Calls `deleted` as the value is destroyed, when only its address may be used. */
-typedef struct ValueWatch ValueWatch;
-ValueWatch *bridge_watch(LLVMValueRef value, void (*deleted)(gpointer data), gpointer data);
-void bridge_unwatch(ValueWatch *watch);
-
-/* The data of the value's latest watch; NULL without one. `value` may be gone. */
-gpointer bridge_find_watched(LLVMValueRef value);
-
 /* All that shows in the text of an instruction or a constant, except operands and attachments. */
 guint64 bridge_hash_own_state(LLVMValueRef wrapped);
 
@@ -143,7 +135,13 @@ char *bridge_print_metadata(LLVMMetadataRef metadata);
 
 /* ---- hooks.cpp ---- */
 
-/* Hooks report only while this is set. */
+/* Ties data to a value, which event_destroy() gets back at the value's end. */
+void bridge_watch(LLVMValueRef value, gpointer data);
+
+/* NULL if there is none. `value` may be gone. */
+gpointer bridge_find_watched(LLVMValueRef value);
+
+/* The other hooks report only while this is set. */
 extern bool bridge_hooks_enabled;
 
 /* Makes modules seem to have no globals, which the printer would otherwise walk on every call. */

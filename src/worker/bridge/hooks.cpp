@@ -9,7 +9,34 @@ using namespace llvm;
 bool bridge_hooks_enabled;
 bool bridge_hides_globals;
 
+static DenseMap<Value *, gpointer> &watched()
+{
+    static auto *values = new DenseMap<Value *, gpointer>();
+    return *values;
+}
+
+void bridge_watch(LLVMValueRef value, gpointer data)
+{
+    watched()[unwrap(value)] = data;
+}
+
+gpointer bridge_find_watched(LLVMValueRef value)
+{
+    return watched().lookup(unwrap(value));
+}
+
 namespace {
+
+/* Value handles would do, at twice the cost. */
+void report_destruction(Value *value)
+{
+    auto entry = watched().find(value);
+
+    if (entry != watched().end()) {
+        event_destroy(entry->second);
+        watched().erase(entry);
+    }
+}
 
 /* The recorder itself uses LLVM, which must not call it back. */
 template <typename Event, typename... Arguments> void report(Event event, Arguments... arguments)
@@ -49,6 +76,13 @@ struct Result {
         if (kind >= Value::InstructionVal || kind == Value::BasicBlockVal)                         \
             report(event_create);                                                                  \
         __real_##symbol(value, type, kind);                                                        \
+    }
+
+#define ON_DESTROY(symbol, name)                                                                   \
+    WRAP(void, symbol, Value *value)                                                               \
+    {                                                                                              \
+        report_destruction(value);                                                                 \
+        __real_##symbol(value);                                                                    \
     }
 
 #define ON_LIST(symbol, event)                                                                     \

@@ -7,45 +7,9 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
-#include <llvm/IR/ValueHandle.h>
 #include <llvm/Support/xxhash.h>
 
 using namespace llvm;
-
-static DenseMap<Value *, gpointer> watched;
-
-struct ValueWatch final : CallbackVH {
-    void (*notify)(gpointer);
-    gpointer data;
-
-    ValueWatch(Value *value, void (*notify)(gpointer), gpointer data)
-        : CallbackVH(value), notify(notify), data(data)
-    {
-    }
-
-    void deleted() override
-    {
-        watched.erase(getValPtr());
-        setValPtr(nullptr);
-        notify(data);
-    }
-};
-
-ValueWatch *bridge_watch(LLVMValueRef value, void (*deleted)(gpointer), gpointer data)
-{
-    watched[unwrap(value)] = data;
-    return new ValueWatch(unwrap(value), deleted, data);
-}
-
-gpointer bridge_find_watched(LLVMValueRef value)
-{
-    return watched.lookup(unwrap(value));
-}
-
-void bridge_unwatch(ValueWatch *watch)
-{
-    delete watch;
-}
 
 namespace {
 
