@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-enum { FEED_SIZE = 256 * 1024, LARGEST_INPUT_MIB = 1024 };
+enum { FEED_SIZE = 4 * 1024 * 1024, LARGEST_INPUT_MIB = 1024 };
 
 typedef struct {
     Decoder *decoder;

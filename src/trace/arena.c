@@ -9,9 +9,9 @@ enum {
 };
 
 /* Faulting pages in one by one would be a third of the time that opening a large trace takes. */
-static char *add_block(Arena *arena, gsize size)
+gpointer allocate_in_advance(gsize size)
 {
-    char *block = arena_adopt(arena, g_malloc0(size));
+    char *block = g_malloc0(size);
     gsize unaligned = -GPOINTER_TO_SIZE(block) % PAGE;
 
     if (size > SMALLEST_BLOCK && size <= 64 * LARGEST_BLOCK)
@@ -25,8 +25,8 @@ gpointer arena_allocate(Arena *arena, gsize size)
     if (size >= arena->room) {
         arena->block_size = CLAMP(2 * arena->block_size, SMALLEST_BLOCK, LARGEST_BLOCK);
         if (size > arena->block_size / 4)
-            return add_block(arena, size);
-        arena->next = add_block(arena, arena->block_size);
+            return arena_adopt(arena, allocate_in_advance(size));
+        arena->next = arena_adopt(arena, allocate_in_advance(arena->block_size));
         arena->room = arena->block_size;
     }
     arena->room -= size;

@@ -18,4 +18,7 @@ gpointer arena_adopt(Arena *arena, gpointer block);
 
 void arena_clear(Arena *arena);
 
+/* g_malloc0() for memory that is about to be filled. */
+gpointer allocate_in_advance(gsize size);
+
 #define arena_new(arena, type, count) ((type *)arena_allocate((arena), sizeof(type) * (count)))

@@ -1,10 +1,9 @@
 #include "trace/decoder.h"
 
+#include "trace/chunks.h"
 #include "trace/decode-edits.h"
 #include "trace/judge.h"
 #include "trace/words.h"
-
-#include <zstd.h>
 
 struct Decoder {
     PhistepTrace *trace;
@@ -13,7 +12,6 @@ struct Decoder {
     Packer *packer;
     gboolean has_preamble;
     gboolean has_ended;
-    ZSTD_DCtx *decompressor;
     Reader reader;
     gsize n_decoded;
     Tree head;
@@ -45,7 +43,6 @@ Decoder *decoder_new(void)
     judge_init(&decoder->judge, decoder->trace);
     decoder->arena = &decoder->trace->arena;
     decoder->pending = g_byte_array_new();
-    decoder->decompressor = ZSTD_createDCtx();
     decoder->symbols = table_new(NULL);
     decoder->stacks = table_new(no_stack);
     decoder->frames = table_new(NULL);
@@ -60,7 +57,6 @@ void decoder_free(Decoder *decoder)
     g_ptr_array_unref(decoder->symbols);
     g_ptr_array_unref(decoder->stacks);
     g_ptr_array_unref(decoder->frames);
-    ZSTD_freeDCtx(decoder->decompressor);
     g_byte_array_unref(decoder->pending);
     phistep_trace_unref(decoder->trace);
     g_free(decoder);
@@ -285,40 +281,25 @@ static void decode_record(Decoder *decoder)
 
 /* ---- Chunks ---- */
 
-static guint32 get_uint32(const guint8 *bytes)
+static gboolean decode_chunk(guint8 *records, gsize size, gpointer data)
 {
-    guint32 number = 0;
+    Decoder *decoder = data;
 
-    memcpy(&number, bytes, sizeof number);
-    return GUINT32_FROM_LE(number);
-}
-
-static void decode_chunk(Decoder *decoder, const guint8 *stored, gsize stored_size, gsize size)
-{
-    gboolean is_plain = stored_size == size;
-
-    if (!reader_require(&decoder->reader,
-                        size <= TRACE_MAX_CHUNK_SIZE &&
-                            (is_plain || ZSTD_getFrameContentSize(stored, stored_size) == size)))
-        return;
-
-    guint8 *records = arena_allocate(decoder->arena, size);
-    if (is_plain)
-        memcpy(records, stored, size);
+    arena_adopt(decoder->arena, records);
+    if (!reader_require(&decoder->reader, records != NULL))
+        return FALSE;
     decoder->reader = (Reader){records, records + size};
     decoder->n_decoded += size;
-    reader_require(&decoder->reader,
-                   is_plain || ZSTD_decompressDCtx(decoder->decompressor, records, size, stored,
-                                                   stored_size) == size);
     while (decoder->reader.at < decoder->reader.end && !decoder_is_finished(decoder))
         decode_record(decoder);
     if (decoder->packer)
         packer_add_chunk(decoder->packer, records, decoder->reader.at - records);
+    return !decoder->reader.damaged && !decoder_is_finished(decoder);
 }
 
 static gboolean check_preamble(const guint8 *bytes, GError **error)
 {
-    guint32 version = get_uint32(bytes + TRACE_MAGIC_SIZE);
+    guint32 version = read_uint32(bytes + TRACE_MAGIC_SIZE);
 
     if (version == TRACE_VERSION)
         return TRUE;
@@ -340,16 +321,8 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
         decoder->has_preamble = TRUE;
         used = TRACE_PREAMBLE_SIZE;
     }
-    while (pending->len - used >= TRACE_CHUNK_HEADER_SIZE && !decoder_is_finished(decoder) &&
-           !decoder->reader.damaged) {
-        const guint8 *header = pending->data + used;
-        gsize stored_size = get_uint32(header);
-        if (pending->len - used - TRACE_CHUNK_HEADER_SIZE < stored_size)
-            break;
-        decode_chunk(decoder, header + TRACE_CHUNK_HEADER_SIZE, stored_size,
-                     get_uint32(header + 4));
-        used += TRACE_CHUNK_HEADER_SIZE + stored_size;
-    }
+    if (!decoder_is_finished(decoder))
+        used += chunks_unpack(pending->data + used, pending->len - used, decode_chunk, decoder);
     g_byte_array_remove_range(pending, 0, used);
 
     const GString *refusal = &decoder->replies[REPLY_ERROR];

@@ -13,6 +13,7 @@ trace_lib = static_library(
   files(
     'blame.c',
     'check.c',
+    'chunks.c',
     'decode-edits.c',
     'decoder.c',
     'judge.c',

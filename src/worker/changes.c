@@ -66,9 +66,10 @@ static void follow_type(Entity *entity)
 }
 
 /* Returns whether it went to another function, which the trace tells as an erase and an insert. */
-static gboolean spread_from(Entity *entity) {
-if (entity->value)
-follow_type(entity);
+static gboolean spread_from(Entity *entity)
+{
+    if (entity->value)
+        follow_type(entity);
     if (entity->value && entity->stale & (STALE_TEXT | STALE_PLACE))
         entity_follow_rename(entity);
     if (entity->level == LEVEL_ARGUMENT || !(entity->stale & STALE_PLACE))

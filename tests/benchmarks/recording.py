@@ -18,7 +18,11 @@ from support.ir_text import normalise  # noqa: E402
 from support.programs import CLI, LLVM_VERSION, ROOT, cli, llvm  # noqa: E402
 
 OPT = f"opt-{LLVM_VERSION}"
-PROGRAMS = {"stb_image": "stbi__load_main", "duktape": "duk__js_execute_bytecode_inner", "json": "tidy"}
+PROGRAMS = {
+    "stb_image": "stbi__load_main",
+    "duktape": "duk__js_execute_bytecode_inner",
+    "json": "tidy",
+}
 SKIPPED = 77
 
 Cost = collections.namedtuple("Cost", "seconds megabytes")

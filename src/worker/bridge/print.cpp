@@ -37,7 +37,7 @@ public:
             hole->setValueName(names[own_names.size() - 1]);
         }
         for (auto [type, name] : unnamed_types)
-type->SymbolTableEntry = type->SymbolTableEntry ?: name;
+            type->SymbolTableEntry = type->SymbolTableEntry ?: name;
     }
 
     ~BorrowedNames()
@@ -45,9 +45,9 @@ type->SymbolTableEntry = type->SymbolTableEntry ?: name;
         for (auto [value, name] : own_names)
             value->setValueName(name);
         for (auto [type, name] : unnamed_types) {
-if (type->SymbolTableEntry == name)
-type->SymbolTableEntry = nullptr;
-}
+            if (type->SymbolTableEntry == name)
+                type->SymbolTableEntry = nullptr;
+        }
     }
 };
 
@@ -112,8 +112,9 @@ void bridge_print_type(LLVMTypeRef type, GString *out)
     append(out, text);
 }
 
-void bridge_number_types(LLVMModuleRef module) {
-unnamed_types.clear();
+void bridge_number_types(LLVMModuleRef module)
+{
+    unnamed_types.clear();
     for (StructType *type : unwrap(module)->getIdentifiedStructTypes()) {
         if (!type->hasName() && !type->isLiteral())
             unnamed_types.emplace_back(
