@@ -58,6 +58,8 @@ static void figure_free(gpointer data)
 
 static gboolean draw_figure(Figure *figure, GError **error)
 {
+    /* The dialog has asked only about the name that was typed. */
+    figure->request.keeps_numbered_files = TRUE;
     if (figure->path)
         return export_to_file(&figure->request, figure->path, NULL, error);
     return (figure->png = export_to_bytes(&figure->request, EXPORT_FORMAT_PNG, NULL, error)) &&

@@ -175,13 +175,33 @@ typedef struct {
     ExportFormat format;
 } Series;
 
+static char *numbered_path(const Series *series, guint index)
+{
+    const char *extension = strrchr(series->path, '.');
+    int n_digits = MAX(2, (int)log10(series->request->to - series->request->from + 0.5) + 1);
+
+    return g_strdup_printf("%.*s-%0*u%s", (int)(extension - series->path), series->path, n_digits,
+                           index, extension);
+}
+
+static gboolean check_names_are_free(const Series *series, GError **error)
+{
+    for (guint index = 0; index <= series->request->to - series->request->from; index++) {
+        g_autofree char *path = numbered_path(series, index);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+            g_autofree char *name = g_filename_display_basename(path);
+            g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                        _("The series would replace %s. Choose another name."), name);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean save_numbered(const Figure *figure, guint index, gpointer user_data, GError **error)
 {
     const Series *series = user_data;
-    const char *extension = strrchr(series->path, '.');
-    int n_digits = MAX(2, (int)log10(series->request->to - series->request->from + 0.5) + 1);
-    g_autofree char *path = g_strdup_printf("%.*s-%0*u%s", (int)(extension - series->path),
-                                            series->path, n_digits, index, extension);
+    g_autofree char *path = numbered_path(series, index);
     GString *out = encode(series->request, figure, series->format, error);
     g_autoptr(GBytes) bytes = out ? g_string_free_to_bytes(out) : NULL;
 
@@ -194,9 +214,11 @@ gboolean export_to_file(const ExportRequest *request, const char *path, GCancell
     ExportFormat format;
     if (!export_format_from_path(path, &format, error) || !check_range(request, error))
         return FALSE;
-    if (request->series && format != EXPORT_FORMAT_PDF && format != EXPORT_FORMAT_HTML)
-        return figure_foreach_step(request, save_numbered, &(Series){request, path, format},
-                                   cancellable, error);
+    if (request->series && format != EXPORT_FORMAT_PDF && format != EXPORT_FORMAT_HTML) {
+        Series series = {request, path, format};
+        return (!request->keeps_numbered_files || check_names_are_free(&series, error)) &&
+               figure_foreach_step(request, save_numbered, &series, cancellable, error);
+    }
 
     g_autoptr(GBytes) bytes = export_to_bytes(request, format, cancellable, error);
     return bytes && save(path, bytes, error);

@@ -26,6 +26,7 @@ typedef struct {
     SceneTheme theme;
     gboolean series;       /* a figure for each step: pages of a PDF, else NAME-00.svg and so on */
     gboolean module_steps; /* captions number the steps within the module, not the function */
+    gboolean keeps_numbered_files; /* a series fails rather than replace any */
 } ExportRequest;
 
 /* By the file's extension. Fails with a message that lists the known ones. */

@@ -380,3 +380,14 @@ def test_export_a_series_near_the_change(pick, tmp_path):
         window.click(choice)
     window.expect("Exported pick.svg as a series")
     assert len(list(tmp_path.glob("pick-*.svg"))) == len(expected) + 1
+
+
+def test_a_series_replaces_no_file_that_the_dialog_did_not_ask_about(pick, tmp_path):
+    window, _ = pick
+    (tmp_path / "pick-03.svg").write_text("mine")
+    window.press("ctrl+e")
+    window.focus("^Export")
+    for choice in ("Series", "Export"):
+        window.click(choice)
+    window.wait(lambda: any("replace pick-03.svg" in text for text in window.texts()), window.texts)
+    assert [path.read_text() for path in tmp_path.glob("pick-*.svg")] == ["mine"]
