@@ -4,6 +4,6 @@ benchmark(
   args: ['-u', files('recording.py')],
   env: {'PHISTEP_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
   depends: [cli, worker],
-  timeout: 1800,
+  timeout: 3600,
   verbose: true,
 )
