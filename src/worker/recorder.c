@@ -292,7 +292,7 @@ static void mark_around_visited(void)
 {
     Entity *visited = find_recorded(pass.visited);
 
-    if (!visited || !visited->value || !LLVMIsAInstruction(visited->value))
+    if (!visited || !LLVMIsAInstruction(visited->value))
         return;
     entity_mark(visited, STALE_MAYBE);
     note_source(visited->value);

@@ -87,9 +87,10 @@ static const char *choose_rule(void)
 {
     const Stack *stack = open_step.stack;
 
-    if (open_step.action)
-        return strrchr(open_step.action->name, ':') ? strrchr(open_step.action->name, ':') + 1
-                                                    : open_step.action->name;
+    if (open_step.action) {
+        const char *scope_end = strrchr(open_step.action->name, ':');
+        return scope_end ? scope_end + 1 : open_step.action->name;
+    }
     if (open_step.visitor && !(stack && stack->is_exact) &&
         (!open_step.has_erased || open_step.has_replaced || open_step.has_created))
         return open_step.visitor;
@@ -140,12 +141,12 @@ static Entity *choose_what_to_scan(void)
 
 void steps_close(void)
 {
-    Entity *function = choose_what_to_scan();
-
     if (open_step.n_events == 0 && stale_entities->len == 0) {
         open_next_step();
         return;
     }
+
+    Entity *function = choose_what_to_scan();
     scan_budget += SCAN_BUDGET_PER_STEP;
 
     gboolean scans = afford_scan(function);
