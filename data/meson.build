@@ -17,3 +17,6 @@ test(
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
 install_data('examples/pick.ll', install_dir: datadir / meson.project_name() / 'examples')
+
+subdir('lessons')
+subdir('man')

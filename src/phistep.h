@@ -314,20 +314,67 @@ typedef struct {
  * normal. Types and attributes are left to LLVM's verifier, which runs after each pass. */
 GArray *phistep_state_check(const PhistepState *state, PhistepId function);
 
+/* ---- Finding steps -------------------------------------------------------------------------- */
+
+/* Words that a step must all match. A plain word is sought in its pass, rule, summary and edited
+ * rows; "%sum" and "@f" match only that name. A word can also name what to look at:
+ *   value:%sum  block:loop  rule:foldGEP  pass:gvn  op:load  edit:erase  line:42  line:a.c:42 */
+typedef struct PhistepQuery PhistepQuery;
+
+/* Any text is a query; the empty one matches every step. */
+PhistepQuery *phistep_query_new(const char *text);
+void phistep_query_free(PhistepQuery *query);
+gboolean phistep_query_matches(const PhistepQuery *query, const PhistepStep *step);
+
+typedef enum {
+    PHISTEP_EVENT_INPUT, /* it is in the input */
+    PHISTEP_EVENT_CREATED,
+    PHISTEP_EVENT_COPIED, /* it was made as a copy of `other`, as by inlining or unrolling */
+    PHISTEP_EVENT_CHANGED,
+    PHISTEP_EVENT_MOVED,
+    PHISTEP_EVENT_MENTIONED, /* a step's reason is about it */
+    PHISTEP_EVENT_REPLACED,  /* its uses went to `other`, or to a constant if that is 0 */
+    PHISTEP_EVENT_DELETED,
+} PhistepEventKind;
+
+/* One thing that happened to a value, or to a copy or a replacement of it. */
+typedef struct {
+    const PhistepStep *step; /* NULL for the input */
+    const PhistepRow *row;   /* the value after the step; if it was deleted, as it last stood */
+    char *text;              /* a few words in the user's language: "replaced by %x" */
+    PhistepId function;
+    PhistepId other;
+    PhistepEventKind kind;
+} PhistepEvent;
+
+/* "input", "created", "copied" and so on. */
+const char *phistep_event_kind_to_string(PhistepEventKind kind);
+
+/* The PhistepId of each instruction, argument and block of `function` that ever had this name,
+ * with or without "%", oldest first. */
+GArray *phistep_trace_find_values(PhistepTrace *trace, PhistepId function, const char *name);
+
+/* The PhistepEvents of an instruction, argument or block in order, with those of what it was copied
+ * from and of its copies. Reads every step, so a window calls it on another thread. */
+GArray *phistep_trace_get_history(PhistepTrace *trace, PhistepId value);
+
 /* ---- Running passes ------------------------------------------------------------------------- */
 
 /* Zero is the default for every member. The library copies what it needs. */
 typedef struct {
-    const char *path;     /* IR as text or bitcode, or a saved trace */
+    const char *path;     /* IR as text or bitcode, C, C++, or a saved trace */
     GBytes *contents;     /* read in place of the file, which `path` then only names */
     const char *pipeline; /* what `opt -passes=` takes, or O1, O2, O3; NULL for no steps */
     const char *triple;   /* overrides the module's target */
-    const char *const *llvm_options; /* such as "-unroll-count=4"; NULL-terminated */
-    const char *const *plugins;      /* paths of pass plugins; NULL-terminated */
-    guint llvm_version;              /* a major version; 0 for the newest built */
-    guint timeout;                   /* seconds that one pass may run; 0 for the default */
-    gboolean ignore_optnone;         /* run passes on `optnone` functions too */
-    const char *save_path;           /* also write the trace to this file */
+    const char *const *llvm_options;   /* such as "-unroll-count=4"; NULL-terminated */
+    const char *const *plugins;        /* paths of pass plugins; NULL-terminated */
+    guint llvm_version;                /* a major version; 0 for the newest built */
+    guint timeout;                     /* seconds that one pass may run; 0 for the default */
+    gboolean ignore_optnone;           /* run passes on `optnone` functions too */
+    const char *save_path;             /* also write the trace to this file */
+    const char *const *compiler_flags; /* for clang, when the input is C or C++; NULL-terminated */
+    guint memory_limit;                /* MiB that LLVM may use; 0 for half of the machine's */
+    gpointer reserved[8];              /* later members take their room from here */
 } PhistepRequest;
 
 #define PHISTEP_DEFAULT_TIMEOUT 60
@@ -367,6 +414,16 @@ void phistep_run_async(const PhistepRequest *request, const PhistepCallbacks *ca
 GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
                            GCancellable *cancellable, GError **error);
 
+/* A `.ll` file of the module from just before the pass at fault, with a RUN line on which plain
+ * `opt` fails the same way. Runs the pipeline again. Blocks. */
+GBytes *phistep_trace_reproduce(PhistepTrace *trace, GCancellable *cancellable, GError **error);
+
+/* Writes the trace, as far as it is recorded, to a `.phitrace` file. Blocks. */
+gboolean phistep_trace_save(PhistepTrace *trace, const char *path, GError **error);
+
+/* The major versions, as guint, that `llvm_version` may be. Newest first. */
+GArray *phistep_list_llvm_versions(void);
+
 typedef struct {
     char *name;
     char *unit;        /* "module", "cgscc", "function" or "loop" */
@@ -382,5 +439,6 @@ GArray *phistep_list_passes(const PhistepRequest *request, GCancellable *cancell
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepTrace, phistep_trace_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepState, phistep_state_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepQuery, phistep_query_free)
 
 G_END_DECLS

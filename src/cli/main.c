@@ -11,6 +11,7 @@ static const Command *const commands[] = {
 
 static char **inputs;
 static int llvm_version;
+static int memory_limit;
 static double timeout = PHISTEP_DEFAULT_TIMEOUT;
 
 /* Text is taken as a file name is, so that no locale can refuse it. */
@@ -30,6 +31,10 @@ static const GOptionEntry shared_options[] = {
      N_("Load passes from a plugin; repeatable"), N_("FILE")},
     {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &timeout,
      N_("Stop a pass that runs longer (default: 60)"), N_("SECONDS")},
+    {"memory-limit", 0, 0, G_OPTION_ARG_INT, &memory_limit,
+     N_("Stop a pass that needs more (default: half of the machine's)"), N_("MIB")},
+    {"cflag", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&cli_request.compiler_flags,
+     N_("Pass a flag to clang, for C or C++; repeatable"), N_("-FLAG")},
     {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs},
     G_OPTION_ENTRY_NULL,
 };
@@ -43,6 +48,16 @@ static void print_usage(FILE *out)
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(out, "  %-8s %s\n", commands[i]->name, _(commands[i]->summary));
     fputs(_("\n“phistep-cli COMMAND --help” gives the options and an example.\n"), out);
+}
+
+static void print_version(void)
+{
+    g_autoptr(GArray) versions = phistep_list_llvm_versions();
+
+    printf("phistep-cli %s (LLVM", PHISTEP_VERSION);
+    for (guint i = 0; i < versions->len; i++)
+        printf("%s %u", i ? "," : "", g_array_index(versions, guint, i));
+    puts(")");
 }
 
 static gboolean take_input(const char *input, GError **error)
@@ -82,10 +97,12 @@ static Status run_command(const Command *command, int argc, char **argv)
         return cli_fail(command->takes_input ? _("%s takes one input. %s")
                                              : _("%s takes no input. %s"),
                         program, example);
-    if (!(timeout > 0) || llvm_version < 0)
-        return cli_fail(_("%s: --timeout and --llvm take a number above 0."), program);
+    if (!(timeout > 0) || llvm_version < 0 || memory_limit < 0)
+        return cli_fail(_("%s: --timeout, --memory-limit and --llvm take a number above 0."),
+                        program);
     cli_request.timeout = ceil(MIN(timeout, G_MAXINT));
     cli_request.llvm_version = llvm_version;
+    cli_request.memory_limit = memory_limit;
     if (command->takes_input && !take_input(inputs[0], &error))
         return cli_fail("%s: %s", cli_request.path, error->message);
     return command->run();
@@ -100,7 +117,7 @@ static Status dispatch(int argc, char **argv)
             return run_command(commands[i], argc - 1, argv + 1);
     }
     if (g_str_equal(name, "--version")) {
-        printf("phistep-cli %s (LLVM %d)\n", PHISTEP_VERSION, PHISTEP_LLVM_MAJOR);
+        print_version();
     } else if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
         print_usage(stdout);
     } else {

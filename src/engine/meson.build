@@ -8,11 +8,12 @@ worker_link = custom_target(
 
 engine_lib = shared_library(
   'phistep',
-  files('emit.c', 'pass-list.c', 'run.c', 'session.c', 'worker-process.c'),
+  files('emit.c', 'pass-list.c', 'run.c', 'session.c', 'worker-process.c', 'workers.c'),
+  input_sources,
   link_whole: trace_lib,
   dependencies: [cfg_dep, files_dep, gio_dep, zstd_dep],
   gnu_symbol_visibility: 'hidden',
-  version: '0.1.0',
+  version: '1.0.0',
   install: true,
 )
 engine_dep = declare_dependency(link_with: engine_lib, dependencies: [base_dep, gio_dep])

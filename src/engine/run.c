@@ -189,6 +189,7 @@ static PhistepRequest copy_request(const PhistepRequest *request)
     copy.triple = g_strdup(request->triple);
     copy.llvm_options = (const char *const *)g_strdupv((char **)request->llvm_options);
     copy.plugins = (const char *const *)g_strdupv((char **)request->plugins);
+    copy.compiler_flags = (const char *const *)g_strdupv((char **)request->compiler_flags);
     copy.save_path = g_strdup(request->save_path);
     return copy;
 }
@@ -203,6 +204,7 @@ static void finalize_run(GSource *source)
     g_free((char *)run->request.triple);
     g_strfreev((char **)run->request.llvm_options);
     g_strfreev((char **)run->request.plugins);
+    g_strfreev((char **)run->request.compiler_flags);
     g_free((char *)run->request.save_path);
     g_source_unref(run->reminder);
     g_clear_object(&run->reporter.cancellable);

@@ -1,10 +1,9 @@
 #include "engine/worker-process.h"
 
-#include "config.h"
+#include "engine/workers.h"
 #include "trace/encoder.h"
 #include "trace/words.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
@@ -34,27 +33,6 @@ static void close_fd(int *fd)
 }
 
 /* ---- Starting ---- */
-
-static char *find_worker(guint llvm_version, GError **error)
-{
-    Dl_info library;
-
-    dladdr(find_worker, &library);
-
-    g_autofree char *folder = g_path_get_dirname(library.dli_fname);
-    g_autofree char *path = g_strdup_printf("%s/" PHISTEP_WORKER_SUBDIR "/phistep-worker-%u",
-                                            folder, llvm_version ?: PHISTEP_LLVM_MAJOR);
-    if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
-        return g_steal_pointer(&path);
-    if (llvm_version && llvm_version != PHISTEP_LLVM_MAJOR)
-        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER,
-                    _("This Phistep was built for LLVM %d, not for LLVM %u."), PHISTEP_LLVM_MAJOR,
-                    llvm_version);
-    else
-        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER,
-                    _("The installation is incomplete: %s is missing."), path);
-    return NULL;
-}
 
 /* In a file rather than a pipe, so that the two processes never wait for each other. */
 static int open_request(const PhistepRequest *request)
@@ -94,7 +72,7 @@ static GStrv make_environment(const PhistepRequest *request)
 
 static gboolean start(Process *process, const WorkerJob *job, GError **error)
 {
-    g_autofree char *path = find_worker(job->request->llvm_version, error);
+    g_autofree char *path = workers_find(job->request->llvm_version, error);
     g_autofree char *kind = g_strdup_printf("%u", job->job);
     g_autofree char *step = g_strdup_printf("%010u", job->step);
     g_autofree char *timeout =
