@@ -27,6 +27,7 @@ struct _AppSession {
     guint position;
     guint wanted;      /* ahead of position while its step is still to be recorded */
     guint wanted_pass; /* a step whose pass is followed to its end as it is recorded; or 0 */
+    PhistepId selection;
     guint play_source;
 };
 

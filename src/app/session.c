@@ -74,12 +74,14 @@ AppChanges app_session_catch_up(AppSession *self)
 AppChanges app_session_enter_function(AppSession *self, PhistepId function, guint position)
 {
     self->function = function;
+    self->selection = 0;
     self->n_steps = 0;
     self->wanted = position;
     self->wanted_pass = 0;
     g_array_set_size(self->passes, 0);
     app_session_catch_up(self);
-    return APP_CHANGED_FUNCTION | APP_CHANGED_STEPS | APP_CHANGED_STEP | APP_CHANGED_STATUS;
+    return APP_CHANGED_FUNCTION | APP_CHANGED_STEPS | APP_CHANGED_STEP | APP_CHANGED_STATUS |
+           APP_CHANGED_SELECTION;
 }
 
 PhistepId app_session_get_function(AppSession *self)
@@ -191,6 +193,19 @@ void app_session_show_fault(AppSession *self)
         app_session_seek(self, position);
     else
         app_session_emit(self, app_session_enter_function(self, function, position));
+}
+
+PhistepId app_session_get_selection(AppSession *self)
+{
+    return self->selection;
+}
+
+void app_session_set_selection(AppSession *self, PhistepId selection)
+{
+    if (selection == self->selection)
+        return;
+    self->selection = selection;
+    app_session_emit(self, APP_CHANGED_SELECTION);
 }
 
 static gboolean play_next(gpointer data)

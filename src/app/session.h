@@ -13,6 +13,7 @@ typedef enum {
     APP_CHANGED_STEPS = 1 << 2, /* more were recorded, or the recording ended */
     APP_CHANGED_STEP = 1 << 3,
     APP_CHANGED_STATUS = 1 << 4, /* progress, the error, playing, or what was asked for */
+    APP_CHANGED_SELECTION = 1 << 5,
 } AppChanges;
 
 /* The steps that one run of a pass made in the function. */
@@ -87,6 +88,10 @@ void app_session_previous(AppSession *self);
 void app_session_next_pass(AppSession *self);
 void app_session_previous_pass(AppSession *self);
 void app_session_show_fault(AppSession *self);
+
+/* The instruction, argument, block or global that all views mark; 0 for none. */
+PhistepId app_session_get_selection(AppSession *self);
+void app_session_set_selection(AppSession *self, PhistepId selection);
 
 gboolean app_session_is_playing(AppSession *self);
 void app_session_set_playing(AppSession *self, gboolean playing);

@@ -84,6 +84,8 @@ static void escape(AppWindow *self)
         app_session_set_error(self->session, NULL);
     else if (app_session_get_progress(self->session))
         app_session_cancel(self->session);
+    else if (app_session_get_selection(self->session))
+        app_session_set_selection(self->session, 0);
     else
         leave_presentation(self);
 }
