@@ -13,6 +13,7 @@
     <file>text-view.ui</file>
     <file>transport.ui</file>
     <file>window.ui</file>
+    <file>graph.css</file>
     <file>style.css</file>
     <file>style-dark.css</file>
     <file alias="pick.ll">examples/pick.ll</file>

@@ -1,8 +1,8 @@
 #include "app/graph-view.h"
 
 #include "app/compare-bar.h"
+#include "app/graph/minimap.h"
 #include "app/job.h"
-#include "app/minimap.h"
 #include "app/words.h"
 
 #include <glib/gi18n.h>

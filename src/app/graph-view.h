@@ -1,7 +1,7 @@
 /* The Graph and Compare views: gets the step laid out on another thread, for the canvas. */
 #pragma once
 
-#include "app/canvas.h"
+#include "app/graph/canvas.h"
 #include "app/pane.h"
 
 G_BEGIN_DECLS

@@ -1,6 +1,8 @@
 # The parts without a widget, which the unit tests link too.
 app_model_sources = files('camera.c', 'pipeline-text.c')
 
+subdir('graph')
+
 app_resources = gnome.compile_resources(
   'resources',
   meson.project_source_root() / 'ui/phistep.gresource.xml',
@@ -10,11 +12,10 @@ app_resources = gnome.compile_resources(
 app = executable(
   'phistep',
   app_model_sources,
+  app_graph_sources,
   app_resources,
   files(
     'application.c',
-    'canvas-input.c',
-    'canvas.c',
     'checks.c',
     'choices.c',
     'compare-bar.c',
@@ -28,7 +29,6 @@ app = executable(
     'listing.c',
     'main.c',
     'marks.c',
-    'minimap.c',
     'notices.c',
     'pane.c',
     'pipeline-entry.c',

@@ -2,7 +2,7 @@
  * is, and they take the graph's colours. */
 #include "app/text-view.h"
 
-#include "app/canvas.h"
+#include "app/graph/canvas.h"
 #include "app/job.h"
 #include "app/listing.h"
 #include "app/rows.h"

@@ -1,5 +1,5 @@
 /* The canvas under the mouse, the touchpad and the keyboard. */
-#include "app/canvas-private.h"
+#include "app/graph/canvas-private.h"
 
 #include "app/words.h"
 

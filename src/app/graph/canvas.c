@@ -1,4 +1,4 @@
-#include "app/canvas-private.h"
+#include "app/graph/canvas-private.h"
 
 #include "app/marks.h"
 

@@ -1,7 +1,7 @@
 /* The whole picture in small, with a frame round what the canvas shows. Drag it to move there. */
 #pragma once
 
-#include "app/canvas.h"
+#include "app/graph/canvas.h"
 
 G_BEGIN_DECLS
 

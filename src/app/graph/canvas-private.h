@@ -1,7 +1,7 @@
 /* Shared by canvas.c, which paints and aims the camera, and canvas-input.c. */
 #pragma once
 
-#include "app/canvas.h"
+#include "app/graph/canvas.h"
 
 struct _AppCanvas {
     GtkWidget parent_instance;

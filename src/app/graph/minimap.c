@@ -1,4 +1,4 @@
-#include "app/minimap.h"
+#include "app/graph/minimap.h"
 
 #include "app/marks.h"
 

@@ -1,0 +1,5 @@
+app_graph_sources = files(
+  'canvas-input.c',
+  'canvas.c',
+  'minimap.c',
+)
