@@ -1,6 +1,10 @@
 # Each folder adds GLib test programs to c_tests, as {name: executable}, and pytest files to py_tests.
 c_tests = {}
 py_tests = []
+# These pytest files run once for each LLVM; see PHISTEP_TEST_WORKER in support/programs.py.
+py_tests_of_each_llvm = []
+# Pass plugins, as {name: C++ file}. They are built for each LLVM; see plugin() there.
+test_plugins = {}
 
 subdir('benchmarks')
 subdir('cfg')
@@ -16,25 +20,48 @@ subdir('plugins')
 subdir('picture')
 subdir('window')
 
-test_env = environment({
+# Linked to libLLVM.so, as `llvm-config --libs` has people do.
+foreach llvm : llvms
+  foreach name, source : test_plugins
+    shared_module(
+      name + '-' + llvm['major'],
+      source,
+      cpp_args: llvm['cpp_args'],
+      link_args: llvm['libraries'].get('shared', []),
+      override_options: ['optimization=1'],
+    )
+  endforeach
+endforeach
+
+test_env = {
   'PHISTEP_BUILD_DIR': meson.project_build_root(),
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_DEBUG': 'fatal-warnings',
   'LC_ALL': 'C.UTF-8',
   'PYTHONDONTWRITEBYTECODE': '1',
-})
+}
 
 foreach name, program : c_tests
   test(name, program, env: test_env, protocol: 'tap', timeout: 300)
 endforeach
 
+py_runs = []
+foreach file : py_tests + py_tests_of_each_llvm
+  py_runs += [[fs.stem(file), file, {}]]
+endforeach
+foreach llvm : llvms
+  foreach file : llvm['major'] == llvms[0]['major'] ? [] : py_tests_of_each_llvm
+    py_runs += [[fs.stem(file) + '-' + llvm['major'], file, {'PHISTEP_TEST_WORKER': llvm['major']}]]
+  endforeach
+endforeach
+
 pytest = find_program('pytest-3', 'pytest', required: false, disabler: true)
-foreach file : py_tests
+foreach run : py_runs
   test(
-    fs.stem(file),
+    run[0],
     pytest,
-    args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', file],
-    env: test_env,
+    args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', run[1]],
+    env: test_env + run[2],
     protocol: 'tap',
     timeout: 600,
   )

@@ -1,8 +1,8 @@
-# Puts the worker where it is in an installation: in a folder beside the library.
+# Puts the workers where they are in an installation: in a folder beside the library.
 worker_link = custom_target(
   output: worker_subdir,
   command: ['ln', '-sfn', '../worker', '@OUTPUT@'],
-  depends: worker,
+  depends: workers,
   build_by_default: true,
 )
 

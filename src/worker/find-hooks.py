@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Resolves the names in hooks.def to this LLVM's symbols, and writes what the build needs of them.
 
-usage: find-hooks.py NM VERSION_NODE HOOKS_DEF OUTPUT_FOLDER ARCHIVE...
+usage: find-hooks.py NM VERSION_NODE HOOKS_DEF WRAPPERS FLAGS HIDDEN STAND_IN STAND_IN_MAP ARCHIVE...
 """
 
 import fnmatch
@@ -38,19 +38,18 @@ def resolve(table: Path, symbols: dict[str, set[str]]) -> dict[str, str]:
     return hooks
 
 
-def main(nm: str, version_node: str, table: str, folder: str, *archives: str) -> None:
-    hooks = resolve(Path(table), symbols_by_name(nm, list(archives)))
-    outputs = {
-        "hooks.inc": list(hooks.values()),
-        "hooks.flags": [f"--wrap={symbol}" for symbol in hooks],
+def main(nm: str, version_node: str, table: str, *paths: str) -> None:
+    hooks = resolve(Path(table), symbols_by_name(nm, list(paths[5:])))
+    outputs = [
+        list(hooks.values()),
+        [f"--wrap={symbol}" for symbol in hooks],
         # A plugin finds the hooked functions only in the stand-in, which jumps to their wrappers.
-        "hooks.hidden": ["{ local:", *(f"{symbol};" for symbol in hooks), "};"],
-        "stand-in.c": [f"void __wrap_{s}(void), {s}(void); void {s}(void) {{ __wrap_{s}(); }}"
-                       for s in hooks],
-        "stand-in.map": [f"{version_node} {{ global: *; }};"],
-    }
-    for name, lines in outputs.items():
-        Path(folder, name).write_text("\n".join(lines) + "\n")
+        ["{ local:", *(f"{symbol};" for symbol in hooks), "};"],
+        [f"void __wrap_{s}(void), {s}(void); void {s}(void) {{ __wrap_{s}(); }}" for s in hooks],
+        [f"{version_node} {{ global: *; }};"],
+    ]
+    for path, lines in zip(paths, outputs):
+        Path(path).write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,64 +1,6 @@
-llvm_config = find_program(get_option('llvm_config'))
-llvm = {}
-foreach query : ['version', 'includedir', 'libdir', 'bindir', 'has-rtti']
-  llvm += {query: run_command(llvm_config, '--' + query, check: true).stdout().strip()}
-endforeach
-llvm_major = llvm['version'].split('.')[0]
-llvm_release = llvm_major + '.' + llvm['version'].split('.')[1]
+subdir('llvms')
 
-# Only static libraries can be hooked: libLLVM.so binds its calls within itself.
-llvm_libs = run_command(
-  llvm_config,
-  '--link-static',
-  '--libs',
-  '--system-libs',
-  ['all-targets', 'codegen', 'irreader', 'passes', 'plugins'],
-  check: true,
-).stdout().split()
-
-llvm_dep = declare_dependency(
-  compile_args: ['-isystem', llvm['includedir']],
-  dependencies: [cfg_dep, gio_dep.partial_dependency(compile_args: true, includes: true)],
-)
-
-hooked_archives = []
-foreach name : ['Core', 'TransformUtils', 'ScalarOpts', 'Vectorize']
-  hooked_archives += llvm['libdir'] / f'libLLVM@name@.a'
-endforeach
-hooks = custom_target(
-  input: 'hooks.def',
-  output: ['hooks.inc', 'hooks.flags', 'hooks.hidden', 'stand-in.c', 'stand-in.map'],
-  command: [
-    find_program('find-hooks.py'),
-    llvm['bindir'] / 'llvm-nm',
-    f'LLVM_@llvm_release@',
-    '@INPUT@',
-    '@OUTDIR@',
-    hooked_archives,
-  ],
-)
-
-# Has the soname of libLLVM, so that a plugin which is linked to that gets no second LLVM.
-stand_in = shared_module(
-  f'llvm-stand-in-@llvm_major@',
-  hooks[3],
-  name_prefix: '',
-  # Each function must compile to one jump, which leaves its arguments alone.
-  override_options: ['optimization=2', 'b_sanitize=none', 'b_coverage=false'],
-  link_args: [
-    f'-Wl,-soname,libLLVM.so.@llvm_release@',
-    '-Wl,--version-script=' + hooks[4].full_path(),
-  ],
-  install: true,
-  install_dir: get_option('libdir') / worker_subdir,
-)
-
-# Plugins may use parts of these that no pass of LLVM's does.
-plugin_api = []
-foreach name : ['Analysis', 'Core', 'Passes', 'TransformUtils']
-  plugin_api += llvm['libdir'] / f'libLLVM@name@.a'
-endforeach
-
+# Compiled once, against the oldest LLVM-C, which the later ones extend.
 worker_sources = files(
   'changes.c',
   'coroutine-roles.c',
@@ -67,8 +9,6 @@ worker_sources = files(
   'frames.c',
   'guard.c',
   'labels.c',
-  'load.c',
-  'main.c',
   'narration.c',
   'notes.c',
   'pass-list.c',
@@ -84,45 +24,117 @@ worker_sources = files(
   'summary.c',
   'symbols.c',
   'templates.c',
-  'upgrade.c',
 )
-bridge_sources = files(
-  'bridge/hooks.cpp',
+
+# Compiled for each LLVM. Only these may ask for its version.
+versioned_sources = files(
   'bridge/inspect.cpp',
   'bridge/module.cpp',
   'bridge/passes.cpp',
   'bridge/print.cpp',
+  'load.c',
+  'main.c',
+  'upgrade.c',
 )
 
-worker = executable(
-  f'phistep-worker-@llvm_major@',
+worker_deps = [
+  cfg_dep,
+  gio_dep.partial_dependency(compile_args: true, includes: true),
+  dependency('libunwind'),
+]
+
+worker_lib = static_library(
+  'worker',
   worker_sources,
-  bridge_sources,
   pass_sources,
-  pass_bridge_sources,
-  hooks[0],
-  cpp_args: [
-    '-fno-exceptions',
-    llvm['has-rtti'] == 'YES' ? '-frtti' : '-fno-rtti',
-    # Fingerprints read bits that LLVM keeps private.
-    '-fno-access-control',
-  ],
-  link_args: [
-    # GNU ld would miss the calls that LLVM makes within one object file.
-    '-fuse-ld=lld',
-    '-B' + llvm['bindir'],
-    '-Wl,@' + hooks[1].full_path(),
-    # Without relocations to apply, it starts sooner.
-    '-no-pie',
-    '-Wl,--version-script=' + hooks[2].full_path(),
-    '-Wl,--whole-archive,' + ','.join(plugin_api) + ',--no-whole-archive',
-    '-L' + llvm['libdir'],
-    llvm_libs,
-  ],
-  export_dynamic: true,
-  link_depends: [hooks[1], stand_in],
-  link_with: encoder_lib,
-  dependencies: [llvm_dep, dependency('libunwind')],
-  install: true,
-  install_dir: get_option('libdir') / worker_subdir,
+  # The last two make a test of the version an error.
+  c_args: [llvms[-1]['c_args'], '-DLLVM_CONFIG_H', '-Werror=undef'],
+  dependencies: worker_deps,
+  pic: false,
 )
+
+workers = []
+foreach llvm : llvms
+  major = llvm['major']
+  release = llvm['release']
+  # Fingerprints read bits that LLVM keeps private.
+  bridge_args = [llvm['cpp_args'], '-fno-access-control']
+  versioned_lib = static_library(
+    f'worker-@major@',
+    versioned_sources,
+    pass_bridge_sources,
+    c_args: llvm['c_args'],
+    cpp_args: bridge_args,
+    dependencies: worker_deps,
+    pic: false,
+  )
+
+  hooked_archives = []
+  foreach name : ['Core', 'TransformUtils', 'ScalarOpts', 'Vectorize']
+    hooked_archives += llvm['libdir'] / f'libLLVM@name@.a'
+  endforeach
+  # Plugins may use parts of these that no pass of LLVM's does.
+  plugin_api = []
+  foreach name : ['Analysis', 'Core', 'Passes', 'TransformUtils']
+    plugin_api += llvm['libdir'] / f'libLLVM@name@.a'
+  endforeach
+
+  hooks = custom_target(
+    input: 'hooks.def',
+    output: [
+      f'hooks-@major@.inc',
+      f'hooks-@major@.flags',
+      f'hooks-@major@.hidden',
+      f'stand-in-@major@.c',
+      f'stand-in-@major@.map',
+    ],
+    command: [
+      find_program('find-hooks.py'),
+      find_program(llvm['bindir'] / 'llvm-nm', 'nm'),
+      f'LLVM_@release@',
+      '@INPUT@',
+      '@OUTPUT@',
+      hooked_archives,
+    ],
+  )
+
+  # Has the soname of libLLVM, so that a plugin which is linked to that gets no second LLVM.
+  stand_in = shared_module(
+    f'llvm-stand-in-@major@',
+    hooks[3],
+    name_prefix: '',
+    # Each function must compile to one jump, which leaves its arguments alone.
+    override_options: ['optimization=2', 'b_sanitize=none', 'b_coverage=false'],
+    link_args: [
+      f'-Wl,-soname,libLLVM.so.@release@' + llvm['suffix'],
+      '-Wl,--version-script=' + hooks[4].full_path(),
+    ],
+    install: true,
+    install_dir: get_option('libdir') / worker_subdir,
+  )
+
+  workers += executable(
+    f'phistep-worker-@major@',
+    'bridge/hooks.cpp',
+    hooks[0],
+    cpp_args: [bridge_args, f'-DHOOKS="hooks-@major@.inc"'],
+    link_args: [
+      # GNU ld would miss the calls that LLVM makes within one object file.
+      '-fuse-ld=lld',
+      '-B' + fs.parent(run_command('realpath', llvm['lld'].full_path(), check: true).stdout()),
+      '-Wl,@' + hooks[1].full_path(),
+      # Without relocations to apply, it starts sooner.
+      '-no-pie',
+      '-Wl,--version-script=' + hooks[2].full_path(),
+      '-Wl,--whole-archive,' + ','.join(plugin_api) + ',--no-whole-archive',
+      llvm['libraries']['static'],
+    ],
+    export_dynamic: true,
+    link_depends: [hooks[1], stand_in],
+    link_whole: [worker_lib, versioned_lib],
+    link_with: encoder_lib,
+    dependencies: worker_deps,
+    install: true,
+    install_dir: get_option('libdir') / worker_subdir,
+  )
+endforeach

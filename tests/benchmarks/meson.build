@@ -3,7 +3,7 @@ benchmark(
   find_program('python3'),
   args: ['-u', files('recording.py')],
   env: {'PHISTEP_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
-  depends: [cli, worker],
+  depends: [cli, workers],
   timeout: 3600,
   verbose: true,
 )

@@ -1,9 +1,2 @@
-# Linked to libLLVM.so, as `llvm-config --libs` has people do.
-shared_module(
-  'plugin',
-  'plugin.cpp',
-  cpp_args: ['-isystem', llvm['includedir']],
-  link_args: ['-L' + llvm['libdir'], '-lLLVM-' + llvm_major],
-  override_options: ['optimization=1'],
-)
-py_tests += files('test_plugins.py')
+test_plugins += {'plugin': files('plugin.cpp')}
+py_tests_of_each_llvm += files('test_plugins.py')

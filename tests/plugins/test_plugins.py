@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from support.programs import BUILD, cli, steps
+from support.programs import cli, plugin, steps
 
-PLUGIN = ("--load-pass-plugin", BUILD / "tests/plugins/libplugin.so")
+PLUGIN = ("--load-pass-plugin", plugin("plugin"))
 SOURCE = """
 define i32 @quadruple(i32 %x) {
   %twice = mul i32 %x, 2

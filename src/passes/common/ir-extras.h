@@ -48,6 +48,9 @@ void ir_merge_location(LLVMValueRef instruction, LLVMValueRef other);
 /* Whether it could be erased if nothing used it. */
 bool ir_has_no_effects(LLVMValueRef instruction);
 
+/* The constant for which a switch goes to that successor, which is not 0. */
+LLVMValueRef ir_switch_case_value(LLVMValueRef instruction, unsigned successor);
+
 bool ir_is_musttail_or_deoptimize(LLVMValueRef instruction);
 bool ir_is_convergent(LLVMValueRef instruction);
 

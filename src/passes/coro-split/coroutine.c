@@ -169,13 +169,13 @@ bool runs_when_resumed(const Coroutine *coroutine, LLVMValueRef instruction)
     return !end || ir_precedes(instruction, end);
 }
 
-/* Whether a condition is llvm.coro.is_in_ramp, or its negation, and so has `value` once resumed. */
+/* Whether a condition asks if this is the ramp, or the opposite, and has `value` once resumed. */
 static bool is_known_when_resumed(LLVMValueRef condition, bool value)
 {
     if (LLVMGetInstructionOpcode(condition) == LLVMXor &&
         LLVMGetOperand(condition, 1) == LLVMConstAllOnes(LLVMTypeOf(condition)))
         return is_known_when_resumed(LLVMGetOperand(condition, 0), !value);
-    return !value && is_intrinsic(condition, "coro.is_in_ramp");
+    return is_intrinsic(condition, value ? "coro.end" : "coro.is_in_ramp");
 }
 
 bool leaves_when_resumed(const Coroutine *coroutine, LLVMBasicBlockRef block, guint successor)
@@ -260,6 +260,21 @@ void answer_intrinsic(LLVMValueRef call, const char *rule, LLVMValueRef answer, 
         .summary = N_("Replace {0} with {1}"),
         .why = why,
         .words = {name, say(answer)},
+    });
+}
+
+void answer_end(LLVMValueRef end, bool in_ramp)
+{
+    if (!LLVMGetFirstUse(end))
+        return;
+
+    LLVMValueRef answer = LLVMConstInt(LLVMTypeOf(end), !in_ramp, false);
+    LLVMReplaceAllUsesWith(end, answer);
+    narrate(&(Narration){
+        .rule = "in-ramp",
+        .summary = N_("Replace {0} with {1}"),
+        .why = N_("llvm.coro.end returns false in the ramp, and true in the other functions."),
+        .words = {say(end), say(answer)},
     });
 }
 

@@ -147,6 +147,9 @@ InsertionPoint after_begin(const Coroutine *coroutine);
 /* A step that replaces a call with its result. In `why`, {0} is the call and {1} the answer. */
 void answer_intrinsic(LLVMValueRef call, const char *rule, LLVMValueRef answer, const char *why);
 
+/* Up to LLVM 21, llvm.coro.end has a result. Replaces its uses, if there are any. */
+void answer_end(LLVMValueRef end, bool in_ramp);
+
 /* Erases the block's terminator, and returns a builder in its place. PHIs are left alone. */
 IrBuilder *reopen_block(LLVMBasicBlockRef block);
 

@@ -226,6 +226,7 @@ static void lower_end(LLVMValueRef end)
     bool unwinds = end_unwinds(end);
     const char *block = say_block(LLVMGetInstructionParent(end));
 
+    answer_end(end, false);
     if (!unwinds || end_funclet(end))
         leave_after(end, unwinds ? end_funclet(end) : NULL);
     LLVMInstructionEraseFromParent(end);

@@ -61,6 +61,7 @@ static void lower_intrinsics(const Coroutine *coroutine)
                              N_("This function is the ramp."));
         } else if (is_intrinsic(call, "coro.end")) {
             const char *block = say_block(LLVMGetInstructionParent(call));
+            answer_end(call, true);
             LLVMInstructionEraseFromParent(call);
             narrate(&(Narration){
                 .rule = "end",

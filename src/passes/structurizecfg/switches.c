@@ -1,18 +1,8 @@
 /* Lowers each switch to a chain of tests, one for each block that its cases lead to. */
+#include "passes/common/ir-extras.h"
 #include "passes/narration.h"
 #include "passes/structurizecfg/phases.h"
 #include "passes/structurizecfg/rewire.h"
-
-#include <llvm/Config/llvm-config.h>
-
-static LLVMValueRef case_value(LLVMValueRef instruction, unsigned successor)
-{
-#if LLVM_VERSION_MAJOR >= 22
-    return LLVMGetSwitchCaseValue(instruction, successor);
-#else
-    return LLVMGetOperand(instruction, 2 * successor);
-#endif
-}
 
 typedef struct {
     LLVMBasicBlockRef to;
@@ -41,7 +31,7 @@ static GPtrArray *group_cases(LLVMValueRef instruction)
             g_hash_table_insert(by_block, to, arm);
             g_ptr_array_add(arms, arm);
         }
-        g_ptr_array_add(arm->values, case_value(instruction, i));
+        g_ptr_array_add(arm->values, ir_switch_case_value(instruction, i));
     }
     return arms;
 }

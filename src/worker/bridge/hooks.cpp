@@ -139,5 +139,5 @@ using GlobalObjects = decltype(std::declval<Module>().global_objects());
 // NOLINTEND(bugprone-macro-parentheses)
 
 // NOLINTBEGIN(clang-diagnostic-return-type-c-linkage)
-#include "hooks.inc"
+#include HOOKS
 // NOLINTEND(clang-diagnostic-return-type-c-linkage)

@@ -1,8 +1,8 @@
 #include "worker/bridge/bridge.h"
 #include "worker/bridge/text.h"
+#include "worker/bridge/versions.h"
 
 #include <llvm/Analysis/LoopInfo.h>
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
@@ -193,10 +193,7 @@ guint64 bridge_fingerprint(LLVMValueRef wrapped)
 
 void bridge_visit_debug_users(LLVMValueRef value, void (*visit)(LLVMValueRef))
 {
-    SmallVector<DbgVariableRecord *> records;
-
-    findDbgUsers(unwrap(value), records);
-    for (DbgVariableRecord *record : records) {
+    for (DbgVariableRecord *record : debug_records_of(unwrap(value))) {
         if (record->getMarker() && record->getMarker()->MarkedInstr)
             visit(wrap(record->getMarker()->MarkedInstr));
     }

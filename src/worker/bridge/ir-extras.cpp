@@ -1,8 +1,8 @@
 #include "passes/common/ir-extras.h"
+#include "worker/bridge/versions.h"
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Instructions.h>
@@ -92,6 +92,12 @@ bool ir_has_no_effects(LLVMValueRef instruction)
     return wouldInstructionBeTriviallyDead(unwrap<Instruction>(instruction));
 }
 
+LLVMValueRef ir_switch_case_value(LLVMValueRef instruction, unsigned successor)
+{
+    return wrap(SwitchInst::CaseIt::fromSuccessorIndex(unwrap<SwitchInst>(instruction), successor)
+                    ->getCaseValue());
+}
+
 bool ir_is_musttail_or_deoptimize(LLVMValueRef instruction)
 {
     auto *call = dyn_cast<CallInst>(unwrap(instruction));
@@ -116,9 +122,7 @@ void ir_erase(LLVMValueRef instruction)
 
 void ir_redirect_debug_records(LLVMValueRef from, LLVMValueRef to)
 {
-    SmallVector<DbgVariableRecord *> records;
-    findDbgUsers(unwrap(from), records);
-    for (DbgVariableRecord *record : records)
+    for (DbgVariableRecord *record : debug_records_of(unwrap(from)))
         record->replaceVariableLocationOp(unwrap(from), unwrap(to));
 }
 

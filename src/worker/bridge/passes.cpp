@@ -1,6 +1,7 @@
 #include "passes/passes.h"
 #include "worker/bridge/bridge.h"
 #include "worker/bridge/text.h"
+#include "worker/bridge/versions.h"
 
 #include <llvm/Analysis/LazyCallGraph.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -10,7 +11,6 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
-#include <llvm/Plugins/PassPlugin.h>
 #include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
@@ -138,7 +138,7 @@ void observe_module(Module &module)
         session->observer->after(!preserved.areAllPreserved());
     };
 
-    if (module.getTargetTriple().getArch() != Triple::UnknownArch) {
+    if (Triple(module.getTargetTriple()).getArch() != Triple::UnknownArch) {
         auto machine = codegen::createTargetMachineForTriple(LLVMGetTarget(wrap(&module)),
                                                              CodeGenOptLevel::None);
         if (machine)
