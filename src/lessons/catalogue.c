@@ -1,0 +1,80 @@
+#include "lessons/lesson.h"
+
+#include <string.h>
+
+char *lessons_dup_user_folder(void)
+{
+    return g_build_filename(g_get_user_data_dir(), "phistep", "lessons", NULL);
+}
+
+/* Found from the program, so that any prefix works, and so does the build folder. */
+static char *dup_installed_folder(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ?: "");
+    g_autofree char *installed = g_canonicalize_filename(LESSONS_FROM_PROGRAM, folder);
+
+    return g_file_test(installed, G_FILE_TEST_IS_DIR)
+               ? g_steal_pointer(&installed)
+               : g_canonicalize_filename("../../data/lessons", folder);
+}
+
+static void add_files(GHashTable *paths, const char *folder)
+{
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_str_has_suffix(name, ".ll") && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_hash_table_insert(paths, g_strdup(name), g_steal_pointer(&path));
+    }
+}
+
+/* From a file's name to its path. */
+static GHashTable *find_files(void)
+{
+    GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree char *installed = dup_installed_folder();
+    g_autofree char *own = lessons_dup_user_folder();
+
+    add_files(paths, installed);
+    add_files(paths, own);
+    return paths;
+}
+
+static int compare_lessons(gconstpointer first, gconstpointer second)
+{
+    const Lesson *a = *(Lesson *const *)first;
+    const Lesson *b = *(Lesson *const *)second;
+
+    return a->order != b->order ? (int)a->order - (int)b->order : strcmp(a->name, b->name);
+}
+
+GPtrArray *lessons_list(GStrv *mistakes)
+{
+    GPtrArray *lessons = g_ptr_array_new_with_free_func((GDestroyNotify)lesson_free);
+    g_autoptr(GStrvBuilder) messages = g_strv_builder_new();
+    g_autoptr(GHashTable) files = find_files();
+    g_autoptr(GList) paths = g_list_sort(g_hash_table_get_values(files), (GCompareFunc)strcmp);
+
+    for (const GList *path = paths; path; path = path->next) {
+        g_autoptr(GError) error = NULL;
+        Lesson *lesson = lesson_load(path->data, &error);
+        if (lesson)
+            g_ptr_array_add(lessons, lesson);
+        else
+            g_strv_builder_add(messages, error->message);
+    }
+    g_ptr_array_sort(lessons, compare_lessons);
+    if (mistakes)
+        *mistakes = g_strv_builder_end(messages);
+    return lessons;
+}
+
+char *lessons_find(const char *name)
+{
+    g_autoptr(GHashTable) files = find_files();
+    g_autofree char *file = g_strconcat(name, ".ll", NULL);
+
+    return g_strdup(g_hash_table_lookup(files, file));
+}

@@ -1,0 +1,259 @@
+/* A field is a comment "KEY: value", as in LLVM's tests. Indented comments below it are its body.
+ */
+#include "lessons/lesson.h"
+
+#include "config.h"
+#include "lessons/comments.h"
+#include "lessons/outside.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { LONGEST_VALUE = 4096, DEFAULT_ORDER = 1000 };
+
+typedef struct {
+    Lesson *lesson;
+    GRegex *field;
+    GRegex *anchor;
+    guint line;
+    GError **error;
+} Reader;
+
+G_GNUC_PRINTF(2, 3) static gboolean refuse(const Reader *reader, const char *format, ...)
+{
+    g_autofree char *name = g_filename_display_name(reader->lesson->path);
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_set_error(reader->error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT, "%s:%u:1: %s", name,
+                reader->line, message);
+    return FALSE;
+}
+
+static char *dup_translated(const char *text)
+{
+    return g_strdup(*text ? _(text) : "");
+}
+
+/* Adds the body of the field at `*at` to `text`, and leaves `*at` on its last line.
+ * data/lessons/extract-texts joins lines the same way. */
+static void read_body(GArray *comments, guint *at, GString *text)
+{
+    const char *gap = " ";
+
+    for (; *at + 1 < comments->len; ++*at) {
+        const Comment *next = &g_array_index(comments, Comment, *at + 1);
+        gsize indent = strspn(next->text, " \t");
+        if (next->line != next[-1].line + 1 || (*next->text && indent < 2 && *next->text != '\t'))
+            break;
+        if (*next->text)
+            g_string_append_printf(text, "%s%s", text->len ? gap : "", next->text + indent);
+        gap = *next->text ? " " : "\n\n";
+    }
+}
+
+static gboolean read_note(Reader *reader, LessonRun runs, const char *anchor, const char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    LessonNote note = {.occurrence = 1, .line = reader->line, .runs = runs};
+
+    if (!*text)
+        return refuse(reader, _("the note has no text; put it on indented lines below"));
+    if (!g_str_equal(anchor, "#fault")) {
+        if (!g_regex_match(reader->anchor, anchor, 0, &match))
+            return refuse(reader, _("a step is named by words such as “rule:hoist value:%%sum”, "
+                                    "then perhaps #2 or #last; or by #fault or #last alone"));
+        g_autofree char *occurrence = g_match_info_fetch(match, 2);
+        note.query = g_match_info_fetch(match, 1);
+        if (occurrence && *occurrence)
+            note.occurrence = g_str_equal(occurrence, "last")
+                                  ? LESSON_LAST_MATCH
+                                  : g_ascii_strtoull(occurrence, NULL, 10);
+    }
+    note.text = dup_translated(text);
+    g_array_append_val(reader->lesson->notes, note);
+    return TRUE;
+}
+
+static gboolean set_once(Reader *reader, char **member, const char *key, const char *value)
+{
+    if (*member)
+        return refuse(reader, _("%s is given twice"), key);
+    if (!*value)
+        return refuse(reader, _("%s is empty"), key);
+    *member = g_strdup(value);
+    return TRUE;
+}
+
+static gboolean set_pipeline(Reader *reader, char **member, const char *key, const char *value)
+{
+    g_autoptr(GPtrArray) outside = g_ptr_array_new_with_free_func(g_free);
+
+    if (strlen(value) > LONGEST_VALUE)
+        return refuse(reader, _("%s is longer than %d bytes"), key, LONGEST_VALUE);
+
+    g_autofree char *kept = pipeline_keep_inside(value, outside);
+    if (outside->len)
+        return refuse(reader, _("a lesson cannot run “%s”, which uses other files or programs"),
+                      (char *)outside->pdata[0]);
+    return set_once(reader, member, key, kept);
+}
+
+static gboolean set_order(Reader *reader, const char *value)
+{
+    guint64 order = 0;
+
+    if (!g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT, &order, NULL))
+        return refuse(reader, _("ORDER takes a whole number"));
+    reader->lesson->order = order;
+    return TRUE;
+}
+
+static gboolean set_field(Reader *reader, const char *key, const char *value)
+{
+    Lesson *lesson = reader->lesson;
+
+    if (g_str_equal(key, "LESSON"))
+        return set_once(reader, &lesson->title, key, *value ? _(value) : "");
+    if (g_str_equal(key, "INTRO"))
+        return set_once(reader, &lesson->introduction, key, *value ? _(value) : "");
+    if (g_str_equal(key, "PASSES"))
+        return set_pipeline(reader, &lesson->pipeline, key, value);
+    if (g_str_equal(key, "BUG-PASSES"))
+        return set_pipeline(reader, &lesson->bug_pipeline, key, value);
+    if (g_str_equal(key, "FUNCTION"))
+        return set_once(reader, &lesson->function, key, value);
+    if (g_str_equal(key, "ORDER"))
+        return set_order(reader, value);
+    return refuse(reader,
+                  _("unknown field %s; a lesson has LESSON, PASSES, BUG-PASSES, FUNCTION, ORDER, "
+                    "INTRO, STEP, FIX-STEP and BUG-STEP"),
+                  key);
+}
+
+static LessonRun runs_of_note(const char *key)
+{
+    if (g_str_equal(key, "STEP"))
+        return LESSON_RUN_FIXED | LESSON_RUN_BUG;
+    if (g_str_equal(key, "FIX-STEP"))
+        return LESSON_RUN_FIXED;
+    return g_str_equal(key, "BUG-STEP") ? LESSON_RUN_BUG : 0;
+}
+
+static gboolean read_field(Reader *reader, GArray *comments, guint *at)
+{
+    const Comment *comment = &g_array_index(comments, Comment, *at);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (!g_regex_match(reader->field, comment->text, 0, &match))
+        return TRUE;
+
+    g_autofree char *key = g_match_info_fetch(match, 1);
+    g_autofree char *value = g_match_info_fetch(match, 2);
+    LessonRun runs = runs_of_note(key);
+    g_autoptr(GString) text = g_string_new(runs ? "" : value);
+    reader->line = comment->line;
+    read_body(comments, at, text);
+    return runs ? read_note(reader, runs, value, text->str) : set_field(reader, key, text->str);
+}
+
+static gboolean check_complete(Reader *reader, guint title_line)
+{
+    const Lesson *lesson = reader->lesson;
+
+    reader->line = title_line;
+    if (!lesson->pipeline)
+        return refuse(reader, _("the lesson needs a line such as “; PASSES: mem2reg”"));
+    for (guint i = 0; !lesson->bug_pipeline && i < lesson->notes->len; i++) {
+        const LessonNote *note = &g_array_index(lesson->notes, LessonNote, i);
+        reader->line = note->line;
+        if (note->runs == LESSON_RUN_BUG)
+            return refuse(reader, _("BUG-STEP needs a BUG-PASSES line"));
+    }
+    return TRUE;
+}
+
+/* 0 if there is none. */
+static guint find_title_line(GArray *comments)
+{
+    for (guint i = 0; i < comments->len; i++) {
+        const Comment *comment = &g_array_index(comments, Comment, i);
+        if (g_str_has_prefix(comment->text + (*comment->text == ' '), "LESSON:"))
+            return comment->line;
+    }
+    return 0;
+}
+
+static void clear_note(gpointer data)
+{
+    LessonNote *note = data;
+
+    g_free(note->text);
+    g_free(note->query);
+}
+
+static Lesson *lesson_new(const char *path)
+{
+    Lesson *lesson = g_new0(Lesson, 1);
+    g_autofree char *name = g_filename_display_basename(path);
+
+    lesson->path = g_strdup(path);
+    lesson->name = g_strndup(name, strlen(name) - (g_str_has_suffix(name, ".ll") ? 3 : 0));
+    lesson->order = DEFAULT_ORDER;
+    lesson->notes = g_array_new(FALSE, FALSE, sizeof(LessonNote));
+    g_array_set_clear_func(lesson->notes, clear_note);
+    return lesson;
+}
+
+Lesson *lesson_read(GBytes *file, const char *path, GError **error)
+{
+    g_autoptr(GArray) comments = comments_read(file, "LESSON:");
+    guint title_line = find_title_line(comments);
+
+    if (!title_line)
+        return NULL;
+
+    g_autoptr(Lesson) lesson = lesson_new(path);
+    /* A lesson may be an LLVM test as well. */
+    g_autoptr(GRegex) field = g_regex_new(
+        "^ ?(?!RUN:|CHECK|NOTE:|TODO:|FIXME:|REQUIRES:|COM:)([A-Z][A-Z-]{2,}):[ \t]*(.*)",
+        G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) anchor =
+        g_regex_new("^(?=[^#]|#last$)([^#]*+)(?:#(last|[1-9][0-9]{0,8}))?$", 0, 0, NULL);
+    Reader reader = {lesson, field, anchor, .error = error};
+    for (guint at = 0; at < comments->len; at++) {
+        if (!read_field(&reader, comments, &at))
+            return NULL;
+    }
+    lesson->introduction = lesson->introduction ?: g_strdup("");
+    return check_complete(&reader, title_line) ? g_steal_pointer(&lesson) : NULL;
+}
+
+Lesson *lesson_load(const char *path, GError **error)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GBytes) bytes = g_file_load_bytes(file, NULL, NULL, error);
+    g_autoptr(GError) mistake = NULL;
+    Lesson *lesson = bytes ? lesson_read(bytes, path, &mistake) : NULL;
+
+    if (mistake)
+        g_propagate_error(error, g_steal_pointer(&mistake));
+    else if (bytes && !lesson)
+        refuse(&(Reader){&(Lesson){.path = (char *)path}, .line = 1, .error = error},
+               _("a lesson needs a line such as “; LESSON: Its title”"));
+    return lesson;
+}
+
+void lesson_free(Lesson *lesson)
+{
+    g_free(lesson->path);
+    g_free(lesson->name);
+    g_free(lesson->title);
+    g_free(lesson->introduction);
+    g_free(lesson->pipeline);
+    g_free(lesson->bug_pipeline);
+    g_free(lesson->function);
+    g_array_unref(lesson->notes);
+    g_free(lesson);
+}
