@@ -9,13 +9,14 @@
 #include <glib-unix.h>
 #include <sys/mman.h>
 #include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 enum {
     PIPE_SIZE = 1024 * 1024,
     /* A worker enforces its own time limit, and shows a sign of life every few seconds. */
     MOST_SILENT_SECONDS = 15,
-    OUTPUT_TAIL_SIZE = 2000,
 };
 
 typedef struct {
@@ -51,9 +52,13 @@ static int open_request(const PhistepRequest *request)
     return fd;
 }
 
-/* LLVM walks sets in the order of their addresses, so steps repeat only if addresses do. */
-static void fix_addresses(gpointer unused)
+static void set_up_child(gpointer parent)
 {
+    /* The signal comes when this thread ends, which otherwise waits for the worker. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != GPOINTER_TO_INT(parent))
+        _exit(1);
+    /* LLVM walks sets in the order of their addresses, so steps repeat only if addresses do. */
     personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
 }
 
@@ -75,8 +80,8 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     g_autofree char *path = workers_find(job->request->llvm_version, error);
     g_autofree char *kind = g_strdup_printf("%u", job->job);
     g_autofree char *step = g_strdup_printf("%010u", job->step);
-    g_autofree char *timeout =
-        g_strdup_printf("%010u", job->request->timeout ?: PHISTEP_DEFAULT_TIMEOUT);
+    g_autofree char *timeout = g_strdup_printf("%010u", job->request->timeout);
+    g_autofree char *memory_limit = g_strdup_printf("%010u", job->request->memory_limit);
     g_auto(GStrv) environment = make_environment(job->request);
     g_autoptr(GError) cause = NULL;
     int ends[2] = {-1, -1};
@@ -91,10 +96,10 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     } else {
         fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
         g_spawn_async_with_pipes_and_fds(
-            NULL, (const char *[]){path, kind, step, timeout, NULL},
-            (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, fix_addresses, NULL,
-            request, process->output, process->output, &ends[1], (int[]){WORKER_STREAM_FD}, 1,
-            &process->pid, NULL, NULL, NULL, &cause);
+            NULL, (const char *[]){path, kind, step, timeout, memory_limit, NULL},
+            (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
+            GINT_TO_POINTER(getpid()), request, process->output, process->output, &ends[1],
+            (int[]){WORKER_STREAM_FD}, 1, &process->pid, NULL, NULL, NULL, &cause);
     }
     process->stream = ends[0];
     close_fd(&ends[1]);
@@ -109,12 +114,21 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
 
 static gboolean feed(const WorkerJob *job, const void *bytes, gsize size, GError **error)
 {
-
     if (!decoder_feed(job->decoder, bytes, size, error))
         return FALSE;
     if (job->on_news)
         job->on_news(job->data);
     return TRUE;
+}
+
+/* A pass can print without end, and no limit counts that memory. */
+static void forget_old_output(const Process *process)
+{
+    struct stat info;
+
+    if (fstat(process->output, &info) == 0 && info.st_size > (off_t)sizeof(WorkerOutput))
+        fallocate(process->output, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0,
+                  info.st_size - sizeof(WorkerOutput));
 }
 
 /* Silence is counted in polls, not by the clock, so that a suspended machine is not blamed. */
@@ -132,6 +146,7 @@ static gboolean listen_to(Process *process, const WorkerJob *job, GCancellable *
         ok = !g_cancellable_set_error_if_cancelled(cancellable, error);
         silent_seconds = n_ready == 0 ? silent_seconds + 1 : 0;
         process->is_frozen = silent_seconds >= MOST_SILENT_SECONDS;
+        forget_old_output(process);
         if (!ok || n_ready <= 0 || !fds[0].revents)
             continue;
         gssize size = read(process->stream, buffer, PIPE_SIZE);
@@ -147,20 +162,12 @@ static gboolean listen_to(Process *process, const WorkerJob *job, GCancellable *
 
 /* ---- Ending ---- */
 
-static char *read_output_tail(const Process *process)
-{
-    char tail[OUTPUT_TAIL_SIZE];
-    off_t size = lseek(process->output, 0, SEEK_END);
-    gssize length = pread(process->output, tail, sizeof tail, MAX(size - OUTPUT_TAIL_SIZE, 0));
-
-    return g_strstrip(g_utf8_make_valid(tail, MAX(length, 0)));
-}
-
 /* The worker could not say what happened to it. */
 static gboolean report_death(const Process *process, int status, const WorkerJob *job,
                              GError **error)
 {
-    g_autofree char *output = read_output_tail(process);
+    g_autofree char *output =
+        g_utf8_make_valid(worker_output_read_tail(&(WorkerOutput){0}, process->output) ?: "", -1);
     g_autofree char *cause = WIFSIGNALED(status)
                                  ? g_strdup(sigdescr_np(WTERMSIG(status)) ?: "signal")
                                  : g_strdup_printf("exit status %d", WEXITSTATUS(status));

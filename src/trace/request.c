@@ -1,5 +1,7 @@
 #include "trace/request.h"
 
+#include <unistd.h>
+
 /* Byte strings, because paths need not be UTF-8. No numbers, so byte order plays no part. */
 #define REQUEST_TYPE "(ayayayaayaayybay)"
 
@@ -41,4 +43,16 @@ void request_clear(UnpackedRequest *unpacked)
     g_free((gpointer)unpacked->request.plugins);
     g_clear_pointer(&unpacked->request.contents, g_bytes_unref);
     g_clear_pointer(&unpacked->packed, g_variant_unref);
+}
+
+const char *worker_output_read_tail(WorkerOutput *output, int fd)
+{
+    off_t start = MAX(lseek(fd, 0, SEEK_END) - (off_t)sizeof output->tail + 1, 0);
+    gssize length = pread(fd, output->tail, sizeof output->tail - 1, start);
+
+    output->tail[MAX(length, 0)] = '\0';
+
+    const char *cut_line_end = strchr(g_strchomp(output->tail), '\n');
+    const char *tail = start > 0 && cut_line_end ? cut_line_end + 1 : output->tail;
+    return *tail ? tail : NULL;
 }

@@ -9,9 +9,17 @@ typedef enum {
     JOB_LIST_PASSES,
 } Job;
 
-/* A worker is run as `worker JOB STEP TIMEOUT`, reads a packed request from its standard input, and
- * streams to a descriptor of its own, because passes print. */
+/* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT`, reads a packed request from its
+ * standard input, and streams to a descriptor of its own, because passes print. */
 enum { WORKER_STREAM_FD = 3 };
+
+/* What they print goes to a file in memory, of which only the end matters. */
+typedef struct {
+    char tail[2000];
+} WorkerOutput;
+
+/* The last lines, or NULL if there are none. Safe in a signal handler. */
+const char *worker_output_read_tail(WorkerOutput *output, int fd);
 
 #define WORKER_EMIT_AT_END G_MAXUINT
 

@@ -4,28 +4,54 @@
 #include "worker/guard.h"
 
 #include "worker/steps.h"
+#include "worker/symbols.h"
 
+#define UNW_LOCAL_ONLY
+#include <errno.h>
+#include <fcntl.h>
+#include <libunwind.h>
 #include <llvm-c/ErrorHandling.h>
 #include <signal.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
+#include <stdlib.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 enum {
-    TICKS_PER_SECOND = 4,
+    TICKS_PER_SECOND = 20,
     TICKS_PER_STAGE = 3 * TICKS_PER_SECOND,
+    TICKS_PER_HEARTBEAT = 2 * TICKS_PER_SECOND,
+    MOST_RETRIES = 1000,
+    RETRY_MICROSECONDS = 50,
     HANDLER_STACK_SIZE = 1024 * 1024,
 };
 
 typedef enum { RUNNING, NAMING_STACK, CLOSING_STEP, REPORTING } Stage;
 
-static guint seconds_allowed;
-static long kilobytes_allowed;
+typedef struct {
+    guint most;
+    const char *in_pass;
+    const char *before_passes;
+} Limit;
+
+static Limit time_limit = {
+    .in_pass = N_("The pass was stopped at the time limit of {0} s. Raise it with --timeout."),
+    .before_passes = N_("reading it was stopped at the time limit of {0} s. Raise it with "
+                        "--timeout."),
+};
+static Limit memory_limit = {
+    .in_pass = N_("The pass was stopped at the memory limit of {0} MiB. Raise it with "
+                  "--memory-limit."),
+    .before_passes = N_("reading it was stopped at the memory limit of {0} MiB. Raise it with "
+                        "--memory-limit."),
+};
+
+static int memory_status;
 static volatile sig_atomic_t n_ticks;
 static volatile sig_atomic_t stage;
 static gboolean was_in_pass;
 static EncodedFault fault;
+
+/* ---- Reporting ---- */
 
 static void run_stage(gconstpointer return_address)
 {
@@ -42,12 +68,17 @@ static void run_stage(gconstpointer return_address)
     }
 }
 
-static G_NORETURN void advance(gconstpointer return_address)
+static void unblock_signals(void)
 {
     sigset_t none;
 
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+static G_NORETURN void advance(gconstpointer return_address)
+{
+    unblock_signals();
     while (++stage <= REPORTING) {
         encoder_flush(worker.out);
         n_ticks = 0;
@@ -56,25 +87,39 @@ static G_NORETURN void advance(gconstpointer return_address)
     _exit(1);
 }
 
-static void fail(PhistepFaultKind kind, const char *sentence, const char *word,
-                 gconstpointer return_address)
+static G_NORETURN void refuse_input(const char *reason, const char *word)
+{
+    encoder_flush(worker.out);
+    stage = REPORTING;
+    n_ticks = 0;
+    unblock_signals();
+
+    GString *text = g_string_new(reason);
+    g_string_replace(text, "{0}", word, 1);
+    worker_refuse(PHISTEP_ERROR_INPUT, "%s: %s", worker.request.path, text->str);
+}
+
+static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const char *word,
+                            gconstpointer return_address)
 {
     static const char *words[1];
+    static WorkerOutput output;
 
-    if (stage == RUNNING && !worker.is_recording) {
-        encoder_flush(worker.out);
-        stage = REPORTING;
-        worker_refuse(PHISTEP_ERROR_INPUT, _("%s: LLVM cannot read this input: %s"),
-                      worker.request.path, word);
-    }
+    if (stage == RUNNING && !worker.is_recording)
+        refuse_input(_("LLVM cannot read this input: {0}"), word);
     if (stage == RUNNING) {
         words[0] = word;
         fault = (EncodedFault){.kind = kind, .message = {sentence, words, 1}};
         was_in_pass = bridge_hooks_enabled;
+        /* A failed assertion, or a pass that exits, has printed why. */
+        if (kind == PHISTEP_FAULT_CRASH)
+            fault.details = worker_output_read_tail(&output, STDERR_FILENO);
     }
     bridge_hooks_enabled = false;
     advance(return_address);
 }
+
+/* ---- Crashes ---- */
 
 static void on_crash(int signal_number)
 {
@@ -90,16 +135,78 @@ void guard_fail(const char *reason)
          __builtin_return_address(0));
 }
 
-static void on_exit_call(void)
+/* Stands in for the C library's, for plugins too. A handler from atexit() would come too late: by
+ * then LLVM has unloaded them. */
+void exit(int status)
 {
-    guard_fail("exit() was called");
+    fail(PHISTEP_FAULT_CRASH, N_("The pass called {0}."), g_strdup_printf("exit(%d)", status),
+         __builtin_return_address(0));
 }
 
+/* ---- Limits ---- */
+
+static void tick_in(long microseconds)
+{
+    struct itimerval timer = {.it_interval.tv_usec = G_USEC_PER_SEC / TICKS_PER_SECOND,
+                              .it_value.tv_usec = microseconds};
+
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+static guint64 pages_to_mib(guint64 n_pages)
+{
+    return n_pages * sysconf(_SC_PAGESIZE) >> 20;
+}
+
+/* Without LLVM's code. getrusage() would count that, and all that the caller held when it forked.
+ */
+static guint64 measure_memory(void)
+{
+    char numbers[128] = "";
+    char *next = numbers;
+
+    if (pread(memory_status, numbers, sizeof numbers - 1, 0) < 0)
+        return 0;
+    strtoull(next, &next, 10);
+    guint64 resident = strtoull(next, &next, 10);
+    return pages_to_mib(resident - strtoull(next, &next, 10));
+}
+
+/* The open step cannot be sent from within the recorder, nor anything named from within malloc(),
+ * where a pass that eats memory spends most of its time. */
+static gboolean is_good_moment(gconstpointer return_address)
+{
+    void *addresses[8];
+    int depth = bridge_hooks_enabled ? unw_backtrace(addresses, G_N_ELEMENTS(addresses)) : 0;
+
+    for (int i = 1; i < depth; i++) {
+        if (addresses[i - 1] == return_address)
+            return !symbol_is_in_c_library(addresses[i]);
+    }
+    return FALSE;
+}
+
+static void stop_at(const Limit *limit, gconstpointer return_address)
+{
+    static char figure[16];
+    static guint n_retries;
+
+    if (n_retries++ < MOST_RETRIES && !is_good_moment(return_address)) {
+        tick_in(RETRY_MICROSECONDS);
+        return;
+    }
+    g_snprintf(figure, sizeof figure, "%u", limit->most);
+    if (!worker.is_recording)
+        refuse_input(_(limit->before_passes), figure);
+    fail(PHISTEP_FAULT_TIMEOUT, limit->in_pass, figure, return_address);
+}
+
+/* Until a limit is passed it allocates nothing, so the steps do not depend on when it comes. */
 static void on_tick(int signal_number)
 {
-    static char figure[32];
+    static const Limit *passed;
     static guint n_beats;
-    struct rusage usage;
+    int saved_errno = errno;
 
     n_ticks++;
     if (stage != RUNNING) {
@@ -107,22 +214,15 @@ static void on_tick(int signal_number)
             advance(NULL);
         return;
     }
-    getrusage(RUSAGE_SELF, &usage);
-    if (usage.ru_maxrss > kilobytes_allowed) {
-        g_snprintf(figure, sizeof figure, "%ld MiB", kilobytes_allowed / 1024);
-        fail(PHISTEP_FAULT_TIMEOUT,
-             N_("The pass was stopped at {0}, which is half of this machine's memory."), figure,
-             __builtin_return_address(0));
-    }
-    /* If the recorder is at work, wait a little: its open step can only be sent from outside. */
-    guint overdue = bridge_hooks_enabled ? 0 : TICKS_PER_SECOND;
-    if ((guint64)n_ticks > (guint64)seconds_allowed * TICKS_PER_SECOND + overdue) {
-        g_snprintf(figure, sizeof figure, "%u s", seconds_allowed);
-        fail(PHISTEP_FAULT_TIMEOUT, N_("The pass was stopped at the time limit of {0}."), figure,
-             __builtin_return_address(0));
-    }
-    if (++n_beats % (2 * TICKS_PER_SECOND) == 0)
+    if (!passed && measure_memory() >= memory_limit.most)
+        passed = &memory_limit;
+    if (!passed && (guint64)n_ticks > (guint64)time_limit.most * TICKS_PER_SECOND)
+        passed = &time_limit;
+    if (passed)
+        stop_at(passed, __builtin_return_address(0));
+    else if (++n_beats % TICKS_PER_HEARTBEAT == 0)
         encoder_send_heartbeat(worker.out);
+    errno = saved_errno;
 }
 
 void guard_restart_clock(void)
@@ -130,22 +230,24 @@ void guard_restart_clock(void)
     n_ticks = 0;
 }
 
-void guard_install(guint timeout)
+void guard_install(guint seconds, guint mib)
 {
-    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL,  SIGFPE, SIGABRT,
+                                  SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ};
     static char handler_stack[HANDLER_STACK_SIZE];
-    struct timeval tick = {.tv_usec = G_USEC_PER_SEC / TICKS_PER_SECOND};
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESTART};
 
-    seconds_allowed = timeout;
-    kilobytes_allowed = sysconf(_SC_PHYS_PAGES) / 2 * (sysconf(_SC_PAGESIZE) / 1024);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    time_limit.most = seconds ?: PHISTEP_DEFAULT_TIMEOUT;
+    memory_limit.most = mib ?: pages_to_mib(sysconf(_SC_PHYS_PAGES)) / 2;
+    memory_status = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+    sigaddset(&action.sa_mask, SIGALRM);
     for (gsize i = 0; i < G_N_ELEMENTS(crashes); i++)
         sigaction(crashes[i], &action, NULL);
     action.sa_handler = on_tick;
     sigaction(SIGALRM, &action, NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
+    /* The caller's thread may have had them blocked. */
+    unblock_signals();
+    tick_in(G_USEC_PER_SEC / TICKS_PER_SECOND);
     LLVMInstallFatalErrorHandler(guard_fail);
-    atexit(on_exit_call);
 }

@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-void guard_install(guint timeout);
+/* The limits are as in PhistepRequest. */
+void guard_install(guint seconds, guint mib);
 
 /* The time limit is for one pass. */
 void guard_restart_clock(void);

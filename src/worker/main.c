@@ -7,6 +7,7 @@
 #include "worker/runs.h"
 #include "worker/steps.h"
 
+#include <fcntl.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdio.h>
@@ -94,22 +95,29 @@ static G_NORETURN void record(void)
     worker_finish(NULL);
 }
 
+static guint read_number(const char *argument)
+{
+    return g_ascii_strtoull(argument, NULL, 10);
+}
+
 int main(int argc, char **argv)
 {
-    if (argc != 4) {
+    if (argc != 5) {
         fputs("This program is started by Phistep, and is of no use on its own.\n", stderr);
         return 2;
     }
-    Job job = g_ascii_strtoull(argv[1], NULL, 10);
+    Job job = read_number(argv[1]);
 
+    /* A program that a pass starts must not keep the stream open. */
+    fcntl(WORKER_STREAM_FD, F_SETFD, FD_CLOEXEC);
     worker.out = encoder_new(WORKER_STREAM_FD);
     encode_preamble(worker.out);
     read_request();
-    guard_install(g_ascii_strtoull(argv[3], NULL, 10));
+    guard_install(read_number(argv[3]), read_number(argv[4]));
     load_options();
     if (job == JOB_LIST_PASSES)
         list_passes();
     if (job == JOB_EMIT)
-        emit_ask_for(g_ascii_strtoull(argv[2], NULL, 10));
+        emit_ask_for(read_number(argv[2]));
     record();
 }
