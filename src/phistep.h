@@ -131,6 +131,19 @@ typedef struct {
     PhistepId function;
 } PhistepDebugEdit;
 
+typedef enum {
+    PHISTEP_LINK_COPIED,   /* the instruction `value` is a new copy of `other` */
+    PHISTEP_LINK_REPLACED, /* uses of `value` went to `other`, or to `constant` */
+} PhistepLinkKind;
+
+/* What ties one value to another. Traces of format version 1 have none. */
+typedef struct {
+    const char *constant; /* or NULL */
+    PhistepId value;
+    PhistepId other;
+    PhistepLinkKind kind;
+} PhistepLink;
+
 /* A sentence that is translated when it is read. */
 typedef struct PhistepPhrase PhistepPhrase;
 
@@ -183,7 +196,13 @@ typedef struct {
     const char *const *remarks; /* optimisation remarks; NULL-terminated */
     const char *source_file;    /* from debug info, or NULL */
     guint source_line;
+    guint n_links;
+    const PhistepLink *links;
+    const char *const *places; /* for each of `stack`, "file:line" or ""; NULL without debug info */
 } PhistepStep;
+
+/* Where the rule stood in its own source, as "file:line"; NULL without debug info. */
+const char *phistep_step_get_rule_place(const PhistepStep *step);
 
 /* ---- Faults --------------------------------------------------------------------------------- */
 
@@ -206,6 +225,7 @@ typedef struct {
     const char *message;     /* one or two sentences; for malformed IR, the rule that is broken */
     const char *details;     /* what LLVM itself said, or NULL */
     const char *const *stack;
+    const char *const *places; /* as in a step */
 } PhistepFault;
 
 /* "malformed", "cycle", "crash" or "timeout". */
@@ -318,7 +338,8 @@ GArray *phistep_state_check(const PhistepState *state, PhistepId function);
 
 /* Words that a step must all match. A plain word is sought in its pass, rule, summary and edited
  * rows; "%sum" and "@f" match only that name. A word can also name what to look at:
- *   value:%sum  block:loop  rule:foldGEP  pass:gvn  op:load  edit:erase  line:42  line:a.c:42 */
+ *   value:%sum  block:loop  rule:foldGEP  pass:gvn  op:load  edit:erase  line:42  line:a.c:42
+ * One and the same edit must match the words for value, block, op and edit. */
 typedef struct PhistepQuery PhistepQuery;
 
 /* Any text is a query; the empty one matches every step. */
@@ -335,13 +356,16 @@ typedef enum {
     PHISTEP_EVENT_MENTIONED, /* a step's reason is about it */
     PHISTEP_EVENT_REPLACED,  /* its uses went to `other`, or to a constant if that is 0 */
     PHISTEP_EVENT_DELETED,
+    PHISTEP_EVENT_BYPASSED, /* the instruction `other` stopped using it */
 } PhistepEventKind;
 
-/* One thing that happened to a value, or to a copy or a replacement of it. */
+/* One thing that happened to a value, or to a copy or an original of it. */
 typedef struct {
     const PhistepStep *step; /* NULL for the input */
-    const PhistepRow *row;   /* the value after the step; if it was deleted, as it last stood */
+    const PhistepRow *row;   /* the value as it last stood; for an argument, its function */
     char *text;              /* a few words in the user's language: "replaced by %x" */
+    char *name;              /* "%sum", or for a row without a result "the store in %loop" */
+    PhistepId value;
     PhistepId function;
     PhistepId other;
     PhistepEventKind kind;

@@ -11,10 +11,10 @@ static void print_json(const Selection *selection, const PhistepFault *fault)
     json_open(out, NULL, '{');
     json_string(out, "fault", fault ? phistep_fault_kind_to_string(fault->kind) : NULL);
     if (fault) {
-        json_number(out, "step", cli_number_fault_step(selection, fault, fault->step));
+        json_number(out, "step", cli_number_step(selection, fault->function, fault->step));
         if (fault->kind == PHISTEP_FAULT_CYCLE)
             json_number(out, "last_step",
-                        cli_number_fault_step(selection, fault, fault->last_step));
+                        cli_number_step(selection, fault->function, fault->last_step));
         json_string(out, "pass", fault->pass ? fault->pass->name : NULL);
         json_string(out, "function", phistep_trace_get_function_name(trace, fault->function));
         json_string(out, "rule", fault->rule);
@@ -24,6 +24,8 @@ static void print_json(const Selection *selection, const PhistepFault *fault)
         if (fault->details)
             json_string(out, "details", fault->details);
         json_strings(out, "stack", fault->stack);
+        if (fault->places)
+            json_strings(out, "places", fault->places);
     }
     printf("%s}\n", out->str);
 }

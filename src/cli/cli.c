@@ -4,6 +4,7 @@
 
 PhistepRequest cli_request;
 char *cli_function_name;
+const char *cli_argument;
 
 void cli_note(const char *format, ...)
 {
@@ -83,19 +84,18 @@ gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise,
     return FALSE;
 }
 
-/* ---- Faults ---- */
-
-guint cli_number_fault_step(const Selection *selection, const PhistepFault *fault, guint number)
+guint cli_number_step(const Selection *selection, PhistepId function, guint number)
 {
-    return phistep_trace_locate_step(selection->trace, selection->function ? fault->function : 0,
-                                     number);
+    return phistep_trace_locate_step(selection->trace, selection->function ? function : 0, number);
 }
+
+/* ---- Faults ---- */
 
 static void print_fault_place(const Selection *selection, const PhistepFault *fault, FILE *out)
 {
     PhistepTrace *trace = selection->trace;
     const char *function = phistep_trace_get_function_name(trace, fault->function);
-    guint step = cli_number_fault_step(selection, fault, fault->step);
+    guint step = cli_number_step(selection, fault->function, fault->step);
 
     if (!fault->pass) {
         fprintf(out, _("%s: the input is not valid IR"), phistep_trace_get_input_name(trace));
@@ -103,7 +103,7 @@ static void print_fault_place(const Selection *selection, const PhistepFault *fa
         fprintf(out, "%s: ", phistep_fault_kind_to_string(fault->kind));
         if (fault->kind == PHISTEP_FAULT_CYCLE)
             fprintf(out, _("steps %u to %u repeat"), step,
-                    cli_number_fault_step(selection, fault, fault->last_step));
+                    cli_number_step(selection, fault->function, fault->last_step));
         else if (fault->kind == PHISTEP_FAULT_MALFORMED)
             fprintf(out, _("step %u broke the IR"), step);
         else
@@ -134,10 +134,13 @@ void cli_print_fault(const Selection *selection, const PhistepFault *fault, FILE
     fprintf(out, "%s\n", fault->message);
     if (fault->row)
         print_offending_row(selection->trace, fault, out);
-    for (const char *const *frame = fault->stack; *frame; frame++) {
-        if (frame == fault->stack ||
-            !g_str_equal(frame[0], frame[-1])) /* recursion would fill the screen */
-            fprintf(out, _("  at %s\n"), *frame);
+    for (guint i = 0; fault->stack[i]; i++) {
+        const char *place = fault->places ? fault->places[i] : "";
+        /* Recursion would fill the screen. */
+        if (i > 0 && g_str_equal(fault->stack[i], fault->stack[i - 1]))
+            continue;
+        fprintf(out, _("  at %s"), fault->stack[i]);
+        fprintf(out, "%s%s\n", *place ? "  " : "", place);
     }
     if (fault->details && !fault->row)
         fprintf(out, "%s\n", fault->details);

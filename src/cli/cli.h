@@ -21,16 +21,18 @@ typedef struct {
     const char *summary;
     const char *example;
     gboolean takes_input;
+    const char *argument;        /* the name of one more that follows the input; or NULL */
     const GOptionEntry *options; /* its own; may be NULL */
     Status (*run)(void);
 } Command;
 
 extern const Command steps_command, show_command, emit_command, record_command, export_command,
-    check_command, passes_command;
+    check_command, history_command, passes_command;
 
 /* From the options that every command takes. */
 extern PhistepRequest cli_request;
 extern char *cli_function_name;
+extern const char *cli_argument;
 
 typedef struct {
     PhistepTrace *trace;
@@ -47,8 +49,9 @@ gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
 
-/* With -f, a fault's steps are numbered within its own function, which may be another. */
-guint cli_number_fault_step(const Selection *selection, const PhistepFault *fault, guint number);
+/* Converts a PhistepStep.number. With -f, a step counts within its own function, even if that is
+ * another. */
+guint cli_number_step(const Selection *selection, PhistepId function, guint number);
 
 /* The place, the message, the offending row and the stack. */
 void cli_print_fault(const Selection *selection, const PhistepFault *fault, FILE *out);

@@ -5,8 +5,8 @@
 #include <math.h>
 
 static const Command *const commands[] = {
-    &steps_command,  &show_command,  &emit_command,   &record_command,
-    &export_command, &check_command, &passes_command,
+    &steps_command,  &show_command,  &emit_command,    &record_command,
+    &export_command, &check_command, &history_command, &passes_command,
 };
 
 static char **inputs;
@@ -81,8 +81,9 @@ static Status run_command(const Command *command, int argc, char **argv)
 {
     g_autofree char *program = g_strconcat("phistep-cli ", command->name, NULL);
     g_autofree char *example = g_strdup_printf(_("Example:\n  %s"), command->example);
-    g_autoptr(GOptionContext) context =
-        g_option_context_new(command->takes_input ? _("INPUT") : "");
+    g_autofree char *arguments = g_strjoin(" ", command->takes_input ? _("INPUT") : "",
+                                           command->argument ? _(command->argument) : NULL, NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(arguments);
     g_autoptr(GError) error = NULL;
 
     g_set_prgname(program);
@@ -93,10 +94,14 @@ static Status run_command(const Command *command, int argc, char **argv)
     g_option_context_add_main_entries(context, shared_options, GETTEXT_PACKAGE);
     if (!g_option_context_parse(context, &argc, &argv, &error))
         return cli_fail("%s: %s", program, error->message);
-    if ((inputs ? g_strv_length(inputs) : 0) != (guint)command->takes_input)
+    guint n_given = inputs ? g_strv_length(inputs) : 0;
+    if (command->argument && n_given != 2)
+        return cli_fail(_("%s takes %s. %s"), program, arguments, example);
+    if (!command->argument && n_given != (guint)command->takes_input)
         return cli_fail(command->takes_input ? _("%s takes one input. %s")
                                              : _("%s takes no input. %s"),
                         program, example);
+    cli_argument = command->argument ? inputs[1] : NULL;
     if (!(timeout > 0) || llvm_version < 0 || memory_limit < 0)
         return cli_fail(_("%s: --timeout, --memory-limit and --llvm take a number above 0."),
                         program);

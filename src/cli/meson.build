@@ -5,6 +5,7 @@ cli = executable(
     'cli.c',
     'emit-command.c',
     'export-command.c',
+    'history-command.c',
     'json.c',
     'main.c',
     'passes-command.c',

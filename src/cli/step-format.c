@@ -47,6 +47,14 @@ static void append_edit_text(GString *out, const PhistepEdit *edit)
     g_string_append_c(out, '\n');
 }
 
+static void append_debug_edit_text(GString *out, const PhistepDebugEdit *edit)
+{
+    g_auto(GStrv) lines = g_strsplit(edit->new_text ?: edit->old_text ?: "", "\n", -1);
+
+    for (GStrv line = lines; *line && **line; line++)
+        g_string_append_printf(out, "      %c %s\n", edit->new_text ? '~' : '-', *line);
+}
+
 static void append_phrase_line(GString *out, const char *indent, const PhistepPhrase *phrase)
 {
     g_autofree char *text = phistep_phrase_dup_text(phrase);
@@ -55,7 +63,7 @@ static void append_phrase_line(GString *out, const char *indent, const PhistepPh
         g_string_append_c(g_string_append(g_string_append(out, indent), text), '\n');
 }
 
-void format_step_text(const NumberedStep *numbered, GString *out)
+static void append_heading(GString *out, const NumberedStep *numbered)
 {
     const PhistepStep *step = numbered->step;
     const char *function = phistep_trace_get_function_name(numbered->trace, function_of(numbered));
@@ -63,6 +71,33 @@ void format_step_text(const NumberedStep *numbered, GString *out)
     g_string_append_printf(out, "%4u  %s%s%s [%s]", numbered->number, step->pass->name,
                            function ? " @" : "", function ?: "", step->rule);
     append_phrase_line(out, " ", step->summary);
+    if (phistep_step_get_rule_place(step))
+        g_string_append_printf(out, "      %s\n", phistep_step_get_rule_place(step));
+}
+
+void format_events_text(const NumberedStep *numbered, GString *out)
+{
+    if (numbered->step)
+        append_heading(out, numbered);
+    else
+        g_string_append_printf(
+            out, "%4u  @%s\n", 0,
+            phistep_trace_get_function_name(numbered->trace, numbered->function));
+    for (guint i = 0; i < numbered->n_events; i++) {
+        const PhistepEvent *event = numbered->events[i];
+        g_string_append_printf(out, "      %s: %s\n", event->name, event->text);
+        if (event->kind <= PHISTEP_EVENT_CHANGED && event->row->level != PHISTEP_LEVEL_BLOCK) {
+            append_row(out, "  ", event->row);
+            g_string_append_c(out, '\n');
+        }
+    }
+}
+
+void format_step_text(const NumberedStep *numbered, GString *out)
+{
+    const PhistepStep *step = numbered->step;
+
+    append_heading(out, numbered);
     append_phrase_line(out, "      ", step->why);
     for (const char *const *remark = step->remarks; *remark; remark++)
         g_string_append_printf(out, "      %s\n", *remark);
@@ -70,6 +105,8 @@ void format_step_text(const NumberedStep *numbered, GString *out)
         if (is_selected(numbered, &step->edits[i]))
             append_edit_text(out, &step->edits[i]);
     }
+    for (guint i = 0; step->n_edits == 0 && i < step->n_debug_edits; i++)
+        append_debug_edit_text(out, &step->debug_edits[i]);
 }
 
 /* ---- JSON ---- */
@@ -146,6 +183,23 @@ static void json_frame(GString *out, const PhistepStep *step)
     g_string_append(out, "]}");
 }
 
+static void json_events(GString *out, const NumberedStep *numbered)
+{
+    json_open(out, "events", '[');
+    for (guint i = 0; i < numbered->n_events; i++) {
+        const PhistepEvent *event = numbered->events[i];
+        json_open(out, NULL, '{');
+        json_string(out, "kind", phistep_event_kind_to_string(event->kind));
+        json_number(out, "id", event->value);
+        json_string(out, "value", event->name);
+        json_string(out, "text", event->text);
+        if (event->other)
+            json_number(out, "other_id", event->other);
+        g_string_append_c(out, '}');
+    }
+    g_string_append_c(out, ']');
+}
+
 void format_step_json(const NumberedStep *numbered, GString *out)
 {
     const PhistepStep *step = numbered->step;
@@ -156,9 +210,13 @@ void format_step_json(const NumberedStep *numbered, GString *out)
     json_string(out, "function",
                 phistep_trace_get_function_name(numbered->trace, function_of(numbered)));
     json_string(out, "rule", step->rule);
+    if (phistep_step_get_rule_place(step))
+        json_string(out, "rule_place", phistep_step_get_rule_place(step));
     json_phrase(out, "summary", step->summary);
     json_phrase(out, "why", step->why);
     json_phrase(out, "point", step->point);
+    if (numbered->n_events > 0)
+        json_events(out, numbered);
     json_open(out, "edits", '[');
     for (guint i = 0; i < step->n_edits; i++) {
         if (is_selected(numbered, &step->edits[i]))
@@ -179,5 +237,7 @@ void format_step_json(const NumberedStep *numbered, GString *out)
         json_strings(out, "remarks", step->remarks);
     if (step->stack[0])
         json_strings(out, "stack", step->stack);
+    if (step->places)
+        json_strings(out, "places", step->places);
     g_string_append(out, "}\n");
 }

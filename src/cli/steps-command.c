@@ -3,9 +3,16 @@
 
 static gboolean as_json;
 static gboolean only_opt_command;
+static char *wanted;
+static PhistepQuery *query;
+static guint n_matches;
 
 static void print_step(const NumberedStep *numbered)
 {
+    if (!phistep_query_matches(query, numbered->step))
+        return;
+    n_matches++;
+
     g_autoptr(GString) text = g_string_sized_new(1024);
 
     (as_json ? format_step_json : format_step_text)(numbered, text);
@@ -30,6 +37,8 @@ static void print_closing_words(const Selection *selection)
     }
     if (selection->n_steps == 0 && !phistep_trace_get_fault(selection->trace))
         cli_note(_("Nothing changed."));
+    else if (wanted && n_matches == 0)
+        cli_note(_("No step matches."));
     if (command)
         cli_note(_("The same as: %s"), command);
 }
@@ -55,6 +64,7 @@ static Status run(void)
     if (only_opt_command)
         return print_opt_command();
 
+    query = phistep_query_new(wanted ?: "");
     /* A pass may make the function that -f names, so that is looked up at the end. */
     if (!cli_run(&selection, cli_function_name ? NULL : print_as_recorded))
         return STATUS_BAD_INPUT;
@@ -76,6 +86,8 @@ const Command steps_command = {
     .options =
         (const GOptionEntry[]){
             {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object a line")},
+            {"match", 'm', 0, G_OPTION_ARG_FILENAME, &wanted,
+             N_("Only steps that match, as in “op:load edit:erase”"), N_("WORDS")},
             {"opt-command", 0, 0, G_OPTION_ARG_NONE, &only_opt_command,
              N_("Print only the opt command that does the same")},
             G_OPTION_ENTRY_NULL,

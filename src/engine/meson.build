@@ -8,7 +8,15 @@ worker_link = custom_target(
 
 engine_lib = shared_library(
   'phistep',
-  files('emit.c', 'pass-list.c', 'run.c', 'session.c', 'worker-process.c', 'workers.c'),
+  files(
+    'emit.c',
+    'pass-list.c',
+    'run.c',
+    'save-trace.c',
+    'session.c',
+    'worker-process.c',
+    'workers.c',
+  ),
   input_sources,
   link_whole: trace_lib,
   dependencies: [cfg_dep, files_dep, gio_dep, zstd_dep],

@@ -15,13 +15,18 @@ struct Decoder {
     Reader reader;
     gsize n_decoded;
     Tree head;
-    GPtrArray *symbols; /* these three are numbered from 1, and hold "none" at 0 */
+    GPtrArray *symbols; /* these four are numbered from 1, and hold "none" at 0 */
     GPtrArray *stacks;
+    GPtrArray *places_of_stacks;
     GPtrArray *frames;
     Judge judge;
     guint n_passes;
     guint permille;
-    GString replies[REPLY_PASS_LIST + 1];
+    PhistepLink last_link;    /* the base of the next one's ids */
+    const PhistepLink *links; /* these three wait for the record that they belong to */
+    guint n_links;
+    const char *const *places;
+    GString replies[N_REPLY_KINDS];
     guint error_code;
 };
 
@@ -45,6 +50,7 @@ Decoder *decoder_new(void)
     decoder->pending = g_byte_array_new();
     decoder->symbols = table_new(NULL);
     decoder->stacks = table_new(no_stack);
+    decoder->places_of_stacks = table_new(NULL);
     decoder->frames = table_new(NULL);
     tree_init(&decoder->head);
     return decoder;
@@ -56,6 +62,7 @@ void decoder_free(Decoder *decoder)
     tree_clear(&decoder->head);
     g_ptr_array_unref(decoder->symbols);
     g_ptr_array_unref(decoder->stacks);
+    g_ptr_array_unref(decoder->places_of_stacks);
     g_ptr_array_unref(decoder->frames);
     g_byte_array_unref(decoder->pending);
     phistep_trace_unref(decoder->trace);
@@ -127,6 +134,15 @@ static void decode_header(Decoder *decoder)
     trace->opt_pipeline = get_string(decoder);
 }
 
+static const char *const *take_places(Decoder *decoder, const char *const *stack)
+{
+    const char *const *places = g_steal_pointer(&decoder->places);
+
+    reader_require(&decoder->reader,
+                   !places || g_strv_length((char **)places) == g_strv_length((char **)stack));
+    return places;
+}
+
 static void decode_stack(Decoder *decoder)
 {
     guint depth = read_count(&decoder->reader);
@@ -135,6 +151,7 @@ static void decode_stack(Decoder *decoder)
     for (guint i = 0; i < depth; i++)
         stack[i] = get_symbol(decoder);
     g_ptr_array_add(decoder->stacks, stack);
+    g_ptr_array_add(decoder->places_of_stacks, (gpointer)take_places(decoder, stack));
 }
 
 static void decode_demangled(Decoder *decoder)
@@ -176,6 +193,32 @@ static void decode_frame(Decoder *decoder)
     g_ptr_array_add(decoder->frames, frame);
 }
 
+static PhistepId get_difference(Decoder *decoder, PhistepId *base)
+{
+    guint64 number = read_number(&decoder->reader);
+
+    *base += number % 2 ? ~(number / 2) : number / 2;
+    reader_require(&decoder->reader, *base > 0 && *base <= decoder->n_decoded);
+    return *base;
+}
+
+static void decode_links(Decoder *decoder)
+{
+    decoder->n_links = read_count(&decoder->reader);
+
+    PhistepLink *links = arena_new(decoder->arena, PhistepLink, decoder->n_links);
+    for (PhistepLink *link = links; link < links + decoder->n_links; link++) {
+        guint kind = read_at_most(&decoder->reader, LINK_TO_CONSTANT);
+        link->kind = MIN(kind, PHISTEP_LINK_REPLACED);
+        link->value = get_difference(decoder, &decoder->last_link.value);
+        if (kind == LINK_TO_CONSTANT)
+            link->constant = get_string(decoder);
+        else
+            link->other = get_difference(decoder, &decoder->last_link.other);
+    }
+    decoder->links = links;
+}
+
 static void decode_step(Decoder *decoder)
 {
     Reader *reader = &decoder->reader;
@@ -185,7 +228,11 @@ static void decode_step(Decoder *decoder)
     step->pass = decoder->judge.pass;
     step->function = get_number(decoder);
     step->rule = get_symbol(decoder);
-    step->stack = get_entry(decoder, decoder->stacks);
+    guint stack = read_at_most(reader, decoder->stacks->len - 1);
+    step->stack = decoder->stacks->pdata[stack];
+    step->places = decoder->places_of_stacks->pdata[stack];
+    step->links = g_steal_pointer(&decoder->links);
+    step->n_links = step->links ? decoder->n_links : 0;
     step->summary = get_phrase(decoder);
     step->why = get_optional_phrase(decoder);
     step->point = get_optional_phrase(decoder);
@@ -221,13 +268,14 @@ static void decode_fault(Decoder *decoder)
     const PhistepPhrase *message = get_words(decoder, get_string(decoder));
     fault->details = get_optional_string(decoder);
     fault->stack = read_strings(&decoder->reader, decoder->arena);
+    fault->places = take_places(decoder, fault->stack);
     if (reader_require(&decoder->reader, decoder->trace->input != NULL))
         judge_accept_fault(&decoder->judge, fault, message);
 }
 
 static void decode_reply(Decoder *decoder)
 {
-    GString *reply = &decoder->replies[read_at_most(&decoder->reader, REPLY_PASS_LIST)];
+    GString *reply = &decoder->replies[read_at_most(&decoder->reader, N_REPLY_KINDS - 1)];
 
     decoder->error_code = read_at_most(&decoder->reader, PHISTEP_ERROR_WORKER);
     reply->str = (char *)read_bytes(&decoder->reader, &reply->len);
@@ -274,6 +322,12 @@ static void decode_record(Decoder *decoder)
     case RECORD_REPLY:
         decode_reply(decoder);
         break;
+    case RECORD_LINKS:
+        decode_links(decoder);
+        break;
+    case RECORD_PLACES:
+        decoder->places = read_strings(&decoder->reader, decoder->arena);
+        break;
     default:
         reader_require(&decoder->reader, FALSE);
     }
@@ -290,6 +344,7 @@ static gboolean decode_chunk(guint8 *records, gsize size, gpointer data)
         return FALSE;
     decoder->reader = (Reader){records, records + size};
     decoder->n_decoded += size;
+    trace_add_chunk(decoder->trace, records, size);
     while (decoder->reader.at < decoder->reader.end && !decoder_is_finished(decoder))
         decode_record(decoder);
     if (decoder->packer)
@@ -301,7 +356,7 @@ static gboolean check_preamble(const guint8 *bytes, GError **error)
 {
     guint32 version = read_uint32(bytes + TRACE_MAGIC_SIZE);
 
-    if (version == TRACE_VERSION)
+    if (version >= 1 && version <= TRACE_VERSION)
         return TRUE;
     g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
                 _("the trace has format version %u, which needs a newer Phistep"), version);

@@ -22,6 +22,8 @@ struct Encoder {
     gsize n_flushed_at_heartbeat;
     List edits;
     List debug_edits;
+    List links;
+    PhistepLink last_link;
     GHashTable *symbols;
     guint n_stacks;
     guint n_frames;
@@ -36,6 +38,7 @@ Encoder *encoder_new(int fd)
     encoder->records = g_string_sized_new(2 * LARGEST_FLUSH);
     encoder->edits.bytes = g_string_new(NULL);
     encoder->debug_edits.bytes = g_string_new(NULL);
+    encoder->links.bytes = g_string_new(NULL);
     encoder->symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return encoder;
 }
@@ -46,6 +49,7 @@ void encoder_free(Encoder *encoder)
     g_string_free(encoder->records, TRUE);
     g_string_free(encoder->edits.bytes, TRUE);
     g_string_free(encoder->debug_edits.bytes, TRUE);
+    g_string_free(encoder->links.bytes, TRUE);
     g_hash_table_unref(encoder->symbols);
     g_free(encoder);
 }
@@ -117,6 +121,11 @@ static void put_number(GString *out, guint64 number)
     for (; number >= 0x80; number >>= 7)
         g_string_append_c(out, (char)(number | 0x80));
     g_string_append_c(out, (char)number);
+}
+
+static void put_difference(GString *out, PhistepId id, PhistepId base)
+{
+    put_number(out, id >= base ? 2 * (guint64)(id - base) : 2 * (guint64)(base - id) - 1);
 }
 
 /* The closing NUL lets the decoder point into its buffer. */
@@ -241,10 +250,18 @@ void encode_pass(Encoder *encoder, const char *name, PhistepId function, guint p
     end_record(encoder);
 }
 
-guint encode_stack(Encoder *encoder, const char *const *frames, guint depth)
+static void encode_places(Encoder *encoder, const char *const *places, guint depth)
+{
+    if (places)
+        put_strings(begin_record(encoder, RECORD_PLACES), places, depth);
+}
+
+guint encode_stack(Encoder *encoder, const char *const *frames, const char *const *places,
+                   guint depth)
 {
     for (guint i = 0; i < depth; i++)
         intern(encoder, frames[i]);
+    encode_places(encoder, places, depth);
 
     GString *out = begin_record(encoder, RECORD_STACK);
     put_number(out, depth);
@@ -277,8 +294,9 @@ guint encode_frame(Encoder *encoder, const char *name, const EncodedField *field
 /* It uses no symbols, so that the engine can append one to a dead worker's stream. */
 void encode_fault(Encoder *encoder, const EncodedFault *fault)
 {
-    GString *out = begin_record(encoder, RECORD_FAULT);
+    encode_places(encoder, fault->places, fault->stack_depth);
 
+    GString *out = begin_record(encoder, RECORD_FAULT);
     put_number(out, fault->kind);
     put_number(out, fault->function);
     put_number(out, fault->row);
@@ -353,6 +371,22 @@ void encode_debug_edit(Encoder *encoder, PhistepId id, PhistepId function, const
     put_string(encoder->debug_edits.bytes, text);
 }
 
+/* Ids are told by their distance from the last, since they come in runs. */
+void encode_link(Encoder *encoder, const PhistepLink *link)
+{
+    GString *out = encoder->links.bytes;
+
+    encoder->links.count++;
+    put_number(out, link->constant ? LINK_TO_CONSTANT : link->kind);
+    put_difference(out, link->value, encoder->last_link.value);
+    if (link->constant)
+        put_string(out, link->constant);
+    else
+        put_difference(out, link->other, encoder->last_link.other);
+    encoder->last_link.value = link->value;
+    encoder->last_link.other = link->other ?: encoder->last_link.other;
+}
+
 void encode_step(Encoder *encoder, const EncodedStep *step)
 {
     guint rule = intern(encoder, step->rule);
@@ -360,8 +394,10 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     guint why = intern(encoder, step->why.text);
     guint point = intern(encoder, step->point.text);
     guint source_file = intern(encoder, step->source_file);
-    GString *out = begin_record(encoder, RECORD_STEP);
+    if (encoder->links.count > 0)
+        put_list(begin_record(encoder, RECORD_LINKS), &encoder->links);
 
+    GString *out = begin_record(encoder, RECORD_STEP);
     put_number(out, step->function);
     put_number(out, rule);
     put_number(out, step->stack);

@@ -52,6 +52,7 @@ typedef struct {
     Phrase message;
     const char *details;
     const char *const *stack;
+    const char *const *places; /* as for encode_stack() */
     guint stack_depth;
 } EncodedFault;
 
@@ -72,7 +73,9 @@ void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version
 void encode_demangled(Encoder *encoder, const char *name, const char *demangled);
 void encode_note(Encoder *encoder, Phrase note);
 void encode_pass(Encoder *encoder, const char *name, PhistepId function, guint permille);
-guint encode_stack(Encoder *encoder, const char *const *frames, guint depth);
+/* `places` has "file:line" or NULL for each frame, or is NULL. */
+guint encode_stack(Encoder *encoder, const char *const *frames, const char *const *places,
+                   guint depth);
 guint encode_frame(Encoder *encoder, const char *name, const EncodedField *fields, guint n_fields);
 void encode_fault(Encoder *encoder, const EncodedFault *fault);
 void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text, gsize length);
@@ -85,6 +88,7 @@ void encode_change(Encoder *encoder, const PhistepRow *row);
 void encode_move(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous);
 void encode_erase(Encoder *encoder, PhistepId id);
 void encode_debug_edit(Encoder *encoder, PhistepId id, PhistepId function, const char *text);
+void encode_link(Encoder *encoder, const PhistepLink *link);
 void encode_step(Encoder *encoder, const EncodedStep *step);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Encoder, encoder_free)

@@ -8,7 +8,7 @@ enum {
     TRACE_MAGIC_SIZE = 8,
     TRACE_PREAMBLE_SIZE = 12, /* the magic and the version */
     TRACE_CHUNK_HEADER_SIZE = 8,
-    TRACE_VERSION = 1,
+    TRACE_VERSION = 2, /* each version so far only adds records */
 };
 
 #define TRACE_MAX_CHUNK_SIZE 0x7fffffffU
@@ -25,12 +25,20 @@ typedef enum {
     RECORD_STEP,
     RECORD_FAULT,
     RECORD_END,
-    RECORD_REPLY, /* for the engine alone; never in a saved file */
+    RECORD_REPLY,  /* for the engine alone; never in a saved file */
+    RECORD_LINKS,  /* of the next step */
+    RECORD_PLACES, /* of the next stack or fault */
 } RecordTag;
 
+/* In a file, the kind of a link is a PhistepLinkKind or this. */
+enum { LINK_TO_CONSTANT = 2 };
+
 typedef enum {
-    REPLY_ERROR,     /* a PhistepError and its message */
-    REPLY_MODULE,    /* the emitted module */
-    REPLY_VERDICT,   /* the verifier's complaint about it, or "" */
-    REPLY_PASS_LIST, /* a pass a line: name, unit, parameters and description between tabs */
+    REPLY_ERROR,          /* a PhistepError and its message */
+    REPLY_MODULE,         /* the emitted module */
+    REPLY_VERDICT,        /* the verifier's complaint about it, or "" */
+    REPLY_PASS_LIST,      /* a pass a line: name, unit, parameters and description between tabs */
+    REPLY_PIPELINE,       /* every pass that runs, with its parameters and nesting */
+    REPLY_ORDERED_MODULE, /* the emitted module, with uselistorder directives */
+    N_REPLY_KINDS,
 } ReplyKind;

@@ -25,6 +25,7 @@ PhistepTrace *trace_new(void)
     trace->steps = g_ptr_array_new();
     trace->passes = g_ptr_array_new();
     trace->notes = g_ptr_array_new();
+    trace->chunks = g_array_new(FALSE, FALSE, sizeof(GOutputVector));
     trace->functions = g_hash_table_new_full(NULL, NULL, NULL, function_free);
     trace->defined = g_array_new(FALSE, FALSE, sizeof(PhistepId));
     trace->demangled = g_hash_table_new(g_str_hash, g_str_equal);
@@ -39,6 +40,7 @@ static void trace_clear(gpointer data)
     g_ptr_array_unref(trace->steps);
     g_ptr_array_unref(trace->passes);
     g_ptr_array_unref(trace->notes);
+    g_array_unref(trace->chunks);
     g_hash_table_unref(trace->functions);
     g_array_unref(trace->defined);
     g_hash_table_unref(trace->demangled);
@@ -137,6 +139,18 @@ void trace_add_demangled(PhistepTrace *trace, const char *name, const char *dema
 {
     LOCK(trace);
     g_hash_table_insert(trace->demangled, (gpointer)name, (gpointer)demangled);
+}
+
+void trace_add_chunk(PhistepTrace *trace, const void *records, gsize size)
+{
+    LOCK(trace);
+    g_array_append_vals(trace->chunks, &(GOutputVector){records, size}, 1);
+}
+
+GArray *trace_list_chunks(PhistepTrace *trace)
+{
+    LOCK(trace);
+    return g_array_copy(trace->chunks);
 }
 
 void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault)

@@ -19,6 +19,7 @@ struct PhistepTrace {
     GPtrArray *steps;
     GPtrArray *passes;
     GPtrArray *notes;
+    GArray *chunks;        /* of GOutputVector: the records as they came */
     GHashTable *functions; /* by id */
     GArray *defined;       /* ids of functions with a body */
     GHashTable *demangled;
@@ -34,7 +35,11 @@ void trace_add_step(PhistepTrace *trace, const PhistepStep *step);
 void trace_add_pass(PhistepTrace *trace, const PhistepPass *pass);
 void trace_add_note(PhistepTrace *trace, const PhistepPhrase *note);
 void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled);
+void trace_add_chunk(PhistepTrace *trace, const void *records, gsize size);
 void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault);
+
+/* A GOutputVector for each chunk so far. */
+GArray *trace_list_chunks(PhistepTrace *trace);
 
 /* The pipeline ran to its end without a fault. */
 void trace_set_complete(PhistepTrace *trace);

@@ -56,12 +56,37 @@ char *phistep_row_dup_name(const PhistepRow *row)
     return g_utf8_make_valid(name->str, name->len);
 }
 
+gboolean name_equals(const char *spelling, gsize length, const char *name)
+{
+    if (length < 2)
+        return FALSE;
+    name += name[0] == spelling[0];
+    if (strncmp(spelling + 1, name, length - 1) == 0 && name[length - 1] == '\0')
+        return TRUE;
+
+    g_autofree char *unquoted =
+        spelling[1] == '"' ? phistep_row_dup_name(&(PhistepRow){spelling, .name_length = length})
+                           : NULL;
+    return g_strcmp0(unquoted, name) == 0;
+}
+
+const char *row_get_opcode(const PhistepRow *row)
+{
+    const char *at = row->text + row->name_start + row->name_length;
+
+    at += strspn(at, " =");
+    if (g_str_has_prefix(at, "tail ") || g_str_has_prefix(at, "musttail ") ||
+        g_str_has_prefix(at, "notail "))
+        return strchr(at, ' ') + 1;
+    return at;
+}
+
 char *row_dup_mention(const PhistepRow *row, const PhistepRow *block)
 {
     if (row->name_length > 0 || !block)
         return g_strndup(row->text + row->name_start, row->name_length);
 
-    const char *opcode = strstr(row->text, "tail call ") ? "call" : row->text;
+    const char *opcode = row_get_opcode(row);
     return g_strdup_printf(_("the %.*s in %s"), (int)strcspn(opcode, " ,"), opcode, block->text);
 }
 
@@ -79,6 +104,18 @@ const char *phistep_edit_get_kind(const PhistepEdit *edit)
         {"move", "move-block", "move-function", "move-global"},
     };
     return kinds[edit->action][phistep_edit_get_row(edit)->level];
+}
+
+/* A rule is a frame's name, with or without its class. */
+const char *phistep_step_get_rule_place(const PhistepStep *step)
+{
+    for (guint i = 0; step->places && step->stack[i]; i++) {
+        const char *scope_end = strrchr(step->stack[i], ':');
+        if (g_str_equal(step->stack[i], step->rule) ||
+            (scope_end && g_str_equal(scope_end + 1, step->rule)))
+            return *step->places[i] ? step->places[i] : NULL;
+    }
+    return NULL;
 }
 
 const char *phistep_fault_kind_to_string(PhistepFaultKind kind)

@@ -14,5 +14,11 @@ const char *translate(const char *text) G_GNUC_FORMAT(1);
 #define _(text) translate(text)
 #define N_(text) (text)
 
+/* Whether `spelling`, such as %"a b", is this name. That may have its sigil, and its quotes. */
+gboolean name_equals(const char *spelling, gsize length, const char *name);
+
+/* Where in an instruction's text its opcode starts. */
+const char *row_get_opcode(const PhistepRow *row);
+
 /* How a sentence refers to a row: by its name, or without one as "the store in %loop". */
 char *row_dup_mention(const PhistepRow *row, const PhistepRow *block);

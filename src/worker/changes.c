@@ -166,6 +166,11 @@ static void insert(Entity *entity, Entity *parent, Entity *previous)
 
     changes->role = role_of && is_instruction ? role_of(entity->value) : PHISTEP_ROLE_NONE;
     encode_insert(worker.out, row, entity_id(parent), entity_id(previous), changes->role);
+    if (entity->origin)
+        encode_link(
+            worker.out,
+            &(PhistepLink){.kind = PHISTEP_LINK_COPIED, .value = row->id, .other = entity->origin});
+    entity->origin = 0;
     entity_link(entity, parent, previous);
     entity->is_recorded = true;
     g_free(entity->text);

@@ -4,6 +4,7 @@
 #include "worker/steps.h"
 
 static gboolean is_asked;
+static gboolean is_for_reproducer;
 static guint wanted_step;
 
 /* A step is known to be over only when the next one starts, and by then the pass may have changed
@@ -18,6 +19,11 @@ void emit_ask_for(guint step)
 {
     is_asked = TRUE;
     wanted_step = step;
+}
+
+void emit_ask_for_reproducer(void)
+{
+    is_for_reproducer = TRUE;
 }
 
 void emit_consider_moment(void)
@@ -52,6 +58,8 @@ static G_NORETURN void send_module(const char *text)
     if (copy)
         complaint = bridge_verify_module(copy, NULL);
     send_reply(REPLY_VERDICT, complaint ?: "");
+    if (is_for_reproducer)
+        send_reply(REPLY_PIPELINE, bridge_print_pipeline());
     worker_finish(NULL);
 }
 

@@ -7,6 +7,9 @@
  */
 void emit_ask_for(guint step);
 
+/* Also sends what a reproducer may need: the pipeline in full, and the order of uses. */
+void emit_ask_for_reproducer(void);
+
 /* The open step may end here, though that is not known yet. */
 void emit_consider_moment(void);
 

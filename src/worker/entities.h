@@ -35,6 +35,7 @@ struct Entity {
     guint acted_in;        /* the latest step that created, replaced, moved or changed it */
     guint freed_in;        /* the latest step that erased a user of it */
     guint hole;            /* scratch for templates.c */
+    PhistepId origin;      /* what it is a copy of, until the trace has been told */
 
     /* For a function. */
     guint next_number;

@@ -52,6 +52,9 @@ void event_touch_phis(LLVMValueRef block, gpointer unused);
 /* Called after one of those calls. */
 void event_done(void);
 
+/* Called after Instruction::clone(). */
+void event_clone(LLVMValueRef original, LLVMValueRef copy);
+
 /* Called after isInstructionTriviallyDead(). */
 void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer caller);
 

@@ -208,6 +208,27 @@ static Frame *describe_frame(const char *symbol)
     return frame;
 }
 
+/* What was inlined from a header is an accessor or a container, and a lambda counts as its owner.
+ */
+static void add_line(const char *function, const char *file, guint line, gpointer data)
+{
+    const Frame **innermost = data;
+    const Frame *outer = *innermost;
+    Frame *frame = NULL;
+
+    if (!outer->place)
+        frame = g_memdup2(outer, sizeof(Frame));
+    else if (g_regex_match_simple("\\.(c|cc|cpp|cxx)$", file, G_REGEX_RAW, 0) &&
+             !g_str_has_prefix(function, "operator()"))
+        frame = describe_frame(function);
+    else
+        return;
+    frame->inlined_into = outer->place ? outer : NULL;
+    frame->paces_steps |= outer->paces_steps;
+    frame->place = line ? g_strdup_printf("%s:%u", file, line) : "";
+    *innermost = frame;
+}
+
 const Frame *frame_at(gconstpointer return_address)
 {
     static const Frame unnamed = {"?", "?", .kind = FRAME_HELPER};
@@ -218,9 +239,12 @@ const Frame *frame_at(gconstpointer return_address)
     const Frame *frame = g_hash_table_lookup(frames, return_address);
     if (frame)
         return frame;
-    const char *symbol = symbol_at((const char *)return_address - 1);
+    const char *call = (const char *)return_address - 1;
+    const char *symbol = symbol_at(call);
     frame = symbol ? g_hash_table_lookup(frames, symbol) ?: describe_frame(symbol) : &unnamed;
     g_hash_table_insert(frames, (gpointer)symbol, (gpointer)frame);
+    if (frame->kind != FRAME_HIDDEN)
+        symbol_visit_lines(call, add_line, (gpointer)&frame);
     g_hash_table_insert(frames, (gpointer)return_address, (gpointer)frame);
     return frame;
 }

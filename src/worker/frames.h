@@ -19,12 +19,17 @@ typedef enum {
     FRAME_MANAGER, /* above the pass */
 } FrameKind;
 
-typedef struct {
+typedef struct Frame Frame;
+struct Frame {
     const char *name;
     const char *rule;
     const Bulk *bulk;
     FrameKind kind;
     gboolean paces_steps; /* it calls isInstructionTriviallyDead() between two rewrites */
-} Frame;
+                          /* Only debug info tells these. */
+    const char *place;    /* "file:line" */
+    const Frame *inlined_into;
+};
 
+/* The innermost function there. */
 const Frame *frame_at(gconstpointer return_address);

@@ -9,6 +9,7 @@ worker_sources = files(
   'frames.c',
   'guard.c',
   'labels.c',
+  'links.c',
   'narration.c',
   'notes.c',
   'pass-list.c',
@@ -29,6 +30,7 @@ worker_sources = files(
 # Compiled for each LLVM. Only these may ask for its version.
 versioned_sources = files(
   'bridge/inspect.cpp',
+  'bridge/lines.cpp',
   'bridge/module.cpp',
   'bridge/passes.cpp',
   'bridge/print.cpp',

@@ -9,9 +9,9 @@
 
 #include "worker/emit.h"
 #include "worker/labels.h"
+#include "worker/links.h"
 #include "worker/runs.h"
 #include "worker/story.h"
-
 #include "worker/templates.h"
 
 static struct {
@@ -224,6 +224,8 @@ void event_replace(LLVMValueRef value, gpointer replacement)
         if (LLVMGetFirstUse(value))
             note_replacement(entity, replacement);
     }
+    if (entity && LLVMGetFirstUse(value))
+        links_note_replacement(entity, replacement);
     value_mark_users(value, STALE_MAYBE);
     value_mark(replacement, STALE_MAYBE);
     value_mark_debug_users(value);

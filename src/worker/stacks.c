@@ -44,20 +44,49 @@ static void name_inlined_rule(Stack *stack, const Frame *driver)
     }
 }
 
-static Stack *describe_stack(void *const *addresses, int depth)
+/* Returns how many there are below the pass manager. */
+static guint list_frames(void *const *addresses, int depth, const Frame **frames, guint most)
 {
+    guint count = 0;
+
+    for (int i = 0; i < depth; i++) {
+        for (const Frame *frame = frame_at(addresses[i]); frame; frame = frame->inlined_into) {
+            if (frame->kind == FRAME_MANAGER || count == most)
+                return count;
+            if (frame->kind != FRAME_HIDDEN)
+                frames[count++] = frame;
+        }
+    }
+    return count;
+}
+
+static const char **list_places(const Frame *const *frames, guint depth)
+{
+    const char **places = NULL;
+
+    for (guint i = 0; i < depth; i++) {
+        if (frames[i]->place) {
+            places = places ?: g_new0(const char *, depth);
+            places[i] = frames[i]->place;
+        }
+    }
+    return places;
+}
+
+static Stack *describe_stack(void *const *addresses, int n_addresses)
+{
+    const Frame *frames[4 * DEEPEST];
     Stack *stack = g_new0(Stack, 1);
     const Frame *innermost[FRAME_MANAGER] = {NULL};
     const Frame *first_busy = NULL;
     const Frame *bulk = NULL;
 
-    stack->frames = g_new(const char *, depth);
-    for (int i = 0; i < depth; i++) {
-        const Frame *frame = frame_at(addresses[i]);
-        if (frame->kind == FRAME_MANAGER)
-            break;
-        if (frame->kind != FRAME_HIDDEN)
-            stack->frames[stack->depth++] = frame->name;
+    stack->depth = list_frames(addresses, n_addresses, frames, G_N_ELEMENTS(frames));
+    stack->frames = g_new(const char *, stack->depth);
+    stack->places = list_places(frames, stack->depth);
+    for (guint i = 0; i < stack->depth; i++) {
+        const Frame *frame = frames[i];
+        stack->frames[i] = frame->name;
         innermost[frame->kind] = innermost[frame->kind] ?: frame;
         first_busy = first_busy || frame->kind <= FRAME_HELPER ? first_busy : frame;
         bulk = frame->bulk ? frame : bulk;
@@ -126,6 +155,6 @@ Stack *stack_capture_from(gconstpointer return_address, gboolean skips_recorder)
 guint stack_number(Stack *stack)
 {
     if (stack && !stack->number)
-        stack->number = encode_stack(worker.out, stack->frames, stack->depth);
+        stack->number = encode_stack(worker.out, stack->frames, stack->places, stack->depth);
     return stack ? stack->number : 0;
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
     const char **frames; /* qualified names, innermost first, up to the pass's entry */
+    const char **places; /* "file:line" or NULL for each; NULL without any */
     guint depth;
     const char *rule;      /* interned; NULL if the stack holds only helpers */
     gboolean is_exact;     /* the rule says more than that the pass ran */

@@ -2,6 +2,7 @@
 
 #include "worker/coroutine-roles.h"
 #include "worker/emit.h"
+#include "worker/links.h"
 #include "worker/runs.h"
 #include "worker/scan.h"
 #include "worker/summary.h"
@@ -43,6 +44,7 @@ static GString *emptied(GString *text)
 
 static void open_next_step(void)
 {
+    links_drop_replacements();
     entities_settle();
     open_step = (OpenStep){
         .serial = open_step.serial + 1,
@@ -75,6 +77,7 @@ static void send_step(EncodedStep *step)
     step->remarks = (const char *const *)open_step.remarks->pdata;
     step->n_remarks = open_step.remarks->len;
     runs_announce();
+    links_send_replacements();
     encode_step(worker.out, step);
     g_ptr_array_set_size(open_step.remarks, 0);
     function_with_debug_edits = NULL;

@@ -13,6 +13,7 @@ typedef struct {
     gsize n_pages;
     guint *first;  /* by page: its first symbol, or 0 */
     guint *others; /* by symbol: the next in its page, or 0 */
+    gpointer debug_info;
 } SymbolTable;
 
 static gboolean is_function(const ElfW(Sym) * symbol)
@@ -46,11 +47,15 @@ static SymbolTable *read_table(const char *path)
     const char *bytes = g_mapped_file_get_contents(file);
     const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)bytes;
     const ElfW(Shdr) *sections = (const ElfW(Shdr) *)(bytes + header->e_shoff);
+    const char *section_names =
+        header->e_shnum ? bytes + sections[header->e_shstrndx].sh_offset : "";
     const ElfW(Shdr) *best = NULL;
     gsize code_end = 0;
     for (const ElfW(Shdr) *section = sections; section < sections + header->e_shnum; section++) {
         if (section->sh_type == SHT_SYMTAB || (section->sh_type == SHT_DYNSYM && !best))
             best = section;
+        if (g_str_equal(section_names + section->sh_name, ".debug_line"))
+            table->debug_info = bridge_open_debug_info(path);
         if (section->sh_flags & SHF_EXECINSTR)
             code_end = MAX(code_end, section->sh_addr + section->sh_size);
     }
@@ -79,7 +84,8 @@ static const char *look_up(const SymbolTable *table, gsize address)
     return NULL;
 }
 
-const char *symbol_at(gconstpointer address)
+/* Also gives the address as the file has it. */
+static const SymbolTable *find_table(gconstpointer address, gsize *in_file)
 {
     static GHashTable *tables;
     struct dl_find_object object;
@@ -94,7 +100,25 @@ const char *symbol_at(gconstpointer address)
         table = read_table(*map->l_name ? map->l_name : "/proc/self/exe");
         g_hash_table_insert(tables, map, table);
     }
-    return look_up(table, GPOINTER_TO_SIZE(address) - map->l_addr);
+    *in_file = GPOINTER_TO_SIZE(address) - map->l_addr;
+    return table;
+}
+
+const char *symbol_at(gconstpointer address)
+{
+    gsize in_file = 0;
+    const SymbolTable *table = find_table(address, &in_file);
+
+    return table ? look_up(table, in_file) : NULL;
+}
+
+void symbol_visit_lines(gconstpointer address, LineVisitor visit, gpointer data)
+{
+    gsize in_file = 0;
+    const SymbolTable *table = find_table(address, &in_file);
+
+    if (table && table->debug_info)
+        bridge_visit_lines(table->debug_info, in_file, visit, data);
 }
 
 gboolean symbol_is_in_c_library(gconstpointer address)

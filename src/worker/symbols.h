@@ -1,9 +1,12 @@
 /* Names the function at a code address, in the worker or a plugin, static functions included. */
 #pragma once
 
-#include <glib.h>
+#include "worker/bridge/lines.h"
 
 /* The mangled name, or NULL. */
 const char *symbol_at(gconstpointer address);
 
 gboolean symbol_is_in_c_library(gconstpointer address);
+
+/* Visits nothing without debug info. */
+void symbol_visit_lines(gconstpointer address, LineVisitor visit, gpointer data);

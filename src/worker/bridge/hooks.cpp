@@ -102,6 +102,14 @@ struct Result {
         __real_##symbol(list, from, first, last);                                                  \
     }
 
+#define ON_CLONE(symbol, name)                                                                     \
+    WRAP(LLVMValueRef, symbol, LLVMValueRef original)                                              \
+    {                                                                                              \
+        LLVMValueRef copy = __real_##symbol(original);                                             \
+        report(event_clone, original, copy);                                                       \
+        return copy;                                                                               \
+    }
+
 #define ON_DEAD_CHECK(symbol, name)                                                                \
     WRAP(bool, symbol, LLVMValueRef instruction, Word library)                                     \
     {                                                                                              \

@@ -1,0 +1,299 @@
+/* The life of a value. One walk back through the steps finds what it was copied from; one walk
+ * forwards tells what happens to those until the copying, and to it and its own copies for good. */
+#include "trace/trace.h"
+#include "trace/words.h"
+
+typedef struct {
+    PhistepId id;
+    guint last_step;       /* an original is of no interest after it has been copied */
+    const PhistepRow *row; /* NULL before it exists; for an argument, its function's */
+    const PhistepRow *block;
+    PhistepId function;
+    PhistepId original;
+    guint told_in; /* the latest step that has an event of it */
+} Followed;
+
+typedef struct {
+    PhistepTrace *trace;
+    const PhistepStep *step;
+    GHashTable *followed;
+    GArray *events;
+} History;
+
+const char *phistep_event_kind_to_string(PhistepEventKind kind)
+{
+    static const char *const names[] = {"input",     "created",  "copied",  "changed", "moved",
+                                        "mentioned", "replaced", "deleted", "bypassed"};
+    return names[kind];
+}
+
+static Followed *follow(History *history, PhistepId id, guint last_step)
+{
+    Followed *value = g_new(Followed, 1);
+
+    *value = (Followed){id, last_step};
+    g_hash_table_insert(history->followed, GUINT_TO_POINTER(id), value);
+    return value;
+}
+
+static Followed *find(const History *history, PhistepId id)
+{
+    Followed *value = g_hash_table_lookup(history->followed, GUINT_TO_POINTER(id));
+    return value && history->step->number <= value->last_step ? value : NULL;
+}
+
+/* ---- Words ---- */
+
+static const PhistepRef *find_ref(const PhistepRow *row, PhistepId id)
+{
+    for (guint i = 0; row && i < row->n_refs; i++) {
+        if (row->refs[i].id == id)
+            return &row->refs[i];
+    }
+    return NULL;
+}
+
+static char *dup_spelling(const PhistepRow *row, PhistepId id)
+{
+    const PhistepRef *ref = find_ref(row, id);
+    return ref ? g_strndup(row->text + ref->start, ref->length) : NULL;
+}
+
+static char *dup_name(const Followed *value)
+{
+    return value->row->id == value->id ? row_dup_mention(value->row, value->block)
+                                       : dup_spelling(value->row, value->id);
+}
+
+/* Takes `text`. */
+static void tell(History *history, Followed *value, PhistepEventKind kind, PhistepId other,
+                 char *text)
+{
+    PhistepEvent event = {
+        .step = history->step->number ? history->step : NULL,
+        .row = value->row,
+        .text = text,
+        .name = dup_name(value),
+        .value = value->id,
+        .function = value->function,
+        .other = other,
+        .kind = kind,
+    };
+
+    value->told_in = history->step->number;
+    g_array_append_val(history->events, event);
+}
+
+static void tell_birth(History *history, Followed *value)
+{
+    const Followed *original = find(history, value->original);
+
+    if (history->step->number == 0) {
+        tell(history, value, PHISTEP_EVENT_INPUT, 0, g_strdup(_("in the input")));
+    } else if (original && original->row) {
+        g_autofree char *name = dup_name(original);
+        tell(history, value, PHISTEP_EVENT_COPIED, original->id,
+             g_strdup_printf(_("copied from %s in @%s"), name,
+                             phistep_trace_get_function_name(history->trace, original->function)));
+    } else {
+        tell(history, value, PHISTEP_EVENT_CREATED, 0,
+             g_strdup_printf(_("created by %s"), history->step->pass->name));
+    }
+}
+
+static void tell_death(History *history, Followed *value)
+{
+    tell(history, value, PHISTEP_EVENT_DELETED, 0,
+         g_strdup_printf(_("deleted by %s"), history->step->pass->name));
+}
+
+/* ---- What a step does to them ---- */
+
+static char *describe_replacement(const PhistepStep *step, const Followed *value, PhistepId other)
+{
+    g_autofree char *own_name = dup_name(value);
+    g_autofree char *name = NULL;
+
+    for (guint i = 0; !name && i < step->n_edits; i++)
+        name = dup_spelling(step->edits[i].new_row, other);
+    if (!name)
+        return g_strdup(_("replaced"));
+    return g_strdup_printf(
+        g_strcmp0(name, own_name) == 0 ? _("replaced by a new %s") : _("replaced by %s"), name);
+}
+
+static void read_link(History *history, const PhistepLink *link)
+{
+    Followed *value = find(history, link->value);
+
+    if (link->kind == PHISTEP_LINK_COPIED) {
+        const Followed *original = find(history, link->other);
+        if (!value && original && original->last_step == G_MAXUINT)
+            value = follow(history, link->value, G_MAXUINT);
+        if (value)
+            value->original = link->other;
+    } else if (value && value->row) {
+        tell(history, value, PHISTEP_EVENT_REPLACED, link->other,
+             link->constant ? g_strdup_printf(_("replaced by %s"), link->constant)
+                            : describe_replacement(history->step, value, link->other));
+    }
+}
+
+static void take_back_death(History *history, const Followed *value)
+{
+    for (guint i = history->events->len; i-- > 0;) {
+        const PhistepEvent *event = &g_array_index(history->events, PhistepEvent, i);
+        if (event->value == value->id && event->kind == PHISTEP_EVENT_DELETED) {
+            g_array_remove_index(history->events, i);
+            break;
+        }
+    }
+}
+
+/* The trace tells a move to another function as an erase and an insert. */
+static void tell_return(History *history, Followed *value)
+{
+    take_back_death(history, value);
+    tell(history, value, PHISTEP_EVENT_MOVED, 0,
+         g_strdup_printf(_("moved to %s in @%s"), value->block ? value->block->text : "",
+                         phistep_trace_get_function_name(history->trace, value->function)));
+}
+
+static void read_own_edit(History *history, Followed *value, const PhistepEdit *edit)
+{
+    g_autofree char *old_name = value->row ? dup_name(value) : NULL;
+
+    value->row = phistep_edit_get_row(edit);
+    value->block = value->row->level == PHISTEP_LEVEL_BLOCK ? value->row : edit->to.parent;
+    value->function = edit->function;
+
+    g_autofree char *name = dup_name(value);
+    if (edit->action == PHISTEP_ACTION_INSERT)
+        (old_name ? tell_return : tell_birth)(history, value);
+    else if (edit->action == PHISTEP_ACTION_ERASE)
+        tell_death(history, value);
+    else if (edit->action == PHISTEP_ACTION_CHANGE)
+        tell(history, value, PHISTEP_EVENT_CHANGED, 0,
+             value->row->name_length == 0 || g_strcmp0(name, old_name) == 0
+                 ? g_strdup_printf(_("changed by %s"), history->step->pass->name)
+                 : g_strdup_printf(_("renamed from %s"), old_name));
+    else
+        tell(history, value, PHISTEP_EVENT_MOVED, 0,
+             edit->from.parent->id == edit->to.parent->id
+                 ? g_strdup_printf(_("moved by %s"), history->step->pass->name)
+                 : g_strdup_printf(_("moved from %s to %s"), edit->from.parent->text,
+                                   edit->to.parent->text));
+}
+
+/* Arguments come and go with their function's header. It names them only while there is a body. */
+static void read_header(History *history, const PhistepEdit *edit)
+{
+    for (guint i = 0; edit->old_row && i < edit->old_row->n_refs; i++) {
+        Followed *value = find(history, edit->old_row->refs[i].id);
+        if (value && value->row && !find_ref(edit->new_row, value->id))
+            tell_death(history, value);
+    }
+    for (guint i = 0; edit->new_row && i < edit->new_row->n_refs; i++) {
+        Followed *value = find(history, edit->new_row->refs[i].id);
+        if (!value || edit->new_row->refs[i].kind != PHISTEP_REF_VALUE)
+            continue;
+        gboolean is_new = !value->row;
+        value->row = edit->new_row;
+        value->function = edit->function;
+        if (is_new)
+            tell_birth(history, value);
+        else if (!find_ref(edit->old_row, value->id))
+            take_back_death(history, value);
+    }
+}
+
+static Followed *find_untold(const History *history, PhistepId id)
+{
+    Followed *value = find(history, id);
+    return value && value->row && value->told_in != history->step->number ? value : NULL;
+}
+
+static void mention(History *history, PhistepId id)
+{
+    Followed *value = find_untold(history, id);
+
+    if (value)
+        tell(history, value, PHISTEP_EVENT_MENTIONED, 0,
+             phistep_phrase_dup_text(history->step->summary));
+}
+
+static void read_user_edit(History *history, const PhistepEdit *edit)
+{
+    const PhistepRow *old = edit->old_row;
+
+    for (guint i = 0; edit->role == PHISTEP_ROLE_SPILL && i < edit->new_row->n_refs; i++)
+        mention(history, edit->new_row->refs[i].id);
+    for (guint i = 0; edit->action == PHISTEP_ACTION_CHANGE && i < old->n_refs; i++) {
+        Followed *value = find_untold(history, old->refs[i].id);
+        if (value && !find_ref(edit->new_row, value->id)) {
+            g_autofree char *user = row_dup_mention(edit->new_row, edit->to.parent);
+            tell(history, value, PHISTEP_EVENT_BYPASSED, old->id,
+                 g_strdup_printf(_("no longer used by %s"), user));
+        }
+    }
+}
+
+static void read_step(History *history, const PhistepStep *step)
+{
+    const PhistepEdit *end = step->edits + step->n_edits;
+
+    history->step = step;
+    for (guint i = 0; i < step->n_links; i++)
+        read_link(history, &step->links[i]);
+    for (const PhistepEdit *edit = step->edits; edit < end; edit++) {
+        const PhistepRow *row = phistep_edit_get_row(edit);
+        Followed *value = find(history, row->id);
+        if (step->number == 0 && edit->action != PHISTEP_ACTION_INSERT)
+            continue;
+        if (row->level == PHISTEP_LEVEL_FUNCTION)
+            read_header(history, edit);
+        else if (value && row->level < PHISTEP_LEVEL_FUNCTION)
+            read_own_edit(history, value, edit);
+    }
+    for (guint i = 0; i < step->n_subjects; i++)
+        mention(history, step->subjects[i]);
+    for (const PhistepEdit *edit = step->edits; edit < end; edit++) {
+        if (edit->new_row && edit->new_row->level == PHISTEP_LEVEL_INSTRUCTION)
+            read_user_edit(history, edit);
+    }
+}
+
+static void follow_originals(History *history, PhistepId value, guint n_steps)
+{
+    for (guint number = n_steps; number > 0; number--) {
+        const PhistepStep *step = phistep_trace_get_step(history->trace, 0, number);
+        for (guint i = step->n_links; i-- > 0;) {
+            const PhistepLink *link = &step->links[i];
+            if (link->kind == PHISTEP_LINK_COPIED && link->value == value)
+                follow(history, value = link->other, number);
+        }
+    }
+}
+
+static void clear_event(gpointer data)
+{
+    PhistepEvent *event = data;
+
+    g_free(event->text);
+    g_free(event->name);
+}
+
+GArray *phistep_trace_get_history(PhistepTrace *trace, PhistepId value)
+{
+    guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+    g_autoptr(GHashTable) followed = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    History history = {trace, NULL, followed, g_array_new(FALSE, FALSE, sizeof(PhistepEvent))};
+
+    g_array_set_clear_func(history.events, clear_event);
+    follow_originals(&history, value, n_steps);
+    follow(&history, value, G_MAXUINT);
+    read_step(&history, trace->input);
+    for (guint number = 1; number <= n_steps; number++)
+        read_step(&history, phistep_trace_get_step(trace, 0, number));
+    return history.events;
+}
