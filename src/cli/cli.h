@@ -27,7 +27,7 @@ typedef struct {
 } Command;
 
 extern const Command steps_command, show_command, emit_command, record_command, export_command,
-    check_command, history_command, passes_command;
+    check_command, history_command, passes_command, lessons_command;
 
 /* From the options that every command takes. */
 extern PhistepRequest cli_request;

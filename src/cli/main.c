@@ -5,8 +5,8 @@
 #include <math.h>
 
 static const Command *const commands[] = {
-    &steps_command,  &show_command,  &emit_command,    &record_command,
-    &export_command, &check_command, &history_command, &passes_command,
+    &steps_command, &show_command,    &emit_command,   &record_command,  &export_command,
+    &check_command, &history_command, &passes_command, &lessons_command,
 };
 
 static char **inputs;

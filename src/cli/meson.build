@@ -7,6 +7,7 @@ cli = executable(
     'export-command.c',
     'history-command.c',
     'json.c',
+    'lessons-command.c',
     'main.c',
     'passes-command.c',
     'record-command.c',
@@ -14,7 +15,7 @@ cli = executable(
     'step-format.c',
     'steps-command.c',
   ),
-  dependencies: [engine_dep, files_dep, scene_dep],
+  dependencies: [engine_dep, files_dep, lessons_dep, scene_dep],
   install: true,
   install_rpath: program_rpath,
 )
