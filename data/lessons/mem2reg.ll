@@ -7,31 +7,6 @@
 ;
 ;   This function adds up the numbers below %limit. %sum and %i are each stored twice: in %entry
 ;   and in %body. Before you step, decide which block needs a PHI.
-;
-; STEP: edit:insert op:phi
-;   The store in %entry and the store in %body both reach %test, so %sum needs a PHI there. In
-;   other words, %test is in the dominance frontier of %body. The PHI starts with no inputs, so
-;   the IR is not valid for a while.
-;
-; STEP: edit:erase op:store
-;   With the PHIs placed, the pass walks the blocks from %entry and remembers the current value of
-;   each variable. A store only changes what it remembers: %sum is now 0, and the store can go.
-;
-; STEP: edit:change op:phi
-;   The walk crosses the edge from %entry to %test. Each PHI gets its variable's current value as
-;   the input for that edge, and becomes the current value itself.
-;
-; STEP: edit:erase value:%i.now
-;   A load asks for the current value, and the pass knows it: the PHI. Every use of the load takes
-;   the PHI instead.
-;
-; STEP: edit:change op:phi #last
-;   The back edge brings the values that %body stored. Now each PHI has one input for each edge
-;   into %test.
-;
-; STEP: edit:erase value:%result
-;   %exit has only one predecessor, so it needs no PHI of its own. Nothing reads or writes the
-;   allocas any more, and they are deleted.
 
 define i32 @sum_below(i32 %limit) {
 entry:
@@ -58,3 +33,28 @@ exit:
   %result = load i32, ptr %sum
   ret i32 %result
 }
+
+; STEP: edit:insert op:phi
+;   The store in %entry and the store in %body both reach %test, so %sum needs a PHI there. In
+;   other words, %test is in the dominance frontier of %body. The PHI starts with no inputs, so
+;   the IR is not valid for a while.
+
+; STEP: edit:erase op:store
+;   With the PHIs placed, the pass walks the blocks from %entry and remembers the current value of
+;   each variable. A store only changes what it remembers: %sum is now 0, and the store can go.
+
+; STEP: edit:change op:phi
+;   The walk crosses the edge from %entry to %test. Each PHI gets its variable's current value as
+;   the input for that edge, and becomes the current value itself.
+
+; STEP: edit:erase value:%i.now
+;   A load asks for the current value, and the pass knows it: the PHI. Every use of the load takes
+;   the PHI instead.
+
+; STEP: edit:change op:phi #last
+;   The back edge brings the values that %body stored. Now each PHI has one input for each edge
+;   into %test.
+
+; STEP: edit:erase value:%result
+;   %exit has only one predecessor, so it needs no PHI of its own. Nothing reads or writes the
+;   allocas any more, and they are deleted.
