@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Resolves the names in hooks.def to this LLVM's symbols, and writes what the build needs of them.
 
-usage: find-hooks.py NM VERSION_NODE HOOKS_DEF WRAPPERS FLAGS HIDDEN STAND_IN STAND_IN_MAP ARCHIVE...
+usage: find-hooks.py NM VERSION_NODE HOOKS_DEF WRAPPERS FLAGS HIDDEN STAND_IN ITS_MAP ARCHIVE...
 """
 
 import fnmatch

@@ -112,6 +112,9 @@ bool bridge_is_argument_list(LLVMMetadataRef metadata);
 
 /* ---- print.cpp ---- */
 
+/* Reading this text back gives each value its uses in the same order, on which passes depend. */
+char *bridge_print_module_with_use_order(LLVMModuleRef module);
+
 #define HOLE_PREFIX "__phistep_hole_"
 
 /* Prints without numbering the module, so in time that does not depend on its size. For a function

@@ -43,6 +43,11 @@ template <typename Unit> struct Explained : PassInfoMixin<Explained<Unit>> {
         return "Explained";
     }
 
+    void printPipeline(raw_ostream &out, function_ref<StringRef(StringRef)>)
+    {
+        out << pass->name << (before_fix ? "<before-fix>" : "");
+    }
+
     PreservedAnalyses run(Unit &unit, AnalysisManager<Unit> &)
     {
         bool changed = false;
@@ -74,6 +79,12 @@ bool add_explained(StringRef name, PassManager<Unit> &manager,
     return false;
 }
 
+StringRef pass_name_of(StringRef class_name)
+{
+    StringRef name = session->callbacks.getPassNameForClassName(class_name);
+    return name.empty() ? class_name : name;
+}
+
 void announce_pass(StringRef class_name, Any ir)
 {
     static DenseMap<const char *, std::pair<const char *, bool>> names;
@@ -82,8 +93,7 @@ void announce_pass(StringRef class_name, Any ir)
     PassUnit unit = UNIT_MODULE;
 
     if (!name) {
-        StringRef short_name = session->callbacks.getPassNameForClassName(class_name);
-        name = copy_text(short_name.empty() ? class_name : short_name);
+        name = copy_text(pass_name_of(class_name));
         only_holds_passes = isSpecialPass(
             class_name, {"PassManager", "PassAdaptor", "RepeatedPass", "WrapperPass", "Explained",
                          "RequireAnalysisPass", "InvalidateAnalysisPass"});
@@ -201,7 +211,7 @@ char *bridge_print_pipeline(void)
     std::string text;
     raw_string_ostream out(text);
 
-    session->pipeline.printPipeline(out, [](StringRef) { return StringRef("pass"); });
+    session->pipeline.printPipeline(out, pass_name_of);
     return copy_text(text);
 }
 

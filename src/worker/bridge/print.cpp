@@ -82,6 +82,15 @@ void print_header(Function &function, raw_ostream &out)
 
 } // namespace
 
+char *bridge_print_module_with_use_order(LLVMModuleRef module)
+{
+    std::string text;
+    raw_string_ostream out(text);
+
+    unwrap(module)->print(out, nullptr, true);
+    return copy_text(text);
+}
+
 void bridge_print(LLVMValueRef wrapped, bool as_operand, const LLVMValueRef *holes, guint n_holes,
                   GString *out)
 {
