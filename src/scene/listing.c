@@ -254,3 +254,13 @@ void listing_free(Listing *listing)
     g_free(listing->lines);
     g_free(listing);
 }
+
+char *scene_abridge_row(PhistepTrace *trace, const PhistepRow *row, const PhistepRow *other)
+{
+    g_autoptr(Listing) listing = listing_new(&(Spelling){trace}, other, row, SCENE_SIDE_AFTER);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < listing->n_lines; i++)
+        g_string_append(g_string_append(text, i > 0 ? "\n" : ""), listing->lines[i].text);
+    return g_string_free(text, FALSE);
+}

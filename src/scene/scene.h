@@ -78,6 +78,10 @@ typedef struct {
 /* FALSE on the bare background. */
 gboolean scene_hit_test(Scene *scene, double x, double y, SceneHit *hit);
 
+/* A row's text, shortened as in a picture. What differs from `other`, another version of it or
+ * NULL, is kept. */
+char *scene_abridge_row(PhistepTrace *trace, const PhistepRow *row, const PhistepRow *other);
+
 typedef enum {
     SCENE_THEME_LIGHT,
     SCENE_THEME_DARK,

@@ -1,6 +1,6 @@
 """Times pictures beside `opt -passes=dot-cfg` and `dot`, and checks those of whole real programs.
 
-PHISTEP_REAL names a folder with interpreter.ll, and the IR of the programs as NAME.O2.ll.
+PHISTEP_REAL names a folder with interpreter.ll, stb_image.ll, and optimised IR as NAME.O2.ll.
 """
 
 import os
@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+import window_frames  # noqa: E402
 from support.programs import BUILD, cli, llvm, run  # noqa: E402
 
 SHAPES = Path(__file__).resolve().parent / "examples/shapes.ll"
@@ -57,6 +58,17 @@ def frames(source, function):
     return dict(line.split() for line in lines.splitlines())
 
 
+def frames_in_window(folder, large, small, pipeline):
+    small_costs = window_frames.measure(folder, *small, pipeline)
+    for name, cost in window_frames.measure(folder, *large, pipeline).items():
+        other = small_costs[name]
+        print(
+            f"in the window, {pipeline}, {name}: {cost.median:.1f} ms on the interpreter (worst"
+            f" {cost.worst:.1f}), {other.median:.1f} ms on a small function ({other.worst:.1f}),"
+            f" ratio {cost.median / other.median:.2f} (targets 16.7 ms and 2)"
+        )
+
+
 def main():
     real = os.environ.get("PHISTEP_REAL") and Path(os.environ["PHISTEP_REAL"]).resolve()
     with tempfile.TemporaryDirectory() as folder:
@@ -71,6 +83,7 @@ def main():
         small = frames(real / "stb_image.O2.ll", "stbi__free_jpeg_components")
         for name, large in frames(*interpreter).items():
             print(f"{name}: {large} ms on the interpreter, {small[name]} ms on a small function")
+        frames_in_window(folder, interpreter, (real / "stb_image.ll", "stbi__getn"), "O2")
         for source in sorted(real.glob("*.O2.ll")):
             run(BUILD / "tests/picture/test-scene", source, "")
             print(f"{source.name}: no overlap, and no edge through a block")

@@ -6,12 +6,17 @@ c_tests += {
 py_tests += files('test_export.py')
 
 bench_frames = executable('bench-frames', 'bench-frames.c', dependencies: scene_dep)
+frame_probe = shared_module(
+  'frame-probe',
+  'frame-probe.c',
+  dependencies: dependency('gtk4', include_type: 'system'),
+)
 benchmark(
   'pictures',
-  find_program('python3'),
+  find_program('/usr/bin/python3', 'python3'),
   args: files('benchmark.py'),
   env: {'PHISTEP_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
-  depends: [cli, bench_frames, c_tests['scene']],
+  depends: [app, cli, frame_probe, bench_frames, c_tests['scene']],
   timeout: 600,
   verbose: true,
 )
