@@ -2,63 +2,38 @@
 
 #include "engine/worker-process.h"
 #include "files/save.h"
+#include "input/advice.h"
+#include "input/input.h"
+#include "input/kinds.h"
+#include "input/limits.h"
+#include "input/text.h"
 #include "trace/words.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 
-enum { FEED_SIZE = 4 * 1024 * 1024, LARGEST_INPUT_MIB = 1024 };
+enum { FEED_SIZE = 4 * 1024 * 1024 };
 
 typedef struct {
     Decoder *decoder;
     SessionListener listener;
     gpointer data;
     guint timeout;
+    const PhistepTrace *told; /* the trace that the listener has seen */
 } Session;
 
 static void tell_listener(gpointer data)
 {
-    const Session *session = data;
+    Session *session = data;
     PhistepTrace *trace = decoder_get_trace(session->decoder);
 
     if (!trace)
         return;
-    if (trace->timeout != session->timeout)
+    if (session->told != trace) {
+        session->told = trace;
         trace->timeout = session->timeout;
+        advice_note_lack_of_bodies(trace);
+    }
     session->listener(trace, decoder_get_fraction(session->decoder), session->data);
-}
-
-static gboolean refuse_input(const char *path, const char *reason, GError **error)
-{
-    g_autofree char *name = g_filename_display_name(path);
-
-    g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT, "%s: %s", name, reason);
-    return FALSE;
-}
-
-static gboolean check_size(const char *path, guint64 size, GError **error)
-{
-    g_autofree char *reason =
-        g_strdup_printf(_("the input is larger than the limit of %d MiB"), LARGEST_INPUT_MIB);
-
-    return size <= (guint64)LARGEST_INPUT_MIB << 20 || refuse_input(path, reason, error);
-}
-
-static GBytes *read_file(const char *path, GError **error)
-{
-    struct stat info;
-    g_autoptr(GError) cause = NULL;
-    char *contents = NULL;
-    gsize size = 0;
-
-    if (stat(path, &info) != 0 || access(path, R_OK) != 0)
-        refuse_input(path, g_strerror(errno), error);
-    else if (S_ISDIR(info.st_mode))
-        refuse_input(path, g_strerror(EISDIR), error);
-    else if (check_size(path, info.st_size, error) &&
-             !g_file_get_contents(path, &contents, &size, &cause))
-        refuse_input(path, cause->message, error);
-    return contents ? g_bytes_new_take(contents, size) : NULL;
 }
 
 static gboolean is_same_file(const char *path, const char *other)
@@ -70,18 +45,37 @@ static gboolean is_same_file(const char *path, const char *other)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-static gboolean is_trace(GBytes *contents)
-{
-    gsize size = 0;
-    const char *bytes = g_bytes_get_data(contents, &size);
-
-    return size >= TRACE_MAGIC_SIZE && memcmp(bytes, TRACE_MAGIC, TRACE_MAGIC_SIZE) == 0;
-}
-
 static gboolean save_trace(const PhistepRequest *request, const void *bytes, gsize size,
                            GError **error)
 {
     return !request->save_path || save_file(request->save_path, bytes, size, error);
+}
+
+/* ---- Recording ---- */
+
+/* Another installed version of LLVM for which the input is valid, or 0. */
+static guint find_other_llvm(const PhistepRequest *request, GCancellable *cancellable)
+{
+    g_autoptr(GArray) versions = phistep_list_llvm_versions();
+    PhistepRequest reading = {request->path, request->contents, .triple = request->triple,
+                              .timeout = request->timeout, .memory_limit = request->memory_limit};
+
+    for (guint i = 0; i < versions->len; i++) {
+        g_autoptr(Decoder) decoder = decoder_new();
+        reading.llvm_version = g_array_index(versions, guint, i);
+        if (reading.llvm_version != input_get_llvm_version(request) &&
+            worker_run(&(WorkerJob){JOB_RECORD, 0, &reading, decoder}, cancellable, NULL) &&
+            trace_is_complete(decoder_get_trace(decoder)))
+            return reading.llvm_version;
+    }
+    return 0;
+}
+
+static gboolean has_invalid_input(PhistepTrace *trace)
+{
+    const PhistepFault *fault = phistep_trace_get_fault(trace);
+
+    return fault && fault->kind == PHISTEP_FAULT_MALFORMED && !fault->pass;
 }
 
 static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
@@ -90,13 +84,39 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
     g_autoptr(Decoder) decoder = session->decoder = decoder_new();
     g_autoptr(Packer) packer = request->save_path ? packer_new() : NULL;
     WorkerJob job = {JOB_RECORD, 0, request, decoder, tell_listener, session};
+    GError *failure = NULL;
 
-    decoder_copy_to(decoder, packer);
-    if (!worker_run(&job, cancellable, error))
+    if (!limits_check_pipeline(request->pipeline, error))
         return FALSE;
+    decoder_copy_to(decoder, packer);
+    if (!worker_run(&job, cancellable, &failure)) {
+        if (!decoder_get_trace(decoder) && advice_applies_to(failure))
+            advice_explain_refusal(request, find_other_llvm(request, cancellable), failure);
+        g_propagate_error(error, failure);
+        return FALSE;
+    }
+    if (has_invalid_input(decoder_get_trace(decoder)))
+        advice_note_other_llvm(decoder_get_trace(decoder), find_other_llvm(request, cancellable));
     return !packer ||
            save_trace(request, packer_get_file(packer)->data, packer_get_file(packer)->len, error);
 }
+
+static gboolean record_input(PhistepRequest *request, Session *session, GCancellable *cancellable,
+                             GError **error)
+{
+    if (request->save_path && is_same_file(request->path, request->save_path))
+        return input_refuse(error, request->path,
+                            _("the trace would be written over its own input"));
+
+    GBytes *ir = input_make_ir(request, cancellable, error);
+    if (!ir)
+        return FALSE;
+    g_bytes_unref(request->contents);
+    request->contents = ir;
+    return record(request, session, cancellable, error);
+}
+
+/* ---- Saved traces ---- */
 
 static gboolean same_strings(const char *const *saved, const char *const *asked)
 {
@@ -140,12 +160,25 @@ static gboolean record_again(const PhistepRequest *request, const PhistepRequest
 
     again.path = saved->path;
     again.contents = saved->contents;
+    again.llvm_version = request->llvm_version ?: saved->llvm_version;
     again.ignore_optnone |= saved->ignore_optnone;
     if (!again.triple || !*again.triple)
         again.triple = saved->triple;
     if ((!again.pipeline || !*again.pipeline) && !pipeline_reaches_outside(saved->pipeline))
         again.pipeline = saved->pipeline;
     return record(&again, session, cancellable, error);
+}
+
+/* Older traces hold text as it was saved, but a worker reads only clean text. */
+static void clean_saved_input(PhistepRequest *saved)
+{
+    GBytes *clean =
+        kinds_is_bitcode(saved->contents) ? NULL : text_clean(saved->path, saved->contents, NULL);
+
+    if (clean) {
+        g_bytes_unref(saved->contents);
+        saved->contents = clean;
+    }
 }
 
 static gboolean open_trace(const PhistepRequest *request, Session *session,
@@ -162,6 +195,7 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
             return FALSE;
         decoder_feed(decoder, bytes + done, MIN(FEED_SIZE, size - done), &damage);
         if (!trace && (trace = decoder_get_trace(decoder))) {
+            clean_saved_input(&trace->asked.request);
             PhistepRequest saved = trace->asked.request;
             if (asks_for_other_steps(request, &saved))
                 return record_again(request, &saved, session, cancellable, error);
@@ -169,11 +203,11 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
         }
         tell_listener(session);
         if (damage)
-            return refuse_input(request->path, damage->message, error);
+            return input_refuse(error, request->path, "%s", damage->message);
     }
     if (!trace)
-        return refuse_input(request->path, _("the trace is cut short before its input ends"),
-                            error);
+        return input_refuse(error, request->path,
+                            _("the trace is cut short before its input ends"));
     if (!decoder_is_finished(decoder)) {
         static const char *const no_words[] = {NULL};
         static const PhistepPhrase cut_short = {
@@ -190,14 +224,13 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
     Session session = {.listener = listener, .data = data, .timeout = request->timeout};
 
     loaded.path = request->path ?: "<input>";
-
-    g_autoptr(GBytes) contents = loaded.contents =
-        request->contents ? g_bytes_ref(request->contents) : read_file(loaded.path, error);
-    if (!contents || !check_size(loaded.path, g_bytes_get_size(contents), error))
+    loaded.contents = input_load(&loaded, cancellable, error);
+    if (!loaded.contents)
         return FALSE;
-    if (g_bytes_get_size(contents) == 0)
-        return refuse_input(loaded.path, _("the file is empty"), error);
-    if (!is_trace(contents) && request->save_path && is_same_file(loaded.path, request->save_path))
-        return refuse_input(loaded.path, _("the trace would be written over its own input"), error);
-    return (is_trace(contents) ? open_trace : record)(&loaded, &session, cancellable, error);
+
+    gboolean ok = kinds_is_trace(loaded.contents)
+                      ? open_trace(&loaded, &session, cancellable, error)
+                      : record_input(&loaded, &session, cancellable, error);
+    g_bytes_unref(loaded.contents);
+    return ok;
 }

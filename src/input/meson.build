@@ -1,1 +1,1 @@
-input_sources = []
+input_sources = files('advice.c', 'compile.c', 'input.c', 'kinds.c', 'limits.c', 'read.c', 'text.c')

@@ -9,12 +9,16 @@ static const char *const no_strings[] = {NULL};
 
 GVariant *request_pack(const PhistepRequest *request)
 {
+    /* Neither is copied: their sizes must not shift a worker's heap. */
+    const char *name = request->path ?: "";
+    GVariant *path = g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, name, strlen(name) + 1,
+                                             TRUE, NULL, NULL);
     GVariant *contents =
         g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, request->contents, TRUE);
 
     return g_variant_ref_sink(g_variant_new(
-        "(^ay^ay^ay^aay^aayyb@ay)", request->path ?: "", request->pipeline ?: "",
-        request->triple ?: "", request->llvm_options ?: no_strings, request->plugins ?: no_strings,
+        "(@ay^ay^ay^aay^aayyb@ay)", path, request->pipeline ?: "", request->triple ?: "",
+        request->llvm_options ?: no_strings, request->plugins ?: no_strings,
         (guchar)request->llvm_version, request->ignore_optnone, contents));
 }
 

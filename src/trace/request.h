@@ -23,7 +23,8 @@ const char *worker_output_read_tail(WorkerOutput *output, int fd);
 
 #define WORKER_EMIT_AT_END G_MAXUINT
 
-/* Copies all that decides the steps. `contents` must be set. Returns a full reference. */
+/* Holds all that decides the steps. `contents` must be set, and `path` must outlive the result.
+ * Returns a full reference. */
 GVariant *request_pack(const PhistepRequest *request);
 
 /* Returns a full reference. Damaged bytes read as empty members. */

@@ -4,9 +4,11 @@
 #include "worker/worker.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm/Config/llvm-config.h>
+#include <sys/mman.h>
 
 static void check_triple(const char *triple)
 {
@@ -53,56 +55,35 @@ void load_llvm_stand_in(void)
         worker_refuse(PHISTEP_ERROR_WORKER, _("The installation is incomplete: %s"), dlerror());
 }
 
-static gboolean is_bitcode(const GString *input)
+/* Comments and line ends must not change the steps, so the text stays out of malloc()'s heap: see
+ * docs/inputs.md. */
+static LLVMModuleRef parse_input(void)
 {
-    return g_str_has_prefix(input->str, "BC\xc0\xde") ||
-           g_str_has_prefix(input->str, "\xde\xc0\x17\x0b");
-}
-
-static void refuse_other_files(const GString *input)
-{
-    static const struct {
-        const char *pattern;
-        const char *message;
-    } kinds[] = {
-        {"^(\\x7fELF|\\xcf\\xfa\\xed\\xfe|!<arch>)",
-         N_("this is compiled machine code, not LLVM IR; make IR with clang -S -emit-llvm")},
-        {"\\*\\*\\* IR Dump ",
-         N_("this is a log of passes, not one module; open the module that was given to opt")},
-    };
-
-    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        if (g_regex_match_simple(kinds[i].pattern, input->str, G_REGEX_RAW, 0))
-            worker_refuse(PHISTEP_ERROR_INPUT, "%s: %s", worker.request.path, _(kinds[i].message));
-    }
-}
-
-static GString *read_input(void)
-{
-    g_autoptr(GBytes) decoded = bridge_decode_utf16(worker.request.contents);
     gsize size = 0;
-    const char *bytes = g_bytes_get_data(decoded ?: worker.request.contents, &size);
-    GString *input = g_string_new_len(bytes, size);
+    const char *bytes = g_bytes_get_data(worker.request.contents, &size);
+    gsize capacity = size + UPGRADE_ROOM + 1;
+    char *text = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    char *complaint = NULL;
 
-    if (g_str_has_prefix(input->str, "\xef\xbb\xbf"))
-        g_string_erase(input, 0, 3);
-    if (!is_bitcode(input))
-        upgrade_text(input);
-    return input;
+    if (text == MAP_FAILED)
+        worker_refuse(PHISTEP_ERROR_INPUT, "%s: %s", worker.request.path, g_strerror(errno));
+    memcpy(text, bytes, size);
+    size = upgrade_text(text, size);
+
+    LLVMModuleRef module = bridge_parse(LLVMContextCreate(), worker.request.path, text, size,
+                                        worker.request.triple, &complaint);
+    if (!module)
+        worker_refuse(PHISTEP_ERROR_INPUT, "%s", complaint);
+    munmap(text, capacity);
+    return module;
 }
 
 char *load_module(void)
 {
-    g_autoptr(GString) input = read_input();
-    char *error = NULL;
     bool has_broken_debug_info = false;
 
-    worker.module = bridge_parse(LLVMContextCreate(), worker.request.path, input->str, input->len,
-                                 worker.request.triple, &error);
-    if (!worker.module) {
-        refuse_other_files(input);
-        worker_refuse(PHISTEP_ERROR_INPUT, "%s", error);
-    }
+    worker.module = parse_input();
     upgrade_module(worker.module);
     if (LLVMGetModuleDebugMetadataVersion(worker.module) != LLVMDebugMetadataVersion())
         LLVMStripModuleDebugInfo(worker.module);

@@ -7,10 +7,12 @@
 #include "worker/runs.h"
 #include "worker/steps.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 Worker worker;
@@ -37,12 +39,17 @@ void worker_finish(const EncodedFault *fault)
     _exit(0);
 }
 
+/* It is mapped far from all else, so that its size shifts no other address. */
 static void read_request(void)
 {
     static UnpackedRequest unpacked;
-    GMappedFile *file = g_mapped_file_new_from_fd(STDIN_FILENO, FALSE, NULL);
+    gsize size = lseek(STDIN_FILENO, 0, SEEK_END);
+    const void *bytes = mmap(GSIZE_TO_POINTER(G_GUINT64_CONSTANT(1) << 37), size, PROT_READ,
+                             MAP_PRIVATE, STDIN_FILENO, 0);
 
-    request_unpack(request_from_bytes(g_mapped_file_get_bytes(file)), &unpacked);
+    if (bytes == MAP_FAILED)
+        worker_refuse(PHISTEP_ERROR_WORKER, "%s", g_strerror(errno));
+    request_unpack(request_from_bytes(g_bytes_new_static(bytes, size)), &unpacked);
     worker.request = unpacked.request;
 }
 

@@ -23,14 +23,13 @@ static bool starts_with_name(const char *text, const char *name)
 }
 
 /* Returns whether there is a use but no declaration, which LLVM allows only for an intrinsic. */
-static bool hide_name(GString *text, const char *name)
+static bool hide_name(char *text, const char *end, const char *name)
 {
-    const char *end = text->str + text->len;
     bool in_declaration = false;
     bool declared = false;
     bool found = false;
 
-    for (char *at = text->str; at && at < end; at = at ? at + 1 : NULL) {
+    for (char *at = text; at && at < end; at = at ? at + 1 : NULL) {
         if (*at == '"' || *at == ';') { /* strings and comments stay as they are */
             at = memchr(at + 1, *at == '"' ? '"' : '\n', end - at - 1);
         } else if (*at == '@') {
@@ -41,22 +40,25 @@ static bool hide_name(GString *text, const char *name)
             }
             in_declaration = false;
         } else if (starts_with_name(at, "declare")) {
-            in_declaration = at == text->str || g_ascii_isspace(at[-1]);
+            in_declaration = at == text || g_ascii_isspace(at[-1]);
         }
     }
     return found && !declared;
 }
 
-void upgrade_text(GString *text)
+gsize upgrade_text(char *text, gsize size)
 {
     static const char old_form[] = "i1 @llvm.coro.end";
+    bool is_bitcode = g_str_has_prefix(text, "BC\xc0\xde") || g_str_has_prefix(text, "\xde\xc0");
+    char *end = text + size;
 
-    if (!END_RETURNS_NOTHING || !memmem(text->str, text->len, old_form, strlen(old_form)))
-        return;
-    if (hide_name(text, "@llvm.coro.end"))
-        g_string_append(text, "\ndeclare i1 @llvm_coro.end(ptr, i1, token)\n");
-    if (hide_name(text, "@llvm.coro.end.async"))
-        g_string_append(text, "\ndeclare i1 @llvm_coro.end.async(ptr, i1, ...)\n");
+    if (!END_RETURNS_NOTHING || is_bitcode || !memmem(text, size, old_form, strlen(old_form)))
+        return size;
+    if (hide_name(text, end, "@llvm.coro.end"))
+        end = stpcpy(end, "\ndeclare i1 @llvm_coro.end(ptr, i1, token)\n");
+    if (hide_name(text, end, "@llvm.coro.end.async"))
+        end = stpcpy(end, "\ndeclare i1 @llvm_coro.end.async(ptr, i1, ...)\n");
+    return end - text;
 }
 
 static LLVMValueRef declare_intrinsic(LLVMModuleRef module, const char *name)

@@ -6,8 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* Before IR text is parsed. Everything keeps its line and column. */
-void upgrade_text(GString *text);
+enum { UPGRADE_ROOM = 256 };
+
+/* Before the input is parsed. Works in place, and may add UPGRADE_ROOM bytes before the closing
+ * NUL. Everything keeps its line and column. Returns the new size. */
+gsize upgrade_text(char *text, gsize size);
 
 /* After a module is read, and before it is verified. */
 void upgrade_module(LLVMModuleRef module);

@@ -1,0 +1,144 @@
+#include "input/advice.h"
+
+#include "input/input.h"
+#include "input/kinds.h"
+#include "input/text.h"
+#include "trace/words.h"
+
+enum { WIDEST_QUOTE = 160 };
+
+/* ---- Refusals ---- */
+
+static guint find_number(GBytes *text, const char *pattern)
+{
+    g_autofree char *digits = text_find(text, pattern);
+
+    return digits ? g_ascii_strtoull(digits, NULL, 10) : 0;
+}
+
+/* The major version of the LLVM that wrote the input, if it says; else 0. */
+static guint find_writer(GBytes *input, GBytes *complaint)
+{
+    if (kinds_is_bitcode(input))
+        return find_number(complaint, "Producer: 'LLVM ?(\\d\\d)\\.");
+    return find_number(input, "!\\{!\"(?!Apple)[\\w ]*clang version (\\d\\d?)\\.");
+}
+
+static char *advise(const PhistepRequest *request, guint other_llvm, GBytes *complaint)
+{
+    guint reader = input_get_llvm_version(request);
+    guint writer = find_writer(request->contents, complaint);
+    g_autofree char *removed = text_find(complaint, ": (\\w+) constexprs are no longer supported$");
+
+    if (other_llvm > reader)
+        return g_strdup_printf(_("This IR is too new for LLVM %u. Open it with --llvm %u."), reader,
+                               other_llvm);
+    if (removed && other_llvm)
+        return g_strdup_printf(_("LLVM %u has no constant expression “%s”. Write it as an "
+                                 "instruction, or open the file with --llvm %u."),
+                               reader, removed, other_llvm);
+    if (removed)
+        return g_strdup_printf(
+            _("LLVM %u has no constant expression “%s”. Write it as an instruction. Or make "
+              "bitcode of the file with the llvm-as of its own LLVM, and open that: in bitcode, "
+              "LLVM replaces those that stand in functions."),
+            reader, removed);
+    if (other_llvm)
+        return g_strdup_printf(_("LLVM %u still reads this IR. Open it with --llvm %u."),
+                               other_llvm, other_llvm);
+    if (writer > reader)
+        return g_strdup_printf(_("LLVM %u wrote this, and it may be too new for LLVM %u. Make it "
+                                 "again with LLVM %u or older."),
+                               writer, reader, reader);
+    if (kinds_is_bitcode(request->contents))
+        return g_strdup_printf(_("This is bitcode, but damaged, cut short or too new for LLVM %u."),
+                               reader);
+    if (text_matches(request->contents, "^;--- .*\\.ll$") &&
+        text_matches(request->contents, "split-file"))
+        return g_strdup(_("This test holds several files. Take them apart with split-file, and "
+                          "open one."));
+    if (text_matches(complaint, ": expected '\\('\\n.*\\b(byval|sret|inalloca)(?![\\w(])"))
+        return g_strdup(_("Since LLVM 13, byval, sret and inalloca name the type that is pointed "
+                          "to, as in byval(i32)."));
+    return NULL;
+}
+
+/* Keeps what is near the caret of a line that would fill the screen. */
+static char *shorten_quote(const char *message)
+{
+    g_auto(GStrv) lines = g_strsplit(message, "\n", 4);
+
+    if (g_strv_length(lines) != 3 || strlen(lines[1]) <= WIDEST_QUOTE || !strchr(lines[2], '^'))
+        return g_strdup(message);
+
+    gsize length = strlen(lines[1]);
+    gsize caret = MIN(strcspn(lines[2], "^"), length);
+    gsize start = caret - MIN(caret, WIDEST_QUOTE / 2);
+    g_autofree char *quote = g_utf8_make_valid(lines[1] + start, MIN(length - start, WIDEST_QUOTE));
+    return g_strdup_printf("%s\n%s%s%s\n%*s^", lines[0], start ? "…" : "", quote,
+                           start + WIDEST_QUOTE < length ? "…" : "",
+                           (int)(caret - start) + (start > 0), "");
+}
+
+gboolean advice_applies_to(const GError *refusal)
+{
+    return g_error_matches(refusal, PHISTEP_ERROR, PHISTEP_ERROR_INPUT) &&
+           !g_regex_match_simple("\\A.*--(timeout|memory-limit)", refusal->message, 0, 0);
+}
+
+void advice_explain_refusal(const PhistepRequest *request, guint other_llvm, GError *refusal)
+{
+    g_autofree char *said = refusal->message;
+    g_autoptr(GBytes) complaint = g_bytes_new_static(said, strlen(said));
+    const char *kind = other_llvm || kinds_is_bitcode(request->contents)
+                           ? NULL
+                           : kinds_describe_text(request->contents);
+
+    if (kind) {
+        g_autofree char *name = g_filename_display_name(request->path);
+        refusal->message = g_strdup_printf("%s: %s", name, kind);
+    } else {
+        g_autofree char *shortened = shorten_quote(said);
+        g_autofree char *advice = advise(request, other_llvm, complaint);
+        refusal->message = g_strjoin("\n", shortened, advice, NULL);
+    }
+}
+
+/* ---- Notes ---- */
+
+static void add_note(PhistepTrace *trace, const char *text, char *word)
+{
+    PhistepPhrase *note = arena_new(&trace->arena, PhistepPhrase, 1);
+    const char **words = arena_new(&trace->arena, const char *, 2);
+
+    words[0] = word ? arena_adopt(&trace->arena, word) : NULL;
+    *note = (PhistepPhrase){text, words};
+    trace_add_note(trace, note);
+}
+
+void advice_note_lack_of_bodies(PhistepTrace *trace)
+{
+    for (guint i = 0; i < trace->input->n_edits; i++) {
+        if (trace->input->edits[i].new_row->level == PHISTEP_LEVEL_BLOCK)
+            return;
+    }
+    if (trace->input->n_edits > 0)
+        add_note(trace,
+                 N_("The input has only declarations and data. No function has a body for passes "
+                    "to work on."),
+                 NULL);
+    else if (text_matches(trace->asked.request.contents, "\\A" TEXT_BLANKS "\\z"))
+        add_note(trace, N_("The input has only comments and blank lines."), NULL);
+    else
+        add_note(trace,
+                 N_("The input has no functions or globals. Of C and C++, clang leaves out "
+                    "templates and static or inline functions that nothing uses."),
+                 NULL);
+}
+
+void advice_note_other_llvm(PhistepTrace *trace, guint other_llvm)
+{
+    if (other_llvm)
+        add_note(trace, N_("This IR is valid in LLVM {0}. Open it with --llvm {0}."),
+                 g_strdup_printf("%u", other_llvm));
+}

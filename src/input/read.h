@@ -1,0 +1,13 @@
+/* Reads files and pipes, which may be endless or silent. */
+#pragma once
+
+#include "phistep.h"
+
+/* Reads to the end. With `seconds`, waiting for longer is G_IO_ERROR_TIMED_OUT. Other errors, apart
+ * from cancelling, are refusals of `path`. */
+GBytes *read_to_end(int fd, const char *path, guint seconds, GCancellable *cancellable,
+                    GError **error);
+
+GBytes *read_file(const char *path, guint seconds, GCancellable *cancellable, GError **error);
+
+__attribute__((visibility("default"))) GBytes *phistep_read_standard_input(GError **error);
