@@ -38,8 +38,8 @@ total:
 ; STEP: edit:erase value:%area.saved
 ;   On both paths, the last store to %saved is the one in %entry. The load must give %area.
 ;
-;   The store in %discount lies in between, but %price is noalias, so it cannot be the same
-;   memory.
+;   The store in %discount lies in between. But %price is declared noalias, which the graph
+;   leaves out and the text shows, so it cannot be the same memory.
 
 ; STEP: edit:erase value:%extra
 ;   Both operands have turned out to be %area, and a value less itself is 0. One discovery feeds

@@ -1,0 +1,82 @@
+"""The lessons that ship: each runs, every note finds its step, and what they claim holds."""
+
+import json
+import re
+
+import pytest
+from support.programs import ROOT, cli, llvm, steps
+
+FOLDER = ROOT / "data/lessons"
+
+# What the last figure of each run shows: the fault, and the number of PHIs in the first function.
+OUTCOMES = {
+    ("mem2reg", False): (None, 2),
+    ("simplifycfg", False): (None, 0),
+    ("gvn", False): (None, 1),
+    ("licm", False): (None, 3),
+    ("loop-rotate", False): (None, 1),
+    ("coro-split", False): (None, 2),
+    ("coro-split", True): ("malformed", 2),
+    ("scalarizer", False): (None, 5),
+    ("scalarizer", True): ("malformed", 5),
+    ("phi-types", False): (None, 2),
+    ("phi-types", True): ("cycle", None),
+    ("structurizecfg", False): (None, 2),
+    ("structurizecfg", True): (None, 4),
+    ("gep-phi", False): (None, 1),
+    ("gep-phi", True): (None, 2),
+}
+
+
+def listed():
+    lines = cli("lessons", "--json").stdout.splitlines()
+    return {entry["name"]: entry for entry in map(json.loads, lines)}
+
+
+def test_every_file_is_listed_and_has_its_outcomes():
+    lessons = listed()
+    assert set(lessons) == {path.stem for path in FOLDER.glob("*.ll")}
+    bugs = {(name, True) for name, entry in lessons.items() if entry["before_fix_pipeline"]}
+    assert set(OUTCOMES) == bugs | {(name, False) for name in lessons}
+
+
+@pytest.mark.parametrize("name, before_fix", OUTCOMES)
+def test_run(name, before_fix):
+    fault, n_phis = OUTCOMES[name, before_fix]
+    lesson = listed()[name]
+    flags = ["--before-fix"] * before_fix
+    # A note that has lost its step makes the status 2.
+    printed = cli("lessons", "--run", name, "--json", *flags, status=1 if fault else 0).stdout
+    noted = [step for step in map(json.loads, printed.splitlines()) if "note" in step]
+    source = (FOLDER / f"{name}.ll").read_text()
+    notes = re.findall(rf"^; (?:{'BUG' if before_fix else 'FIX'}-)?STEP:", source, re.M)
+    assert len(noted) == len(notes) >= 2, "two notes fell on one step"
+
+    run = (lesson["path"], "-p", lesson["before_fix_pipeline" if before_fix else "pipeline"])
+    assert json.loads(cli("check", "--json", *run, status=None).stdout)["fault"] == fault
+    if n_phis is not None:
+        function = re.search(r"^define .*@(\w+)", source, re.M)[1]
+        assert cli("show", *run, "-f", function, status=None).stdout.count(" = phi ") == n_phis
+    if not fault:
+        llvm("opt", "-passes=verify", "-disable-output", stdin=cli("emit", *run).stdout)
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ll")), ids=lambda path: path.stem)
+def test_input_fits_a_screen(path):
+    (body,) = re.findall(r"^define .*?^}", path.read_text(), re.M | re.S)
+    assert len(body.splitlines()) <= 32
+
+
+def test_a_division_stays_behind_its_branch():
+    changed = (FOLDER / "simplifycfg.ll").read_text().replace("%fall = sub", "%fall = sdiv")
+    result = cli("show", "-", "-p", "simplifycfg", stdin=changed).stdout
+    assert "br i1 %ahead" in result and "select" not in result
+
+
+def test_licm_needs_the_rotation():
+    assert steps(FOLDER / "loop-rotate.ll", "-p", "licm") == []
+
+
+def test_gvn_needs_noalias():
+    changed = (FOLDER / "gvn.ll").read_text().replace("ptr noalias", "ptr")
+    assert re.search(r"load i32, ptr %saved", cli("show", "-", "-p", "gvn", stdin=changed).stdout)
