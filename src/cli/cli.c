@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "files/save.h"
+
 #include <unistd.h>
 
 PhistepRequest cli_request;
@@ -15,6 +17,17 @@ void cli_note(const char *format, ...)
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputc('\n', stderr);
+}
+
+gboolean cli_write(const char *path, GBytes *bytes, GError **error)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+
+    if (path && !g_str_equal(path, "-"))
+        return save_file(path, text, size, error);
+    fwrite(text, 1, size, stdout);
+    return TRUE;
 }
 
 void selection_clear(Selection *selection)

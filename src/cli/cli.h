@@ -27,7 +27,8 @@ typedef struct {
 } Command;
 
 extern const Command steps_command, show_command, emit_command, record_command, export_command,
-    check_command, history_command, passes_command, lessons_command;
+    check_command, history_command, bisect_command, reproduce_command, passes_command,
+    lessons_command;
 
 /* From the options that every command takes. */
 extern PhistepRequest cli_request;
@@ -61,6 +62,9 @@ Status cli_status_of(const PhistepFault *fault);
 
 /* Prints the trace's fault, if any, to standard error, and returns the status for it. */
 Status cli_finish(const Selection *selection);
+
+/* To a file, whole or not at all; for NULL or "-" to standard output. */
+gboolean cli_write(const char *path, GBytes *bytes, GError **error);
 
 /* Prints a line to standard error. */
 void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,5 +1,4 @@
 #include "cli/cli.h"
-#include "files/save.h"
 
 static int asked_step = STEP_UNSET;
 static char *output;
@@ -25,13 +24,7 @@ static Status run(void)
 
     g_autoptr(GBytes) module =
         phistep_trace_emit(selection.trace, number_of(&selection, step), &invalid, NULL, &error);
-    gsize size = 0;
-    const char *text = module ? g_bytes_get_data(module, &size) : NULL;
-    if (module && output && !g_str_equal(output, "-"))
-        save_file(output, text, size, &error);
-    else if (module)
-        fwrite(text, 1, size, stdout);
-    if (error) {
+    if (!module || !cli_write(output, module, &error)) {
         cli_note("%s", error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;
     }

@@ -5,8 +5,9 @@
 #include <math.h>
 
 static const Command *const commands[] = {
-    &steps_command, &show_command,    &emit_command,   &record_command,  &export_command,
-    &check_command, &history_command, &passes_command, &lessons_command,
+    &steps_command,     &show_command,   &emit_command,    &record_command,
+    &export_command,    &check_command,  &history_command, &bisect_command,
+    &reproduce_command, &passes_command, &lessons_command,
 };
 
 static char **inputs;
@@ -42,11 +43,11 @@ static const GOptionEntry shared_options[] = {
 static void print_usage(FILE *out)
 {
     fputs(_("Usage: phistep-cli COMMAND INPUT [-p PIPELINE] [-f FUNCTION] [options]\n\n"
-            "Steps LLVM passes one rewrite at a time. INPUT is IR, a trace, or - for standard "
-            "input.\n\n"),
+            "Steps LLVM passes one rewrite at a time. INPUT is IR, C, C++, a trace, or - for "
+            "standard input.\n\n"),
           out);
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(out, "  %-8s %s\n", commands[i]->name, _(commands[i]->summary));
+        fprintf(out, "  %-9s %s\n", commands[i]->name, _(commands[i]->summary));
     fputs(_("\n“phistep-cli COMMAND --help” gives the options and an example.\n"), out);
 }
 
@@ -77,6 +78,28 @@ static gboolean take_input(const char *input, GError **error)
     return TRUE;
 }
 
+static gboolean takes_number(const GOptionEntry *entries, const char *argument, gsize length)
+{
+    for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++) {
+        if (entry->arg == G_OPTION_ARG_INT && length == 2 + strlen(entry->long_name) &&
+            strncmp(argument + 2, entry->long_name, length - 2) == 0)
+            return g_str_has_prefix(argument, "--");
+    }
+    return FALSE;
+}
+
+/* GLib would read the 010 of a numbered series as eight. */
+static void drop_leading_zeros(const Command *command, char **argv)
+{
+    for (; *argv; argv++) {
+        gsize length = strcspn(*argv, "=");
+        char *number = (*argv)[length] ? *argv + length + 1 : argv[1];
+        while (number && number[0] == '0' && g_ascii_isdigit(number[1]) &&
+               takes_number(command->options, *argv, length))
+            memmove(number, number + 1, strlen(number));
+    }
+}
+
 static Status run_command(const Command *command, int argc, char **argv)
 {
     g_autofree char *program = g_strconcat("phistep-cli ", command->name, NULL);
@@ -87,6 +110,7 @@ static Status run_command(const Command *command, int argc, char **argv)
     g_autoptr(GError) error = NULL;
 
     g_set_prgname(program);
+    drop_leading_zeros(command, argv);
     g_option_context_set_summary(context, _(command->summary));
     g_option_context_set_description(context, example);
     if (command->options)

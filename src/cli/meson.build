@@ -1,6 +1,8 @@
 cli = executable(
   'phistep-cli',
   files(
+    'bisect.c',
+    'bisect-command.c',
     'check-command.c',
     'cli.c',
     'emit-command.c',
@@ -11,10 +13,13 @@ cli = executable(
     'main.c',
     'passes-command.c',
     'record-command.c',
+    'reproduce-command.c',
     'show-command.c',
     'step-format.c',
     'steps-command.c',
+    'user-test.c',
   ),
+  link_with: encoder_lib,
   dependencies: [engine_dep, files_dep, lessons_dep, scene_dep],
   install: true,
   install_rpath: program_rpath,

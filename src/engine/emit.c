@@ -1,4 +1,5 @@
-/* Gets the module at a step by running the pipeline again. */
+#include "engine/emit.h"
+
 #include "engine/worker-process.h"
 #include "trace/words.h"
 
@@ -40,23 +41,33 @@ static gboolean same_start(PhistepTrace *trace, PhistepTrace *rerun, guint n_ste
     return same;
 }
 
-static GBytes *refuse(const char *reason, GError **error)
+static Decoder *refuse(const char *reason, GError **error)
 {
     g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP, reason);
     return NULL;
 }
 
-GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
-                           GCancellable *cancellable, GError **error)
+PhistepRequest emit_get_request(PhistepTrace *trace)
+{
+    PhistepRequest request = trace->asked.request;
+
+    request.llvm_version = g_ascii_strtoull(trace->llvm_version, NULL, 10);
+    request.timeout = trace->timeout;
+    request.memory_limit = trace->memory_limit;
+    return request;
+}
+
+Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *cancellable,
+                    GError **error)
 {
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
-    PhistepRequest request = trace->asked.request;
+    PhistepRequest request = emit_get_request(trace);
     g_autoptr(Decoder) decoder = decoder_new();
     /* After the last step, passes can still change what no step shows, such as module flags. */
     gboolean is_end = number > 0 && number == n_steps && trace_is_complete(trace);
-    WorkerJob job = {JOB_EMIT, is_end ? WORKER_EMIT_AT_END : number, &request, decoder};
+    WorkerJob job = {kind, is_end ? WORKER_EMIT_AT_END : number, &request, decoder};
+    gsize length = 0;
 
-    *invalid = NULL;
     if (number > n_steps)
         return refuse(_("There is no such step."), error);
     if (trace->has_foreign_options)
@@ -64,21 +75,31 @@ GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
             _("The trace was recorded with plugins, LLVM options or passes that write files. Those "
               "are never taken from a file: give the same ones again to run it."),
             error);
-    request.timeout = trace->timeout;
     if (!worker_run(&job, cancellable, error))
         return NULL;
-
-    gsize length = 0;
-    const char *verdict = decoder_get_reply(decoder, REPLY_VERDICT, &length);
-    const char *module = decoder_get_reply(decoder, REPLY_MODULE, &length);
     if (!same_start(trace, decoder_get_trace(decoder), number))
         return refuse(_("Running the pipeline again gave other steps than the trace has, so the "
                         "module would not be the one that it shows."),
                       error);
-    if (!module)
+    if (!decoder_get_reply(decoder, REPLY_MODULE, &length))
         return refuse(_("LLVM cannot print the module at this step, which is in the middle of a "
                         "rewrite. Try a neighbouring step."),
                       error);
+    return g_steal_pointer(&decoder);
+}
+
+GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
+                           GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Decoder) decoder = emit_rerun(trace, JOB_EMIT, number, cancellable, error);
+    gsize length = 0;
+
+    *invalid = NULL;
+    if (!decoder)
+        return NULL;
+
+    const char *verdict = decoder_get_reply(decoder, REPLY_VERDICT, &length);
+    const char *module = decoder_get_reply(decoder, REPLY_MODULE, &length);
     if (!verdict || *verdict)
         *invalid = g_utf8_make_valid(verdict ?: _("the verifier crashes on it"), -1);
     return g_bytes_new(module, length);

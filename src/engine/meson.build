@@ -11,6 +11,7 @@ engine_lib = shared_library(
   files(
     'emit.c',
     'pass-list.c',
+    'reproduce.c',
     'run.c',
     'save-trace.c',
     'session.c',

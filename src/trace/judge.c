@@ -48,6 +48,21 @@ static void end_with_fault(Judge *judge, PhistepFault *fault, char *message)
     judge->has_fault = TRUE;
 }
 
+/* What lies outside the functions is verified only after the last pass. */
+static void blame_last_editor(Judge *judge, PhistepFault *fault)
+{
+    for (guint number = fault->step; number > 0; number--) {
+        const PhistepStep *step = trace_get_any_step(judge->trace, 0, number);
+        for (guint i = 0; i < step->n_edits; i++) {
+            if (phistep_edit_get_row(&step->edits[i])->id == fault->row) {
+                fault->step = number;
+                fault->pass = step->pass;
+                return;
+            }
+        }
+    }
+}
+
 void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *message)
 {
     char *broken_rule = NULL;
@@ -56,6 +71,8 @@ void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *
         broken_rule = blame_malformed(judge->trace, judge->states, fault);
     if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function && fault->step > 0)
         fault->pass = trace_get_any_step(judge->trace, 0, fault->step)->pass;
+    if (fault->kind == PHISTEP_FAULT_MALFORMED && !fault->function && fault->row)
+        blame_last_editor(judge, fault);
     end_with_fault(judge, fault, broken_rule ?: phistep_phrase_dup_text(message));
 }
 

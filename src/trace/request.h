@@ -7,6 +7,7 @@ typedef enum {
     JOB_RECORD,
     JOB_EMIT,
     JOB_LIST_PASSES,
+    JOB_REPRODUCE, /* like JOB_EMIT, with more replies */
 } Job;
 
 /* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT`, reads a packed request from its

@@ -11,6 +11,7 @@ struct PhistepTrace {
     const char *opt_pipeline;
     const PhistepStep *input; /* its edits build step 0 */
     guint timeout;
+    guint memory_limit;
     gboolean has_foreign_options; /* a saved trace names plugins or options that the user did not */
 
     Arena arena; /* for the adding thread alone */

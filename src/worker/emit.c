@@ -58,8 +58,10 @@ static G_NORETURN void send_module(const char *text)
     if (copy)
         complaint = bridge_verify_module(copy, NULL);
     send_reply(REPLY_VERDICT, complaint ?: "");
-    if (is_for_reproducer)
+    if (is_for_reproducer) {
         send_reply(REPLY_PIPELINE, bridge_print_pipeline());
+        send_reply(REPLY_ORDERED_MODULE, bridge_print_module_with_use_order(worker.module));
+    }
     worker_finish(NULL);
 }
 

@@ -61,6 +61,13 @@ static const char *const helpers[] = {
     "getOrInsert*",
     "getOrInsertDeclaration*",
     "LLVM*",
+    "report_fatal_error",
+    "reportFatal*",
+    "report_bad_alloc_error",
+    "llvm_unreachable_internal",
+    "terminate",
+    "__terminate",
+    "__cxa_*",
     NULL,
 };
 

@@ -59,6 +59,7 @@ static void run_stage(gconstpointer return_address)
         const Stack *stack =
             stack_capture_from(return_address, !was_in_pass && fault.kind == PHISTEP_FAULT_TIMEOUT);
         fault.stack = stack->frames;
+        fault.places = stack->places;
         fault.stack_depth = stack->depth;
         fault.rule = stack->rule;
     } else if (stage == CLOSING_STEP && was_in_pass) {

@@ -124,7 +124,9 @@ int main(int argc, char **argv)
     load_options();
     if (job == JOB_LIST_PASSES)
         list_passes();
-    if (job == JOB_EMIT)
+    if (job == JOB_REPRODUCE)
+        emit_ask_for_reproducer();
+    if (job != JOB_RECORD)
         emit_ask_for(read_number(argv[2]));
     record();
 }

@@ -52,10 +52,25 @@ void runs_announce(void)
 
 /* ---- Verifying ---- */
 
+/* A complaint about a global or a declaration has a line that ends with its name. */
+static LLVMValueRef find_quoted_global(const char *complaint)
+{
+    for (const Entity *root = &global_root; root;
+         root = root == &global_root ? &function_root : NULL) {
+        for (const Entity *entity = root->first_child; entity; entity = entity->next) {
+            g_autofree char *line_end = g_strconcat(" ", entity->label, "\n", NULL);
+            if (strstr(complaint, line_end))
+                return entity->value;
+        }
+    }
+    return NULL;
+}
+
 static G_NORETURN void report_malformed(Entity *function, const char *complaint)
 {
     g_autofree char *first_line = g_strndup(complaint, strcspn(complaint, "\n"));
-    LLVMValueRef quoted = function ? bridge_find_quoted(function->value, complaint) : NULL;
+    LLVMValueRef quoted =
+        function ? bridge_find_quoted(function->value, complaint) : find_quoted_global(complaint);
 
     if (runs)
         runs_announce();

@@ -1,0 +1,102 @@
+/* In the middle of a pass the IR can be valid and yet not mean what it did, as when mem2reg has
+ * deleted a store but not its loads. So the search first finds the pass, by the ends of passes
+ * alone, and only then the step within it. */
+#include "cli/bisect.h"
+
+/* Each costs a run of the pipeline. */
+enum { MOST_REFUSALS_IN_A_ROW = 100 };
+
+static gboolean ends_pass(PhistepTrace *trace, const PhistepStep *step)
+{
+    const PhistepStep *next = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, step->number + 1);
+    return !next || next->pass != step->pass;
+}
+
+static gboolean has_edits(PhistepTrace *trace, const PhistepStep *step)
+{
+    return step->n_edits > 0;
+}
+
+/* Far cheaper than having LLVM say so. */
+static gboolean breaks_ssa_form(PhistepTrace *trace, guint number, GHashTable *states)
+{
+    PhistepId function = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number)->function;
+    PhistepState *state = g_hash_table_lookup(states, GUINT_TO_POINTER(function));
+
+    if (!function)
+        return FALSE;
+    if (!state)
+        g_hash_table_insert(states, GUINT_TO_POINTER(function),
+                            state = phistep_state_new(trace, function));
+    phistep_state_seek(state, phistep_trace_locate_step(trace, function, number));
+
+    g_autoptr(GArray) violations = phistep_state_check(state, function);
+    return violations->len > 0;
+}
+
+static GArray *list_suspects(const Bisection *bisection,
+                             gboolean (*is_wanted)(PhistepTrace *trace, const PhistepStep *step))
+{
+    PhistepTrace *trace = bisection->trace;
+    guint end = bisection->failing ?: phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE) + 1;
+    GArray *suspects = g_array_new(FALSE, FALSE, sizeof(guint));
+
+    for (guint number = bisection->passing + 1; number < end; number++) {
+        if (is_wanted(trace, phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number)))
+            g_array_append_val(suspects, number);
+    }
+    return suspects;
+}
+
+/* Untestable steps come in runs, so each miss strays further from the middle. */
+static guint choose_index(guint n_suspects, guint64 n_misses)
+{
+    guint64 offset = n_misses * n_misses % n_suspects;
+    return (n_suspects / 2 + (n_misses % 2 ? n_suspects - offset : offset)) % n_suspects;
+}
+
+static gboolean narrow(Bisection *bisection, GArray *suspects, GHashTable *states)
+{
+    guint n_misses = 0;
+ guint n_refusals = 0;
+
+ while (suspects->len > 0 && n_refusals < MOST_REFUSALS_IN_A_ROW) {
+        guint index =
+            bisection->failing ? choose_index(suspects->len, n_misses) : suspects->len - 1;
+        guint number = g_array_index(suspects, guint, index);
+        gboolean is_broken = breaks_ssa_form(bisection->trace, number, states);
+        Verdict verdict = is_broken ? VERDICT_UNTESTABLE : bisection->judge(number, bisection->data);
+
+        n_misses = verdict == VERDICT_UNTESTABLE ? n_misses + 1 : 0;
+ n_refusals = n_misses ? n_refusals + !is_broken : 0;
+        switch (verdict) {
+        case VERDICT_PASSES:
+            bisection->passing = number;
+            g_array_remove_range(suspects, 0, index + 1);
+            break;
+        case VERDICT_FAILS:
+            bisection->failing = number;
+            g_array_set_size(suspects, index);
+            break;
+        case VERDICT_UNTESTABLE:
+            g_array_remove_index(suspects, index);
+            break;
+        case VERDICT_GIVE_UP:
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+gboolean bisect(Bisection *bisection)
+{
+    g_autoptr(GHashTable) states =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)phistep_state_free);
+    g_autoptr(GArray) ends = list_suspects(bisection, ends_pass);
+
+    if (!narrow(bisection, ends, states))
+        return FALSE;
+
+    g_autoptr(GArray) steps = list_suspects(bisection, has_edits);
+    return narrow(bisection, steps, states);
+}

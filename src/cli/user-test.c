@@ -1,0 +1,122 @@
+#include "cli/user-test.h"
+
+#include "trace/request.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+typedef struct {
+    GPid pid; /* also of its process group */
+    int status;
+    int interruption; /* the signal that we got meanwhile */
+    gboolean has_ended;
+    gboolean is_late;
+} Test;
+
+static void lead_group(gpointer unused)
+{
+    setpgid(0, 0);
+}
+
+static void on_exit_status(GPid pid, int status, gpointer data)
+{
+    Test *test = data;
+
+    test->status = status;
+    test->has_ended = TRUE;
+}
+
+static gboolean stop(Test *test)
+{
+    kill(-test->pid, SIGKILL);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean on_timeout(gpointer test)
+{
+    ((Test *)test)->is_late = TRUE;
+    return stop(test);
+}
+
+typedef struct {
+    Test *test;
+    int signal_number;
+} Interruption;
+
+static gboolean on_interruption(gpointer data)
+{
+    const Interruption *interruption = data;
+
+    interruption->test->interruption = interruption->signal_number;
+    return stop(interruption->test);
+}
+
+/* A wrong program may loop for ever. Its group is out of the terminal's reach, so we end it. */
+static void await(Test *test, guint timeout)
+{
+    guint sources[] = {
+        g_timeout_add(MIN(timeout, G_MAXUINT / 1000) * 1000, on_timeout, test),
+        g_unix_signal_add(SIGINT, on_interruption, &(Interruption){test, SIGINT}),
+        g_unix_signal_add(SIGTERM, on_interruption, &(Interruption){test, SIGTERM}),
+        g_unix_signal_add(SIGHUP, on_interruption, &(Interruption){test, SIGHUP}),
+    };
+
+    g_child_watch_add(test->pid, on_exit_status, test);
+    while (!test->has_ended)
+        g_main_context_iteration(NULL, TRUE);
+    stop(test);
+    for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
+        g_source_remove(sources[i]);
+}
+
+static void describe(const Test *test, int output, TestResult *result)
+{
+    result->passed = test->status == 0;
+    result->output =
+        g_utf8_make_valid(worker_output_read_tail(&(WorkerOutput){0}, output) ?: "", -1);
+    if (test->is_late)
+        result->ending = g_strdup(_("stopped at the time limit"));
+    else if (WIFSIGNALED(test->status))
+        result->ending = g_strdup(g_strsignal(WTERMSIG(test->status)));
+    else
+        result->ending = g_strdup_printf(_("exit status %d"), WEXITSTATUS(test->status));
+}
+
+gboolean user_test_run(const char *command, GBytes *module, guint timeout, TestResult *result,
+                       GError **error)
+{
+    g_autoptr(GFileIOStream) stream = NULL;
+    g_autoptr(GFile) file = g_file_new_tmp("phistep-XXXXXX.ll", &stream, error);
+    g_autofree char *script = g_strconcat(command, " \"$1\"", NULL);
+    Test test = {0};
+
+    if (!file)
+        return FALSE;
+
+    int output = memfd_create("output", MFD_CLOEXEC);
+    gboolean ok =
+        g_output_stream_write_all(g_io_stream_get_output_stream(G_IO_STREAM(stream)),
+                                  g_bytes_get_data(module, NULL), g_bytes_get_size(module), NULL,
+                                  NULL, error) &&
+        g_spawn_async_with_fds(
+            NULL, (char *[]){"/bin/sh", "-c", script, "sh", (char *)g_file_peek_path(file), NULL},
+            NULL, G_SPAWN_DO_NOT_REAP_CHILD, lead_group, NULL, &test.pid, -1, output, output,
+            error);
+    if (ok) {
+        await(&test, timeout);
+        describe(&test, output, result);
+    }
+    close(output);
+    g_file_delete(file, NULL, NULL);
+    if (test.interruption)
+        raise(test.interruption);
+    return ok;
+}
+
+void test_result_clear(TestResult *result)
+{
+    g_clear_pointer(&result->ending, g_free);
+    g_clear_pointer(&result->output, g_free);
+}

@@ -1,0 +1,11 @@
+/* Gets the module at a step by running the pipeline again. */
+#pragma once
+
+#include "trace/decoder.h"
+
+/* The decoder holds the worker's replies, REPLY_MODULE among them. */
+Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *cancellable,
+                    GError **error);
+
+/* The request that made the trace, with its limits. It points into the trace. */
+PhistepRequest emit_get_request(PhistepTrace *trace);

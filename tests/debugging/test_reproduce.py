@@ -1,0 +1,89 @@
+"""`reproduce`: each file's RUN line is run, with the real opt."""
+
+import shlex
+import signal
+from pathlib import Path
+
+from support.programs import CLI, ROOT, cli, llvm_tool, run, steps
+
+TWO_USES = """
+define i32 @f(i32 %x) {
+  %a = add i32 %x, 1
+  %b = mul i32 %x, %a
+  ret i32 %b
+}
+"""
+
+
+def reproduce(*arguments, **options):
+    cli("reproduce", *arguments, "-o", "bug.ll", status=1, **options)
+    return Path("bug.ll").read_text()
+
+
+def run_test_line(text):
+    program, *words = shlex.split(text.splitlines()[0].removeprefix("; RUN: "))
+    words = ["bug.ll" if word == "%s" else word for word in words]
+    return run({"opt": llvm_tool("opt"), "phistep-cli": CLI}[program], *words, status=None)
+
+
+def test_the_module_is_the_one_that_the_pass_met():
+    text = reproduce("till.ll", "-p", "O1,function(trigger-crash-function),O2")
+    assert text.startswith("; RUN: opt -S -passes='function(trigger-crash-function)' %s\n")
+    assert text.endswith(cli("emit", "till.ll", "-p", "O1").stdout.split("\n", 1)[1])
+    assert run_test_line(text).returncode < 0
+
+
+def test_a_broken_global_is_blamed_on_the_pass_that_made_it():
+    text = cli("check", "till.ll", "-p", "trigger-verifier-error,sroa", status=1).stdout
+    assert text.startswith("malformed: step 1 broke the IR, trigger-verifier-error")
+
+
+def test_malformed_ir():
+    text = reproduce("till.ll", "-p", "function(sroa),trigger-verifier-error,gvn")
+    assert "alloca" not in text and "gvn" not in text and "leaves invalid IR" in text
+    assert "Broken module found" in run_test_line(text).stderr
+
+
+def test_a_plugins_pass_and_the_order_of_uses(culprits):
+    text = reproduce("-", "-p", "reverse-uses,trust-use-order", *culprits, stdin=TWO_USES)
+    assert "-passes=trust-use-order %s" in text and "uselistorder i32 %reversed" in text
+    assert run_test_line(text).returncode == -signal.SIGABRT
+
+
+def test_a_fault_that_needs_the_passes_before_it(culprits):
+    pipeline = "run-only-once,reverse-uses,run-only-once"
+    text = reproduce("-", "-p", pipeline, *culprits, stdin=TWO_USES)
+    assert pipeline in text and "only after the passes before it" in text
+    assert "%reversed" not in text
+    assert run_test_line(text).returncode == -signal.SIGABRT
+
+
+def test_an_explained_pass_is_run_by_phistep():
+    source = ROOT / "tests/passes/scalarizer/between-phis.ll"
+    text = reproduce(source, "-p", "instnamer,explain-scalarizer<before-fix>")
+    result = run_test_line(text)
+    assert result.returncode == 1 and result.stdout.startswith("malformed")
+
+
+def test_without_a_fault_nothing_is_written():
+    result = cli("reproduce", "till.ll", "-p", "O2", "-o", "bug.ll", status=2)
+    assert "nothing to reproduce" in result.stderr and not Path("bug.ll").exists()
+
+
+def line_of(text):
+    lines = (Path(__file__).parent / "culprits.cpp").read_text().splitlines()
+    return f"culprits.cpp:{1 + [text in line for line in lines].index(True)}"
+
+
+def test_debug_info_gives_an_inlined_rule_its_name_and_line(culprits):
+    step = steps("-", "-p", "commute", *culprits, stdin=TWO_USES)[0]
+    assert step["rule"] == "swapOperands"
+    assert step["rule_place"].endswith(line_of("replaceAllUsesWith"))
+    caller = step["stack"].index("swapOperands") + 1
+    assert step["places"][caller].endswith(line_of("swapOperands(operation)"))
+
+
+def test_debug_info_gives_a_crash_its_line(culprits):
+    pipeline = "reverse-uses,trust-use-order"
+    text = cli("check", "-", "-p", pipeline, *culprits, stdin=TWO_USES, status=1).stdout
+    assert line_of("the place of the crash") in text
