@@ -403,6 +403,9 @@ typedef struct {
 
 #define PHISTEP_DEFAULT_TIMEOUT 60
 
+/* All of standard input, for `contents`. Refuses more than the limit of 1 GiB. Blocks. */
+GBytes *phistep_read_standard_input(GError **error);
+
 typedef struct {
     const PhistepPass *pass; /* the latest to start, or NULL */
     guint n_steps;

@@ -63,19 +63,11 @@ static void print_version(void)
 
 static gboolean take_input(const char *input, GError **error)
 {
-    char *contents = NULL;
-    gsize size = 0;
-
     cli_request.path = g_str_equal(input, "-") ? "<stdin>" : input;
     if (cli_request.path == input)
         return TRUE;
-
-    g_autoptr(GIOChannel) channel = g_io_channel_unix_new(fileno(stdin));
-    g_io_channel_set_encoding(channel, NULL, NULL);
-    if (g_io_channel_read_to_end(channel, &contents, &size, error) != G_IO_STATUS_NORMAL)
-        return FALSE;
-    cli_request.contents = g_bytes_new_take(contents, size);
-    return TRUE;
+    cli_request.contents = phistep_read_standard_input(error);
+    return cli_request.contents != NULL;
 }
 
 static gboolean takes_number(const GOptionEntry *entries, const char *argument, gsize length)
@@ -133,7 +125,7 @@ static Status run_command(const Command *command, int argc, char **argv)
     cli_request.llvm_version = llvm_version;
     cli_request.memory_limit = memory_limit;
     if (command->takes_input && !take_input(inputs[0], &error))
-        return cli_fail("%s: %s", cli_request.path, error->message);
+        return cli_fail("%s", error->message);
     return command->run();
 }
 

@@ -363,6 +363,18 @@ static gboolean check_preamble(const guint8 *bytes, GError **error)
     return FALSE;
 }
 
+static char *translate_refusal(const GString *refusal)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+
+    for (gsize at = strlen(refusal->str); at < refusal->len;
+         at += 1 + strlen(refusal->str + at + 1))
+        g_ptr_array_add(words, refusal->str + at + 1);
+    g_ptr_array_add(words, NULL);
+    return phistep_phrase_dup_text(
+        &(PhistepPhrase){refusal->str, (const char *const *)words->pdata});
+}
+
 gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **error)
 {
     GByteArray *pending = g_byte_array_append(decoder->pending, bytes, size);
@@ -385,7 +397,7 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
                     _("the trace is damaged after step %u"), decoder->judge.n_steps);
     } else if (refusal->str) {
-        g_autofree char *message = g_utf8_make_valid(refusal->str, refusal->len);
+        g_autofree char *message = translate_refusal(refusal);
         g_set_error_literal(error, PHISTEP_ERROR, decoder->error_code, message);
     }
     return !decoder->reader.damaged && !refusal->str;

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum {
@@ -70,9 +71,10 @@ static void write_bytes(Encoder *encoder, const void *bytes, gsize size)
     }
 }
 
-void encoder_flush(Encoder *encoder)
+/* Writes the whole records as one chunk, with more bytes after the first `split` of them. */
+static void flush_around(Encoder *encoder, gsize split, const void *bytes, gsize n_bytes)
 {
-    guint32 size = GUINT32_TO_LE(encoder->n_whole);
+    guint32 size = GUINT32_TO_LE(encoder->n_whole + n_bytes);
     sigset_t all;
     sigset_t before;
 
@@ -81,12 +83,19 @@ void encoder_flush(Encoder *encoder)
     pthread_sigmask(SIG_BLOCK, &all, &before);
     if (size > 0) {
         write_bytes(encoder, (guint32[]){size, size}, TRACE_CHUNK_HEADER_SIZE);
-        write_bytes(encoder, encoder->records->str, encoder->n_whole);
+        write_bytes(encoder, encoder->records->str, split);
+        write_bytes(encoder, bytes, n_bytes);
+        write_bytes(encoder, encoder->records->str + split, encoder->n_whole - split);
     }
     encoder->n_flushed += encoder->n_whole;
     encoder->n_whole = 0;
     g_string_truncate(encoder->records, 0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void encoder_flush(Encoder *encoder)
+{
+    flush_around(encoder, 0, "", 0);
 }
 
 void encoder_send_heartbeat(Encoder *encoder)
@@ -211,15 +220,29 @@ void encode_preamble(Encoder *encoder)
     write_bytes(encoder, &version, sizeof version);
 }
 
+/* The request goes past the heap and the count of bytes. Otherwise the length of a file's name or
+ * comments would shift a worker's addresses, and LLVM walks sets in their order. */
 void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version,
                    const char *opt_pipeline)
 {
     GString *out = begin_record(encoder, RECORD_HEADER);
+    gsize size = g_variant_get_size(request);
+    void *packed =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
 
-    put_bytes(out, g_variant_get_data(request), g_variant_get_size(request));
+    if (packed == MAP_FAILED)
+        g_error("%s", g_strerror(errno));
+    g_variant_store(request, packed);
+    put_number(out, size);
+
+    gsize split = out->len;
+    g_string_append_c(out, '\0');
     put_string(out, llvm_version);
     put_string(out, opt_pipeline);
-    end_record(encoder);
+    encoder->n_whole = out->len;
+    flush_around(encoder, split, packed, size);
+    encoder->n_flushed = 0;
+    munmap(packed, size);
 }
 
 void encode_demangled(Encoder *encoder, const char *name, const char *demangled)
@@ -317,6 +340,15 @@ void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text
     put_bytes(out, text, length);
     encoder->n_whole = out->len;
     encoder_flush(encoder);
+}
+
+void encode_refusal(Encoder *encoder, PhistepError code, Phrase reason)
+{
+    g_autoptr(GString) parts = g_string_new(reason.text);
+
+    for (guint i = 0; i < reason.n_words; i++)
+        g_string_append(g_string_append_c(parts, '\0'), reason.words[i]);
+    encode_reply(encoder, REPLY_ERROR, code, parts->str, parts->len);
 }
 
 void encode_end(Encoder *encoder)

@@ -79,6 +79,7 @@ guint encode_stack(Encoder *encoder, const char *const *frames, const char *cons
 guint encode_frame(Encoder *encoder, const char *name, const EncodedField *fields, guint n_fields);
 void encode_fault(Encoder *encoder, const EncodedFault *fault);
 void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text, gsize length);
+void encode_refusal(Encoder *encoder, PhistepError code, Phrase reason);
 void encode_end(Encoder *encoder);
 
 /* Edits gather until encode_step() takes them. The first step is the input. */

@@ -34,7 +34,7 @@ typedef enum {
 enum { LINK_TO_CONSTANT = 2 };
 
 typedef enum {
-    REPLY_ERROR,          /* a PhistepError and its message */
+    REPLY_ERROR,          /* a PhistepError; its sentence, and a NUL before each word */
     REPLY_MODULE,         /* the emitted module */
     REPLY_VERDICT,        /* the verifier's complaint about it, or "" */
     REPLY_PASS_LIST,      /* a pass a line: name, unit, parameters and description between tabs */
