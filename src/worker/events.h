@@ -19,6 +19,7 @@ typedef enum {
     ACTION_PLAIN,
     ACTION_GROUPS,  /* it tries many rules, so the rule and the summary come from what it calls */
     ACTION_LINGERS, /* its caller's remark follows it */
+    ACTION_ERASES,  /* it takes its subject out of a list, where no hook may see that */
 } ActionKind;
 
 /* A function of LLVM that makes one rewrite in each call, however many edits that takes. */
@@ -33,6 +34,9 @@ void event_create(void);
 
 /* For a value that bridge_watch() knows, which must not be read. */
 void event_destroy(gpointer data);
+
+/* Follows that where there are no hooks. Unlike other events, it comes after LLVM has acted. */
+void event_erased(gpointer data);
 
 /* The value may still be under construction: only its address and its kind may be used. */
 void event_insert(LLVMValueRef value);

@@ -28,13 +28,13 @@ def symbols_by_name(nm: str, archives: list[str]) -> dict[str, set[str]]:
 def resolve(table: Path, symbols: dict[str, set[str]]) -> dict[str, str]:
     """Maps each symbol to its line of hooks.inc."""
     hooks = {}
-    for macro, name, rest in re.findall(r'^(\w+)\("(.*?)"(.*)\)$', table.read_text(), re.M):
-        found = sorted(s for match in fnmatch.filter(symbols, name) for s in symbols[match])
-        if name.startswith(("LLVM", "ir_")):
-            found = [name]
+    for macro, pattern, rest in re.findall(r'^(\w+)\("(.*?)"(.*)\)$', table.read_text(), re.M):
+        found = sorted((s, n) for n in fnmatch.filter(symbols, pattern) for s in symbols[n])
+        if pattern.startswith(("LLVM", "ir_")):
+            found = [(pattern, pattern)]
         if not found:
-            print(f"{table}: warning: this LLVM has no {name}; steps will be coarser")
-        hooks.update({symbol: f'{macro}({symbol}, "{name}"{rest})' for symbol in found})
+            print(f"{table}: warning: this LLVM has no {pattern}; steps will be coarser")
+        hooks.update({symbol: f'{macro}({symbol}, "{name}"{rest})' for symbol, name in found})
     return hooks
 
 

@@ -36,6 +36,7 @@ versioned_sources = files(
   'bridge/print.cpp',
   'load.c',
   'main.c',
+  'plugins.c',
   'upgrade.c',
 )
 
@@ -55,7 +56,9 @@ worker_lib = static_library(
   pic: false,
 )
 
-workers = []
+# What executable() takes to link a worker, by names such as '22-static'. The tests use them too.
+worker_recipes = {}
+stand_ins = {}
 foreach llvm : llvms
   major = llvm['major']
   release = llvm['release']
@@ -70,6 +73,26 @@ foreach llvm : llvms
     dependencies: worker_deps,
     pic: false,
   )
+
+  common_recipe = {
+    'link_whole': [worker_lib, versioned_lib],
+    'link_with': encoder_lib,
+    'dependencies': worker_deps,
+    # For what LLVM itself needs, where that lies beside it.
+    'build_rpath': llvm['libdir'],
+    'install_rpath': llvm['libdir'],
+  }
+  if 'shared' in llvm['libraries']
+    recipe = common_recipe + {
+      'sources': files('bridge/handles.cpp'),
+      'cpp_args': bridge_args,
+      'link_args': llvm['libraries']['shared'],
+    }
+    worker_recipes += {f'@major@-shared': recipe}
+  endif
+  if llvm['link'] == 'shared'
+    continue
+  endif
 
   hooked_archives = []
   foreach name : ['Core', 'TransformUtils', 'ScalarOpts', 'Vectorize']
@@ -115,12 +138,12 @@ foreach llvm : llvms
     install_dir: get_option('libdir') / worker_subdir,
   )
 
-  workers += executable(
-    f'phistep-worker-@major@',
-    'bridge/hooks.cpp',
-    hooks[0],
-    cpp_args: [bridge_args, f'-DHOOKS="hooks-@major@.inc"'],
-    link_args: [
+  stand_ins += {major: stand_in}
+
+  recipe = common_recipe + {
+    'sources': [files('bridge/hooks.cpp'), hooks[0]],
+    'cpp_args': [bridge_args, f'-DHOOKS="hooks-@major@.inc"'],
+    'link_args': [
       # GNU ld would miss the calls that LLVM makes within one object file.
       '-fuse-ld=lld',
       '-B' + fs.parent(run_command('realpath', llvm['lld'].full_path(), check: true).stdout()),
@@ -131,11 +154,17 @@ foreach llvm : llvms
       '-Wl,--whole-archive,' + ','.join(plugin_api) + ',--no-whole-archive',
       llvm['libraries']['static'],
     ],
-    export_dynamic: true,
-    link_depends: [hooks[1], stand_in],
-    link_whole: [worker_lib, versioned_lib],
-    link_with: encoder_lib,
-    dependencies: worker_deps,
+    'export_dynamic': true,
+    'link_depends': [hooks[1], stand_in],
+  }
+  worker_recipes += {f'@major@-static': recipe}
+endforeach
+
+workers = []
+foreach llvm : llvms
+  workers += executable(
+    'phistep-worker-' + llvm['major'],
+    kwargs: worker_recipes[llvm['major'] + '-' + llvm['link']],
     install: true,
     install_dir: get_option('libdir') / worker_subdir,
   )

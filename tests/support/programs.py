@@ -19,7 +19,7 @@ LLVM_FOLDERS = {
 }
 LLVM_VERSIONS = list(LLVM_FOLDERS)
 
-# With PHISTEP_TEST_WORKER=19, say, that is the only worker that the programs find.
+# With PHISTEP_TEST_WORKER=19 or 22-shared, say, that is the only worker that the programs find.
 WORKER = os.environ.get("PHISTEP_TEST_WORKER")
 LLVM_VERSION = int(WORKER.partition("-")[0]) if WORKER else LLVM_VERSIONS[0]
 
@@ -32,7 +32,8 @@ def install_alone(worker, folder):
     (folder / "phistep").mkdir()
     (folder / "libphistep.so.1").symlink_to(BUILD.resolve() / "src/engine/libphistep.so.1")
     link = folder / f"phistep/phistep-worker-{worker.partition('-')[0]}"
-    link.symlink_to(BUILD.resolve() / f"src/worker/phistep-worker-{worker}")
+    home = "src/worker" if worker.isdigit() else "tests/llvm"
+    link.symlink_to(BUILD.resolve() / home / f"phistep-worker-{worker}")
     return str(folder)
 
 

@@ -72,7 +72,8 @@ static inline guint64 hash_mix(guint64 hash, guint64 word)
 guint64 bridge_hash_own_state(LLVMValueRef wrapped);
 
 /* The same, with the addresses of operands, the location and the debug records: if an instruction,
- * function or global changes, so does this. Names and other attachments are left to the hooks. */
+ * function or global changes, so does this. Names are left out, and so are other attachments
+ * where hooks see them. */
 guint64 bridge_fingerprint(LLVMValueRef wrapped);
 
 /* 0 without records. */
@@ -136,7 +137,10 @@ void bridge_print_name(const char *name, gsize length, GString *out);
 bool bridge_is_printed_in_place(LLVMMetadataRef metadata);
 char *bridge_print_metadata(LLVMMetadataRef metadata);
 
-/* ---- hooks.cpp ---- */
+/* ---- hooks.cpp, or handles.cpp for a shared LLVM ---- */
+
+/* Without hooks, the only events are event_replace(), event_destroy() and event_erased(). */
+extern const bool bridge_is_hooked;
 
 /* Ties data to a value, which event_destroy() gets back at the value's end. */
 void bridge_watch(LLVMValueRef value, gpointer data);

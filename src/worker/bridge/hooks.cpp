@@ -1,11 +1,11 @@
 /* The wrappers that `--wrap` puts in front of the functions in hooks.def. */
-#include "worker/bridge/bridge.h"
-#include "worker/events.h"
+#include "worker/bridge/report.h"
 
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
 
+const bool bridge_is_hooked = true;
 bool bridge_hooks_enabled;
 bool bridge_hides_globals;
 
@@ -38,14 +38,35 @@ void report_destruction(Value *value)
     }
 }
 
-/* The recorder itself uses LLVM, which must not call it back. */
-template <typename Event, typename... Arguments> void report(Event event, Arguments... arguments)
+/* Where both a list's function and its caller are hooked, only one of them reports. */
+LLVMValueRef just_inserted;
+LLVMValueRef just_removed;
+
+void report_insertion(LLVMValueRef value)
 {
-    if (bridge_hooks_enabled) {
-        bridge_hooks_enabled = false;
-        event(arguments...);
-        bridge_hooks_enabled = true;
-    }
+    just_inserted = value;
+    report(event_insert, value);
+}
+
+void report_missed_insertion(LLVMValueRef value)
+{
+    auto *block = dyn_cast<BasicBlock>(unwrap(value));
+    bool is_placed = block ? !!block->getParent() : !!unwrap<Function>(value)->getParent();
+
+    if (is_placed && value != just_inserted)
+        report_insertion(value);
+}
+
+void report_removal(LLVMValueRef value)
+{
+    if (value != just_removed)
+        report(event_remove, value);
+}
+
+void report_coming_removal(LLVMValueRef value)
+{
+    report(event_remove, value);
+    just_removed = value;
 }
 
 } // namespace
@@ -85,14 +106,32 @@ struct Result {
         __real_##symbol(value);                                                                    \
     }
 
-#define ON_LIST(symbol, event)                                                                     \
+#define ON_LIST(symbol, reporter)                                                                  \
     WRAP(void, symbol, Word list, LLVMValueRef value)                                              \
     {                                                                                              \
-        report(event, value);                                                                      \
+        reporter(value);                                                                           \
         __real_##symbol(list, value);                                                              \
     }
-#define ON_INSERT(symbol, name) ON_LIST(symbol, event_insert)
-#define ON_REMOVE(symbol, name) ON_LIST(symbol, event_remove)
+#define ON_INSERT(symbol, name) ON_LIST(symbol, report_insertion)
+#define ON_REMOVE(symbol, name) ON_LIST(symbol, report_removal)
+
+#define ON_PLACED(symbol, name, value)                                                             \
+    WRAP(Result, symbol, FEW_PARAMETERS)                                                           \
+    {                                                                                              \
+        just_inserted = nullptr;                                                                   \
+        Result result = __real_##symbol(FEW_ARGUMENTS);                                            \
+        report_missed_insertion(static_cast<LLVMValueRef>(value));                                 \
+        return result;                                                                             \
+    }
+
+#define ON_LEAVING(symbol, name)                                                                   \
+    WRAP(Result, symbol, LLVMValueRef value)                                                       \
+    {                                                                                              \
+        report_coming_removal(value);                                                              \
+        Result result = __real_##symbol(value);                                                    \
+        just_removed = nullptr;                                                                    \
+        return result;                                                                             \
+    }
 
 #define ON_TRANSFER(symbol, name, Owner)                                                           \
     WRAP(void, symbol, Word list, Word from, Owner::iterator first, Owner::iterator last)          \
@@ -140,7 +179,10 @@ using GlobalObjects = decltype(std::declval<Module>().global_objects());
     {                                                                                              \
         static const Action action = {name, SUBJECT_##subject, kind, summary};                     \
         report(event_action_begin, &action, std::array{FEW_ARGUMENTS}[index]);                     \
+        if (kind == ACTION_ERASES)                                                                 \
+            report_coming_removal(static_cast<LLVMValueRef>(a));                                   \
         Result result = __real_##symbol(MANY_ARGUMENTS);                                           \
+        just_removed = nullptr;                                                                    \
         report(event_action_end, &action, (GPOINTER_TO_SIZE(result.low) & 0xff) != 0);             \
         return result;                                                                             \
     }

@@ -91,6 +91,15 @@ void add_global_state(Hash &hash, const GlobalValue *global)
         hash.add(variable->isConstant(), variable->isExternallyInitialized());
 }
 
+[[gnu::noinline]] void add_attachments(Hash &hash, const Value *value)
+{
+    SmallVector<std::pair<unsigned, MDNode *>> attachments;
+
+    value->getAllMetadata(attachments);
+    for (auto [kind, node] : attachments)
+        hash.add(kind, node);
+}
+
 SmallVector<Metadata *, 7> operands_of(DbgRecord &record)
 {
     Metadata *location = record.getDebugLoc().getAsMDNode();
@@ -184,6 +193,8 @@ guint64 bridge_fingerprint(LLVMValueRef wrapped)
     } else if (const auto *global = dyn_cast<GlobalValue>(value)) {
         add_global_state(hash, global);
     }
+    if (value->hasMetadata() && !bridge_is_hooked)
+        add_attachments(hash, value);
     if (const auto *user = dyn_cast<User>(value)) {
         for (const Use &operand : user->operands())
             hash.add(operand.get());
