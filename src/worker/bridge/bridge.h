@@ -12,9 +12,6 @@ G_BEGIN_DECLS
 /* Returns LLVM's complaint, or NULL. `argv` starts with a program name. */
 char *bridge_set_options(int argc, const char *const *argv);
 
-/* Text that starts with a UTF-16 mark, as UTF-8; NULL for anything else. */
-GBytes *bridge_decode_utf16(GBytes *bytes);
-
 /* Reads text or bitcode as `opt` does, without verifying. Text must be followed by a NUL. */
 LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char *bytes, gsize size,
                            const char *triple, char **error);

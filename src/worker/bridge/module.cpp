@@ -1,6 +1,7 @@
 #include "worker/bridge/bridge.h"
 #include "worker/bridge/text.h"
 
+#include <climits>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/Demangle/Demangle.h>
@@ -11,7 +12,6 @@
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Pass.h>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
@@ -29,15 +29,11 @@ char *bridge_set_options(int argc, const char *const *argv)
     return cl::ParseCommandLineOptions(argc, argv, "", &out) ? nullptr : copy_text(complaint);
 }
 
-GBytes *bridge_decode_utf16(GBytes *bytes)
+/* Allocates the same for any name, so that addresses, and with them steps, do not depend on it. */
+static void set_name(std::string &field, const char *name)
 {
-    ArrayRef<char> data(static_cast<const char *>(g_bytes_get_data(bytes, nullptr)),
-                        g_bytes_get_size(bytes));
-    std::string text;
-
-    if (!hasUTF16ByteOrderMark(data) || !convertUTF16ToUTF8String(data, text))
-        return nullptr;
-    return g_bytes_new(text.data(), text.size());
+    field.reserve(PATH_MAX);
+    field.assign(name);
 }
 
 LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char *bytes, gsize size,
@@ -53,19 +49,25 @@ LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char 
         consumeError(machine.takeError());
         return std::nullopt;
     };
+    const char *stand_in = "\1";
     SMDiagnostic diagnostic;
 
     unwrap(context)->enableDebugTypeODRUniquing();
-    auto module = parseIR(MemoryBufferRef(StringRef(bytes, size), name), diagnostic,
+    auto module = parseIR(MemoryBufferRef(StringRef(bytes, size), stand_in), diagnostic,
                           *unwrap(context), ParserCallbacks(infer_layout));
     if (!module) {
         std::string text;
         raw_string_ostream out(text);
+        diagnostic.Filename = name;
         diagnostic.print(nullptr, out, false, false);
         *error = copy_text(StringRef(text).rtrim());
-    } else if (*triple) {
-        LLVMSetTarget(wrap(module.get()), Triple::normalize(triple).c_str());
+        return nullptr;
     }
+    if (*triple)
+        LLVMSetTarget(wrap(module.get()), Triple::normalize(triple).c_str());
+    set_name(module->ModuleID, name);
+    if (module->SourceFileName == stand_in)
+        set_name(module->SourceFileName, name);
     return wrap(module.release());
 }
 
