@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 from support.display import Display, Window
+from support.ir_text import bodies
 from support.programs import BUILD, ROOT, cli, run, steps
 
 PICK = ROOT / "data/examples/pick.ll"
@@ -86,7 +88,7 @@ def test_window_steps_without_the_checkout(prefix, isolate, tmp_path, monkeypatc
     window.expect_step(count, count)
 
 
-def test_c_program_builds_with_pkg_config(prefix, tmp_path, monkeypatch):
+def test_the_manuals_example_builds_with_pkg_config(prefix, tmp_path, monkeypatch):
     # The one file that names its prefix. Configuring is enough to write it for the new one.
     pc_file = next(prefix.rglob("phistep.pc"))
     libdir = pc_file.parents[1]
@@ -96,8 +98,24 @@ def test_c_program_builds_with_pkg_config(prefix, tmp_path, monkeypatch):
     monkeypatch.setenv("PKG_CONFIG_PATH", str(pc_file.parent))
     flags = shlex.split(run("pkg-config", "--cflags", "--libs", "phistep").stdout)
     assert f"-I{prefix}/include" in flags
-    source = shutil.copy(Path(__file__).with_name("count-steps.c"), tmp_path)
-    program = tmp_path / "count-steps"
-    run("gcc", "-Wall", "-Werror", source, *flags, f"-Wl,-rpath,{libdir}", "-o", program)
-    counted = run(program, prefix / INSTALLED_PICK, "explain-phi-types").stdout
-    assert int(counted) == len(steps(PICK, *PHI_TYPES))
+    (source,) = re.findall(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)
+    assert len(source.splitlines()) <= 30
+    program = tmp_path / "example"
+    flags.append(f"-Wl,-rpath,{libdir}")
+    run("gcc", "-Wall", "-Werror", "-xc", "-", *flags, "-o", program, stdin=source)
+
+    expected = [f"{s['step']} {s['pass']}: {s['summary']}" for s in steps(PICK, *PHI_TYPES)]
+    expected += bodies(cli("show", PICK, *PHI_TYPES).stdout)
+    printed = run(program, prefix / INSTALLED_PICK, "explain-phi-types").stdout
+    assert printed == "\n".join(expected) + "\n"
+
+
+def test_lessons_are_found_under_the_prefix(prefix, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    link = tmp_path / "linked-cli"
+    link.symlink_to(prefix / "bin/phistep-cli")
+    listed = map(json.loads, run(link, "lessons", "--json").stdout.splitlines())
+    assert {Path(lesson["path"]) for lesson in listed} == {
+        prefix.resolve() / "share/phistep/lessons" / path.name
+        for path in (ROOT / "data/lessons").glob("*.ll")
+    }
