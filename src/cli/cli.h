@@ -54,7 +54,7 @@ gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise,
  * another. */
 guint cli_number_step(const Selection *selection, PhistepId function, guint number);
 
-/* The place, the message, the offending row and the stack. */
+/* The place, the message, the offending row, and the stack or a cycle's lap. */
 void cli_print_fault(const Selection *selection, const PhistepFault *fault, FILE *out);
 
 /* A fault that no pass made is bad input. */

@@ -7,6 +7,7 @@ cli = executable(
     'cli.c',
     'emit-command.c',
     'export-command.c',
+    'fault-report.c',
     'history-command.c',
     'json.c',
     'lessons-command.c',

@@ -232,7 +232,9 @@ static void add_line(const char *function, const char *file, guint line, gpointe
         return;
     frame->inlined_into = outer->place ? outer : NULL;
     frame->paces_steps |= outer->paces_steps;
-    frame->place = line ? g_strdup_printf("%s:%u", file, line) : "";
+    g_autofree char *path =
+        g_path_is_absolute(file) ? g_canonicalize_filename(file, NULL) : g_strdup(file);
+    frame->place = line ? g_strdup_printf("%s:%u", path, line) : "";
     *innermost = frame;
 }
 

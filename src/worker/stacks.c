@@ -44,17 +44,17 @@ static void name_inlined_rule(Stack *stack, const Frame *driver)
     }
 }
 
-/* Returns how many there are below the pass manager. */
+/* Returns how many. The pass manager counts only if the whole pass was inlined into it. */
 static guint list_frames(void *const *addresses, int depth, const Frame **frames, guint most)
 {
     guint count = 0;
 
     for (int i = 0; i < depth; i++) {
         for (const Frame *frame = frame_at(addresses[i]); frame; frame = frame->inlined_into) {
+            if (frame->kind != FRAME_HIDDEN && (frame->kind != FRAME_MANAGER || count == 0))
+                frames[count++] = frame;
             if (frame->kind == FRAME_MANAGER || count == most)
                 return count;
-            if (frame->kind != FRAME_HIDDEN)
-                frames[count++] = frame;
         }
     }
     return count;
@@ -77,7 +77,7 @@ static Stack *describe_stack(void *const *addresses, int n_addresses)
 {
     const Frame *frames[4 * DEEPEST];
     Stack *stack = g_new0(Stack, 1);
-    const Frame *innermost[FRAME_MANAGER] = {NULL};
+    const Frame *innermost[FRAME_MANAGER + 1] = {NULL};
     const Frame *first_busy = NULL;
     const Frame *bulk = NULL;
 

@@ -3,6 +3,12 @@
 
 #include "phistep.h"
 
+typedef struct {
+    const char *name;
+    const char *file;
+    const char *pipeline;
+} Case;
+
 /* The path of a file under tests/, valid until the program ends. */
 const char *test_file(const char *name);
 

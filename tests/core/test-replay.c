@@ -1,12 +1,6 @@
 /* However a state comes to a step, it finds the same IR there. */
 #include "helpers.h"
 
-typedef struct {
-    const char *name;
-    const char *file;
-    const char *pipeline;
-} Case;
-
 static const Case cases[] = {
     {"O2", "core/inputs/program.ll", "O2"},
     {"module-passes", "core/inputs/program.ll", "globalopt,deadargelim,instnamer,inline,mergefunc"},

@@ -5,12 +5,6 @@
 #include <glib/gstdio.h>
 #include <zstd.h>
 
-typedef struct {
-    const char *name;
-    const char *file;
-    const char *pipeline;
-} Case;
-
 static const Case cases[] = {
     {"llvm-passes", "core/inputs/program.ll", "globalopt,inline,function(mem2reg,simplifycfg)"},
     {"debug-records", "core/inputs/debug-info.ll", "mem2reg,instcombine"},
@@ -105,6 +99,19 @@ static void test_whole(Fixture *fixture, gconstpointer data)
     const PhistepFault *fault = phistep_trace_get_fault(read);
     const PhistepFault *recorded = phistep_trace_get_fault(fixture->trace);
     g_assert_cmpstr(fault ? fault->message : NULL, ==, recorded ? recorded->message : NULL);
+}
+
+static void test_saved_later(Fixture *fixture, gconstpointer unused)
+{
+    g_autoptr(GFileIOStream) stream = NULL;
+    g_autoptr(GFile) file = g_file_new_tmp(NULL, &stream, NULL);
+
+    g_assert_true(phistep_trace_save(fixture->trace, g_file_peek_path(file), NULL));
+
+    g_autoptr(GBytes) saved = g_file_load_bytes(file, NULL, NULL, NULL);
+    g_assert_true(g_file_delete(file, NULL, NULL));
+    g_assert_cmpmem(g_bytes_get_data(saved, NULL), g_bytes_get_size(saved), fixture->bytes,
+                    fixture->size);
 }
 
 static void test_cut_at_every_byte(Fixture *fixture, gconstpointer unused)
@@ -270,6 +277,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     add("whole", test_whole, G_N_ELEMENTS(cases));
+    add("saved-later", test_saved_later, G_N_ELEMENTS(cases));
     add("cut-at-every-byte", test_cut_at_every_byte, 2);
     add("damaged-file", test_damaged_file, G_N_ELEMENTS(cases));
     add("damaged-records", test_damaged_records, G_N_ELEMENTS(cases));

@@ -1,5 +1,6 @@
 """`record`, and the commands on a saved trace."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -127,3 +128,19 @@ def test_a_trace_of_format_version_1_opens_whole():
         "  %new = shl i32 %n, 1, !dbg !2",
     ]
     assert steps(trace, "-p", "mem2reg")[0]["function"] == "twice"  # it holds its input
+
+
+def test_a_trace_of_format_version_2_opens_whole():
+    """As above: never record the file again."""
+    trace = Path("version-2.phitrace")
+    assert trace.read_bytes().startswith(b"PHITRACE\x02\0\0\0")
+    fault = json.loads(cli("check", "--json", trace, status=1).stdout)
+    assert (fault["fault"], fault["step"]) == ("crash", 24)
+    assert fault["places"] == ["./culprits.cpp:63"]
+    assert steps(trace, "-m", "rule:swap", status=1)[0]["rule_place"] == "./culprits.cpp:22"
+    for value, event in (
+        ("tax", "copied from %tax in @taxed"),
+        ("old", "replaced by %sum.0"),
+        ("count", "replaced by 4"),
+    ):
+        assert event in cli("history", trace, value, status=1).stdout
