@@ -34,6 +34,7 @@ void recorder_switch_pass(gboolean narrated)
     steps_close();
     memset(&pass, 0, sizeof pass);
     pass.is_narrated = narrated;
+    pass.is_paced = !bridge_is_hooked; /* by event_erased() */
 }
 
 /* ---- Whether an event starts a step ---- */
@@ -197,6 +198,21 @@ void event_remove(LLVMValueRef value)
     }
     pass.erasing = NULL;
     entity_mark(entity, STALE_PLACE);
+}
+
+void event_erased(gpointer data)
+{
+    Entity *entity = data;
+    Entity *parent = entity->parent;
+
+    /* The parts of a block or function go before it does, in the same step. */
+    if (pass.is_narrated || !parent ||
+        (entity->level < PHISTEP_LEVEL_FUNCTION && !entity_real_parent(parent)))
+        return;
+    join_step(EVENT_ERASE, NULL, NULL);
+    open_step.function = open_step.function ?: entity_function(entity);
+    if (!is_unsettled() && steps_can_afford_scan())
+        close_step();
 }
 
 static void note_replacement(Entity *entity, LLVMValueRef replacement)

@@ -166,6 +166,8 @@ static void scan_unit(const Run *run, bool says_changed)
                                                 "alignment-from-assumptions",
                                                 NULL};
 
+    if (!bridge_is_hooked && run->unit == UNIT_MODULE && !run->only_holds_passes)
+        templates_expire(); /* it may have renamed types */
     if (templates_renew())
         scan_module(TRUE);
     if (run->only_holds_passes && runs_function() && runs_function()->has_unseen)
@@ -252,6 +254,11 @@ void runs_record_pipeline(void)
     g_array_append_vals(runs, &(Run){"module", UNIT_MODULE, true, .serial = ++last_serial}, 1);
     progress_init();
     notes_send_before_passes();
+    if (!bridge_is_hooked)
+        encode_note(worker.out,
+                    (Phrase){N_("This Phistep was built with a shared LLVM, so steps are coarser: "
+                                "one can hold several rewrites. Build it with LLVM's static "
+                                "libraries and lld for finer ones.")});
 
     bridge_hooks_enabled = true;
     bridge_run_pipeline();

@@ -1,5 +1,7 @@
 #include "worker/scan.h"
 
+#include "worker/labels.h"
+
 static gsize n_scanned;
 
 static void scan_entity(Entity *entity, gboolean thorough);
@@ -35,8 +37,19 @@ static void scan_children(Entity *parent, gboolean thorough)
     }
 }
 
+static void scan_names(Entity *entity)
+{
+    entity_follow_rename(entity);
+    if (entity->level == PHISTEP_LEVEL_FUNCTION) {
+        for (LLVMValueRef at = LLVMGetFirstParam(entity->value); at; at = LLVMGetNextParam(at))
+            entity_follow_rename(entity_get(at));
+    }
+}
+
 static void scan_entity(Entity *entity, gboolean thorough)
 {
+    if (!bridge_is_hooked)
+        scan_names(entity);
     if (thorough)
         entity_mark(entity, STALE_TEXT);
     else if (entity->level != PHISTEP_LEVEL_BLOCK &&

@@ -12,6 +12,7 @@
 enum {
     FIRST_SCAN_BUDGET = 300000,
     SCAN_BUDGET_PER_STEP = 16,
+    SCAN_BUDGET_PER_ERASURE = 256, /* without hooks */
     LARGEST_MODULE_SCANNED = 2000,
 };
 
@@ -26,14 +27,20 @@ guint steps_count(void)
     return n_steps;
 }
 
-static gboolean afford_scan(const Entity *function)
+static gsize scan_cost(const Entity *function)
 {
     /* What does not fit in the processor's caches takes several times as long. */
-    gsize cost = function ? (gsize)function->size * MIN(1 + function->size / 4096, 8) : G_MAXSIZE;
+    return function ? (gsize)function->size * MIN(1 + function->size / 4096, 8) : G_MAXSIZE;
+}
 
-    if (cost > scan_budget)
+/* Without hooks only a scan finds a step's edits, so none is skipped. */
+static gboolean afford_scan(const Entity *function)
+{
+    gsize cost = scan_cost(function);
+
+    if (!function || (cost > scan_budget && bridge_is_hooked))
         return FALSE;
-    scan_budget -= cost;
+    scan_budget -= MIN(cost, scan_budget);
     return TRUE;
 }
 
@@ -139,7 +146,13 @@ static Entity *choose_what_to_scan(void)
 {
     if (!runs_function() && function_root.size <= MIN(scan_budget, LARGEST_MODULE_SCANNED))
         return &function_root;
-    return open_step.function ?: runs_function();
+    return open_step.function ?: runs_function() ?: bridge_is_hooked ? NULL : &function_root;
+}
+
+gboolean steps_can_afford_scan(void)
+{
+    scan_budget += SCAN_BUDGET_PER_ERASURE;
+    return scan_cost(choose_what_to_scan()) <= scan_budget;
 }
 
 void steps_close(void)
@@ -154,7 +167,7 @@ void steps_close(void)
 
     gboolean scans = afford_scan(function);
     gboolean is_late = function && function->has_unseen;
-    gboolean scans_first = scans && open_step.is_bracketed && !is_late;
+    gboolean scans_first = scans && (!bridge_is_hooked || (open_step.is_bracketed && !is_late));
     if (scans_first)
         scan_within(function, FALSE);
     send_observed(NULL);
@@ -175,7 +188,7 @@ static PhistepRole find_narrated_role(LLVMValueRef instruction)
 
 void steps_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId default_function)
 {
-    Entity *function = choose_what_to_scan();
+    Entity *function = bridge_is_hooked ? choose_what_to_scan() : runs_function() ?: &function_root;
     Changes changes;
 
     scan_budget += SCAN_BUDGET_PER_STEP;

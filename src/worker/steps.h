@@ -43,6 +43,9 @@ void steps_send_input(void);
 /* Sends the open step if it has edits, and opens the next. */
 void steps_close(void);
 
+/* Without hooks: whether closing the step now keeps the cost of scans in proportion. */
+gboolean steps_can_afford_scan(void);
+
 /* Sends whatever is stale as a step that an explained pass has worded. */
 void steps_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId default_function);
 
