@@ -7,7 +7,7 @@ typedef struct {
     const char *name;
     const char *file;
     const char *pipeline;
-} Case;
+} RunCase;
 
 /* The path of a file under tests/, valid until the program ends. */
 const char *test_file(const char *name);

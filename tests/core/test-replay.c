@@ -1,7 +1,7 @@
 /* However a state comes to a step, it finds the same IR there. */
 #include "helpers.h"
 
-static const Case cases[] = {
+static const RunCase cases[] = {
     {"O2", "core/inputs/program.ll", "O2"},
     {"module-passes", "core/inputs/program.ll", "globalopt,deadargelim,instnamer,inline,mergefunc"},
     {"extracted-loop", "core/inputs/program.ll", "mem2reg,loop-rotate,loop-extract,O1"},
@@ -21,7 +21,7 @@ typedef struct {
 
 static void set_up(Fixture *fixture, gconstpointer data)
 {
-    const Case *test = data;
+    const RunCase *test = data;
 
     fixture->trace =
         must_run(&(PhistepRequest){.path = test_file(test->file), .pipeline = test->pipeline});

@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <zstd.h>
 
-static const Case cases[] = {
+static const RunCase cases[] = {
     {"llvm-passes", "core/inputs/program.ll", "globalopt,inline,function(mem2reg,simplifycfg)"},
     {"debug-records", "core/inputs/debug-info.ll", "mem2reg,instcombine"},
     {"frame", "passes/coro-split/phis.ll", "explain-coro-split"},
@@ -20,7 +20,7 @@ typedef struct {
 
 static void set_up(Fixture *fixture, gconstpointer data)
 {
-    const Case *test = data;
+    const RunCase *test = data;
     g_autofree char *folder = g_dir_make_tmp("phistep-XXXXXX", NULL);
     g_autofree char *path = g_build_filename(folder, "saved.phitrace", NULL);
 
@@ -84,7 +84,7 @@ static gboolean says_it_was_cut(PhistepTrace *trace)
 
 static void test_whole(Fixture *fixture, gconstpointer data)
 {
-    const Case *test = data;
+    const RunCase *test = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(PhistepTrace) read = open_bytes(fixture->bytes, fixture->size, &error);
 
