@@ -1,6 +1,7 @@
 #include "engine/session.h"
 
 #include "engine/worker-process.h"
+#include "engine/workers.h"
 #include "files/save.h"
 #include "input/advice.h"
 #include "input/input.h"
@@ -17,7 +18,7 @@ typedef struct {
     Decoder *decoder;
     SessionListener listener;
     gpointer data;
-    guint timeout;
+    const PhistepRequest *request;
     const PhistepTrace *told; /* the trace that the listener has seen */
 } Session;
 
@@ -30,7 +31,8 @@ static void tell_listener(gpointer data)
         return;
     if (session->told != trace) {
         session->told = trace;
-        trace->timeout = session->timeout;
+        trace->timeout = session->request->timeout;
+        trace->memory_limit = session->request->memory_limit;
         advice_note_lack_of_bodies(trace);
     }
     session->listener(trace, decoder_get_fraction(session->decoder), session->data);
@@ -125,7 +127,7 @@ static gboolean same_strings(const char *const *saved, const char *const *asked)
 
 static gboolean pipeline_reaches_outside(const char *pipeline)
 {
-    return g_regex_match_simple("dot-|view-|gcov", pipeline, G_REGEX_RAW, 0);
+    return g_regex_match_simple("dot-|view-|gcov|polly|filename=", pipeline, G_REGEX_RAW, 0);
 }
 
 static gboolean asks_otherwise(const char *asked, const char *saved)
@@ -133,10 +135,18 @@ static gboolean asks_otherwise(const char *asked, const char *saved)
     return asked && *asked && !g_str_equal(asked, saved);
 }
 
-/* A trace that is opened with another pipeline or other options stands for its input. */
-static gboolean asks_for_other_steps(const PhistepRequest *request, const PhistepRequest *saved)
+static guint get_llvm_major(const PhistepTrace *trace)
 {
-    return asks_otherwise(request->pipeline, saved->pipeline) ||
+    return g_ascii_strtoull(trace->llvm_version, NULL, 10);
+}
+
+/* A trace that is opened with another pipeline or other options stands for its input. */
+static gboolean asks_for_other_steps(const PhistepRequest *request, const PhistepTrace *trace)
+{
+    const PhistepRequest *saved = &trace->asked.request;
+
+    return (request->llvm_version && request->llvm_version != get_llvm_major(trace)) ||
+           asks_otherwise(request->pipeline, saved->pipeline) ||
            asks_otherwise(request->triple, saved->triple) ||
            (request->ignore_optnone && !saved->ignore_optnone) ||
            (request->llvm_options && *request->llvm_options &&
@@ -153,14 +163,16 @@ static gboolean has_foreign_options(const PhistepRequest *request, const Phistep
             pipeline_reaches_outside(saved->pipeline));
 }
 
-static gboolean record_again(const PhistepRequest *request, const PhistepRequest *saved,
+static gboolean record_again(const PhistepRequest *request, const PhistepTrace *trace,
                              Session *session, GCancellable *cancellable, GError **error)
 {
+    const PhistepRequest *saved = &trace->asked.request;
+    g_autofree char *own_worker = workers_find(get_llvm_major(trace), NULL);
     PhistepRequest again = *request;
 
     again.path = saved->path;
     again.contents = saved->contents;
-    again.llvm_version = request->llvm_version ?: saved->llvm_version;
+    again.llvm_version = request->llvm_version ?: own_worker ? get_llvm_major(trace) : 0;
     again.ignore_optnone |= saved->ignore_optnone;
     if (!again.triple || !*again.triple)
         again.triple = saved->triple;
@@ -196,10 +208,9 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
         decoder_feed(decoder, bytes + done, MIN(FEED_SIZE, size - done), &damage);
         if (!trace && (trace = decoder_get_trace(decoder))) {
             clean_saved_input(&trace->asked.request);
-            PhistepRequest saved = trace->asked.request;
-            if (asks_for_other_steps(request, &saved))
-                return record_again(request, &saved, session, cancellable, error);
-            trace->has_foreign_options = has_foreign_options(request, &saved);
+            if (asks_for_other_steps(request, trace))
+                return record_again(request, trace, session, cancellable, error);
+            trace->has_foreign_options = has_foreign_options(request, &trace->asked.request);
         }
         tell_listener(session);
         if (damage)
@@ -221,7 +232,7 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
                      GCancellable *cancellable, GError **error)
 {
     PhistepRequest loaded = *request;
-    Session session = {.listener = listener, .data = data, .timeout = request->timeout};
+    Session session = {.listener = listener, .data = data, .request = request};
 
     loaded.path = request->path ?: "<input>";
     loaded.contents = input_load(&loaded, cancellable, error);

@@ -9,5 +9,3 @@ GBytes *read_to_end(int fd, const char *path, guint seconds, GCancellable *cance
                     GError **error);
 
 GBytes *read_file(const char *path, guint seconds, GCancellable *cancellable, GError **error);
-
-__attribute__((visibility("default"))) GBytes *phistep_read_standard_input(GError **error);

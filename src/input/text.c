@@ -48,9 +48,10 @@ static GBytes *decode(const char *path, GBytes *saved, GError **error)
     char *text =
         g_convert(g_bytes_get_data(saved, NULL), size, "UTF-8",
                   text_starts_with(saved, "\xff") ? "UTF-16LE" : "UTF-16BE", NULL, &size, NULL);
-    if (!text)
-        return g_bytes_ref(saved);
-
+    if (!text) {
+        input_refuse(error, path, _("the file starts as UTF-16, but is damaged or cut short"));
+        return NULL;
+    }
     g_autoptr(GBytes) marked = g_bytes_new_take(text, size);
     return decode(path, marked, error);
 }

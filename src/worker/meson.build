@@ -25,6 +25,7 @@ worker_sources = files(
   'summary.c',
   'symbols.c',
   'templates.c',
+  'upgrade-asm-goto.c',
 )
 
 # Compiled for each LLVM. Only these may ask for its version.

@@ -1,6 +1,6 @@
 /* Up to LLVM 21, llvm.coro.end returned whether it ran outside the ramp. Now it returns nothing,
- * and llvm.coro.is_in_ramp tells the opposite. LLVM's reader rejects the old form, or drops its
- * result while it still has a name. So the text hides the intrinsic under another name, and the
+ * and llvm.coro.is_in_ramp tells the opposite. Each LLVM's reader rejects the other form, or drops
+ * its result while it still has a name. So the text hides the intrinsic under another name, and the
  * calls are rewritten once the module is read.
  */
 #include "worker/upgrade.h"
@@ -10,7 +10,14 @@
 #include <string.h>
 
 #define END_RETURNS_NOTHING (LLVM_VERSION_MAJOR >= 22)
+#if END_RETURNS_NOTHING
+#define OTHER_RESULT "i1"
+#else
+#define OTHER_RESULT "void"
+#endif
 #define OLD_MARK "coroutine.presplit"
+
+/* ---- Text ---- */
 
 static bool is_name_character(char character)
 {
@@ -22,6 +29,27 @@ static bool starts_with_name(const char *text, const char *name)
     return strncmp(text, name, strlen(name)) == 0 && !is_name_character(text[strlen(name)]);
 }
 
+/* The first character from `at` on that is in no string or comment; NULL at the end. */
+static char *skip_to_code(char *at, const char *end)
+{
+    while (at < end && (*at == '"' || *at == ';')) {
+        at = memchr(at + 1, *at == '"' ? '"' : '\n', end - at - 1);
+        if (!at++)
+            return NULL;
+    }
+    return at < end ? at : NULL;
+}
+
+/* The first place from `at` on where code has `part`, or NULL. */
+static char *find_code(char *at, const char *end, const char *part)
+{
+    if (!memmem(at, end - at, part, strlen(part)))
+        return NULL;
+    while ((at = skip_to_code(at, end)) && (*at != *part || strncmp(at, part, strlen(part)) != 0))
+        at++;
+    return at;
+}
+
 /* Returns whether there is a use but no declaration, which LLVM allows only for an intrinsic. */
 static bool hide_name(char *text, const char *end, const char *name)
 {
@@ -29,37 +57,46 @@ static bool hide_name(char *text, const char *end, const char *name)
     bool declared = false;
     bool found = false;
 
-    for (char *at = text; at && at < end; at = at ? at + 1 : NULL) {
-        if (*at == '"' || *at == ';') { /* strings and comments stay as they are */
-            at = memchr(at + 1, *at == '"' ? '"' : '\n', end - at - 1);
-        } else if (*at == '@') {
+    for (char *at = text; (at = skip_to_code(at, end)); at++) {
+        if (*at == '@') {
             if (starts_with_name(at, name)) {
                 at[strlen("@llvm")] = '_';
                 found = true;
                 declared |= in_declaration;
             }
             in_declaration = false;
-        } else if (starts_with_name(at, "declare")) {
+        } else if (*at == 'd' && starts_with_name(at, "declare")) {
             in_declaration = at == text || g_ascii_isspace(at[-1]);
         }
     }
     return found && !declared;
 }
 
+/* Up to LLVM 18 it stood before an index into each vtable. It is only a hint, which LLVM drops from
+ * bitcode too. */
+static void drop_inrange(char *text, const char *end)
+{
+    for (char *at = text; (at = find_code(at, end, ", inrange i"));)
+        memset(at + strlen(", "), ' ', strlen("inrange"));
+}
+
 gsize upgrade_text(char *text, gsize size)
 {
-    static const char old_form[] = "i1 @llvm.coro.end";
-    bool is_bitcode = g_str_has_prefix(text, "BC\xc0\xde") || g_str_has_prefix(text, "\xde\xc0");
     char *end = text + size;
 
-    if (!END_RETURNS_NOTHING || is_bitcode || !memmem(text, size, old_form, strlen(old_form)))
+    if (strncmp(text, "BC\xc0\xde", 4) == 0 || strncmp(text, "\xde\xc0\x17\x0b", 4) == 0)
+        return size;
+    drop_inrange(text, end);
+    if (!find_code(text, end, OTHER_RESULT " @llvm.coro.end"))
         return size;
     if (hide_name(text, end, "@llvm.coro.end"))
-        end = stpcpy(end, "\ndeclare i1 @llvm_coro.end(ptr, i1, token)\n");
+        end = stpcpy(end, "\ndeclare " OTHER_RESULT " @llvm_coro.end(ptr, i1, token)\n");
     if (hide_name(text, end, "@llvm.coro.end.async"))
-        end = stpcpy(end, "\ndeclare i1 @llvm_coro.end.async(ptr, i1, ...)\n");
+        end = stpcpy(end, "\ndeclare " OTHER_RESULT " @llvm_coro.end.async(ptr, i1, ...)\n");
     return end - text;
 }
+
+/* ---- Coroutines ---- */
 
 static LLVMValueRef declare_intrinsic(LLVMModuleRef module, const char *name)
 {
@@ -129,8 +166,7 @@ static bool is_only_called(LLVMValueRef function)
     return true;
 }
 
-/* Bitcode has the old form under its own name. Whatever is not that form is left for the verifier.
- */
+/* Bitcode has the other form under its own name. What is neither is left for the verifier. */
 static void upgrade_end(LLVMModuleRef module, const char *name, const char *hidden_name)
 {
     LLVMValueRef hidden = LLVMGetNamedFunction(module, hidden_name);
@@ -139,9 +175,12 @@ static void upgrade_end(LLVMModuleRef module, const char *name, const char *hidd
     if (!old)
         return;
     LLVMSetValueName2(old, name, strlen(name));
-    if (!is_only_called(old))
+    /* Before LLVM 22 there is nothing to turn llvm.coro.is_in_ramp into. */
+    if (!is_only_called(old) ||
+        (!END_RETURNS_NOTHING && LLVMGetNamedFunction(module, "llvm.coro.is_in_ramp")))
         return;
-    if (!returns_flag(old)) { /* the bitcode reader has made the calls void, and left it at that */
+    if (returns_flag(old) != END_RETURNS_NOTHING) {
+        /* The bitcode reader may have made the calls void, and left it at that. */
         for (LLVMUseRef use = LLVMGetFirstUse(old); use; use = LLVMGetNextUse(use))
             if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetUser(use))) == LLVMVoidTypeKind)
                 replace_result(LLVMGetUser(use));
@@ -174,10 +213,10 @@ static void upgrade_mark(LLVMValueRef function)
 void upgrade_module(LLVMModuleRef module)
 {
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
+         function = LLVMGetNextFunction(function)) {
         upgrade_mark(function);
-    if (END_RETURNS_NOTHING) {
-        upgrade_end(module, "llvm.coro.end", "llvm_coro.end");
-        upgrade_end(module, "llvm.coro.end.async", "llvm_coro.end.async");
+        upgrade_asm_gotos(function);
     }
+    upgrade_end(module, "llvm.coro.end", "llvm_coro.end");
+    upgrade_end(module, "llvm.coro.end.async", "llvm_coro.end.async");
 }

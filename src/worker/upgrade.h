@@ -1,4 +1,4 @@
-/* Brings coroutines from older LLVM versions up to date, where LLVM's own reader does not. */
+/* Fits IR from other versions of LLVM to this one, where its own reader does not. */
 #pragma once
 
 #include <glib.h>
@@ -14,5 +14,8 @@ gsize upgrade_text(char *text, gsize size);
 
 /* After a module is read, and before it is verified. */
 void upgrade_module(LLVMModuleRef module);
+
+/* Part of upgrade_module(). */
+void upgrade_asm_gotos(LLVMValueRef function);
 
 G_END_DECLS
