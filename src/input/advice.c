@@ -53,6 +53,9 @@ static char *advise(const PhistepRequest *request, guint other_llvm, GBytes *com
     if (kinds_is_bitcode(request->contents))
         return g_strdup_printf(_("This is bitcode, but damaged, cut short or too new for LLVM %u."),
                                reader);
+    if (text_matches(complaint, "\\A.*\\bSegmentation fault\\z"))
+        return g_strdup(_("LLVM's reader overflows its stack on metadata or types that refer to "
+                          "each other in a chain of over 10,000."));
     if (text_matches(request->contents, "^;--- .*\\.ll$") &&
         text_matches(request->contents, "split-file"))
         return g_strdup(_("This test holds several files. Take them apart with split-file, and "

@@ -5,14 +5,14 @@
 #include "trace/format.h"
 #include "trace/words.h"
 
-enum { START_SIZE = 16 };
+enum { START_SIZE = 1024 };
 
 typedef struct {
     const char *pattern;
     const char *description;
 } Kind;
 
-/* By their first bytes. No text has control characters there, UTF-16 aside. */
+/* By their first bytes. Text has few control characters, UTF-16 aside. */
 static const Kind binary_kinds[] = {
     {"\\A(\\xff\\xfe|\\xfe\\xff)", NULL},
     {"\\A!<(arch|thin)>",
@@ -28,7 +28,8 @@ static const Kind binary_kinds[] = {
      N_("this is a compressed file, not LLVM IR; unpack it first")},
     {"\\A([\\t-\\r -~]\\0){4}|\\A(\\0[\\t-\\r -~]){4}",
      N_("this looks like UTF-16 without a byte-order mark; save it as UTF-8")},
-    {"\\A[^;/]*[\\0-\\x08]", N_("this is binary data: neither LLVM IR, bitcode nor a trace")},
+    {"\\A(?:[^\\0-\\x08]*+[\\0-\\x08]){8}",
+     N_("this is binary data: neither LLVM IR, bitcode nor a trace")},
 };
 
 static const Kind text_kinds[] = {

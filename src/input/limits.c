@@ -14,7 +14,7 @@ gboolean limits_check_size(const char *path, guint64 size, GError **error)
 }
 
 /* The bracket that opens one level too many, outside strings and comments; or NULL. */
-static const char *find_too_deep(const char *at, const char *end, int deepest)
+static const char *find_too_deep_bracket(const char *at, const char *end)
 {
     enum { OPENS = 1, CLOSES, SKIPS };
     static const guint8 meanings[256] = {
@@ -26,7 +26,7 @@ static const char *find_too_deep(const char *at, const char *end, int deepest)
         guint8 meaning = meanings[(guint8)*at];
         if (G_LIKELY(!meaning))
             continue;
-        if (meaning == OPENS && ++depth > deepest)
+        if (meaning == OPENS && ++depth > DEEPEST_IR)
             return at;
         if (meaning == CLOSES && depth > 0)
             depth--;
@@ -36,20 +36,65 @@ static const char *find_too_deep(const char *at, const char *end, int deepest)
     return NULL;
 }
 
+/* The end of the name that starts at this "%". */
+static const char *skip_name(const char *at, const char *end)
+{
+    if (++at < end && *at == '"')
+        return (const char *)(memchr(at + 1, '"', end - at - 1) ?: end - 1) + 1;
+    while (at < end && (g_ascii_isalnum(*at) || strchr("-$._", *at)))
+        at++;
+    return at;
+}
+
+static guint measure_members(GHashTable *depths, const char *at, const char *end)
+{
+    guint deepest = 0;
+
+    while ((at = memchr(at, '%', end - at))) {
+        const char *name_end = skip_name(at, end);
+        g_autofree char *name = g_strndup(at, name_end - at);
+        at = name_end;
+        if (at == end || *at != '*')
+            deepest = MAX(deepest, GPOINTER_TO_UINT(g_hash_table_lookup(depths, name)));
+    }
+    return deepest;
+}
+
+/* LLVM walks all that a new struct type holds, so a chain of them takes quadratic time. Returns the
+ * line of the first that is too deep, or NULL. */
+static const char *find_too_deep_type(const char *text, const char *end)
+{
+    static const char mark[] = " = type ";
+    g_autoptr(GHashTable) depths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (const char *at = text; (at = memmem(at, end - at, mark, strlen(mark)));) {
+        const char *previous_end = memrchr(text, '\n', at - text);
+        const char *line = previous_end ? previous_end + 1 : text;
+        const char *line_end = memchr(at, '\n', end - at) ?: end;
+        guint depth = *line == '%' ? 1 + measure_members(depths, at, line_end) : 0;
+        if (depth > DEEPEST_IR)
+            return line;
+        g_hash_table_insert(depths, g_strndup(line, at - line), GUINT_TO_POINTER(depth));
+        at = line_end;
+    }
+    return NULL;
+}
+
 gboolean limits_check_nesting(const char *path, GBytes *ir_text, GError **error)
 {
     gsize size = 0;
     const char *line = g_bytes_get_data(ir_text, &size);
-    const char *bracket = find_too_deep(line, line + size, DEEPEST_IR);
+    const char *at =
+        find_too_deep_bracket(line, line + size) ?: find_too_deep_type(line, line + size);
     guint number = 1;
 
-    if (!bracket)
+    if (!at)
         return TRUE;
-    for (const char *end = NULL; (end = memchr(line, '\n', bracket - line)); line = end + 1)
+    for (const char *end = NULL; (end = memchr(line, '\n', at - line)); line = end + 1)
         number++;
 
-    g_autofree char *place = g_strdup_printf("%s:%u:%u", path, number, (guint)(bracket - line) + 1);
-    return input_refuse(error, place, _("brackets are nested deeper than the limit of %d"),
+    g_autofree char *place = g_strdup_printf("%s:%u:%u", path, number, (guint)(at - line) + 1);
+    return input_refuse(error, place, _("this is nested deeper than the limit of %d levels"),
                         DEEPEST_IR);
 }
 

@@ -20,7 +20,8 @@ static gboolean contains(GBytes *text, const char *part)
 
 char *text_find(GBytes *text, const char *pattern)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) regex =
+        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
 
     if (!g_regex_match_full(regex, g_bytes_get_data(text, NULL) ?: "", g_bytes_get_size(text), 0, 0,
