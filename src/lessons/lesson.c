@@ -8,7 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { LONGEST_VALUE = 4096, DEFAULT_ORDER = 1000 };
+enum { LONGEST_VALUE = 4096, MOST_NOTES = 200, DEFAULT_ORDER = 1000 };
 
 typedef struct {
     Lesson *lesson;
@@ -60,6 +60,8 @@ static gboolean read_note(Reader *reader, LessonRun runs, const char *anchor, co
 
     if (!*text)
         return refuse(reader, _("the note has no text; put it on indented lines below"));
+    if (reader->lesson->notes->len == MOST_NOTES)
+        return refuse(reader, _("a lesson has at most %d notes"), MOST_NOTES);
     if (!g_str_equal(anchor, "#fault")) {
         if (!g_regex_match(reader->anchor, anchor, 0, &match))
             return refuse(reader, _("a step is named by words such as “rule:hoist value:%%sum”, "

@@ -5,7 +5,7 @@
 #include "lessons/outside.h"
 
 /* Far above any real test. Lines past them are not read. */
-enum { LONGEST_LINE = 4096, MOST_LINES = 256 };
+enum { LONGEST_LINE = 4096, MOST_BYTES = 32 * 1024 };
 
 #define TOKEN                                                                                      \
     "(?<redirect>&>|\\d?(?:>>|>&|>|<))|(?<end>\\|\\|?|&&?|;)|"                                     \
@@ -202,8 +202,9 @@ GPtrArray *run_lines_read(GBytes *file)
     g_autoptr(GArray) comments = comments_read(file, "RUN:");
     g_autoptr(GString) line = g_string_new(NULL);
     Reader reader = {g_ptr_array_new_with_free_func(opt_run_free)};
+    gsize n_bytes = 0;
 
-    for (guint i = 0, n_lines = 0; i < comments->len && n_lines < MOST_LINES; i++) {
+    for (guint i = 0; i < comments->len && n_bytes < MOST_BYTES; i++) {
         const Comment *comment = &g_array_index(comments, Comment, i);
         const char *text = comment->text + strspn(comment->text, " \t");
         if (!g_str_has_prefix(text, "RUN:"))
@@ -217,8 +218,8 @@ GPtrArray *run_lines_read(GBytes *file)
         }
         if (line->len <= LONGEST_LINE)
             read_line(&reader, line->str);
+        n_bytes += strlen("RUN:") + line->len;
         g_string_truncate(line, 0);
-        n_lines++;
     }
     return reader.runs;
 }

@@ -86,6 +86,7 @@ def test_however_it_is_saved(path, as_really_saved):
         (HEAD + "; STEP: #2\n;   By number.\n", 3, "named by words"),
         (HEAD + "; STEP: op:add #0\n;   x\n", 3, "named by words"),
         (HEAD + "; STEP:\n;   x\n", 3, "named by words"),
+        pytest.param(HEAD + "; STEP: #last\n;   x\n" * 201, 403, "at most 200", id="many"),
         (HEAD + "; BUG-STEP: op:add\n;   x\n", 3, "needs a BUG-PASSES"),
         (HEAD + "; STEP: op:load\n;   x\n", 3, "no step fits"),
         (HEAD + "; STEP: edit:erase #4\n;   x\n", 3, "no step fits"),

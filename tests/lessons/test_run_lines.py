@@ -141,9 +141,9 @@ def test_fitting_to_llvm(read, flags, expected):
 
 def test_odd_files(read):
     long_line = "; RUN: opt -p " + "dce," * 100_000 + "\n"
-    many_lines = "".join(f"; RUN: opt -p p{number}\n" for number in range(10_000))
+    many_lines = "".join(f"; RUN: opt -p p{number:019}\n" for number in range(10_000))
     files = read(b"", b"\xff\xfe\x00", b"BC\xc0\xde\0\n; RUN: opt -p dce\n", long_line, many_lines)
-    assert [len(runs) for runs in files] == [0, 0, 0, 0, 256]
+    assert [len(runs) for runs in files] == [0, 0, 0, 0, 1024]
 
 
 @pytest.mark.skipif(not CORPUS, reason="needs PHISTEP_CORPUS")
