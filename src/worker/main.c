@@ -4,6 +4,7 @@
 #include "worker/load.h"
 #include "worker/pass-list.h"
 #include "worker/pipeline.h"
+#include "worker/plugins.h"
 #include "worker/runs.h"
 #include "worker/steps.h"
 
@@ -55,13 +56,10 @@ static void read_request(void)
 
 static void prepare_passes(void)
 {
-    if (worker.request.plugins[0])
-        load_llvm_stand_in();
-
     char *complaint = bridge_prepare_passes(worker.module, worker.request.plugins, &runs_observer);
 
     if (complaint)
-        worker_refuse(PHISTEP_ERROR_PIPELINE, "%s", complaint);
+        plugins_refuse(complaint);
 }
 
 static G_NORETURN void list_passes(void)
@@ -121,6 +119,7 @@ int main(int argc, char **argv)
     encode_preamble(worker.out);
     read_request();
     guard_install(read_number(argv[3]), read_number(argv[4]));
+    plugins_load();
     load_options();
     if (job == JOB_LIST_PASSES)
         list_passes();
