@@ -1,6 +1,7 @@
 #include "engine/worker-process.h"
 
 #include "engine/workers.h"
+#include "files/save.h"
 #include "trace/encoder.h"
 #include "trace/words.h"
 
@@ -39,16 +40,13 @@ static void close_fd(int *fd)
 static int open_request(const PhistepRequest *request)
 {
     g_autoptr(GVariant) packed = request_pack(request);
-    const char *bytes = g_variant_get_data(packed);
     int fd = memfd_create("request", MFD_CLOEXEC);
+    int code =
+        fd < 0 ? errno : fill_file(fd, g_variant_get_data(packed), g_variant_get_size(packed));
 
-    for (gsize left = g_variant_get_size(packed); left > 0 && fd >= 0;) {
-        gssize count = write(fd, bytes, left);
-        if (count < 0)
-            close_fd(&fd);
-        bytes += MAX(count, 0);
-        left -= MAX(count, 0);
-    }
+    if (code)
+        close_fd(&fd);
+    errno = code;
     return fd;
 }
 
@@ -68,6 +66,10 @@ static GStrv make_environment(const PhistepRequest *request)
 {
     GStrv environment = request->plugins && *request->plugins ? g_get_environ() : NULL;
 
+#ifdef __SANITIZE_ADDRESS__
+    environment =
+        g_environ_setenv(environment, "ASAN_OPTIONS", g_getenv("ASAN_OPTIONS") ?: "", TRUE);
+#endif
     /* LLVM allocates a great deal: let its heap grow in strides, and keep more of it at hand. */
     return g_environ_setenv(environment, "GLIBC_TUNABLES",
                             "glibc.malloc.top_pad=16000000:glibc.malloc.mmap_threshold=32000000:"
@@ -89,8 +91,8 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     if (!path)
         return FALSE;
 
-    int request = open_request(job->request);
     process->output = memfd_create("output", MFD_CLOEXEC);
+    int request = open_request(job->request);
     if (request < 0 || process->output < 0 || pipe2(ends, O_CLOEXEC) < 0) {
         g_set_error_literal(&cause, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, g_strerror(errno));
     } else {

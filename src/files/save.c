@@ -3,44 +3,110 @@
 #include "config.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-static gboolean refuse(const char *path, int code, const char *reason, GError **error)
+/* These return 0 or an errno. */
+static int check(int result)
 {
-    g_autofree char *name = g_filename_display_name(path);
-
-    g_set_error(error, G_FILE_ERROR, code, _("Cannot write %s: %s"), name, reason);
-    return FALSE;
+    return result < 0 ? errno : 0;
 }
 
-static gboolean write_into(const char *path, const void *bytes, gsize size, GError **error)
+static int write_all(int fd, const char *bytes, gsize size)
 {
-    FILE *file = fopen(path, "wbe");
-    gboolean written = file && fwrite(bytes, 1, size, file) == size;
+    for (gsize done = 0; done < size;) {
+        gssize count = write(fd, bytes + done, size - done);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        done += MAX(count, 0);
+    }
+    return 0;
+}
 
-    if (file && fclose(file) == 0 && written)
-        return TRUE;
-    return refuse(path, g_file_error_from_errno(errno), g_strerror(errno), error);
+int fill_file(int fd, const void *bytes, gsize size)
+{
+    struct rlimit limit;
+
+    getrlimit(RLIMIT_FSIZE, &limit);
+    return size > limit.rlim_cur ? EFBIG : write_all(fd, bytes, size);
+}
+
+static int write_into(const char *path, const void *bytes, gsize size)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return errno;
+
+    int code = write_all(fd, bytes, size);
+    close(fd);
+    return code;
+}
+
+/* The draft gets its name only when it is whole, so a process that is killed leaves nothing behind.
+ * Where the file system cannot do that, as over NFS, it has the name from the start. */
+static int write_draft(const char *draft, const struct stat *old, const void *bytes, gsize size)
+{
+    g_autofree char *folder = g_path_get_dirname(draft);
+    mode_t mode = old ? old->st_mode & 0777 : 0666;
+    int unnamed = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    int fd = unnamed >= 0 ? unnamed : open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (fd < 0)
+        return errno;
+
+    g_autofree char *handle = g_strdup_printf("/proc/self/fd/%d", fd);
+    int code = fill_file(fd, bytes, size);
+    if (old && !code) {
+        fchmod(fd, mode);
+        code = check(fsync(fd));
+    }
+    if (unnamed >= 0 && !code)
+        code = check(linkat(AT_FDCWD, handle, AT_FDCWD, draft, AT_SYMLINK_FOLLOW));
+
+    int late_code = check(close(fd));
+    return code ?: late_code;
+}
+
+static int replace(const char *path, const struct stat *old, const void *bytes, gsize size)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *draft = g_strconcat(folder, "/.phistep-", unique, NULL);
+    int code = old ? check(access(path, W_OK)) : 0;
+
+    code = code ?: write_draft(draft, old, bytes, size) ?: check(rename(draft, path));
+    if (code)
+        unlink(draft);
+    return code;
+}
+
+/* Whoever redirected it holds that file, and would not see another that took its name. */
+static gboolean is_standard_output(const struct stat *file)
+{
+    struct stat output;
+
+    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
+           output.st_ino == file->st_ino;
 }
 
 gboolean save_file(const char *path, const void *bytes, gsize size, GError **error)
 {
-    struct stat info = {.st_mode = S_IFREG | 0666};
+    struct stat info;
     g_autofree char *target = realpath(path, NULL);
-    g_autoptr(GError) cause = NULL;
-
+    gboolean exists = lstat(target ?: path, &info) == 0;
     /* What is no regular file here is a device, a pipe, or a link such as /dev/stdout to one. */
-    lstat(target ?: path, &info);
-    if (!S_ISREG(info.st_mode))
-        return write_into(path, bytes, size, error);
-    if (g_file_set_contents_full(target ?: path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT,
-                                 info.st_mode & 0777, &cause))
-        return TRUE;
+    int code = exists && (!S_ISREG(info.st_mode) || is_standard_output(&info))
+                   ? write_into(path, bytes, size)
+                   : replace(target ?: path, exists ? &info : NULL, bytes, size);
 
-    /* GLib's message names its temporary file, and ends with the reason. */
-    const char *reason = g_strrstr(cause->message, ": ");
-    return refuse(path, cause->code, reason ? reason + 2 : cause->message, error);
+    if (code) {
+        g_autofree char *name = g_filename_display_name(path);
+        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), _("Cannot write %s: %s"),
+                    name, g_strerror(code));
+    }
+    return !code;
 }
