@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# What build-aux/run, build-aux/test and .ci/run share.
+# What the scripts in build-aux and .ci share.
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 build_dir=$root/_build
+build_options=()
 
 # Debian's modules are visible to Debian's python3 alone, and dpkg needs sbin.
 export PATH=/usr/bin:/usr/sbin:$PATH
@@ -48,9 +49,25 @@ configure() {
   if is_configured; then
     set -- --reconfigure "$@"
   fi
-  meson setup "$@" "$build_dir" "$root"
+  meson setup "$@" "${build_options[@]}" "$build_dir" "$root"
 } </dev/null >&2
 
 build() {
   ninja -C "$build_dir"
 } </dev/null >&2
+
+# Moves to a build folder whose C is compiled with ASan and UBSan. The C++ is left out, since it is
+# mostly LLVM's headers and must agree with LLVM's libraries. GLib calls through cast pointers.
+# Usage: use_sanitizers FOLDER [C-FLAG...]
+use_sanitizers() {
+  build_dir=$root/$1
+  build_options=(
+    -Dllvm_config=llvm-config-22 "-Db_sanitize=address,undefined" -Db_lundef=false -Doptimization=1
+    "-Dc_args=-gline-tables-only -fno-sanitize=function -fno-sanitize-recover=all ${*:2}"
+    -Dcpp_args=-fno-sanitize=all
+  )
+  export CC=clang-22 CXX=clang++-22 G_SLICE=always-malloc
+  export ASAN_OPTIONS=external_symbolizer_path=/usr/bin/llvm-symbolizer-22
+  export UBSAN_OPTIONS=print_stacktrace=1
+  export LSAN_OPTIONS="suppressions='$root/build-aux/leaks.supp':print_suppressions=0"
+}

@@ -41,6 +41,9 @@ def main(log: Path, status: int) -> int:
         if counts["failed"]:
             print(f"{program['name']}: {counts['failed']} failed")
         total += counts
+    for report in sorted(log.parent.parent.glob("sanitizer-report.*")):
+        print(report.read_text(errors="replace"))
+        total["failed"] += 1
     if (status or not total) and not total["failed"]:
         print("The tests did not all run.")
         total["failed"] = 1

@@ -6,4 +6,14 @@ shared_module(
   override_options: ['optimization=0', 'b_sanitize=none'],
 )
 
-py_tests += files('test_mishaps.py')
+subdir('fuzz')
+
+py_tests += files('test_fuzz.py', 'test_mid_write.py', 'test_mishaps.py', 'test_stress.py')
+c_tests += {
+  'disruptions': executable(
+    'test-disruptions',
+    'test-disruptions.c',
+    link_with: core_helpers,
+    dependencies: engine_dep,
+  ),
+}

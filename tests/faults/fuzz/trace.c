@@ -1,0 +1,165 @@
+/* Opens a trace, and does with what it gets all that the window would. */
+#include "fuzz.h"
+#include "scene/export.h"
+#include "trace/chunks.h"
+#include "trace/format.h"
+
+enum { FIRST_RECORD = TRACE_PREAMBLE_SIZE + TRACE_CHUNK_HEADER_SIZE, MOST_SIZE = 1 << 20 };
+
+static gboolean append_records(guint8 *records, gsize size, gpointer all)
+{
+    g_byte_array_append(all, records, records ? size : 0);
+    g_free(records);
+    return records && ((GByteArray *)all)->len < MOST_SIZE;
+}
+
+/* Checksums would stop nearly every mutation, so most are made to the records, which are then
+ * stored as one plain chunk. A finding is thus a file that Phistep opens. */
+size_t LLVMFuzzerCustomMutator(guint8 *data, size_t size, size_t max_size, unsigned seed)
+{
+    g_autoptr(GByteArray) records = g_byte_array_new();
+
+    if (size > FIRST_RECORD && seed % 32 != 0)
+        chunks_unpack(data + TRACE_PREAMBLE_SIZE, size - TRACE_PREAMBLE_SIZE, append_records,
+                      records);
+    if (records->len == 0 || FIRST_RECORD + records->len > max_size)
+        return LLVMFuzzerMutate(data, size, max_size);
+
+    memcpy(data + FIRST_RECORD, records->data, records->len);
+    size = LLVMFuzzerMutate(data + FIRST_RECORD, records->len, max_size - FIRST_RECORD);
+    memcpy(data + TRACE_PREAMBLE_SIZE, (guint32[]){GUINT32_TO_LE(size), GUINT32_TO_LE(size)},
+           TRACE_CHUNK_HEADER_SIZE);
+    return FIRST_RECORD + size;
+}
+
+static void read_step(PhistepTrace *trace, const PhistepStep *step, gpointer unused)
+{
+    assert_text(step->rule);
+    assert_text(step->pass->name);
+    take_text(phistep_phrase_dup_text(step->summary));
+    take_text(phistep_phrase_dup_text(step->why));
+    take_text(phistep_phrase_dup_text(step->point));
+    for (guint i = 0; i < step->n_edits; i++) {
+        assert_text(phistep_edit_get_kind(&step->edits[i]));
+        take_text(phistep_row_dup_name(phistep_edit_get_row(&step->edits[i])));
+    }
+}
+
+static char *print_state(const PhistepState *state)
+{
+    GString *text = g_string_new(NULL);
+
+    for (const PhistepNode *node = phistep_state_get_functions(state); node; node = node->next)
+        phistep_function_print(node, text);
+    return g_string_free(text, FALSE);
+}
+
+static void replay(PhistepTrace *trace, PhistepId function, guint step)
+{
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+
+    phistep_state_seek(state, step);
+    g_autofree char *before = print_state(state);
+    g_array_unref(phistep_state_check(state, function));
+    phistep_state_seek(state, G_MAXUINT);
+    take_text(print_state(state));
+    phistep_state_seek(state, step);
+    g_autofree char *after = print_state(state);
+    /* A function alone can differ, if its debug records claim to be another's. */
+    g_assert_true(function != PHISTEP_WHOLE_MODULE || g_str_equal(before, after));
+}
+
+static void follow_values(PhistepTrace *trace, PhistepId function, const PhistepStep *step)
+{
+    g_autoptr(PhistepQuery) query = phistep_query_new("a value:%i block:entry op:load line:3");
+
+    g_array_unref(phistep_trace_find_values(trace, function, "%sum"));
+    if (!step)
+        return;
+    phistep_query_matches(query, step);
+    for (guint i = 0; i < MIN(step->n_edits, 3); i++) {
+        g_autoptr(GArray) events =
+            phistep_trace_get_history(trace, phistep_edit_get_row(&step->edits[i])->id);
+        for (guint j = 0; j < events->len; j++)
+            assert_text(g_array_index(events, PhistepEvent, j).text);
+    }
+}
+
+static void draw(PhistepTrace *trace, PhistepId function, guint step, guint choice)
+{
+    static const ExportFormat formats[] = {EXPORT_FORMAT_SVG, EXPORT_FORMAT_DOT};
+    ExportRequest request = {
+        .trace = trace,
+        .function = function,
+        .from = choice & 1 ? 0 : MAX(step, 1) - 1,
+        .to = step,
+        .options = {.details = (choice & 2) != 0, .near = (choice & 4) != 0},
+    };
+    ExportFormat format = formats[(choice & 8) != 0];
+    g_autoptr(GBytes) figure = export_to_bytes(&request, format, NULL, NULL);
+    gsize size = 0;
+    const char *text = figure ? g_bytes_get_data(figure, &size) : "";
+
+    g_assert_true(g_utf8_validate_len(text, size, NULL));
+}
+
+static void paint(PhistepTrace *trace, PhistepId function, guint step)
+{
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 200, 120);
+    cairo_t *cr = cairo_create(surface);
+    cairo_rectangle_t all;
+    cairo_rectangle_t main = {0};
+    SceneHit hit = {0};
+
+    scene_get_change_bounds(scene, &all, &main);
+    scene_hit_test(scene, main.x + main.width / 2, main.y + main.height / 2, &hit);
+    cairo_translate(cr, -main.x, -main.y);
+    scene_paint(scene, cr, &(SceneStyle){.selected = hit.value});
+    scene_paint_overview(scene, cr, SCENE_THEME_LIGHT);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+}
+
+/* `choice` picks one function, step and way of drawing, since all of them would take long. */
+static void browse(PhistepTrace *trace, const GError *error, gpointer data)
+{
+    guint choice = GPOINTER_TO_UINT(data);
+
+    assert_text(error ? error->message : NULL);
+    if (!trace)
+        return;
+    g_free(phistep_trace_dup_opt_command(trace));
+    g_strfreev(phistep_trace_dup_notes(trace));
+    phistep_trace_find_function(trace, "area", NULL);
+    replay(trace, PHISTEP_WHOLE_MODULE, choice % 8);
+
+    g_autoptr(GArray) functions = phistep_trace_list_functions(trace);
+    if (functions->len == 0)
+        return;
+
+    PhistepId function = g_array_index(functions, PhistepId, (choice >> 24) % functions->len);
+    guint step = (choice >> 8) % (phistep_trace_count_steps(trace, function) + 1);
+    replay(trace, function, step);
+    follow_values(trace, function, phistep_trace_get_step(trace, function, step));
+    if (choice & 16)
+        draw(trace, function, step, choice);
+    else
+        paint(trace, function, step);
+}
+
+int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
+{
+    /* Anything else would go to LLVM. */
+    if (size < TRACE_MAGIC_SIZE || memcmp(data, TRACE_MAGIC, TRACE_MAGIC_SIZE) != 0)
+        return -1;
+
+    g_autoptr(GBytes) contents = g_bytes_new_static(data, size);
+    PhistepTrace *trace =
+        phistep_run(&(PhistepRequest){.contents = contents},
+                    &(PhistepCallbacks){.step = read_step, .finished = browse},
+                    GUINT_TO_POINTER(g_bytes_hash(contents) * 2654435761U), NULL, NULL);
+    g_clear_pointer(&trace, phistep_trace_unref);
+    return 0;
+}
