@@ -49,13 +49,14 @@ static int memory_status;
 static volatile sig_atomic_t n_ticks;
 static volatile sig_atomic_t stage;
 static gboolean was_in_pass;
+static PhistepId verified_function;
 static EncodedFault fault;
 
 /* ---- Reporting ---- */
 
 static void run_stage(gconstpointer return_address)
 {
-    if (stage == NAMING_STACK) {
+    if (stage == NAMING_STACK && fault.kind != PHISTEP_FAULT_MALFORMED) {
         const Stack *stack =
             stack_capture_from(return_address, !was_in_pass && fault.kind == PHISTEP_FAULT_TIMEOUT);
         fault.stack = stack->frames;
@@ -110,7 +111,8 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
         refuse_input(_("LLVM cannot read this input: {0}"), word);
     if (stage == RUNNING) {
         words[0] = word;
-        fault = (EncodedFault){.kind = kind, .message = {sentence, words, 1}};
+        fault = (EncodedFault){
+            .kind = kind, .function = verified_function, .message = {sentence, words, 1}};
         was_in_pass = bridge_hooks_enabled;
         /* A failed assertion, or a pass that exits, has printed why. */
         if (kind == PHISTEP_FAULT_CRASH)
@@ -122,8 +124,16 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
 
 /* ---- Crashes ---- */
 
+void guard_note_verifying(PhistepId function)
+{
+    verified_function = function;
+}
+
 static void on_crash(int signal_number)
 {
+    if (verified_function)
+        fail(PHISTEP_FAULT_MALFORMED, N_("The IR is so broken that LLVM's verifier crashes: {0}."),
+             sigdescr_np(signal_number), NULL);
     fail(PHISTEP_FAULT_CRASH,
          bridge_hooks_enabled ? N_("The pass crashed: {0}.")
                               : N_("Recording or verifying what the pass did crashed: {0}."),

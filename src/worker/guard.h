@@ -1,13 +1,16 @@
 /* Turns a crash, an abort, a hang or runaway memory into a fault at the end of the steps so far. */
 #pragma once
 
-#include <glib.h>
+#include "phistep.h"
 
 /* The limits are as in PhistepRequest. */
 void guard_install(guint seconds, guint mib);
 
 /* The time limit is for one pass. */
 void guard_restart_clock(void);
+
+/* The verifier crashes only on malformed IR, such as a use of what was deleted. 0 ends this. */
+void guard_note_verifying(PhistepId function);
 
 /* For errors after which LLVM would exit. */
 void guard_fail(const char *reason);
