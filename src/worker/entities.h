@@ -40,6 +40,8 @@ struct Entity {
     /* For a function. */
     guint next_number;
     guint size;
+    guint largest_size;
+    guint n_runs;     /* of passes on it */
     guint edited_in;  /* the latest pass run that edited it */
     guint reached_in; /* the latest stage of the pipeline that ran on it */
     bool has_unseen;  /* since its last scan, it may have changed without a hook firing */

@@ -24,6 +24,7 @@ static struct {
     guint action_depth;
     guint rewrite_depth; /* that of the action that is the open step, or 0 */
     bool is_grouped;     /* inside an ACTION_GROUPS */
+    bool is_spinning;    /* a step would not end, so the pass gets small ones */
     bool is_lingering;   /* the open step is over, and ends at the next event */
     Entity *superseded;  /* a function whose name and identity a new one has taken */
     LLVMValueRef erasing;
@@ -91,13 +92,27 @@ static gboolean needs_stack(Event event, const Entity *entity)
     return TRUE;
 }
 
+/* Laps within one step would never be seen as a cycle. */
+static void break_up_endless_step(void)
+{
+    pass.is_spinning = true;
+    pass.is_paced = pass.is_grouped = false;
+    pass.rewrite_depth = 0;
+    close_step();
+}
+
 /* `value` and `replacement` may be NULL. Returns the value's entity. */
 static Entity *join_step(Event event, LLVMValueRef value, LLVMValueRef replacement)
 {
     if (pass.is_lingering)
         close_step();
+    if (bridge_is_hooked && !pass.is_narrated && is_going_nowhere())
+        break_up_endless_step();
 
     Entity *entity = value ? entity_get(value) : NULL;
+    if (pass.is_spinning && event != EVENT_ERASE && took_part(entity) && !is_held_open() &&
+        !is_unsettled())
+        close_step();
     if (needs_stack(event, entity)) {
         Stack *stack = stack_capture();
         if (open_step.stack && !is_held_open() && !pass.is_grouped &&

@@ -88,7 +88,9 @@ static void verify_function(Entity *function)
     if (!function->value || !function->is_recorded || LLVMIsDeclaration(function->value))
         return;
 
+    guard_note_verifying(entity_id(function));
     g_autofree char *complaint = bridge_verify_function(function->value);
+    guard_note_verifying(0);
     if (complaint)
         report_malformed(function, complaint);
 }
@@ -117,6 +119,29 @@ static gboolean is_explained(const char *name)
             return TRUE;
     }
     return FALSE;
+}
+
+/* A pass can have its loop or function queued again for ever, and each run is quick. */
+static void count_run(Entity *function)
+{
+    enum { RUNS_OF_ANY_FUNCTION = 100000, RUNS_PER_INSTRUCTION = 32 };
+
+    function->largest_size = MAX(function->largest_size, function->size);
+    if (++function->n_runs >
+        RUNS_OF_ANY_FUNCTION + (guint64)RUNS_PER_INSTRUCTION * function->largest_size)
+        worker_finish(&(EncodedFault){
+            .kind = PHISTEP_FAULT_TIMEOUT,
+            .message = PHRASE(N_("Passes were stopped after {0} runs on one function. One of them "
+                                 "has it, or one of its loops, visited again and again."),
+                              g_strdup_printf("%u", function->n_runs - 1)),
+        });
+}
+
+/* For the same reason, all loop passes in a row share the time limit. */
+static void restart_clock(PassUnit unit)
+{
+    if (unit != UNIT_LOOP)
+        guard_restart_clock();
 }
 
 static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
@@ -148,7 +173,9 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
         progress_reach_function(runs_function());
     if (!only_holds_passes)
         runs_announce();
-    guard_restart_clock();
+    if (!only_holds_passes && n_values > 0)
+        count_run(functions->pdata[run.first_function]);
+    restart_clock(unit);
     bridge_hooks_enabled = true;
 }
 
@@ -226,8 +253,8 @@ static void after_pass(bool says_changed)
     if (current_run()->is_narrated)
         narration_end_pass();
     g_ptr_array_set_size(functions, current_run()->first_function);
+    restart_clock(current_run()->unit);
     g_array_set_size(runs, runs->len - 1);
-    guard_restart_clock();
     bridge_hooks_enabled = true;
 }
 

@@ -3,6 +3,8 @@
 enum {
     EVENTS_IN_A_SMALL_STEP = 6,
     MOST_EVENTS_WHILE_UNSETTLED = 64,
+    FEWEST_EVENTS_GOING_NOWHERE = 65536,
+    MOST_EVENTS_PER_EDIT = 64,
 };
 
 gboolean is_unsettled(void)
@@ -21,6 +23,20 @@ gboolean is_unsettled(void)
             return TRUE;
     }
     return FALSE;
+}
+
+gboolean is_going_nowhere(void)
+{
+    guint n_events = open_step.n_events;
+    guint n_lasting = 1;
+
+    if (n_events < FEWEST_EVENTS_GOING_NOWHERE || (n_events & (n_events - 1)) != 0)
+        return FALSE;
+    for (guint i = 0; i < stale_entities->len; i++) {
+        const Entity *entity = stale_entities->pdata[i];
+        n_lasting += entity->value || entity->is_recorded;
+    }
+    return n_events / n_lasting > MOST_EVENTS_PER_EDIT;
 }
 
 gboolean took_part(const Entity *entity)

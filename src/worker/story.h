@@ -10,6 +10,9 @@ typedef enum { EVENT_ERASE = 1, EVENT_TOUCH, EVENT_MOVE, EVENT_CREATE, EVENT_REP
 /* Whether something is half done: out of its block, or a block without a terminator. */
 gboolean is_unsettled(void);
 
+/* Whether the open step has had very many events, and has little to show for them. */
+gboolean is_going_nowhere(void);
+
 /* Whether the open step has created, replaced, moved or changed it. */
 gboolean took_part(const Entity *entity);
 

@@ -65,14 +65,46 @@ struct RunOnlyOnce : PassInfoMixin<RunOnlyOnce> {
     }
 };
 
-template <typename Pass> void offer(PassBuilder &builder, StringRef name)
+/* It never leaves one instruction alone, which without care would all be a single step. */
+struct Fidget : PassInfoMixin<Fidget> {
+    PreservedAnalyses run(Function &function, FunctionAnalysisManager &)
+    {
+        Instruction *first = &function.getEntryBlock().front();
+
+        while (first->getNextNode()) {
+            first->moveAfter(first->getNextNode());
+            first->moveBefore(*first->getParent(), first->getPrevNode()->getIterator());
+        }
+        return PreservedAnalyses::none();
+    }
+};
+
+struct DropUsed : PassInfoMixin<DropUsed> {
+    PreservedAnalyses run(Function &function, FunctionAnalysisManager &)
+    {
+        function.getEntryBlock().front().removeFromParent();
+        return PreservedAnalyses::none();
+    }
+};
+
+struct Requeue : PassInfoMixin<Requeue> {
+    PreservedAnalyses run(Loop &, LoopAnalysisManager &, LoopStandardAnalysisResults &,
+                          LPMUpdater &updater)
+    {
+        updater.revisitCurrentLoop();
+        return PreservedAnalyses::all();
+    }
+};
+
+template <typename Pass, typename Manager = FunctionPassManager>
+void offer(PassBuilder &builder, StringRef name)
 {
-    builder.registerPipelineParsingCallback([=](StringRef asked, FunctionPassManager &manager,
-                                                ArrayRef<PassBuilder::PipelineElement>) {
-        if (asked == name)
-            manager.addPass(Pass());
-        return asked == name;
-    });
+    builder.registerPipelineParsingCallback(
+        [=](StringRef asked, Manager &manager, ArrayRef<PassBuilder::PipelineElement>) {
+            if (asked == name)
+                manager.addPass(Pass());
+            return asked == name;
+        });
 }
 
 void register_passes(PassBuilder &builder)
@@ -81,6 +113,9 @@ void register_passes(PassBuilder &builder)
     offer<ReverseUses>(builder, "reverse-uses");
     offer<TrustUseOrder>(builder, "trust-use-order");
     offer<RunOnlyOnce>(builder, "run-only-once");
+    offer<Fidget>(builder, "fidget");
+    offer<DropUsed>(builder, "drop-used");
+    offer<Requeue, LoopPassManager>(builder, "requeue");
     builder.registerScalarOptimizerLateEPCallback(
         [](FunctionPassManager &manager, OptimizationLevel) { manager.addPass(Commute()); });
 }

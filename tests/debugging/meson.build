@@ -8,4 +8,9 @@ foreach llvm : llvms
 endforeach
 
 py_tests += files('test_manual.py', 'test_match.py')
-py_tests_of_each_llvm += files('test_bisect.py', 'test_history.py', 'test_reproduce.py')
+py_tests_of_each_llvm += files(
+  'test_bisect.py',
+  'test_history.py',
+  'test_reproduce.py',
+  'test_verdicts.py',
+)

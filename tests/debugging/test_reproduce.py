@@ -4,15 +4,9 @@ import shlex
 import signal
 from pathlib import Path
 
-from support.programs import CLI, ROOT, cli, llvm_tool, run, steps
+from support.programs import CLI, ROOT, cli, llvm_tool, run
 
-TWO_USES = """
-define i32 @f(i32 %x) {
-  %a = add i32 %x, 1
-  %b = mul i32 %x, %a
-  ret i32 %b
-}
-"""
+TWO_USES = (Path(__file__).parent / "inputs/two-uses.ll").read_text()
 
 
 def reproduce(*arguments, **options):
@@ -31,11 +25,6 @@ def test_the_module_is_the_one_that_the_pass_met():
     assert text.startswith("; RUN: opt -S -passes='function(trigger-crash-function)' %s\n")
     assert text.endswith(cli("emit", "till.ll", "-p", "O1").stdout.split("\n", 1)[1])
     assert run_test_line(text).returncode < 0
-
-
-def test_a_broken_global_is_blamed_on_the_pass_that_made_it():
-    text = cli("check", "till.ll", "-p", "trigger-verifier-error,sroa", status=1).stdout
-    assert text.startswith("malformed: step 1 broke the IR, trigger-verifier-error")
 
 
 def test_malformed_ir():
@@ -68,22 +57,3 @@ def test_an_explained_pass_is_run_by_phistep():
 def test_without_a_fault_nothing_is_written():
     result = cli("reproduce", "till.ll", "-p", "O2", "-o", "bug.ll", status=2)
     assert "nothing to reproduce" in result.stderr and not Path("bug.ll").exists()
-
-
-def line_of(text):
-    lines = (Path(__file__).parent / "culprits.cpp").read_text().splitlines()
-    return f"culprits.cpp:{1 + [text in line for line in lines].index(True)}"
-
-
-def test_debug_info_gives_an_inlined_rule_its_name_and_line(culprits):
-    step = steps("-", "-p", "commute", *culprits, stdin=TWO_USES)[0]
-    assert step["rule"] == "swapOperands"
-    assert step["rule_place"].endswith(line_of("replaceAllUsesWith"))
-    caller = step["stack"].index("swapOperands") + 1
-    assert step["places"][caller].endswith(line_of("swapOperands(operation)"))
-
-
-def test_debug_info_gives_a_crash_its_line(culprits):
-    pipeline = "reverse-uses,trust-use-order"
-    text = cli("check", "-", "-p", pipeline, *culprits, stdin=TWO_USES, status=1).stdout
-    assert line_of("the place of the crash") in text

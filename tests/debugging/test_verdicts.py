@@ -1,0 +1,52 @@
+"""What `check` says of the passes in culprits.cpp, and where in their source it points."""
+
+import json
+from pathlib import Path
+
+from support.programs import cli, steps
+
+
+def check(*arguments):
+    return json.loads(cli("check", "--json", *arguments, status=1).stdout)
+
+
+def test_moving_one_instruction_to_and_fro_is_a_cycle(culprits):
+    text = cli("check", "two-uses.ll", "-p", "fidget", *culprits, status=1).stdout
+    assert text.startswith("cycle: steps 1 to 2 repeat")
+    assert text.count("> %a = add i32 %x, 1") == 2
+
+
+def test_what_crashes_the_verifier_is_malformed(culprits):
+    fault = check("two-uses.ll", "-p", "drop-used", *culprits)
+    assert (fault["fault"], fault["step"]) == ("malformed", 1)
+    assert "%b uses %a" in fault["message"]
+
+
+def test_a_loop_that_is_queued_for_ever(culprits):
+    fault = check("till.ll", "-p", "loop(requeue)", *culprits)
+    assert (fault["fault"], fault["function"]) == ("timeout", "bill")
+    assert "Requeue" in fault["pass"] and "again and again" in fault["message"]
+
+
+def test_a_broken_global_is_blamed_on_the_pass_that_made_it():
+    text = cli("check", "till.ll", "-p", "trigger-verifier-error,sroa", status=1).stdout
+    assert text.startswith("malformed: step 1 broke the IR, trigger-verifier-error")
+
+
+def line_of(text):
+    lines = (Path(__file__).parent / "culprits.cpp").read_text().splitlines()
+    return f"culprits.cpp:{1 + [text in line for line in lines].index(True)}"
+
+
+def test_debug_info_gives_an_inlined_rule_its_name_and_line(culprits):
+    step = steps("two-uses.ll", "-p", "commute", *culprits)[0]
+    assert step["rule"] == "swapOperands"
+    assert step["rule_place"].endswith(line_of("replaceAllUsesWith"))
+    caller = step["stack"].index("swapOperands") + 1
+    assert step["places"][caller].endswith(line_of("swapOperands(operation)"))
+
+
+def test_debug_info_gives_a_crash_its_line(culprits):
+    pipeline = "reverse-uses,trust-use-order"
+    text = cli("check", "two-uses.ll", "-p", pipeline, *culprits, status=1).stdout
+    assert line_of("the place of the crash") in text
