@@ -61,6 +61,7 @@ static const char *const helpers[] = {
     "getOrInsert*",
     "getOrInsertDeclaration*",
     "LLVM*",
+    "*::handleDiagnostics",
     "report_fatal_error",
     "reportFatal*",
     "report_bad_alloc_error",

@@ -32,6 +32,7 @@ void worker_refuse(PhistepError code, const char *format, ...)
 void worker_finish(const EncodedFault *fault)
 {
     if (fault) {
+        runs_announce(); /* adaptors and analyses are not announced until they matter */
         encode_fault(worker.out, fault);
         encoder_flush(worker.out);
     } else {

@@ -44,7 +44,7 @@ Entity *runs_function(void)
 
 void runs_announce(void)
 {
-    if (announced_serial == current_run()->serial)
+    if (!runs || announced_serial == current_run()->serial)
         return;
     announced_serial = current_run()->serial;
     encode_pass(worker.out, runs_pass_name(), entity_id(runs_function()), progress_permille());
@@ -72,8 +72,6 @@ static G_NORETURN void report_malformed(Entity *function, const char *complaint)
     LLVMValueRef quoted =
         function ? bridge_find_quoted(function->value, complaint) : find_quoted_global(complaint);
 
-    if (runs)
-        runs_announce();
     worker_finish(&(EncodedFault){
         .kind = PHISTEP_FAULT_MALFORMED,
         .function = entity_id(function),

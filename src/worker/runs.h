@@ -16,5 +16,5 @@ const char *runs_pass_name(void);
 /* NULL if the pass runs on more than one. */
 Entity *runs_function(void);
 
-/* Makes sure that the trace's latest pass is the running one. */
+/* Makes sure that the trace's latest pass is the running one, if any is. */
 void runs_announce(void);

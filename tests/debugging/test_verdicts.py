@@ -50,3 +50,9 @@ def test_debug_info_gives_a_crash_its_line(culprits):
     pipeline = "reverse-uses,trust-use-order"
     text = cli("check", "two-uses.ll", "-p", pipeline, *culprits, status=1).stdout
     assert line_of("the place of the crash") in text
+
+
+def test_a_failure_between_passes_is_not_blamed_on_the_one_before():
+    fault = check("till.ll", "-p", "function(sroa),inliner-ml-advisor-release")
+    assert (fault["fault"], fault["pass"]) == ("crash", "module")
+    assert "Inliner" in fault["rule"]
