@@ -14,6 +14,36 @@ test(
   args: desktop_file,
 )
 
+metainfo = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+test(
+  'metainfo',
+  find_program('appstreamcli', required: false, disabler: true),
+  args: ['validate', '--no-net', '--explain', metainfo],
+)
+
+# The window reads its own compiled copy, under any prefix. The XML is for the gsettings tool.
+schema = files(app_id + '.gschema.xml')
+compile_schemas = find_program('glib-compile-schemas')
+custom_target(
+  input: schema,
+  output: 'gschemas.compiled',
+  command: [compile_schemas, '--strict', '--targetdir=@OUTDIR@', meson.current_source_dir()],
+  install: true,
+  install_dir: datadir / meson.project_name(),
+)
+install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
+test('schema', compile_schemas, args: ['--strict', '--dry-run', meson.current_source_dir()])
+
+install_data(
+  'icons' / app_id + '-symbolic.svg',
+  install_dir: datadir / 'icons/hicolor/symbolic/apps',
+)
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
 install_data('examples/pick.ll', install_dir: datadir / meson.project_name() / 'examples')

@@ -2,12 +2,17 @@
 <gresources>
   <gresource prefix="/org/phistep/Phistep">
     <file>compare-bar.ui</file>
+    <file>editor.ui</file>
     <file>function-chooser.ui</file>
     <file>graph-view.ui</file>
     <file>inspector.ui</file>
+    <file>lessons.ui</file>
+    <file>menus.ui</file>
     <file>notices.ui</file>
     <file>pipeline-entry.ui</file>
+    <file>preferences.ui</file>
     <file>shortcuts.ui</file>
+    <file>start-page.ui</file>
     <file>step-list.ui</file>
     <file>step-row.ui</file>
     <file>text-view.ui</file>
@@ -16,6 +21,7 @@
     <file>graph.css</file>
     <file>style.css</file>
     <file>style-dark.css</file>
+    <file alias="language-specs/phistep-llvm.lang">phistep-llvm.lang</file>
     <file alias="pick.ll">examples/pick.ll</file>
     <file alias="icons/scalable/apps/org.phistep.Phistep.svg">icons/org.phistep.Phistep.svg</file>
   </gresource>

@@ -1,6 +1,8 @@
 #include "app/application.h"
 
+#include "app/settings.h"
 #include "app/window.h"
+#include "app/words.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -15,11 +17,13 @@ G_DEFINE_FINAL_TYPE(AppApplication, app_application, ADW_TYPE_APPLICATION)
 
 static void show_about(GSimpleAction *action, GVariant *parameter, gpointer application)
 {
+    g_autofree char *versions = app_words_versions();
+
     adw_show_about_window(gtk_application_get_active_window(application), "application-name",
                           "Phistep", "application-icon", PHISTEP_APP_ID, "version", PHISTEP_VERSION,
                           "comments", _("Step through LLVM passes one rewrite at a time"),
                           "developer-name", _("The Phistep authors"), "license-type",
-                          GTK_LICENSE_MIT_X11, NULL);
+                          GTK_LICENSE_MIT_X11, "debug-info", versions, NULL);
 }
 
 static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer application)
@@ -33,7 +37,17 @@ static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void quit(GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-    gtk_window_close(gtk_application_get_active_window(application));
+    GtkWindow *window = gtk_application_get_active_window(application);
+
+    if (window)
+        gtk_window_close(window);
+}
+
+static void store_style(GAction *action)
+{
+    g_autoptr(GVariant) state = g_action_get_state(action);
+
+    app_settings_store("style", state);
 }
 
 static void app_application_activate(GApplication *application)
@@ -57,6 +71,9 @@ static void app_application_startup(GApplication *application)
     G_APPLICATION_CLASS(app_application_parent_class)->startup(application);
     g_autoptr(GPropertyAction) style =
         g_property_action_new("style", adw_style_manager_get_default(), "color-scheme");
+    g_autoptr(GVariant) kept = g_settings_get_value(app_get_settings(), "style");
+    g_action_change_state(G_ACTION(style), kept);
+    g_signal_connect(style, "notify::state", G_CALLBACK(store_style), NULL);
     g_action_map_add_action(G_ACTION_MAP(application), G_ACTION(style));
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);

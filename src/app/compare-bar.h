@@ -1,4 +1,4 @@
-/* The heading of the Compare view, where the user chooses the earlier step.
+/* The heading of the Compare view, where the user chooses what the first panel shows.
  * Emits "chosen" when the choice changes. */
 #pragma once
 

@@ -3,6 +3,8 @@
 #include "app/choices.h"
 #include "app/words.h"
 
+#define SHORTEST_NAME 9
+
 struct _AppFunctionChooser {
     AppPane parent_instance;
 
@@ -115,6 +117,7 @@ static void app_function_chooser_update(AppPane *pane, AppSession *session, AppC
     if (function) {
         g_autofree char *name = app_words_function(app_session_get_trace(session), function);
         gtk_label_set_text(self->name, name);
+        gtk_label_set_width_chars(self->name, MIN(g_utf8_strlen(name, -1), SHORTEST_NAME));
     }
 }
 

@@ -1,9 +1,13 @@
 /* phistep: reads the command line, starts recording, and opens the window while that goes on. */
 #include "app/application.h"
+#include "app/settings.h"
+#include "app/words.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <stdio.h>
+#include <sys/stat.h>
 
 #define EXIT_USAGE 2
 
@@ -14,6 +18,8 @@ static struct {
     int step;
     int llvm_version;
     int timeout;
+    int memory_limit;
+    char *lesson;
     gboolean version;
     PhistepRequest request;
 } given;
@@ -24,6 +30,8 @@ static const GOptionEntry entries[] = {
     {"function", 'f', 0, G_OPTION_ARG_STRING, &given.function, N_("The function to show"),
      N_("FUNCTION")},
     {"step", 0, 0, G_OPTION_ARG_INT, &given.step, N_("The step to start at; 0 is the input"), "N"},
+    {"lesson", 0, 0, G_OPTION_ARG_FILENAME, &given.lesson,
+     N_("Open a lesson that phistep-cli lessons lists"), N_("NAME")},
     {"llvm", 0, 0, G_OPTION_ARG_INT, &given.llvm_version, N_("The major version of LLVM to use"),
      "N"},
     {"llvm-option", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.request.llvm_options,
@@ -34,6 +42,10 @@ static const GOptionEntry entries[] = {
      N_("Load passes from a plugin"), N_("FILE")},
     {"timeout", 0, 0, G_OPTION_ARG_INT, &given.timeout, N_("Stop a pass after this long"),
      N_("SECONDS")},
+    {"memory-limit", 0, 0, G_OPTION_ARG_INT, &given.memory_limit,
+     N_("Stop a pass that needs more memory"), N_("MIB")},
+    {"cflag", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.request.compiler_flags,
+     N_("Pass a flag to clang, for C or C++"), N_("-FLAG")},
     {"ignore-optnone", 0, 0, G_OPTION_ARG_NONE, &given.request.ignore_optnone,
      N_("Run passes on optnone functions too")},
     {"version", 0, 0, G_OPTION_ARG_NONE, &given.version, N_("Print the version")},
@@ -52,34 +64,64 @@ static gboolean parse_command_line(int argc, char **argv, GError **error)
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
 
     g_option_context_set_summary(context, _("Step through LLVM passes one rewrite at a time"));
+    g_option_context_set_description(
+        context, _("Examples:\n"
+                   "  phistep --lesson mem2reg\n"
+                   "  phistep program.c -p O2 -f main\n"
+                   "  phistep llvm-test.ll        (takes the pipeline from its RUN line)\n"));
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     if (!g_option_context_parse(context, &argc, &argv, error))
         return FALSE;
-    if (given.inputs && given.inputs[1])
+    if (given.inputs && (given.inputs[1] || given.lesson))
         return refuse(error, _("give one input at a time"));
-    if (given.step < 0 || given.timeout < 0 || given.llvm_version < 0)
-        return refuse(error, _("--step, --timeout and --llvm cannot be negative"));
-    given.request.llvm_version = given.llvm_version;
-    given.request.timeout = given.timeout;
+    if (given.step < 0 || given.timeout < 0 || given.llvm_version < 0 || given.memory_limit < 0)
+        return refuse(error, _("--step, --timeout, --memory-limit and --llvm cannot be negative"));
     return TRUE;
 }
 
-/* Standard input is kept, since each new pipeline reads it again. */
-static gboolean open_input(AppSession *session, const char *path, GError **error)
+static AppSession *new_session(void)
 {
-    g_autoptr(GBytes) contents = NULL;
+    GSettings *settings = app_get_settings();
 
-    if (g_str_equal(path, "-")) {
-        g_autoptr(GIOChannel) input = g_io_channel_unix_new(STDIN_FILENO);
-        char *text;
-        gsize length;
-        g_io_channel_set_encoding(input, NULL, NULL);
-        if (g_io_channel_read_to_end(input, &text, &length, error) != G_IO_STATUS_NORMAL)
-            return FALSE;
-        contents = g_bytes_new_take(text, length);
-    }
-    app_session_open(session, path, contents, given.pipeline, given.function, given.step);
-    return TRUE;
+    given.request.llvm_version = given.llvm_version;
+    given.request.timeout = (guint)given.timeout ?: g_settings_get_uint(settings, "timeout");
+    given.request.memory_limit =
+        (guint)given.memory_limit ?: g_settings_get_uint(settings, "memory-limit");
+    return app_session_new(&given.request);
+}
+
+static AppSource *find_lesson(const char *name, GError **error)
+{
+    g_autofree char *path = lessons_find(name);
+
+    if (!path)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    _("there is no lesson “%s”; phistep-cli lessons lists them"), name);
+    return path ? app_source_new_for_file(path) : NULL;
+}
+
+/* What comes through a pipe is kept, since each new pipeline reads it again. */
+static AppSource *read_input(const char *path, GError **error)
+{
+    struct stat info;
+    gboolean is_pipe =
+        stat(path, &info) == 0 && S_ISFIFO(info.st_mode) && freopen(path, "r", stdin);
+
+    if (!is_pipe && !g_str_equal(path, "-"))
+        return app_source_new_for_file(path);
+    g_autoptr(GBytes) contents = phistep_read_standard_input(error);
+    return contents ? app_source_new_for_text(path, contents) : NULL;
+}
+
+static gboolean open_input(AppSession *session, GError **error)
+{
+    g_autoptr(AppSource) source =
+        given.lesson ? find_lesson(given.lesson, error) : read_input(given.inputs[0], error);
+
+    if (source)
+        app_session_open(session, source,
+                         &(AppOpening){given.pipeline, FALSE, given.function, given.step});
+    return source != NULL;
 }
 
 static int fail(const GError *error)
@@ -99,14 +141,15 @@ int main(int argc, char **argv)
     if (!parse_command_line(argc, argv, &error))
         return fail(error);
     if (given.version) {
-        g_print("phistep %s\n", PHISTEP_VERSION);
+        g_autofree char *versions = app_words_versions();
+        g_print("%s\n", versions);
         return EXIT_SUCCESS;
     }
 
-    g_autoptr(AppSession) session = app_session_new(&given.request);
-    if (!given.inputs)
+    g_autoptr(AppSession) session = new_session();
+    if (!given.inputs && !given.lesson)
         app_session_set_pipeline(session, given.pipeline ? given.pipeline : "");
-    else if (!open_input(session, given.inputs[0], &error))
+    else if (!open_input(session, &error))
         return fail(error);
 
     g_autoptr(AppApplication) application = app_application_new(session);

@@ -10,6 +10,10 @@ struct _AppNotices {
 
     GtkWidget *error_bar;
     GtkLabel *error;
+    GtkWidget *edit_button;
+    GtkWidget *conflict_bar;
+    GtkWidget *limits_button;
+    GtkWidget *reproducer_button;
     GtkWidget *fault_bar;
     GtkLabel *fault_title;
     GtkLabel *fault_message;
@@ -41,6 +45,7 @@ static char *describe_fault(PhistepTrace *trace, const PhistepFault *fault)
             return g_strdup_printf(_("%s breaks the IR of %s"), pass, where);
         return g_strdup_printf(_("%s breaks the IR of %s at rewrite %u"), pass, where, first);
     case PHISTEP_FAULT_CYCLE:
+        /* Translators: a pass, a function, and the first and last rewrite of a cycle. */
         return g_strdup_printf(_("%s never ends on %s: rewrites %u to %u repeat"), pass, where,
                                first, last);
     case PHISTEP_FAULT_CRASH:
@@ -59,12 +64,14 @@ static void show_fault(AppNotices *self, AppSession *session)
     if (!fault)
         return;
     g_autofree char *title = describe_fault(app_session_get_trace(session), fault);
-    g_autofree char *stack = fault->stack ? g_strjoinv("\n", (char **)fault->stack) : NULL;
+    g_autofree char *stack = app_words_stack(fault->stack, fault->places);
     g_autofree char *details =
         g_strconcat(fault->details ? fault->details : "", "\n\n", stack, NULL);
     app_label_fill(self->fault_title, self->fault_title, title);
     app_label_fill(self->fault_message, self->fault_message, fault->message);
     app_label_fill(self->details, self->details_button, g_strstrip(details));
+    gtk_widget_set_visible(self->limits_button, fault->kind == PHISTEP_FAULT_TIMEOUT);
+    gtk_widget_set_visible(self->reproducer_button, fault->pass != NULL);
 }
 
 static void show_notes(AppNotices *self, AppSession *session)
@@ -77,17 +84,23 @@ static void show_notes(AppNotices *self, AppSession *session)
         if (app_session_was_cancelled(session))
             g_strv_builder_add(builder, _("Recording was cancelled: later rewrites are missing."));
         g_strv_builder_addv(builder, (const char **)notes);
+        app_session_describe_comments(session, builder);
     }
     g_auto(GStrv) lines = g_strv_builder_end(builder);
     app_label_fill_lines(self->notes, self->notes_bar, (const char *const *)lines);
 }
 
 /* Lines are left whole, or the caret would point at the wrong column. */
-static void show_error(AppNotices *self, const char *message)
+static void show_error(AppNotices *self, AppSession *session)
 {
+    gboolean has_line = app_session_locate_error(session, NULL);
+    /* The editor shows those itself: a bar that came and went would move the text. */
+    const char *message =
+        has_line && app_session_is_editing(session) ? NULL : app_session_get_error(session);
     g_autofree char *text = app_words_shorten(message ? message : "");
 
     gtk_widget_set_visible(self->error_bar, message != NULL);
+    gtk_widget_set_visible(self->edit_button, has_line);
     gtk_label_set_wrap(self->error, !strchr(g_strchomp(text), '\n'));
     if (!g_str_equal(text, gtk_label_get_text(self->error)))
         gtk_label_set_text(self->error, text);
@@ -112,7 +125,8 @@ static void app_notices_update(AppPane *pane, AppSession *session, AppChanges ch
         self->notes_dismissed = FALSE;
     if (!(changes & APP_CHANGED_STATUS))
         return;
-    show_error(self, app_session_get_error(session));
+    show_error(self, session);
+    gtk_widget_set_visible(self->conflict_bar, app_session_has_conflict(session));
     show_fault(self, session);
     show_notes(self, session);
 }
@@ -125,6 +139,10 @@ static void app_notices_class_init(AppNoticesClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("notices"));
     gtk_widget_class_bind_template_child(widget_class, AppNotices, error_bar);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, error);
+    gtk_widget_class_bind_template_child(widget_class, AppNotices, edit_button);
+    gtk_widget_class_bind_template_child(widget_class, AppNotices, conflict_bar);
+    gtk_widget_class_bind_template_child(widget_class, AppNotices, limits_button);
+    gtk_widget_class_bind_template_child(widget_class, AppNotices, reproducer_button);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, fault_bar);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, fault_title);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, fault_message);

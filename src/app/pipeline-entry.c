@@ -3,6 +3,7 @@
 #include "app/choices.h"
 #include "app/job.h"
 #include "app/pipeline-text.h"
+#include "app/run-menu.h"
 
 #include <glib/gi18n.h>
 
@@ -10,6 +11,7 @@ struct _AppPipelineEntry {
     AppPane parent_instance;
 
     GtkEditable *entry;
+    GtkMenuButton *options;
     GtkWidget *fix_box;
     GtkSwitch *before_fix;
     GtkPopover *popover;
@@ -20,6 +22,7 @@ struct _AppPipelineEntry {
     gboolean setting_text;
     AppJobs *listing;
     GArray *passes;       /* PhistepPassInfo; NULL until the user types */
+    guint llvm_version;   /* whose passes they are */
     GPtrArray *suggested; /* the PhistepPassInfo of each row */
     guint suggest_source;
 };
@@ -116,21 +119,32 @@ static void complete(AppPipelineEntry *self, guint row)
     gtk_editable_set_position(self->entry, g_utf8_strlen(text->str, start + strlen(pass->name)));
 }
 
+typedef struct {
+    PhistepRequest request;
+    GArray *passes;
+} Listing;
+
 static gpointer listing_prepare(gpointer owner)
 {
-    return APP_PIPELINE_ENTRY(owner)->passes ? NULL : g_new0(GArray *, 1);
+    AppPipelineEntry *self = owner;
+
+    return self->passes
+               ? NULL
+               : g_memdup2(&(Listing){{.llvm_version = self->llvm_version}}, sizeof(Listing));
 }
 
 static void listing_work(gpointer job, GCancellable *cancellable)
 {
-    *(GArray **)job = phistep_list_passes(&(PhistepRequest){0}, cancellable, NULL);
+    Listing *listing = job;
+
+    listing->passes = phistep_list_passes(&listing->request, cancellable, NULL);
 }
 
 static void listing_finish(gpointer owner, gpointer job)
 {
     AppPipelineEntry *self = owner;
 
-    self->passes = g_steal_pointer((GArray **)job);
+    self->passes = g_steal_pointer(&((Listing *)job)->passes);
     if (self->passes && !self->suggest_source &&
         gtk_widget_get_focus_child(GTK_WIDGET(self->entry)))
         suggest(self);
@@ -138,7 +152,7 @@ static void listing_finish(gpointer owner, gpointer job)
 
 static void listing_free(gpointer job)
 {
-    g_clear_pointer((GArray **)job, g_array_unref);
+    g_clear_pointer(&((Listing *)job)->passes, g_array_unref);
     g_free(job);
 }
 
@@ -200,6 +214,13 @@ static void on_label_pressed(AppPipelineEntry *self, int n_press, double x, doub
     gtk_widget_activate(GTK_WIDGET(self->before_fix));
 }
 
+static void fill_options(GtkMenuButton *button, gpointer self)
+{
+    g_autoptr(GMenuModel) menu = app_run_menu_new(app_pane_get_session(self));
+
+    gtk_menu_button_set_menu_model(button, menu);
+}
+
 void app_pipeline_entry_focus(AppPipelineEntry *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self->entry));
@@ -210,6 +231,12 @@ static void app_pipeline_entry_update(AppPane *pane, AppSession *session, AppCha
     AppPipelineEntry *self = APP_PIPELINE_ENTRY(pane);
     const char *pipeline = app_session_get_pipeline(session);
 
+    if (self->llvm_version != app_session_get_options(session)->llvm_version) {
+        self->llvm_version = app_session_get_options(session)->llvm_version;
+        hide_suggestions(self);
+        gtk_single_selection_set_model(self->selection, NULL);
+        g_clear_pointer(&self->passes, g_array_unref);
+    }
     if (g_strcmp0(pipeline, self->pipeline) == 0)
         return;
     g_free(self->pipeline);
@@ -247,6 +274,7 @@ static void app_pipeline_entry_class_init(AppPipelineEntryClass *class)
     APP_PANE_CLASS(class)->update = app_pipeline_entry_update;
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("pipeline-entry"));
     gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, entry);
+    gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, options);
     gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, fix_box);
     gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, before_fix);
     gtk_widget_class_bind_template_child(widget_class, AppPipelineEntry, popover);
@@ -269,6 +297,7 @@ static void app_pipeline_entry_init(AppPipelineEntry *self)
     self->listing = app_jobs_new(&listing, self);
     self->suggested = g_ptr_array_new();
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_menu_button_set_create_popup_func(self->options, fill_options, self, NULL);
     gtk_widget_set_parent(GTK_WIDGET(self->popover),
                           gtk_widget_get_parent(GTK_WIDGET(self->entry)));
 }

@@ -22,6 +22,8 @@ struct _AppTextView {
     AppJobs *jobs;
     AppReplay *replay;
     GArray *lines;
+    const PhistepRow *pressed_row;
+    gboolean arriving; /* from another view, so the selection matters more than the change */
 };
 
 G_DEFINE_FINAL_TYPE(AppTextView, app_text_view, APP_TYPE_PANE)
@@ -35,7 +37,15 @@ static void add_style(PangoAttrList *styles, PangoAttribute *style, gssize start
     pango_attr_list_insert(styles, style);
 }
 
-static void colour_tokens(PangoAttrList *styles, const AppLine *line, gssize offset)
+static void highlight(PangoAttrList *styles, gssize start, guint length)
+{
+    add_style(styles, pango_attr_background_new(0x3535, 0x8484, 0xe4e4), start, length);
+    add_style(styles, pango_attr_background_alpha_new(0x4800), start, length);
+    add_style(styles, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE), start, length);
+}
+
+static void colour_tokens(PangoAttrList *styles, const AppLine *line, gssize offset,
+                          PhistepId selection)
 {
     g_autoptr(GArray) tokens = tokens_new(line->row);
 
@@ -51,6 +61,9 @@ static void colour_tokens(PangoAttrList *styles, const AppLine *line, gssize off
             offset + at, token->length);
         if (token->flags & TEXT_BOLD || line->row->level == PHISTEP_LEVEL_BLOCK)
             add_style(styles, pango_attr_weight_new(PANGO_WEIGHT_BOLD), offset + at, token->length);
+        /* A row without a name is marked on its first word. */
+        if (selection && (token->id == selection || (i == 0 && line->row->id == selection)))
+            highlight(styles, offset + at, token->length);
     }
 }
 
@@ -67,7 +80,7 @@ static void show_line(gpointer owner, GtkListItem *slot)
     g_autofree char *shown = app_words_shorten(text->str);
 
     if (line->row)
-        colour_tokens(styles, line, offset);
+        colour_tokens(styles, line, offset, app_session_get_selection(app_pane_get_session(self)));
     if (line->marked && line->mark == APP_MARK_ERASE)
         add_style(styles, pango_attr_strikethrough_new(TRUE), offset, line->length);
     if (!g_str_equal(shown, gtk_label_get_text(label)))
@@ -82,12 +95,63 @@ static void show_line(gpointer owner, GtkListItem *slot)
         box, (const char *[]){line->marked ? app_mark_get_style(line->mark) : NULL, NULL});
 }
 
+/* ---- The session's selection ---------------------------------------------------------------- */
+
+static PhistepId find_value_at(const AppLine *line, GtkLabel *label, double x, double y)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    gssize start = line->text - line->row->text - app_line_print(line, text);
+    int left, top, index;
+
+    gtk_label_get_layout_offsets(label, &left, &top);
+    if (!pango_layout_xy_to_index(gtk_label_get_layout(label), (x - left) * PANGO_SCALE,
+                                  (y - top) * PANGO_SCALE, &index, NULL))
+        return line->row->id;
+    for (guint i = 0; i < line->row->n_refs; i++) {
+        const PhistepRef *ref = &line->row->refs[i];
+        if (start + index >= ref->start && start + index < ref->start + ref->length)
+            return ref->id;
+    }
+    return line->row->id;
+}
+
+/* GTK selects the line only when the button is released. */
+static void on_line_pressed(GtkEventController *click, int n_press, double x, double y,
+                            GtkListItem *slot)
+{
+    GtkWidget *label = gtk_event_controller_get_widget(click);
+    AppTextView *self = APP_TEXT_VIEW(gtk_widget_get_ancestor(label, APP_TYPE_TEXT_VIEW));
+    const AppLine *line = &g_array_index(self->lines, AppLine, gtk_list_item_get_position(slot));
+
+    self->pressed_row = line->row;
+    app_session_set_selection(app_pane_get_session(self),
+                              line->row ? find_value_at(line, GTK_LABEL(label), x, y) : 0);
+}
+
+static void on_lines_selected(AppTextView *self)
+{
+    g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(self->selection);
+
+    if (gtk_bitset_get_size(selected) != 1)
+        return;
+    const PhistepRow *row =
+        g_array_index(self->lines, AppLine, gtk_bitset_get_minimum(selected)).row;
+    if (row && row != g_steal_pointer(&self->pressed_row))
+        app_session_set_selection(app_pane_get_session(self), row->id);
+}
+
+/* ---- The list ------------------------------------------------------------------------------- */
+
 static void on_setup(AppTextView *self, GtkListItem *slot)
 {
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, NULL);
+    GtkGesture *click = gtk_gesture_click_new();
 
     gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "width-chars", 3, NULL));
-    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, NULL));
+    gtk_box_append(box, label);
+    g_signal_connect(click, "pressed", G_CALLBACK(on_line_pressed), slot);
+    gtk_widget_add_controller(label, GTK_EVENT_CONTROLLER(click));
     gtk_list_item_set_child(slot, GTK_WIDGET(box));
 }
 
@@ -121,10 +185,12 @@ static void set_lines(AppTextView *self, GArray *lines)
     app_rows_refresh(self->list);
 }
 
-static guint find_first_mark(const GArray *lines)
+/* The line of this row, or for 0 the first marked one. */
+static guint find_line(const GArray *lines, PhistepId id)
 {
     for (guint i = 0; i < lines->len; i++) {
-        if (g_array_index(lines, AppLine, i).marked)
+        const AppLine *line = &g_array_index(lines, AppLine, i);
+        if (id ? line->row && line->row->id == id : line->marked)
             return i;
     }
     return GTK_INVALID_LIST_POSITION;
@@ -179,7 +245,11 @@ static void print_finish(gpointer owner, gpointer job)
 
     self->replay = g_steal_pointer(&print->replay);
     set_lines(self, g_steal_pointer(&print->lines));
-    app_rows_reveal(self->list, find_first_mark(self->lines), CONTEXT_LINES);
+    guint line = find_line(
+        self->lines, self->arriving ? app_session_get_selection(app_pane_get_session(self)) : 0);
+    app_rows_reveal(self->list, line < self->lines->len ? line : find_line(self->lines, 0),
+                    CONTEXT_LINES);
+    self->arriving = FALSE;
 }
 
 static void print_free(gpointer job)
@@ -195,6 +265,7 @@ static void print_free(gpointer job)
 
 static void on_map(AppTextView *self)
 {
+    self->arriving = TRUE;
     app_jobs_request(self->jobs);
 }
 
@@ -213,6 +284,8 @@ static void app_text_view_update(AppPane *pane, AppSession *session, AppChanges 
         app_jobs_restart(self->jobs);
     } else if (changes & APP_CHANGED_STEP) {
         app_jobs_request(self->jobs);
+    } else if (changes & APP_CHANGED_SELECTION) {
+        app_rows_refresh(self->list);
     }
 }
 
@@ -251,6 +324,8 @@ static void app_text_view_init(AppTextView *self)
     self->lines = g_array_new(FALSE, FALSE, sizeof(AppLine));
     gtk_widget_init_template(GTK_WIDGET(self));
     app_rows_attach(self->list, show_line, self);
+    g_signal_connect_object(self->selection, "selection-changed", G_CALLBACK(on_lines_selected),
+                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(app_rows_refresh), self->list, G_CONNECT_SWAPPED);
 }

@@ -13,7 +13,7 @@ AppWindow *app_window_new(GtkApplication *application, AppSession *session);
 AppSession *app_window_get_session(AppWindow *self);
 AppGraphView *app_window_get_graph(AppWindow *self);
 
-/* Opens it with the present pipeline, unless it is a trace and has its own. */
+/* Opens it with the present pipeline, unless it has its own. Asks about unsaved edits. */
 void app_window_open_file(AppWindow *self, GFile *file);
 
 /* Shows an error and returns FALSE if the file has no path. */

@@ -88,13 +88,20 @@ class Display:
 class Window:
     """One run of phistep. close() fails if it printed anything, such as a GTK warning."""
 
-    def __init__(self, display, folder, *arguments, stdin=subprocess.DEVNULL):
+    def __init__(self, display, folder, *arguments, stdin=subprocess.DEVNULL, env=None):
         self.display = display
+        # Settings and the user's own lessons last as long as the folder.
+        self.env = display.env | {
+            "GSETTINGS_BACKEND": "keyfile",
+            "XDG_CONFIG_HOME": str(folder / ".config"),
+            "XDG_DATA_HOME": str(folder / ".data"),
+            **(env or {}),
+        }
         self.log = folder / "phistep.log"
         display.xdotool("mousemove", 1499, 949)
         with open(self.log, "w") as log:
             self.process = subprocess.Popen(
-                [APP, *map(str, arguments)], env=display.env, cwd=folder, stdin=stdin, stderr=log
+                [APP, *map(str, arguments)], env=self.env, cwd=folder, stdin=stdin, stderr=log
             )
         self.id = self.focus("Phistep$")
         self.peer = self.wait(self.find_peer)
@@ -110,12 +117,13 @@ class Window:
 
     def close(self):
         try:
-            self.display.xdotool("windowfocus", "--sync", self.id)
-            self.press("ctrl+q")
+            if self.process.poll() is None:
+                self.display.xdotool("windowfocus", "--sync", self.id)
+                self.press("ctrl+q")
             status = self.process.wait(PATIENCE)
         finally:
             self.process.kill()
-        assert (status, self.log.read_text()) == (0, "")
+        assert (status, self.log.read_text()) == (0, ""), (status, self.log.read_text())
 
     # ---- Input. There is no window manager, so the test hands the focus around itself.
 

@@ -1,0 +1,12 @@
+/* The inspector's list of a step's edits. */
+#pragma once
+
+#include "phistep.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+void app_edits_show(GtkBox *list, PhistepTrace *trace, const PhistepStep *step);
+
+G_END_DECLS

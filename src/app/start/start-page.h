@@ -1,0 +1,13 @@
+/* What the window shows before a file is open, and the menus of its Open and Lessons buttons.
+ * All are built when they are first needed. */
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+GtkWidget *app_start_page_new(void);
+void app_open_button_attach(GtkMenuButton *button);
+void app_lessons_button_attach(GtkMenuButton *button);
+
+G_END_DECLS

@@ -1,0 +1,186 @@
+#include "app/steps/timeline.h"
+
+#include "app/marks.h"
+#include "app/words.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MARGIN 9.0F
+#define TRACK_HEIGHT 12.0F
+#define TICK_WIDTH 5.0F
+#define NARROWEST_TICK 2.0F
+#define PASS_GAP 3.0F
+#define HANDLE_WIDTH 14.0F
+#define HANDLE_HEIGHT 26.0F
+
+struct _AppTimeline {
+    AppPane parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE(AppTimeline, app_timeline, APP_TYPE_PANE)
+
+static float track_width(AppTimeline *self)
+{
+    return MAX(gtk_widget_get_width(GTK_WIDGET(self)) - 2 * MARGIN, 1);
+}
+
+static double pixels_per_step(AppTimeline *self)
+{
+    return track_width(self) / (double)MAX(app_session_count_steps(app_pane_get_session(self)), 1);
+}
+
+static float x_of(AppTimeline *self, double position)
+{
+    return roundf(MARGIN + position * pixels_per_step(self));
+}
+
+static guint position_at(AppTimeline *self, double x)
+{
+    double position = round((x - MARGIN) / pixels_per_step(self));
+
+    return CLAMP(position, 0, app_session_count_steps(app_pane_get_session(self)));
+}
+
+static GskRoundedRect centred_box(AppTimeline *self, float left, float width, float height)
+{
+    float top = roundf((gtk_widget_get_height(GTK_WIDGET(self)) - height) / 2);
+    GskRoundedRect box;
+
+    gsk_rounded_rect_init_from_rect(&box, &GRAPHENE_RECT_INIT(left, top, width, height),
+                                    MIN(width / 2, 5));
+    return box;
+}
+
+static void fill_rounded(GtkSnapshot *snapshot, const GskRoundedRect *box, GdkRGBA color)
+{
+    gtk_snapshot_push_rounded_clip(snapshot, box);
+    gtk_snapshot_append_color(snapshot, &color, &box->bounds);
+    gtk_snapshot_pop(snapshot);
+}
+
+/* Passes too short to tell apart share a stretch. */
+static void draw_track(AppTimeline *self, GtkSnapshot *snapshot)
+{
+    const GArray *passes = app_session_get_passes(app_pane_get_session(self));
+    GdkRGBA color = app_named_color(GTK_WIDGET(self), "timeline_track");
+    float left = MARGIN - TICK_WIDTH, end = MARGIN + track_width(self) + TICK_WIDTH;
+
+    for (guint i = 1; i <= MAX(passes->len, 1); i++) {
+        gboolean is_last = i >= passes->len;
+        float right =
+            is_last ? end : x_of(self, g_array_index(passes, AppPassSteps, i).first - 0.5);
+        if (!is_last && right - left < 4 * PASS_GAP)
+            continue;
+        GskRoundedRect box = centred_box(self, left, right - left, TRACK_HEIGHT);
+        fill_rounded(snapshot, &box, color);
+        left = right + PASS_GAP;
+    }
+}
+
+static void draw_tick(AppTimeline *self, GtkSnapshot *snapshot, guint position, AppMark mark,
+                      float width, float height)
+{
+    GskRoundedRect box = centred_box(self, x_of(self, position) - floorf(width / 2), width, height);
+    GdkRGBA color = app_mark_get_color(mark, GTK_WIDGET(self));
+
+    gtk_snapshot_append_color(snapshot, &color, &box.bounds);
+}
+
+/* With more steps than there is room for, evenly spaced ones stand for the rest. */
+static void draw_ticks(AppTimeline *self, GtkSnapshot *snapshot)
+{
+    AppSession *session = app_pane_get_session(self);
+    const PhistepFault *fault = app_session_get_fault(session);
+    guint count = app_session_count_steps(session);
+    guint stride = ceil(2 * NARROWEST_TICK / pixels_per_step(self));
+    float width = CLAMP(floor(pixels_per_step(self) / 2), NARROWEST_TICK, TICK_WIDTH);
+
+    for (guint position = stride; position <= count; position += stride)
+        draw_tick(self, snapshot, position,
+                  app_mark_of_step(app_session_get_step(session, position)), width,
+                  stride > 1 ? TRACK_HEIGHT / 2 : TRACK_HEIGHT);
+    if (!fault || count == 0)
+        return;
+    guint blamed = phistep_trace_locate_step(app_session_get_trace(session),
+                                             app_session_get_function(session), fault->step);
+    if (app_session_is_blamed(session, blamed))
+        draw_tick(self, snapshot, blamed, APP_MARK_FAULT, TICK_WIDTH, HANDLE_HEIGHT + 6);
+}
+
+static void draw_handle(AppTimeline *self, GtkSnapshot *snapshot)
+{
+    float x = x_of(self, app_session_get_position(app_pane_get_session(self)));
+    GskRoundedRect box = centred_box(self, x - HANDLE_WIDTH / 2, HANDLE_WIDTH, HANDLE_HEIGHT);
+
+    fill_rounded(snapshot, &box, app_named_color(GTK_WIDGET(self), "accent_bg_color"));
+    fill_rounded(snapshot, gsk_rounded_rect_shrink(&box, 2, 2, 2, 2),
+                 app_named_color(GTK_WIDGET(self), "view_bg_color"));
+}
+
+static void app_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    AppTimeline *self = APP_TIMELINE(widget);
+
+    draw_track(self, snapshot);
+    draw_ticks(self, snapshot);
+    if (app_session_count_steps(app_pane_get_session(self)))
+        draw_handle(self, snapshot);
+}
+
+static void on_drag(AppTimeline *self, double unused_x, double unused_y, GtkGesture *drag)
+{
+    double x, y;
+
+    if (!gtk_gesture_get_point(drag, gtk_gesture_get_last_updated_sequence(drag), &x, &y))
+        return;
+    gtk_gesture_set_state(drag, GTK_EVENT_SEQUENCE_CLAIMED);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-view", NULL);
+    app_session_seek(app_pane_get_session(self), position_at(self, x));
+}
+
+static gboolean app_timeline_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
+                                           GtkTooltip *tooltip)
+{
+    guint position = position_at(APP_TIMELINE(widget), x);
+    const PhistepStep *step = app_session_get_step(app_pane_get_session(widget), position);
+
+    if (!step)
+        return FALSE;
+    g_autofree char *summary = phistep_phrase_dup_text(step->summary);
+    g_autofree char *text = g_strdup_printf("%u · %s\n%s", position, step->pass->name, summary);
+    gtk_tooltip_set_text(tooltip, text);
+    return TRUE;
+}
+
+static void app_timeline_update(AppPane *pane, AppSession *session, AppChanges changes)
+{
+    if (!(changes & (APP_CHANGED_STEPS | APP_CHANGED_STEP)))
+        return;
+    g_autofree char *position = app_words_spoken_step(session);
+    gtk_accessible_update_property(
+        GTK_ACCESSIBLE(pane), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Timeline"),
+        GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, 0.0, GTK_ACCESSIBLE_PROPERTY_VALUE_MAX,
+        (double)app_session_count_steps(session), GTK_ACCESSIBLE_PROPERTY_VALUE_NOW,
+        (double)app_session_get_position(session), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, position,
+        -1);
+    gtk_widget_queue_draw(GTK_WIDGET(pane));
+}
+
+static void app_timeline_class_init(AppTimelineClass *class)
+{
+    APP_PANE_CLASS(class)->update = app_timeline_update;
+    GTK_WIDGET_CLASS(class)->snapshot = app_timeline_snapshot;
+    GTK_WIDGET_CLASS(class)->query_tooltip = app_timeline_query_tooltip;
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_SLIDER);
+}
+
+static void app_timeline_init(AppTimeline *self)
+{
+    GtkGesture *drag = gtk_gesture_drag_new();
+
+    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag), self);
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+    gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+}

@@ -1,0 +1,172 @@
+/* Saves the edited text, and asks before anything would lose it. */
+#include "app/window/private.h"
+
+#include "app/settings.h"
+#include "app/window/dialogs.h"
+#include "app/words.h"
+#include "files/save.h"
+
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+/* ---- The action that waits for an answer ---------------------------------------------------- */
+
+void app_window_forget_waiting(AppWindow *self)
+{
+    self->waiting_action = NULL;
+    g_clear_pointer(&self->waiting_parameter, g_variant_unref);
+}
+
+static void resume_waiting(AppWindow *self)
+{
+    const char *action = g_steal_pointer(&self->waiting_action);
+    g_autoptr(GVariant) parameter = g_steal_pointer(&self->waiting_parameter);
+    g_autoptr(AppWindow) kept = g_object_ref(self);
+
+    kept->may_discard = TRUE;
+    if (action)
+        g_action_group_activate_action(G_ACTION_GROUP(kept), action, parameter);
+    kept->may_discard = FALSE;
+}
+
+/* ---- Writing -------------------------------------------------------------------------------- */
+
+static GBytes *dup_text(AppWindow *self, GError **error)
+{
+    const AppSource *source = app_session_get_source(self->session);
+    g_autoptr(GFile) file = g_file_new_for_path(source->path);
+
+    if (self->editor && app_editor_has_text(self->editor))
+        return app_editor_dup_bytes(self->editor, error);
+    return source->contents ? g_bytes_ref(source->contents)
+                            : g_file_load_bytes(file, NULL, NULL, error);
+}
+
+static void write_text(AppWindow *self, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) text = dup_text(self, &error);
+
+    if (!text ||
+        !save_file(path, g_bytes_get_data(text, NULL) ?: "", g_bytes_get_size(text), &error)) {
+        app_session_set_error(self->session, error->message);
+        return;
+    }
+    app_session_take_saved(self->session, path);
+    if (self->editor)
+        app_editor_mark_saved(self->editor);
+    resume_waiting(self);
+}
+
+/* A copy of an installed lesson goes where it will be listed. */
+static void choose_file(AppWindow *self)
+{
+    const AppSource *source = app_session_get_source(self->session);
+    g_autofree char *name = source->has_file ? g_filename_display_basename(source->path)
+                                             : app_words_file_with(self->session, ".ll");
+    g_autofree char *folder = NULL;
+
+    if (source->lesson && app_is_installed_file(source->path)) {
+        folder = lessons_dup_user_folder();
+        g_mkdir_with_parents(folder, 0700);
+    }
+    app_dialog_save(self, _("Save As"), folder, name, write_text);
+}
+
+static AdwMessageDialog *new_question(AppWindow *self, const char *heading, const char *body,
+                                      GCallback on_response)
+{
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), heading, body));
+
+    gtk_window_set_title(GTK_WINDOW(dialog), heading);
+    adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    adw_message_dialog_set_default_response(dialog, "cancel");
+    g_signal_connect(dialog, "response", G_CALLBACK(app_dialog_leave_parent), NULL);
+    g_signal_connect_object(dialog, "response", on_response, self, G_CONNECT_SWAPPED);
+    return dialog;
+}
+
+static void add_destructive(AdwMessageDialog *dialog, const char *response, const char *label)
+{
+    adw_message_dialog_add_response(dialog, response, label);
+    adw_message_dialog_set_response_appearance(dialog, response, ADW_RESPONSE_DESTRUCTIVE);
+}
+
+static void on_overwrite_answered(AppWindow *self, const char *response)
+{
+    g_autofree char *path = g_strdup(app_session_get_path(self->session));
+
+    if (g_str_equal(response, "overwrite"))
+        write_text(self, path);
+    else if (g_str_equal(response, "save-as"))
+        choose_file(self);
+}
+
+static void ask_to_overwrite(AppWindow *self)
+{
+    AdwMessageDialog *dialog = new_question(self, _("Overwrite the File?"),
+                                            _("It has changed on disk since you began to edit it."),
+                                            G_CALLBACK(on_overwrite_answered));
+
+    add_destructive(dialog, "overwrite", _("_Overwrite"));
+    adw_message_dialog_add_response(dialog, "save-as", _("Save _As…"));
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+/* Saving replaces the file, which its folder would allow even if the file is read-only. */
+static void save(AppWindow *self)
+{
+    g_autoptr(AppSource) source = app_source_ref(app_session_get_source(self->session));
+
+    if (!source->stamp || app_is_installed_file(source->path) || access(source->path, W_OK) != 0)
+        choose_file(self);
+    else if (app_source_is_outdated(source))
+        ask_to_overwrite(self);
+    else
+        write_text(self, source->path);
+}
+
+void app_window_save(AppWindow *self)
+{
+    app_window_forget_waiting(self);
+    save(self);
+}
+
+void app_window_save_as(AppWindow *self)
+{
+    app_window_forget_waiting(self);
+    choose_file(self);
+}
+
+/* ---- Asking --------------------------------------------------------------------------------- */
+
+static void on_save_answered(AppWindow *self, const char *response)
+{
+    if (g_str_equal(response, "save"))
+        save(self);
+    else if (g_str_equal(response, "discard"))
+        resume_waiting(self);
+}
+
+gboolean app_window_ask_first(AppWindow *self, const char *action, GVariant *parameter)
+{
+    if (!app_session_is_modified(self->session) || self->may_discard)
+        return FALSE;
+    g_autofree char *name = app_words_file(self->session);
+    g_autofree char *body =
+        g_strdup_printf(_("Your edits to %s will be lost unless you save them."), name);
+    AdwMessageDialog *dialog =
+        new_question(self, _("Save the Edits?"), body, G_CALLBACK(on_save_answered));
+
+    app_window_forget_waiting(self);
+    self->waiting_action = action;
+    self->waiting_parameter = parameter ? g_variant_ref(parameter) : NULL;
+    add_destructive(dialog, "discard", _("_Discard"));
+    adw_message_dialog_add_response(dialog, "save", _("_Save"));
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    gtk_window_present(GTK_WINDOW(dialog));
+    return TRUE;
+}
