@@ -37,7 +37,7 @@ destroy:
   br label %leave
 
 leave:
-  call i1 @llvm.coro.end(ptr %frame, i1 false, token none)
+  call void @llvm.coro.end(ptr %frame, i1 false, token none)
   ret ptr %frame
 }
 

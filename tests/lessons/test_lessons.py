@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support.programs import ROOT, cli, llvm, steps
+from support.programs import LLVM_VERSION, ROOT, cli, llvm, steps
 
 FOLDER = ROOT / "data/lessons"
 
@@ -62,7 +62,9 @@ def test_run(name, before_fix):
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ll")), ids=lambda path: path.stem)
-def test_input_fits_a_screen(path):
+def test_input_is_plain_ir_that_fits_a_screen(path):
+    if LLVM_VERSION >= 22 or "llvm.coro.end" not in path.read_text():  # it had a result before
+        llvm("opt", "-passes=verify", "-disable-output", path)
     (body,) = re.findall(r"^define .*?^}", path.read_text(), re.M | re.S)
     assert len(body.splitlines()) <= 32
 
