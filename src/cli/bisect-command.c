@@ -82,9 +82,11 @@ static void print_text(const Selection *selection, const NumberedStep *found,
 
     if (!found->step) {
         if (bisection->passing == phistep_trace_count_steps(found->trace, PHISTEP_WHOLE_MODULE))
- puts(_("The test passes on the input and after the last step."));
- else
- printf(_("The test still passes after step %u of the module. Later steps could not be tested.\n"), bisection->passing);
+            puts(_("The test passes on the input and after the last step."));
+        else
+            printf(_("The test still passes after step %u of the module. Later steps could not be "
+                     "tested.\n"),
+                   bisection->passing);
         return;
     }
     format_step_text(found, out);
@@ -94,7 +96,7 @@ static void print_text(const Selection *selection, const NumberedStep *found,
     guint passing = cli_number_step(selection, found->step->function, bisection->passing);
     if (passing + 1 < found->number)
         printf(_("It last passes after step %u. The steps between could not be tested, and may "
- "share the blame.\n"),
+                 "share the blame.\n"),
                passing);
     printf(ngettext("The test ran %u time.\n", "The test ran %u times.\n", trials->n_runs),
            trials->n_runs);

@@ -58,17 +58,18 @@ static guint choose_index(guint n_suspects, guint64 n_misses)
 static gboolean narrow(Bisection *bisection, GArray *suspects, GHashTable *states)
 {
     guint n_misses = 0;
- guint n_refusals = 0;
+    guint n_refusals = 0;
 
- while (suspects->len > 0 && n_refusals < MOST_REFUSALS_IN_A_ROW) {
+    while (suspects->len > 0 && n_refusals < MOST_REFUSALS_IN_A_ROW) {
         guint index =
             bisection->failing ? choose_index(suspects->len, n_misses) : suspects->len - 1;
         guint number = g_array_index(suspects, guint, index);
         gboolean is_broken = breaks_ssa_form(bisection->trace, number, states);
-        Verdict verdict = is_broken ? VERDICT_UNTESTABLE : bisection->judge(number, bisection->data);
+        Verdict verdict =
+            is_broken ? VERDICT_UNTESTABLE : bisection->judge(number, bisection->data);
 
         n_misses = verdict == VERDICT_UNTESTABLE ? n_misses + 1 : 0;
- n_refusals = n_misses ? n_refusals + !is_broken : 0;
+        n_refusals = n_misses ? n_refusals + !is_broken : 0;
         switch (verdict) {
         case VERDICT_PASSES:
             bisection->passing = number;
