@@ -26,7 +26,8 @@ foreach llvm : llvms
     shared_module(
       name + '-' + llvm['major'],
       source,
-      cpp_args: llvm['cpp_args'],
+      cpp_args: [llvm['cpp_args'], '-fno-access-control'],
+      dependencies: base_dep.partial_dependency(includes: true),
       link_args: llvm['libraries'].get('shared', []),
       override_options: ['optimization=1'],
     )
@@ -45,23 +46,23 @@ foreach name, program : c_tests
   test(name, program, env: test_env, protocol: 'tap', timeout: 300)
 endforeach
 
-py_runs = []
+py_runs = {}
 foreach file : py_tests + py_tests_of_each_llvm
-  py_runs += [[fs.stem(file), file, {}]]
+  py_runs += {fs.stem(file): [file, {}]}
 endforeach
 foreach llvm : llvms
   foreach file : llvm['major'] == llvms[0]['major'] ? [] : py_tests_of_each_llvm
-    py_runs += [[fs.stem(file) + '-' + llvm['major'], file, {'PHISTEP_TEST_WORKER': llvm['major']}]]
+    py_runs += {fs.stem(file) + '-' + llvm['major']: [file, {'PHISTEP_TEST_WORKER': llvm['major']}]}
   endforeach
 endforeach
 
 pytest = find_program('pytest-3', 'pytest', required: false, disabler: true)
-foreach run : py_runs
+foreach name, run : py_runs
   test(
-    run[0],
+    name,
     pytest,
-    args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', run[1]],
-    env: test_env + run[2],
+    args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', run[0]],
+    env: test_env + run[1],
     protocol: 'tap',
     timeout: 600,
   )

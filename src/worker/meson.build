@@ -141,6 +141,9 @@ foreach llvm : llvms
 
   stand_ins += {major: stand_in}
 
+  # Debian leaves line tables in a few libraries, which would slow each start and place few rules.
+  has_lines = run_command('grep', '-qF', '.debug_line', hooked_archives[1], check: false).returncode() == 0
+
   recipe = common_recipe + {
     'sources': [files('bridge/hooks.cpp'), hooks[0]],
     'cpp_args': [bridge_args, f'-DHOOKS="hooks-@major@.inc"'],
@@ -151,6 +154,7 @@ foreach llvm : llvms
       '-Wl,@' + hooks[1].full_path(),
       # Without relocations to apply, it starts sooner.
       '-no-pie',
+      has_lines or get_option('debug') ? [] : '-Wl,--strip-debug',
       '-Wl,--version-script=' + hooks[2].full_path(),
       '-Wl,--whole-archive,' + ','.join(plugin_api) + ',--no-whole-archive',
       llvm['libraries']['static'],

@@ -7,3 +7,43 @@ configure_file(
   output: 'folders.json',
   configuration: {'folders': ', '.join(folders)},
 )
+
+# Workers that are only for the tests; see PHISTEP_TEST_WORKER in support/programs.py.
+shared_name = llvms[0]['major'] + '-shared'
+if shared_name in worker_recipes
+  executable('phistep-worker-' + shared_name, kwargs: worker_recipes[shared_name])
+endif
+
+list_hooks = static_library(
+  'list-hooks',
+  'list-hooks.c',
+  c_args: llvms[-1]['c_args'],
+  dependencies: base_dep,
+)
+foreach major, stand_in : stand_ins
+  recipe = worker_recipes[major + '-static']
+  recipe += {
+    'cpp_args': [
+      recipe['cpp_args'],
+      '-finstrument-functions',
+      '-finstrument-functions-exclude-file-list=include',
+    ],
+    'link_whole': [recipe['link_whole'], list_hooks],
+  }
+  executable(f'phistep-worker-@major@-listing', kwargs: recipe)
+  custom_target(
+    output: f'llvm-stand-in-@major@.so',
+    command: ['ln', '-sfr', stand_in, '@OUTPUT@'],
+    build_by_default: true,
+  )
+endforeach
+
+test_plugins += {'call-hooks': files('call-hooks.cpp')}
+py_tests += files('test_known_faults.py', 'test_shared.py', 'test_versions.py')
+py_tests_of_each_llvm += files(
+  'test_hooks.py',
+  '../core/test_check.py',
+  '../core/test_conformance.py',
+  '../core/test_in_place.py',
+  '../core/test_pipelines.py',
+)

@@ -4,6 +4,8 @@ A golden file is ordinary IR with one or more comments of the form `; PIPELINE: 
 What each pipeline does follows the IR, as comments. To write that part, or to accept a change:
 
     PHISTEP_UPDATE_GOLDEN=1 pytest-3 tests/passes/test_golden.py -k NAME
+
+Other versions than LLVM 22 print IR in their own way, so there only rules and faults are compared.
 """
 
 import json
@@ -12,7 +14,8 @@ import re
 from pathlib import Path
 
 import pytest
-from support.programs import cli, llvm, steps
+from support.older import respelled
+from support.programs import LLVM_VERSION, cli, llvm, steps
 
 FOLDER = Path(__file__).parent
 PIPELINE = re.compile(r"^; PIPELINE: (.+)$", re.MULTILINE)
@@ -34,7 +37,7 @@ def describe_step(step):
 
 
 def describe_run(path, pipeline):
-    arguments = (path, "-p", pipeline)
+    arguments = (respelled(path), "-p", pipeline)
     verdict = json.loads(cli("check", "--json", *arguments, status=None).stdout)
     status = 1 if verdict["fault"] else 0
     last_step = verdict.get("last_step")  # of a cycle's first lap
@@ -56,13 +59,19 @@ def describe_run(path, pipeline):
     yield from cli("show", *arguments, *until, status=None).stdout.splitlines()
 
 
+def outline(description):
+    return re.findall(r"^; (\d+\. [\w-]+|Fault.*|In @.*)", description, re.MULTILINE)
+
+
 @pytest.mark.parametrize("path", GOLDEN_FILES, ids=lambda path: str(path.relative_to(FOLDER)))
 def test_golden(path):
     source, _, expected = path.read_text().partition(DIVIDER)
     lines = [line for name in PIPELINE.findall(source) for line in describe_run(path, name)]
     actual = [f"; {line}".rstrip() for line in lines]
 
-    if os.environ.get("PHISTEP_UPDATE_GOLDEN"):
+    if LLVM_VERSION != 22:
+        assert outline("\n".join(actual)) == outline(expected)
+    elif os.environ.get("PHISTEP_UPDATE_GOLDEN"):
         path.write_text(source.rstrip() + "\n\n" + DIVIDER + "\n".join(actual) + "\n")
     else:
         assert "\n".join(actual) == expected.rstrip("\n")

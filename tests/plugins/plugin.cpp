@@ -12,6 +12,8 @@ using namespace llvm;
 
 namespace {
 
+cl::opt<int> n_laps("dither-laps", cl::init(1000));
+
 Instruction *find_product(Function &function)
 {
     for (Instruction &instruction : instructions(function)) {
@@ -57,7 +59,7 @@ void rewrite_then_hang(Function &function)
 /* It goes round a lap of two steps many times, and then ends. */
 void dither(Function &function)
 {
-    for (int lap = 0; lap < 1000; lap++) {
+    for (int lap = 0; lap < n_laps; lap++) {
         Instruction *first = &function.getEntryBlock().front();
         Instruction *copy = first->clone();
         copy->insertBefore(first->getIterator());

@@ -44,6 +44,11 @@ def test_repeating_and_then_ending_is_no_fault_and_hides_no_step():
     assert len(steps("-", "-p", "dither", *PLUGIN, stdin=SOURCE)) == 1000
 
 
+def test_a_plugin_takes_options_of_its_own():
+    option = "--llvm-option=-dither-laps=3"
+    assert len(steps("-", "-p", "dither", *PLUGIN, option, stdin=SOURCE)) == 3
+
+
 @pytest.mark.parametrize("n_loops", [3, 1500])
 def test_the_step_is_blamed_among_many_loops(n_loops):
     """With many, the function is not verified after each."""

@@ -1,1 +1,1 @@
-py_tests += files('test_coro_split.py')
+py_tests_of_each_llvm += files('test_coro_split.py')

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from random_coroutine import write_program
+from support.older import respell, respelled
 from support.programs import CORPUS, cli, llvm, run, steps
 
 FOLDER = Path(__file__).parent
@@ -101,13 +102,14 @@ def test_result_survives_llvms_optimiser():
 @pytest.mark.parametrize("seed", range(24))
 def test_random_coroutine_behaves_like_a_plain_function(seed):
     preparation = ["", "function(sroa),", "function(sroa,simplifycfg),"][seed % 3]
-    split = emit(write_program(seed), f"coro-early,{preparation}explain-coro-split,coro-cleanup")
+    module = respell(write_program(seed))
+    split = emit(module, f"coro-early,{preparation}explain-coro-split,coro-cleanup")
 
-    assert output_of(split) == output_of(write_program(seed, plain=True))
+    assert output_of(split) == output_of(respell(write_program(seed, plain=True)))
 
 
 def test_check_blames_the_spill_between_the_phis():
-    arguments = (FOLDER / "phis.ll", "-p", "explain-coro-split<before-fix>")
+    arguments = (respelled(FOLDER / "phis.ll"), "-p", "explain-coro-split<before-fix>")
     fault = json.loads(cli("check", "--json", *arguments, status=1).stdout)
     blamed = steps(*arguments, status=1)[fault["step"] - 1]
 
@@ -117,7 +119,8 @@ def test_check_blames_the_spill_between_the_phis():
 
 @pytest.mark.parametrize("pipeline", ["explain-coro-split", "cgscc(coro-split)"])
 def test_spills_and_reloads_have_their_roles(pipeline):
-    edits = [edit for step in steps(FOLDER / "phis.ll", "-p", pipeline) for edit in step["edits"]]
+    found = steps(respelled(FOLDER / "phis.ll"), "-p", pipeline)
+    edits = [edit for step in found for edit in step["edits"]]
     marked = [(edit["role"], edit["text"]) for edit in edits if edit.get("role")]
 
     stored = {text.split()[2] for role, text in marked if role == "spill" and "store " in text}
@@ -126,7 +129,7 @@ def test_spills_and_reloads_have_their_roles(pipeline):
 
 
 def test_declined_coroutines_are_untouched():
-    declined = steps(FOLDER / "declined.ll", "-p", "explain-coro-split")
+    declined = steps(respelled(FOLDER / "declined.ll"), "-p", "explain-coro-split")
 
     assert len(declined) == 6
     assert all(step["rule"].startswith("decline-") and not step["edits"] for step in declined)
@@ -169,7 +172,7 @@ def test_old_bitcode_is_upgraded(tmp_path):
 
 
 def test_every_step_leaves_valid_ir():
-    arguments = (FOLDER / "spill-points.ll", "-p", "explain-coro-split")
+    arguments = (respelled(FOLDER / "spill-points.ll"), "-p", "explain-coro-split")
     edited = [step["step"] for step in steps(*arguments) if step["edits"]]
 
     assert len(edited) > 30

@@ -1,1 +1,1 @@
-py_tests += files('test_structurizecfg.py')
+py_tests_of_each_llvm += files('test_structurizecfg.py')

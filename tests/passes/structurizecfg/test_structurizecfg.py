@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from random_flow import write_program
 from structure import functions, is_reducible, is_structured
-from support.programs import LLVM_VERSION, cli, llvm, run, steps
+from support.programs import cli, llvm, llvm_tool, run, steps
 
 PASS = "explain-structurizecfg"
 BOTH = [PASS, f"{PASS}<before-fix>"]
@@ -95,7 +95,7 @@ def compile_csmith(seed, folder):
 def test_csmith(seed, tmp_path):
     module = compile_csmith(seed, tmp_path)
     result = structurize(module)
-    original = run("timeout", "5", f"lli-{LLVM_VERSION}", "-O0", stdin=module, status=None)
+    original = run("timeout", "5", llvm_tool("lli"), "-O0", stdin=module, status=None)
     if original.returncode in (TIMED_OUT, -signal.SIGSEGV):
         pytest.skip("the program runs too long or crashes, even without the pass")
     assert original.stdout.startswith("checksum = ")
