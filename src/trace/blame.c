@@ -66,23 +66,44 @@ static gboolean has_violation(const GArray *violations, const PhistepViolation *
     return FALSE;
 }
 
+/* If any of the errors is there after this step, keeps only those. */
+static gboolean keep_older(Replay *replay, guint step, GPtrArray *lasting)
+{
+    guint n_older = 0;
+
+    seek(replay, step);
+
+    g_autoptr(GArray) violations = phistep_state_check(replay->state, replay->function);
+    for (guint i = 0; i < lasting->len; i++) {
+        if (has_violation(violations, lasting->pdata[i]))
+            lasting->pdata[n_older++] = lasting->pdata[i];
+    }
+    if (n_older > 0)
+        g_ptr_array_set_size(lasting, n_older);
+    return n_older > 0;
+}
+
 /* Invalid states are normal inside a pass, so only an error that lasts to its end counts. Of those,
- * the oldest is the cause. Leaves in `lasting` what its step broke. */
+ * the oldest is the cause. Leaves in `lasting` what its step broke. Each look costs the function's
+ * size, so far back it takes ever longer strides, and then shorter ones. */
 static guint find_oldest_error(Replay *replay, GPtrArray *lasting)
 {
-    for (guint step = replay->last; step > replay->first + 1; step--) {
-        seek(replay, step - 1);
-        g_autoptr(GArray) earlier = phistep_state_check(replay->state, replay->function);
-        guint n_older = 0;
-        for (guint i = 0; i < lasting->len; i++) {
-            if (has_violation(earlier, lasting->pdata[i]))
-                lasting->pdata[n_older++] = lasting->pdata[i];
+    enum { SINGLE_STEPS = 64 };
+    guint step = replay->last;
+    guint stride = 1;
+    gboolean has_overshot = FALSE;
+
+    while (stride > 0 && step > replay->first + 1) {
+        stride = MIN(stride, step - replay->first - 1);
+        if (keep_older(replay, step - stride, lasting)) {
+            step -= stride;
+            stride *= has_overshot || replay->last - step < SINGLE_STEPS ? 1 : 2;
+        } else {
+            has_overshot = TRUE;
+            stride /= 2;
         }
-        if (n_older == 0)
-            return step;
-        g_ptr_array_set_size(lasting, n_older);
     }
-    return replay->first + 1;
+    return step;
 }
 
 char *blame_malformed(PhistepTrace *trace, GHashTable *states, PhistepFault *fault)
@@ -230,6 +251,32 @@ static guint find_lap_length(Replay *replay)
     return 0;
 }
 
+static gboolean comes_again(Replay *replay, guint step, guint distance)
+{
+    return hash_structure(replay, step) == hash_structure(replay, step + distance);
+}
+
+/* The earliest state that is on the lap. Comparing two costs the function's size, so the steps
+ * themselves bound a binary search. */
+static guint find_lap_start(Replay *replay, guint length)
+{
+    guint high = replay->last - length;
+    guint low = high;
+
+    while (low > replay->first && look_alike(replay, low, low + length))
+        low--;
+    for (guint tried = low; low < high; tried = low + (high - low) / 2) {
+        if (comes_again(replay, tried, (replay->last - tried) / length * length))
+            high = tried;
+        else
+            low = tried + 1;
+    }
+    /* Other rules may have made the first lap. */
+    while (high > replay->first && comes_again(replay, high - 1, length))
+        high--;
+    return high;
+}
+
 guint blame_cycle(PhistepTrace *trace, GHashTable *states, PhistepFault *fault)
 {
     guint n_steps = trace_locate_any_step(trace, PHISTEP_WHOLE_MODULE, G_MAXUINT);
@@ -242,15 +289,7 @@ guint blame_cycle(PhistepTrace *trace, GHashTable *states, PhistepFault *fault)
     if (length == 0)
         return 0;
 
-    /* Go back for as long as each state is the one that comes a lap later. */
-    g_autofree guint64 *lap = g_new(guint64, length);
-    guint start = replay.last + 1;
-    for (; start > replay.first; start--) {
-        guint64 hash = hash_structure(&replay, start - 1);
-        if (start - 1 + length <= replay.last && lap[(start - 1) % length] != hash)
-            break;
-        lap[(start - 1) % length] = hash;
-    }
+    guint start = find_lap_start(&replay, length);
     if (replay.last - start < MIN_LAPS * length)
         return 0;
     fault->function = latest->function;

@@ -79,6 +79,19 @@ struct Fidget : PassInfoMixin<Fidget> {
     }
 };
 
+struct CommuteAndSlip : PassInfoMixin<CommuteAndSlip> {
+    PreservedAnalyses run(Function &function, FunctionAnalysisManager &)
+    {
+        for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+            if (instruction.getName() == "v3")
+                function.getEntryBlock().front().moveAfter(instruction.getPrevNode());
+            if (auto *operation = dyn_cast<BinaryOperator>(&instruction))
+                swapOperands(operation);
+        }
+        return PreservedAnalyses::none();
+    }
+};
+
 struct DropUsed : PassInfoMixin<DropUsed> {
     PreservedAnalyses run(Function &function, FunctionAnalysisManager &)
     {
@@ -114,6 +127,7 @@ void register_passes(PassBuilder &builder)
     offer<TrustUseOrder>(builder, "trust-use-order");
     offer<RunOnlyOnce>(builder, "run-only-once");
     offer<Fidget>(builder, "fidget");
+    offer<CommuteAndSlip>(builder, "commute-and-slip");
     offer<DropUsed>(builder, "drop-used");
     offer<Requeue, LoopPassManager>(builder, "requeue");
     builder.registerScalarOptimizerLateEPCallback(

@@ -3,11 +3,12 @@
 import json
 from pathlib import Path
 
+import pytest
 from support.programs import cli, steps
 
 
-def check(*arguments):
-    return json.loads(cli("check", "--json", *arguments, status=1).stdout)
+def check(*arguments, **options):
+    return json.loads(cli("check", "--json", *arguments, status=1, **options).stdout)
 
 
 def test_moving_one_instruction_to_and_fro_is_a_cycle(culprits):
@@ -56,3 +57,21 @@ def test_a_failure_between_passes_is_not_blamed_on_the_one_before():
     fault = check("till.ll", "-p", "function(sroa),inliner-ml-advisor-release")
     assert (fault["fault"], fault["pass"]) == ("crash", "module")
     assert "Inliner" in fault["rule"]
+
+
+def chain_of(length):
+    rows = [f"%v{i + 1} = add i32 %v{i}, %x" for i in range(length)]
+    return "\n".join(["define i32 @f(i32 %v0, i32 %x) {", *rows, f"ret i32 %v{length}", "}"])
+
+
+@pytest.mark.parametrize("length", [3, 200, 20000])
+def test_an_early_error_is_blamed_however_many_steps_follow(culprits, length):
+    arguments = ("-", "-p", "commute-and-slip", *culprits)
+    fault = check(*arguments, stdin=chain_of(length))
+    slipped = steps(*arguments, "-m", "edit:move", stdin=chain_of(length), status=1)
+    assert (fault["fault"], [fault["step"]]) == ("malformed", [step["step"] for step in slipped])
+
+
+def test_a_cycle_in_a_large_function(culprits):
+    fault = check("-", "-p", "fidget", *culprits, stdin=chain_of(50000))
+    assert (fault["fault"], fault["step"], fault["last_step"]) == ("cycle", 1, 2)
