@@ -63,7 +63,7 @@ use_sanitizers() {
   build_dir=$root/$1
   build_options=(
     -Dllvm_config=llvm-config-22 "-Db_sanitize=address,undefined" -Db_lundef=false -Doptimization=1
-    "-Dc_args=-gline-tables-only -fno-sanitize=function -fno-sanitize-recover=all ${*:2}"
+    "-Dc_args=-gline-tables-only -fno-sanitize=function ${*:2}"
     -Dcpp_args=-fno-sanitize=all
   )
   export CC=clang-22 CXX=clang++-22 G_SLICE=always-malloc

@@ -33,6 +33,12 @@ def count_program(result: str, output: str) -> Counter[str]:
     return counts
 
 
+def list_reports(folder: Path) -> list[str]:
+    """One of the sanitizers' reports for each finding, however many programs ran into it."""
+    texts = (path.read_text(errors="replace") for path in folder.glob("sanitizer-report.*"))
+    return list({tuple(re.findall("^SUMMARY.*", text, re.M)): text for text in texts}.values())
+
+
 def main(log: Path, status: int) -> int:
     total: Counter[str] = Counter()
     for line in log.read_text().splitlines() if log.exists() else []:
@@ -41,8 +47,8 @@ def main(log: Path, status: int) -> int:
         if counts["failed"]:
             print(f"{program['name']}: {counts['failed']} failed")
         total += counts
-    for report in sorted(log.parent.parent.glob("sanitizer-report.*")):
-        print(report.read_text(errors="replace"))
+    for report in list_reports(log.parent.parent):
+        print(report)
         total["failed"] += 1
     if (status or not total) and not total["failed"]:
         print("The tests did not all run.")

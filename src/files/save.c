@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -47,38 +48,55 @@ static int write_into(const char *path, const void *bytes, gsize size)
     return code;
 }
 
-/* The draft gets its name only when it is whole, so a process that is killed leaves nothing behind.
- * Where the file system cannot do that, as over NFS, it has the name from the start. */
-static int write_draft(const char *draft, const struct stat *old, const void *bytes, gsize size)
+static int link_as(int fd, const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(draft);
-    mode_t mode = old ? old->st_mode & 0777 : 0666;
-    int unnamed = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
-    int fd = unnamed >= 0 ? unnamed : open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (fd < 0)
-        return errno;
-
     g_autofree char *handle = g_strdup_printf("/proc/self/fd/%d", fd);
-    int code = fill_file(fd, bytes, size);
-    if (old && !code) {
-        fchmod(fd, mode);
-        code = check(fsync(fd));
-    }
-    if (unnamed >= 0 && !code)
-        code = check(linkat(AT_FDCWD, handle, AT_FDCWD, draft, AT_SYMLINK_FOLLOW));
 
-    int late_code = check(close(fd));
-    return code ?: late_code;
+    return check(linkat(AT_FDCWD, handle, AT_FDCWD, path, AT_SYMLINK_FOLLOW));
 }
 
+/* Only a file with a name can take another's place, so signals wait while the draft has one. */
+static int put_in_place(int fd, const char *draft, const char *path)
+{
+    sigset_t all;
+    sigset_t before;
+    int code = link_as(fd, path);
+
+    if (code != EEXIST)
+        return code;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    code = link_as(fd, draft) ?: check(rename(draft, path));
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return code;
+}
+
+/* The draft has no name until it is whole, so a process that is killed leaves nothing behind.
+ * Where the file system cannot do that, as over NFS, it has one from the start. */
 static int replace(const char *path, const struct stat *old, const void *bytes, gsize size)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *draft = g_strconcat(folder, "/.phistep-", unique, NULL);
-    int code = old ? check(access(path, W_OK)) : 0;
+    mode_t mode = old ? old->st_mode & 0777 : 0666;
 
-    code = code ?: write_draft(draft, old, bytes, size) ?: check(rename(draft, path));
+    if (old && access(path, W_OK) != 0)
+        return errno;
+
+    int unnamed = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    int fd = unnamed >= 0 ? unnamed : open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (fd < 0)
+        return errno;
+    if (old)
+        fchmod(fd, mode);
+
+    int code = fill_file(fd, bytes, size);
+    /* The old file must survive a power cut, and NFS tells of a full disk only now. */
+    if (!code && (old || unnamed < 0))
+        code = check(fsync(fd));
+    if (!code)
+        code = unnamed >= 0 ? put_in_place(fd, draft, path) : check(rename(draft, path));
+    close(fd);
     if (code)
         unlink(draft);
     return code;

@@ -17,7 +17,7 @@ static void scan_children(Entity *parent, gboolean thorough)
             expected = expected->next;
 
         /* A scan is mostly waiting for memory. Operands lie just before their instruction. */
-        if (expected && expected->next) {
+        if (expected && expected->next && expected->next->value) {
             __builtin_prefetch(expected->next->next);
             __builtin_prefetch(expected->next->value);
             __builtin_prefetch((const char *)expected->next->value - 64);

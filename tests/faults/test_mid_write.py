@@ -105,12 +105,16 @@ def large(tmp_path_factory):
     return path
 
 
-def open_worker(process):
+def open_worker(process, has_started=False):
     """Waits for the worker, and returns a descriptor that is readable once it has ended."""
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
     while not (child := children.read_text()):
         assert process.poll() is None
-    return open(os.pidfd_open(int(child)))
+    worker = open(os.pidfd_open(int(child)))
+    with contextlib.suppress(OSError):
+        while has_started and "phistep-worker" not in Path(f"/proc/{int(child)}/comm").read_text():
+            pass
+    return worker
 
 
 def is_writing(process):
@@ -126,12 +130,16 @@ def test_a_signal_in_mid_write(large, number):
     cli("record", large, "-o", trace)
     for _ in range(3):
         Path("out").write_text(OLD)
+        # In the instant before it replaces a file, a draft has a name. Other signals wait that out.
+        if number == signal.SIGKILL:
+            Path("out").unlink()
+        before = contents()
         with start("record", trace, "-o", "out") as process:
             while process.poll() is None and not is_writing(process):
                 pass
             process.send_signal(number)
         assert process.returncode in (0, -number)
-        assert contents() in ({"out": OLD.encode()}, {"out": trace.read_bytes()})
+        assert contents() in (before, {"out": trace.read_bytes()})
 
 
 @pytest.mark.parametrize("delay", [0, 0.001, 0.01, 0.1])
@@ -139,10 +147,9 @@ def test_a_signal_in_mid_write(large, number):
 def test_the_worker_ends_with_a_caller_that_is_killed(large, delay, is_stopped):
     """Also a worker that is stopped, and so never notices that nobody listens."""
     with start("record", large, "-p", ",".join(["default<O2>"] * 50), "-o", "out") as process:
-        with open_worker(process) as worker:
+        with open_worker(process, has_started=is_stopped) as worker:
             time.sleep(delay)
-            # Before that, it has not yet asked to end with its parent.
-            if is_stopped and delay:
+            if is_stopped:
                 signal.pidfd_send_signal(worker.fileno(), signal.SIGSTOP)
             process.kill()
             assert select.select([worker], [], [], 60)[0]
