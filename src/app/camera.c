@@ -4,7 +4,7 @@
 
 #define LARGEST_ZOOM 4.0
 #define LARGEST_FIT 1.6
-#define SMALLEST_READABLE 0.72
+#define SMALLEST_READABLE 0.66
 #define COMFORTABLE 0.9
 #define MARGIN 12.0
 
@@ -15,23 +15,29 @@ cairo_rectangle_t app_camera_get_visible(AppCamera camera, const AppStage *stage
     return (cairo_rectangle_t){camera.x - width / 2, camera.y - height / 2, width, height};
 }
 
+static double get_scale(const AppStage *stage)
+{
+    return stage->scale > 0 ? stage->scale : 1;
+}
+
 AppCamera app_camera_fit(const AppStage *stage)
 {
     double zoom = fmin(fmax(stage->width, 1) / fmax(stage->picture.width, 1),
                        fmax(stage->height, 1) / fmax(stage->picture.height, 1));
 
     return (AppCamera){stage->picture.width / 2, stage->picture.height / 2,
-                       fmin(zoom, LARGEST_FIT)};
+                       fmin(zoom, LARGEST_FIT * get_scale(stage))};
 }
 
 AppCamera app_camera_fit_readably(AppCamera camera, const AppStage *stage)
 {
     AppCamera whole = app_camera_fit(stage);
     double across = stage->width / fmax(stage->picture.width, 1);
+    double scale = get_scale(stage);
 
-    if (whole.zoom >= SMALLEST_READABLE)
+    if (whole.zoom >= SMALLEST_READABLE * scale)
         return whole;
-    camera.zoom = across >= SMALLEST_READABLE ? fmin(across, 1) : COMFORTABLE;
+    camera.zoom = across >= SMALLEST_READABLE * scale ? fmin(across, scale) : COMFORTABLE * scale;
     return camera;
 }
 

@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* Below this zoom, text can hardly be read. */
+#define APP_CAMERA_LEGIBLE 0.5
+
 typedef struct {
     double x; /* the point of the picture that is in the middle of the view */
     double y;
@@ -16,6 +19,7 @@ typedef struct {
     double width; /* of the view, in pixels */
     double height;
     cairo_rectangle_t picture;
+    double scale; /* how much larger than usual the user wants text; 0 is taken for 1 */
 } AppStage;
 
 /* The part of the picture's plane that is in view. */

@@ -1,45 +1,12 @@
-#include "app/graph-view.h"
-
-#include "app/compare-bar.h"
 #include "app/graph/minimap.h"
-#include "app/job.h"
+#include "app/graph/view-private.h"
 #include "app/words.h"
+#include "scene/theme.h"
 
 #include <glib/gi18n.h>
 
-#define LAYOUTS_KEPT 6
 #define PATIENCE_MS 200
-
-/* A run of steps that is laid out, or is to be. With `from` it shows a range in one step. */
-typedef struct {
-    PhistepTrace *trace;
-    PhistepId function;
-    SceneOptions options;
-    gboolean is_range;
-    guint from;
-    guint step;
-    SceneRun *run;
-} Layout;
-
-struct _AppGraphView {
-    AppPane parent_instance;
-
-    AppCompareBar *compare_bar;
-    AppCanvas *canvas;
-    AppMinimap *minimap;
-    GtkWidget *busy;
-
-    SceneOptions options;
-    GArray *folded; /* the PhistepId of each folded loop's header */
-    gboolean comparing;
-    AppJobs *jobs;
-    GQueue layouts; /* the last one used is first */
-    AppArrival arrival;
-    char *function_name;
-    gboolean fault_shown;
-    guint fewest_known; /* the fewest steps that were recorded when a kept layout was begun */
-    guint busy_source;
-};
+#define PRESENTING_SCALE 1.4
 
 G_DEFINE_FINAL_TYPE(AppGraphView, app_graph_view, APP_TYPE_PANE)
 
@@ -47,27 +14,8 @@ guint app_graph_view_get_from(AppGraphView *self)
 {
     guint position = app_session_get_position(app_pane_get_session(self));
 
-    return self->comparing ? app_compare_bar_get_from(self->compare_bar) : MAX(position, 1) - 1;
-}
-
-static Layout describe_wanted(AppGraphView *self)
-{
-    AppSession *session = app_pane_get_session(self);
-    Layout wanted = {app_session_get_trace(session), app_session_get_function(session),
-                     app_graph_view_get_options(self), .from = app_graph_view_get_from(self),
-                     .step = app_session_get_position(session)};
-
-    wanted.is_range = wanted.step > 0 && wanted.from != wanted.step - 1;
-    return wanted;
-}
-
-static int compare_layout(gconstpointer kept, gconstpointer sought)
-{
-    const Layout *layout = kept, *wanted = sought;
-
-    return !(layout->is_range == wanted->is_range &&
-             (!wanted->is_range || layout->from == wanted->from) &&
-             scene_run_covers(layout->run, wanted->step));
+    return self->comparing && !self->rival.trace ? app_compare_bar_get_from(self->compare_bar)
+                                                 : MAX(position, 1) - 1;
 }
 
 /* ---- Waiting -------------------------------------------------------------------------------- */
@@ -87,135 +35,132 @@ static void on_patience_over(gpointer data)
     show_busy(self, TRUE);
 }
 
-static void stop_waiting(AppGraphView *self)
-{
-    g_clear_handle_id(&self->busy_source, g_source_remove);
-    show_busy(self, FALSE);
-}
-
 /* ---- Showing -------------------------------------------------------------------------------- */
 
-static void describe_picture(AppGraphView *self, const Layout *layout, guint step)
+static void describe_picture(AppGraphView *self, const AppSight *sight)
 {
-    g_autofree char *name = app_words_function(layout->trace, layout->function);
-    g_autofree char *label = g_strdup_printf(_("Graph of %s after rewrite %u"), name, step);
+    g_autofree char *name = app_words_function(sight->trace, sight->function);
+    g_autofree char *label = g_strdup_printf(_("Graph of %s after rewrite %u"), name, sight->step);
 
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    label, -1);
 }
 
-static void show_step(AppGraphView *self, const Layout *layout, guint step)
+static void show(AppGraphView *self, AppShowing showing)
 {
-    Scene *before = self->comparing ? scene_new(layout->run, step, SCENE_SIDE_BEFORE) : NULL;
-    Scene *scene = scene_new(layout->run, step, before ? SCENE_SIDE_AFTER : SCENE_SIDE_BOTH);
-
-    app_canvas_show(self->canvas, scene, before, self->arrival);
-    app_minimap_refresh(self->minimap);
-    describe_picture(self, layout, step);
+    showing.arrival = MAX(showing.arrival, self->arrival);
+    showing.anchor = self->anchor;
     self->arrival = APP_ARRIVAL_SAME_LAYOUT;
-    stop_waiting(self);
+    self->anchor = 0;
+    g_clear_handle_id(&self->busy_source, g_source_remove);
+    show_busy(self, FALSE);
+    app_canvas_show(self->canvas, &showing);
+    app_graph_view_inquire(self);
+    if (self->seeks_cursor)
+        app_graph_view_seek_cursor(self);
 }
 
-static void use_layout(AppGraphView *self, GList *link)
+/* The rival, or the step's own earlier side, goes in the other panel. */
+static void show_step(AppGraphView *self, const AppSight *sights, SceneRun *run, SceneRun *rival)
 {
-    g_queue_push_head_link(&self->layouts, link);
-    self->arrival = MAX(self->arrival, APP_ARRIVAL_NEW_LAYOUT);
-}
+    const AppSight *own = &sights[APP_PANEL_MAIN];
+    Scene *earlier = app_canvas_get_scene(self->canvas);
+    AppShowing showing = {.arrival = earlier && scene_is_of_run(earlier, run)
+                                         ? APP_ARRIVAL_SAME_LAYOUT
+                                         : APP_ARRIVAL_NEW_LAYOUT};
+    gboolean two_sides = self->comparing && !rival;
 
-/* Shows the session's step if it is laid out already. */
-static gboolean show_kept(AppGraphView *self)
-{
-    Layout wanted = describe_wanted(self);
-    GList *link = g_queue_find_custom(&self->layouts, &wanted, compare_layout);
-
-    if (!link)
-        return FALSE;
-    if (link != self->layouts.head) {
-        g_queue_unlink(&self->layouts, link);
-        use_layout(self, link);
+    self->shown[APP_PANEL_MAIN] = *own;
+    self->shown[APP_PANEL_OTHER] = (AppSight){0};
+    if (rival) {
+        self->shown[APP_PANEL_OTHER] = sights[APP_PANEL_OTHER];
+        showing.scenes[APP_PANEL_OTHER] = scene_new(rival, self->rival.step, SCENE_SIDE_BOTH);
+        showing.foreign = self->rival.trace != own->trace;
+    } else if (two_sides) {
+        self->shown[APP_PANEL_OTHER] = (AppSight){own->trace, own->function, .step = own->from};
+        showing.scenes[APP_PANEL_OTHER] = scene_new(run, own->step, SCENE_SIDE_BEFORE);
     }
-    show_step(self, link->data, wanted.step);
-    return TRUE;
+    showing.scenes[APP_PANEL_MAIN] =
+        scene_new(run, own->step, two_sides ? SCENE_SIDE_AFTER : SCENE_SIDE_BOTH);
+    showing.titles[APP_PANEL_MAIN] = rival ? self->rival.own_title : _("After");
+    showing.titles[APP_PANEL_OTHER] = rival ? self->rival.title : _("Before");
+    describe_picture(self, own);
+    show(self, showing);
 }
 
-static void refresh(AppGraphView *self)
+static AppSight describe_rival(AppGraphView *self, const AppSight *own)
 {
-    if (!app_session_get_function(app_pane_get_session(self))) {
-        app_canvas_show(self->canvas, NULL, NULL, APP_ARRIVAL_NEW_FUNCTION);
-        stop_waiting(self);
-    } else if (!show_kept(self)) {
-        if (!self->busy_source)
-            self->busy_source = g_timeout_add_once(PATIENCE_MS, on_patience_over, self);
-        app_jobs_request(self->jobs);
+    const AppRival *rival = &self->rival;
+    AppSight sight = {rival->trace, rival->function, MAX(rival->step, 1) - 1, rival->step,
+                      own->options};
+
+    if (rival->trace != own->trace)
+        sight.options.n_folded = sight.options.kept = 0;
+    return sight;
+}
+
+void app_graph_view_refresh(AppGraphView *self)
+{
+    AppSession *session = app_pane_get_session(self);
+
+    if (!session || !app_session_get_function(session)) {
+        app_layouts_clear(self->layouts[APP_PANEL_MAIN]);
+        memset(self->shown, 0, sizeof self->shown);
+        show(self, (AppShowing){.arrival = APP_ARRIVAL_NEW_FUNCTION});
+        return;
     }
+
+    AppSight own = {app_session_get_trace(session), app_session_get_function(session),
+                    app_graph_view_get_from(self), app_session_get_position(session),
+                    app_graph_view_get_options(self)};
+    AppSight sights[] = {own, describe_rival(self, &own)};
+    gboolean has_rival = self->comparing && self->rival.trace;
+    SceneRun *run = app_layouts_get(self->layouts[APP_PANEL_MAIN], &own);
+    SceneRun *rival =
+        has_rival ? app_layouts_get(self->layouts[APP_PANEL_OTHER], &sights[APP_PANEL_OTHER])
+                  : NULL;
+
+    if (run && (rival || !has_rival))
+        show_step(self, sights, run, rival);
+    else if (!self->busy_source)
+        self->busy_source = g_timeout_add_once(PATIENCE_MS, on_patience_over, self);
 }
 
-/* ---- Laying out ----------------------------------------------------------------------------- */
-
-static gpointer layout_prepare(gpointer owner)
+static void on_laid_out(gpointer view)
 {
-    AppGraphView *self = owner;
-    Layout wanted = describe_wanted(self);
-
-    if (!wanted.function || g_queue_find_custom(&self->layouts, &wanted, compare_layout))
-        return NULL;
-    self->fewest_known =
-        MIN(self->fewest_known, phistep_trace_count_steps(wanted.trace, wanted.function));
-    phistep_trace_ref(wanted.trace);
-    wanted.options.folded = g_memdup2(self->folded->data, self->folded->len * sizeof(PhistepId));
-    return g_memdup2(&wanted, sizeof wanted);
+    app_graph_view_refresh(view);
 }
 
-static void layout_work(gpointer job, GCancellable *cancellable)
-{
-    Layout *layout = job;
-
-    if (layout->is_range)
-        layout->run = scene_run_new_range(layout->trace, layout->function, layout->from,
-                                          layout->step, &layout->options, cancellable, NULL);
-    else
-        layout->run = scene_run_new(layout->trace, layout->function, layout->step, &layout->options,
-                                    cancellable, NULL);
-}
-
-static void layout_free(gpointer job)
-{
-    Layout *layout = job;
-
-    g_clear_pointer(&layout->run, scene_run_unref);
-    phistep_trace_unref(layout->trace);
-    g_free((gpointer)layout->options.folded);
-    g_free(layout);
-}
-
-static void layout_finish(gpointer owner, gpointer job)
-{
-    AppGraphView *self = owner;
-    Layout *layout = g_memdup2(job, sizeof(Layout));
-
-    phistep_trace_ref(layout->trace);
-    scene_run_ref(layout->run);
-    layout->options = (SceneOptions){0}; /* the run has its own copy */
-    use_layout(self, g_list_prepend(NULL, layout));
-    if (self->layouts.length > LAYOUTS_KEPT)
-        layout_free(g_queue_pop_tail(&self->layouts));
-    refresh(self);
-}
-
-static void forget_layouts(AppGraphView *self)
-{
-    g_queue_clear_full(&self->layouts, layout_free);
-    self->fewest_known = G_MAXUINT;
-    app_jobs_restart(self->jobs);
-}
-
-/* ---- The widget ----------------------------------------------------------------------------- */
+/* ---- Settings ------------------------------------------------------------------------------- */
 
 void app_graph_view_set_comparing(AppGraphView *self, gboolean comparing)
 {
     self->comparing = comparing;
     gtk_widget_set_visible(GTK_WIDGET(self->compare_bar), comparing);
-    refresh(self);
+    app_graph_view_refresh(self);
+}
+
+static void clear_rival(AppRival *rival)
+{
+    g_clear_pointer(&rival->trace, phistep_trace_unref);
+    g_free((gpointer)rival->title);
+    g_free((gpointer)rival->own_title);
+    *rival = (AppRival){0};
+}
+
+void app_graph_view_set_rival(AppGraphView *self, const AppRival *rival)
+{
+    if (!rival && !self->rival.trace)
+        return;
+    clear_rival(&self->rival);
+    if (rival)
+        self->rival =
+            (AppRival){phistep_trace_ref(rival->trace), rival->function,
+                       MIN(rival->step, phistep_trace_count_steps(rival->trace, rival->function)),
+                       g_strdup(rival->title), g_strdup(rival->own_title)};
+    else
+        app_layouts_clear(self->layouts[APP_PANEL_OTHER]);
+    app_graph_view_refresh(self);
 }
 
 SceneOptions app_graph_view_get_options(AppGraphView *self)
@@ -230,22 +175,36 @@ SceneOptions app_graph_view_get_options(AppGraphView *self)
 void app_graph_view_set_options(AppGraphView *self, SceneOptions options)
 {
     self->options = options;
-    forget_layouts(self);
-    refresh(self);
+    app_graph_view_refresh(self);
 }
 
-static void on_fold(AppGraphView *self, PhistepId header)
+static double measure_font(const PangoFontDescription *font)
 {
-    guint i = 0;
+    static const double pixels_per_point = 96.0 / 72;
+    double size = font ? pango_units_to_double(pango_font_description_get_size(font)) : 0;
 
-    while (i < self->folded->len && g_array_index(self->folded, PhistepId, i) != header)
-        i++;
-    if (i < self->folded->len)
-        g_array_remove_index_fast(self->folded, i);
-    else
-        g_array_append_val(self->folded, header);
-    forget_layouts(self);
-    refresh(self);
+    if (size == 0)
+        return 1;
+    size *= pango_font_description_get_size_is_absolute(font) ? 1 : pixels_per_point;
+    return CLAMP(size / CODE_SIZE, 0.6, 2.5);
+}
+
+void app_graph_view_adapt(AppGraphView *self)
+{
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+    gboolean presenting = window && gtk_widget_has_css_class(GTK_WIDGET(window), "presenting");
+
+    gtk_widget_set_visible(self->tools, !presenting || self->overlays);
+    app_canvas_set_type(self->canvas,
+                        self->font ? pango_font_description_get_family(self->font) : NULL,
+                        MAX(measure_font(self->font), presenting ? PRESENTING_SCALE : 0));
+}
+
+void app_graph_view_set_font(AppGraphView *self, const char *font)
+{
+    pango_font_description_free(self->font);
+    self->font = font && *font ? pango_font_description_from_string(font) : NULL;
+    app_graph_view_adapt(self);
 }
 
 AppCanvas *app_graph_view_get_canvas(AppGraphView *self)
@@ -253,18 +212,20 @@ AppCanvas *app_graph_view_get_canvas(AppGraphView *self)
     return self->canvas;
 }
 
+/* ---- The widget ----------------------------------------------------------------------------- */
+
 static void enter_function(AppGraphView *self, AppSession *session)
 {
     PhistepId function = app_session_get_function(session);
     g_autofree char *previous = self->function_name;
 
     g_array_set_size(self->folded, 0);
+    self->options.kept = 0;
     self->function_name =
         function ? app_words_function(app_session_get_trace(session), function) : NULL;
     self->arrival = MAX(self->arrival, g_strcmp0(previous, self->function_name) == 0
                                            ? APP_ARRIVAL_NEW_TRACE
                                            : APP_ARRIVAL_NEW_FUNCTION);
-    forget_layouts(self);
 }
 
 static void app_graph_view_update(AppPane *pane, AppSession *session, AppChanges changes)
@@ -272,28 +233,52 @@ static void app_graph_view_update(AppPane *pane, AppSession *session, AppChanges
     AppGraphView *self = APP_GRAPH_VIEW(pane);
     gboolean has_fault = app_session_get_fault(session) != NULL;
     /* A layout from before the end of the recording has no room for the later steps. */
-    gboolean outgrown =
-        !app_session_get_progress(session) && self->fewest_known < app_session_count_steps(session);
+    gboolean outgrown = !app_session_get_progress(session) &&
+                        app_layouts_drop_outgrown(self->layouts[APP_PANEL_MAIN]);
+    gboolean stale = changes & APP_CHANGED_STEP || outgrown || has_fault != self->fault_shown;
 
+    self->fault_shown = has_fault;
     if (changes & APP_CHANGED_FUNCTION)
         enter_function(self, session);
-    else if (outgrown)
-        forget_layouts(self);
-    if (changes & APP_CHANGED_STEP || outgrown || has_fault != self->fault_shown)
-        refresh(self);
-    self->fault_shown = has_fault;
+    if (changes & APP_CHANGED_STEP)
+        self->options.kept = 0;
+    if (stale)
+        app_graph_view_refresh(self);
+    app_graph_view_follow_selection(self);
+}
+
+static void app_graph_view_root(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(app_graph_view_parent_class)->root(widget);
+    g_signal_connect_object(gtk_widget_get_root(widget), "notify::css-classes",
+                            G_CALLBACK(app_graph_view_adapt), widget, G_CONNECT_SWAPPED);
 }
 
 static void app_graph_view_dispose(GObject *object)
 {
     AppGraphView *self = APP_GRAPH_VIEW(object);
 
-    g_clear_pointer(&self->jobs, app_jobs_free);
+    adw_bin_set_child(ADW_BIN(self), NULL); /* the canvas borrows the findings */
+    for (guint i = 0; i < APP_N_PANELS; i++) {
+        g_clear_pointer(&self->layouts[i], app_layouts_free);
+        g_clear_pointer(&self->inquiries[i], app_inquiries_free);
+    }
+    clear_rival(&self->rival);
+    g_clear_object(&self->actions);
+    g_clear_pointer(&self->font, pango_font_description_free);
     g_clear_pointer(&self->function_name, g_free);
     g_clear_pointer(&self->folded, g_array_unref);
     g_clear_handle_id(&self->busy_source, g_source_remove);
-    g_queue_clear_full(&self->layouts, layout_free);
     G_OBJECT_CLASS(app_graph_view_parent_class)->dispose(object);
+}
+
+static void load_style(void)
+{
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+
+    gtk_css_provider_load_from_resource(style, "/org/phistep/Phistep/graph.css");
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
 }
 
 static void app_graph_view_class_init(AppGraphViewClass *class)
@@ -301,7 +286,9 @@ static void app_graph_view_class_init(AppGraphViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->dispose = app_graph_view_dispose;
+    widget_class->root = app_graph_view_root;
     APP_PANE_CLASS(class)->update = app_graph_view_update;
+    load_style();
     g_type_ensure(APP_TYPE_CANVAS);
     g_type_ensure(APP_TYPE_COMPARE_BAR);
     g_type_ensure(APP_TYPE_MINIMAP);
@@ -310,16 +297,24 @@ static void app_graph_view_class_init(AppGraphViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, canvas);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, minimap);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, busy);
-    gtk_widget_class_bind_template_callback(widget_class, refresh);
-    gtk_widget_class_bind_template_callback(widget_class, on_fold);
+    gtk_widget_class_bind_template_child(widget_class, AppGraphView, tools);
+    gtk_widget_class_bind_template_child(widget_class, AppGraphView, legend);
+    gtk_widget_class_bind_template_child(widget_class, AppGraphView, search_bar);
+    gtk_widget_class_bind_template_child(widget_class, AppGraphView, search_entry);
+    gtk_widget_class_bind_template_child(widget_class, AppGraphView, match_count);
+    gtk_widget_class_bind_template_callback(widget_class, app_graph_view_refresh);
 }
 
 static void app_graph_view_init(AppGraphView *self)
 {
-    static const AppJobKind layout = {layout_prepare, layout_work, layout_finish, layout_free};
-
     self->folded = g_array_new(FALSE, FALSE, sizeof(PhistepId));
-    self->jobs = app_jobs_new(&layout, self);
+    self->actions = g_simple_action_group_new();
+    for (guint i = 0; i < APP_N_PANELS; i++)
+        self->layouts[i] = app_layouts_new(on_laid_out, self);
     gtk_widget_init_template(GTK_WIDGET(self));
-    app_minimap_set_canvas(self->minimap, self->canvas);
+    app_minimap_set_canvas(APP_MINIMAP(self->minimap), self->canvas);
+    app_graph_view_init_cursor(self);
+    app_graph_view_init_inquiring(self);
+    app_graph_view_init_keys(self);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", G_ACTION_GROUP(self->actions));
 }

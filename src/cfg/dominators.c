@@ -121,3 +121,17 @@ gboolean cfg_dominates(const CfgDominators *tree, guint dominator, guint node)
     return above->rank != CFG_NONE && below->rank != CFG_NONE && below->first >= above->first &&
            below->first < above->first + above->size;
 }
+
+gboolean cfg_is_in_frontier(const CfgGraph *graph, const CfgDominators *tree, guint dominator,
+                            guint node)
+{
+    CfgNodes sources = cfg_graph_predecessors(graph, node);
+
+    if (node != dominator && cfg_dominates(tree, dominator, node))
+        return FALSE;
+    for (guint i = 0; i < sources.count; i++) {
+        if (cfg_dominates(tree, dominator, sources.nodes[i]))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -24,6 +24,10 @@ guint cfg_dominators_parent(const CfgDominators *tree, guint node);
 /* In constant time. A node dominates itself. FALSE unless both are in the tree. */
 gboolean cfg_dominates(const CfgDominators *tree, guint dominator, guint node);
 
+/* Whether `node` is in the dominance frontier of `dominator`, where its dominance ends. */
+gboolean cfg_is_in_frontier(const CfgGraph *graph, const CfgDominators *tree, guint dominator,
+                            guint node);
+
 /* The nearest node that dominates both, which must be in the tree. */
 guint cfg_dominators_common(const CfgDominators *tree, guint first, guint second);
 

@@ -92,14 +92,17 @@ static void cut_edges(Work *work)
     }
     for (guint i = 0; i < work->layout->n_edges; i++) {
         LayoutEdge *edge = &work->layout->edges[i];
-        edge->bundled = work->node_items[edge->to]->ins->len > LEVEL_MAX_PORTS;
+        gboolean apart = work->layout->nodes[edge->to].tells_inputs_apart;
+        edge->bundled = work->node_items[edge->to]->ins->len >
+                        (apart ? LEVEL_MAX_PORTS_APART : LEVEL_MAX_PORTS);
     }
 }
 
 static void widen_for_ports(Item *node)
 {
     double outs = 0;
-    double ins = node->ins->len > LEVEL_MAX_PORTS ? 2 : node->ins->len;
+    double ins =
+        node->ins->len > 0 && ((Link *)node->ins->pdata[0])->edge->bundled ? 2 : node->ins->len;
 
     for (guint i = 0; i < node->outs->len && node->outs->len <= LEVEL_MAX_PORTS; i++)
         outs += LEVEL_PORT_GAP + ((Link *)node->outs->pdata[i])->edge->label_width;

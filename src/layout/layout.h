@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     LayoutBox box; /* in: the least size; out: the place, widened if its edges need room */
     guint group;
+    gboolean tells_inputs_apart; /* more of its edges come in on lines of their own */
 } LayoutNode;
 
 typedef struct {

@@ -12,6 +12,7 @@ G_BEGIN_DECLS
 
 enum {
     LEVEL_MAX_PORTS = 8, /* more edges than this at one side of a box share one line */
+    LEVEL_MAX_PORTS_APART = 24,
     LEVEL_PORT_GAP = 18,
     LEVEL_PORT_INSET = 22,
     LEVEL_BOX_GAP = 28,

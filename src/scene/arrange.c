@@ -12,15 +12,6 @@ enum {
     ARROW_REACH = 6,
 };
 
-static CfgGraph *join_blocks(const SceneRun *run)
-{
-    g_autofree CfgEdge *edges = g_new(CfgEdge, run->edges->len + 1);
-
-    for (guint i = 0; i < run->edges->len; i++)
-        edges[i] = (CfgEdge){run_edge(run, i)->from, run_edge(run, i)->to};
-    return cfg_graph_new(run->blocks->len, edges, run->edges->len);
-}
-
 static void want_neighbours(guint8 *wanted, CfgNodes neighbours)
 {
     for (guint i = 0; i < neighbours.count && neighbours.count <= MAX_NEIGHBOURS; i++)
@@ -36,7 +27,11 @@ static guint8 *choose_blocks(SceneRun *run)
     if (!change || change->blocks->len == 0)
         return memset(wanted, TRUE, run->blocks->len);
 
-    g_autoptr(CfgGraph) graph = join_blocks(run);
+    g_autoptr(CfgGraph) graph = run_join_blocks(run);
+    const PhistepNode *kept = phistep_state_lookup(run->state, run->kept);
+    if (kept && kept->parent)
+        wanted[run_find_block(
+            run, (kept->row->level == PHISTEP_LEVEL_BLOCK ? kept : kept->parent)->row->id)] = TRUE;
     for (guint i = 0; i < change->blocks->len; i++) {
         guint block = run_find_block(run, ((BlockChange *)change->blocks->pdata[i])->id);
         if (block == CFG_NONE)
@@ -73,7 +68,8 @@ static guint *find_folds(const SceneRun *run, const SceneOptions *options)
 static void add_node(Layout *layout, RunBlock *block, guint group)
 {
     block->node = layout->n_nodes++;
-    layout->nodes[block->node] = (LayoutNode){{0, 0, block->width, block->height}, group};
+    layout->nodes[block->node] =
+        (LayoutNode){{0, 0, block->width, block->height}, group, block->has_phi};
 }
 
 static void fold_block(SceneRun *run, RunBlock *block, guint fold)
@@ -189,8 +185,25 @@ static void bound_edge(const SceneRun *run, RunEdge *edge)
     }
     edge->bounds = (LayoutBox){low.x - ARROW_REACH, low.y - ARROW_REACH,
                                high.x - low.x + 2 * ARROW_REACH, high.y - low.y + 2 * ARROW_REACH};
-    if (route->bundled)
-        edge->ink = INK_EDGE; /* a shared line cannot have each one's colour */
+}
+
+static int compare_places(gconstpointer first, gconstpointer second, gpointer data)
+{
+    const SceneRun *run = data;
+    const LayoutBox *a = &run->layout.nodes[run_block(run, *(const guint *)first)->node].box;
+    const LayoutBox *b = &run->layout.nodes[run_block(run, *(const guint *)second)->node].box;
+    double difference = a->y != b->y ? a->y - b->y : a->x - b->x;
+
+    return (difference > 0) - (difference < 0);
+}
+
+static void order_for_reading(SceneRun *run)
+{
+    for (guint i = 0; i < run->blocks->len; i++) {
+        if (run_block(run, i)->node != CFG_NONE)
+            g_array_append_val(run->reading_order, i);
+    }
+    g_array_sort_with_data(run->reading_order, compare_places, run);
 }
 
 gboolean run_arrange(SceneRun *run, const SceneOptions *options, GCancellable *cancellable)
@@ -200,6 +213,7 @@ gboolean run_arrange(SceneRun *run, const SceneOptions *options, GCancellable *c
     if (!layout_compute(&run->layout, cancellable))
         return FALSE;
     place_signature(run);
+    order_for_reading(run);
     for (guint i = 0; i < run->edges->len; i++) {
         if (run_edge(run, i)->route != CFG_NONE)
             bound_edge(run, run_edge(run, i));

@@ -103,11 +103,13 @@ static PangoLayout *create_layout(void)
 static PangoLayout *lay_out_text(CairoCanvas *self, const char *text, int length, const Font *font)
 {
     PangoFontDescription *description = pango_font_description_new();
+    const char *code_font =
+        self->canvas.code_font ? self->canvas.code_font : "DejaVu Sans Mono,monospace";
 
     if (!self->layout)
         self->layout = create_layout();
     pango_font_description_set_family_static(
-        description, font->monospaced ? "DejaVu Sans Mono,monospace" : "DejaVu Sans,sans-serif");
+        description, font->monospaced ? code_font : "DejaVu Sans,sans-serif");
     pango_font_description_set_weight(description,
                                       font->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(description, font->size * PANGO_SCALE);

@@ -219,9 +219,17 @@ Canvas *canvas_svg_new(double width, double height, const char *title, SceneThem
     SvgCanvas *self = g_new0(SvgCanvas, 1);
     GString *out = g_string_new("<svg xmlns=\"http://www.w3.org/2000/svg\"");
 
-    self->canvas = (Canvas){draw_box,    draw_path, draw_text, draw_code,
-                            begin_group, end_group, theme,     {-far, -far, 2 * far, 2 * far},
-                            1,           1};
+    self->canvas = (Canvas){draw_box,
+                            draw_path,
+                            draw_text,
+                            draw_code,
+                            begin_group,
+                            end_group,
+                            theme,
+                            NULL,
+                            {-far, -far, 2 * far, 2 * far},
+                            1,
+                            1};
     self->out = out;
     append_attribute(out, "width", width);
     append_attribute(out, "height", height);

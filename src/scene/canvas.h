@@ -37,7 +37,8 @@ struct Canvas {
     void (*end)(Canvas *canvas);
 
     SceneTheme theme;
-    LayoutBox clip; /* what lies outside need not be drawn */
+    const char *code_font; /* a family, or NULL */
+    LayoutBox clip;        /* what lies outside need not be drawn */
     double zoom;
     double opacity;
 };

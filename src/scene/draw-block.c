@@ -61,8 +61,13 @@ static void draw_point(Canvas *canvas, const Entry *entry, LayoutBox box)
     canvas->end(canvas);
 }
 
-/* From the start of `first` to the end of `last`, in the line at (x, top). */
-static LayoutBox cover(const Span *first, const Span *last, double x, double top)
+LayoutBox draw_grow(LayoutBox box, double margin)
+{
+    return (LayoutBox){box.x - margin, box.y - margin, box.width + 2 * margin,
+                       box.height + 2 * margin};
+}
+
+LayoutBox draw_cover(const Span *first, const Span *last, double x, double top)
 {
     return (LayoutBox){x + first->column * COLUMN_WIDTH - 1, top + 2,
                        (last->column + last->n_columns - first->column) * COLUMN_WIDTH + 2,
@@ -86,7 +91,7 @@ static void draw_stretches(Canvas *canvas, const Line *line, TextFlags flag, dou
         while (last + 1 < end && (last[1].flags & flag))
             last++;
 
-        LayoutBox box = cover(first, last, x, top);
+        LayoutBox box = draw_cover(first, last, x, top);
         if (flag == TEXT_STRUCK) {
             strike(canvas, box, INK_DELETED);
             continue;
@@ -103,7 +108,7 @@ static void colour_input(const SceneRun *run, guint block, Span *span)
     guint edge = from == CFG_NONE ? CFG_NONE : run_find_edge(run, from, block);
 
     span->flags |= TEXT_BOLD;
-    if (edge != CFG_NONE && run_edge(run, edge)->ink != INK_EDGE)
+    if (edge != CFG_NONE)
         span->ink = run_edge(run, edge)->ink;
 }
 
@@ -114,15 +119,14 @@ static void draw_line(const Drawing *drawing, guint block, const Line *line, Mar
     if (line->n_spans == 0)
         return;
 
-    LayoutBox whole = cover(line->spans, &line->spans[line->n_spans - 1], x, top);
+    LayoutBox whole = draw_cover(line->spans, &line->spans[line->n_spans - 1], x, top);
     draw_stretches(canvas, line, TEXT_CHANGED, x, top);
     for (Span *span = line->spans; span < line->spans + line->n_spans; span++) {
         if (span->flags & TEXT_INCOMING)
             colour_input(drawing->scene->run, block, span);
-        if (span->id && span->id == drawing->selected)
-            canvas->box(canvas, cover(span, span, x, top),
-                        &(Pen){INK_ACCENT_FILL, INK_ACCENT, 1, 3});
     }
+    draw_choices(drawing, block == CFG_NONE ? 0 : run_block(drawing->scene->run, block)->id, line,
+                 x, top);
     canvas->code(canvas, x, top + BASELINE, line);
     draw_stretches(canvas, line, TEXT_STRUCK, x, top);
     if (mark == MARK_DELETED || mark == MARK_MOVED_AWAY)
@@ -143,6 +147,7 @@ static void draw_text(const Drawing *drawing, guint block, Entry *entry, LayoutB
 {
     const Listing *listing = view_get_listing(&drawing->scene->viewpoint, entry);
 
+    draw_matches(drawing, entry->row->id, listing, box.x + GUTTER_WIDTH, box.y);
     for (guint i = 0; i < listing->n_lines; i++)
         draw_line(drawing, block, &listing->lines[i], entry->mark, box.x + GUTTER_WIDTH,
                   box.y + i * LINE_HEIGHT);
@@ -168,6 +173,7 @@ void draw_row(const Drawing *drawing, guint block, Entry *entry, LayoutBox box)
         draw_text(drawing, block, entry, box);
     else
         draw_bars(canvas, entry, box);
+    draw_use_margin(drawing, entry->row, box);
     if (entry->note)
         draw_note(canvas, box, BASELINE - 1, entry->note, style->ink);
     if (mark != MARK_NONE)
@@ -186,7 +192,7 @@ static void draw_title(const Drawing *drawing, const ShownBlock *shown)
     Canvas *canvas = drawing->canvas;
     Mark mark = shown->view->mark;
     LayoutBox bar = {shown->box.x, shown->box.y, shown->box.width, TITLE_HEIGHT - 2};
-    gboolean selected = shown->block->id == drawing->selected;
+    gboolean selected = shown->block->id == drawing->style.selected.value;
     Ink fill = mark != MARK_NONE ? mark_get_style(mark)->fill : INK_TITLE_BAR;
 
     canvas->box(canvas, bar,
@@ -195,12 +201,20 @@ static void draw_title(const Drawing *drawing, const ShownBlock *shown)
         return;
 
     g_autofree char *title = view_dup_title(&drawing->scene->viewpoint, shown->view);
-    Span span = {0, strlen(title), 0, text_count_columns(title, -1), 0, INK_TEXT, TEXT_BOLD};
+    Span span = {
+        0,        strlen(title),           0, text_count_columns(title, -1), shown->block->id,
+        INK_TEXT, TEXT_BOLD | TEXT_DEFINED};
+    Line line = {title, &span, 1};
+    double left = bar.x + (mark != MARK_NONE ? GUTTER_WIDTH : BLOCK_PADDING);
     if (mark != MARK_NONE)
         draw_sign(canvas, mark, bar.x + GUTTER_WIDTH / 2.0, bar.y + 2);
-    draw_line(drawing, CFG_NONE, &(Line){title, &span, 1}, mark,
-              bar.x + (mark != MARK_NONE ? GUTTER_WIDTH : BLOCK_PADDING), bar.y + 2);
-    if (shown->is_header)
+    draw_matches(drawing, shown->block->id, &(Listing){&line, 1}, left, bar.y + 2);
+    draw_line(drawing, CFG_NONE, &line, mark, left, bar.y + 2);
+
+    left += span.n_columns * COLUMN_WIDTH;
+    bar.width = draw_badges(drawing, shown, left) - bar.x;
+    if (shown->is_header &&
+        left + text_estimate_width(_("loop header"), NOTE_SIZE) + BLOCK_PADDING < bar.x + bar.width)
         draw_note(canvas, bar, BASELINE + 1, _("loop header"), INK_DIM);
 }
 
@@ -241,8 +255,12 @@ static Pen choose_border(const Drawing *drawing, const ShownBlock *shown)
 {
     Mark mark = shown->view->mark;
     Pen pen = {.stroke = INK_BORDER, 1, CORNER, mark == MARK_DELETED};
+    gboolean has_rows = drawing->canvas->zoom >= DRAW_TEXT_ZOOM && !shown->block->n_folded;
+    Ink found = draw_get_finding_ink(drawing, shown->block, has_rows);
 
-    if (mark == MARK_INSERTED || mark == MARK_DELETED)
+    if (found != INK_NONE)
+        pen.stroke = found;
+    else if (mark == MARK_INSERTED || mark == MARK_DELETED)
         pen.stroke = mark_get_style(mark)->ink;
     else if (drawing->scene->touched[shown->block->node] &&
              (drawing->scene->change->step || shown->block->n_folded))
@@ -274,6 +292,7 @@ void draw_block(const Drawing *drawing, const ShownBlock *shown)
     else
         draw_entries(drawing, shown, FALSE);
     canvas->box(canvas, shown->box, &border);
+    draw_live_range(drawing, shown);
     if (!shown->block->n_folded)
         draw_entries(drawing, shown, TRUE);
     if (scene_is_at_fault(drawing->scene, shown->block->id))

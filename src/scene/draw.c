@@ -5,38 +5,88 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-enum { ARROW_LENGTH = 9, ARROW_HALF_WIDTH = 5, OVERHANG = 16 };
+enum {
+    ARROW_LENGTH = 9,
+    ARROW_HALF_WIDTH = 5,
+    OVERHANG = 16,
+    HALO_WIDTH = 9,
+    STRAY_MARGIN = 10,
+};
 
 static void draw_signature(const Drawing *drawing)
 {
-    const Scene *scene = drawing->scene;
-    const Pair *pair = &scene->change->signature;
-    SceneSide side = scene->viewpoint.side;
-    LayoutBox box = scene->run->signature;
+    LayoutBox box;
+    Entry *entry = scene_show_signature(drawing->scene, &box);
 
-    if (!pair_is_on_side(pair, side)) {
-        drawing->canvas->text(drawing->canvas, scene->run->bounds.width / 2, box.y + BASELINE,
-                              _("The function does not exist at this step."),
+    if (entry)
+        draw_row(drawing, CFG_NONE, entry, box);
+    else
+        drawing->canvas->text(drawing->canvas, drawing->scene->run->bounds.width / 2,
+                              box.y + BASELINE, _("The function does not exist at this step."),
                               &(Font){INK_DIM, NOTE_SIZE, ANCHOR_MIDDLE});
-        return;
-    }
-
-    gboolean old = side == SCENE_SIDE_BEFORE || !pair->new_row;
-    Entry entry = {old ? pair->old_row : pair->new_row, *pair, pair->mark, .n_lines = 1};
-    if (pair->mark == MARK_NONE)
-        box.x -= (GUTTER_WIDTH - BLOCK_PADDING) / 2.0;
-    draw_row(drawing, CFG_NONE, &entry, box);
-    g_clear_pointer(&entry.listing, listing_free);
 }
 
-static void draw_loops(const Drawing *drawing)
+/* The edge as far as its arrow's head. */
+static void trace_edge(Canvas *canvas, const ShownEdge *shown, const Pen *pen)
+{
+    guint n_points = shown->route->n_points;
+    g_autofree LayoutPoint *points = g_memdup2(shown->route->points, n_points * sizeof *points);
+
+    points[0] = shown->start;
+    points[n_points - 1].y -= pen->width < HALO_WIDTH ? ARROW_LENGTH - 1 : 0;
+    canvas->path(canvas, points, n_points, pen);
+}
+
+/* The ShownEdges that may come within the clip. */
+static GArray *list_edges(const Drawing *drawing)
+{
+    const SceneRun *run = drawing->scene->run;
+    GArray *edges = g_array_new(FALSE, FALSE, sizeof(ShownEdge));
+    LayoutBox clip = draw_grow(drawing->canvas->clip, OVERHANG);
+    ShownEdge shown;
+
+    for (guint i = 0; i < run->edges->len; i++) {
+        if (run_edge_meets(run, run_edge(run, i), &clip, run_edge(run, i)->label_width) &&
+            scene_show_edge(drawing->scene, i, &shown))
+            g_array_append_val(edges, shown);
+    }
+    return edges;
+}
+
+/* A loop that has no frame to itself is shaded along its blocks and edges. */
+static void draw_stray_loops(const Drawing *drawing, const GArray *edges)
+{
+    const BlockLoops *blocks = drawing->scene->loops->blocks;
+    Canvas *canvas = drawing->canvas;
+    ShownBlock shown;
+
+    canvas->begin(canvas, "loop", 0, 0);
+    for (guint i = 0; i < drawing->scene->run->blocks->len; i++) {
+        if (blocks[i].stray != CFG_NONE && draw_may_show_block(drawing, i) &&
+            scene_show_block(drawing->scene, i, &shown))
+            canvas->box(canvas, draw_grow(shown.box, STRAY_MARGIN + 2),
+                        &(Pen){INK_STRAY_LOOP, .radius = 12});
+    }
+    for (guint i = 0; i < edges->len; i++) {
+        const ShownEdge *edge = &g_array_index(edges, ShownEdge, i);
+        guint loop = blocks[edge->edge->from].stray;
+        if (loop != CFG_NONE && loop == blocks[edge->edge->to].stray)
+            trace_edge(canvas, edge, &(Pen){.stroke = INK_STRAY_LOOP, 2 * STRAY_MARGIN, 6});
+    }
+    canvas->end(canvas);
+}
+
+static void draw_loops(const Drawing *drawing, const GArray *edges)
 {
     const Scene *scene = drawing->scene;
     Canvas *canvas = drawing->canvas;
 
+    if (scene->loops->has_strays)
+        draw_stray_loops(drawing, edges);
     for (guint group = 1; group < scene->run->layout.n_groups; group++) {
         const LayoutBox *box = &scene->run->layout.groups[group].box;
-        if (!scene->loops.is_loop[group] || box->width == 0 || !boxes_meet(box, &canvas->clip))
+        if (scene->loops->of_group[group] == CFG_NONE || box->width == 0 ||
+            !boxes_meet(box, &canvas->clip))
             continue;
         canvas->begin(canvas, "loop", 0, 0);
         canvas->box(canvas, *box, &(Pen){INK_LOOP, .radius = 12});
@@ -67,80 +117,94 @@ static void draw_head(Canvas *canvas, const ShownEdge *shown, Ink ink)
         draw_sign(canvas, shown->mark, shown->start.x - 9, shown->start.y);
 }
 
-/* An added edge is thick and a removed one dashed. The added keeps its PHI's colour. */
-static void draw_edge(Canvas *canvas, const ShownEdge *shown)
+/* A line that many edges share cannot have each one's colour, but the stretch before it can. */
+static void draw_own_stretch(Canvas *canvas, const ShownEdge *shown)
 {
-    guint n_points = shown->route->n_points;
-    g_autofree LayoutPoint *points = g_memdup2(shown->route->points, n_points * sizeof *points);
+    const LayoutPoint *route = shown->route->points;
+    double end = fmin(route[1].y, route[0].y + LINE_HEIGHT) - 3;
+    LayoutPoint stretch[] = {shown->start, {shown->start.x, end}};
+
+    canvas->path(canvas, stretch, 2, &(Pen){.stroke = shown->ink, 3});
+    canvas->box(canvas, (LayoutBox){shown->start.x - 4, end - 6, 8, 8},
+                &(Pen){shown->ink, .radius = 4});
+}
+
+/* An added edge is thick and a removed one dashed. The added keeps its PHI's colour. */
+static void draw_edge(Canvas *canvas, const ShownEdge *shown, gboolean chosen)
+{
     gboolean detailed = canvas->zoom >= DRAW_ROWS_ZOOM;
-    Pen pen = {.stroke = shown->ink,
-               shown->mark == MARK_INSERTED ? 3 : 1.6,
+    gboolean shared = shown->route->bundled && !chosen;
+    Pen pen = {.stroke = shared ? INK_EDGE : shown->ink,
+               shown->mark == MARK_INSERTED || chosen ? 3 : 1.6,
                6,
                shown->mark == MARK_DELETED && detailed};
 
-    if (shown->mark == MARK_DELETED || (shown->mark != MARK_NONE && shown->ink == INK_EDGE))
+    if (shown->mark == MARK_DELETED || (shown->mark != MARK_NONE && pen.stroke == INK_EDGE))
         pen.stroke = mark_get_style(shown->mark)->ink;
     pen.width = fmax(pen.width, 0.5 / canvas->zoom);
-    points[0] = shown->start;
     if (!detailed) {
-        canvas->path(canvas, points, n_points, &pen);
+        trace_edge(canvas, shown, &pen);
         return;
     }
 
     g_autofree char *names = g_strconcat("edge", shown->mark != MARK_NONE ? " " : NULL,
                                          mark_get_style(shown->mark)->name, NULL);
-    points[n_points - 1].y -= ARROW_LENGTH - 1;
     canvas->begin(canvas, names, 0, 0);
-    canvas->path(canvas, points, n_points, &pen);
+    trace_edge(canvas, shown, &pen);
     draw_head(canvas, shown, pen.stroke);
+    if (shared && shown->ink != INK_EDGE)
+        draw_own_stretch(canvas, shown);
     if (canvas->zoom >= DRAW_TEXT_ZOOM)
         draw_label(canvas, shown, pen.stroke);
     canvas->end(canvas);
 }
 
-/* A long edge has large bounds, and misses most of what they hold. */
-static gboolean may_show_edge(const SceneRun *run, const RunEdge *edge, const LayoutBox *clip)
+static SceneEdge name_edge(const Drawing *drawing, const ShownEdge *shown)
 {
-    if (edge->route == CFG_NONE || !boxes_meet(&edge->bounds, clip))
-        return FALSE;
+    const SceneRun *run = drawing->scene->run;
+    return (SceneEdge){run_block(run, shown->edge->from)->id, run_block(run, shown->edge->to)->id};
+}
 
-    const LayoutEdge *route = &run->layout.edges[edge->route];
-    for (guint i = 1; i < route->n_points; i++) {
-        LayoutPoint a = route->points[i - 1];
-        LayoutPoint b = route->points[i];
-        if (i == 1)
-            a.y = run->layout.nodes[route->from].box.y;
-        LayoutBox stretch = {fmin(a.x, b.x) - OVERHANG, fmin(a.y, b.y) - OVERHANG,
-                             fabs(a.x - b.x) + edge->label_width + 2 * OVERHANG,
-                             fabs(a.y - b.y) + 2 * OVERHANG};
-        if (boxes_meet(&stretch, clip))
-            return TRUE;
+static void draw_edges(const Drawing *drawing, const GArray *edges, gboolean chosen)
+{
+    Canvas *canvas = drawing->canvas;
+
+    for (guint i = 0; i < edges->len; i++) {
+        const ShownEdge *shown = &g_array_index(edges, ShownEdge, i);
+        if (draw_is_chosen_edge(drawing, name_edge(drawing, shown)) != chosen)
+            continue;
+        if (chosen)
+            trace_edge(canvas, shown,
+                       &(Pen){.stroke = INK_HALO, HALO_WIDTH / fmin(canvas->zoom, 1), 6});
+        draw_edge(canvas, shown, chosen);
     }
-    return FALSE;
 }
 
 void draw_surroundings(const Drawing *drawing)
 {
-    const SceneRun *run = drawing->scene->run;
-    ShownEdge shown;
+    g_autoptr(GArray) edges = list_edges(drawing);
 
-    draw_loops(drawing);
-    if (boxes_meet(&run->signature, &drawing->canvas->clip))
+    draw_loops(drawing, edges);
+    if (boxes_meet(&drawing->scene->run->signature, &drawing->canvas->clip))
         draw_signature(drawing);
-    for (guint i = 0; i < run->edges->len; i++) {
-        if (may_show_edge(run, run_edge(run, i), &drawing->canvas->clip) &&
-            scene_show_edge(drawing->scene, i, &shown))
-            draw_edge(drawing->canvas, &shown);
+    for (guint i = 0; drawing->style.findings && i < edges->len; i++) {
+        const ShownEdge *shown = &g_array_index(edges, ShownEdge, i);
+        gboolean chosen = draw_is_chosen_edge(drawing, name_edge(drawing, shown));
+        if (shown->mark != MARK_DELETED &&
+            scene_findings_is_live_on(drawing->style.findings, name_edge(drawing, shown)))
+            trace_edge(drawing->canvas, shown,
+                       &(Pen){.stroke = INK_LIVE_HALO, HALO_WIDTH + 6 * chosen, 6});
     }
+    draw_edges(drawing, edges, FALSE);
+    draw_edges(drawing, edges, TRUE);
 }
 
 gboolean draw_may_show_block(const Drawing *drawing, guint index)
 {
     const SceneRun *run = drawing->scene->run;
     guint node = run_block(run, index)->node;
-    LayoutBox clip = drawing->canvas->clip;
+    LayoutBox clip = draw_grow(drawing->canvas->clip, OVERHANG);
 
-    clip.width += OVERHANG;
     return node != CFG_NONE && boxes_meet(&run->layout.nodes[node].box, &clip);
 }
 

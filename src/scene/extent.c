@@ -3,7 +3,6 @@
 #include "scene/run.h"
 
 enum {
-    MAX_STEPS = 10000,   /* bounds the wait for a run, and a seek within it */
     MIN_BUDGET = 10,     /* blocks and branches that may come and go in one run */
     BLOCKS_PER_EDIT = 8, /* a larger function has room for more */
 };
@@ -60,7 +59,8 @@ static guint count_blocks(const PhistepNode *block)
 }
 
 /* A run ends when too much of its picture would be gaps: after many changes to the CFG, or at the
- * first one that a later pass makes. */
+ * first one that a later pass makes. Folded loops must be the same throughout, so then any change
+ * ends it. */
 void run_find_extent(SceneRun *run, guint step)
 {
     PhistepTrace *trace = run->spelling.trace;
@@ -74,8 +74,7 @@ void run_find_extent(SceneRun *run, guint step)
         const PhistepStep *next = phistep_trace_get_step(trace, run->function, number);
         guint weight = step_weigh(next, run->function);
 
-        if (number - run->first > MAX_STEPS ||
-            (weight > 0 && (spent + weight > budget || (pass && pass != next->pass)))) {
+        if (weight > 0 && (run->folds || spent + weight > budget || (pass && pass != next->pass))) {
             if (number > step) {
                 run->last = number - 1;
                 return;

@@ -5,8 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    WRAP_COLUMNS = 72, /* a PHI or a switch that is wider takes a line for each item */
-    MAX_COLUMNS = 88,  /* a line that is wider is shortened */
+    MAX_COLUMNS = 88, /* a line that is wider is shortened */
     MAX_CHANGED_COLUMNS = 112,
     MIN_HEAD_COLUMNS = 32,
     MAX_STRUCK_LENGTH = 40,
@@ -72,7 +71,7 @@ static void write_token(Writer *writer, const Token *token)
     Span span = {writer->text->len, token->length,
                  writer->column,    text_count_columns(token->text, token->length),
                  token->id,         token->ink,
-                 token->flags};
+                 token->flags,      token->input};
     g_array_append_val(writer->spans, span);
     g_string_append_len(writer->text, token->text, token->length);
     writer->column += span.n_columns;
@@ -153,7 +152,7 @@ static void write_items(Writer *writer, const Word *words, guint n_words, gboole
 
     for (guint i = start; i < n_words; i++)
         n_items += words[i].token.new_item;
-    if (phi && start < n_words && measure(words, start) < WRAP_COLUMNS / 2) {
+    if (phi && start < n_words && measure(words, start) < LISTING_WRAP_COLUMNS / 2) {
         indent = measure(words, start) + 1;
         start = find_item(words, n_words, start + 1);
     }
@@ -215,7 +214,7 @@ static Word spell(const Spelling *spelling, const Token *token)
 gboolean listing_may_wrap(const PhistepRow *row)
 {
     if (row->flags & PHISTEP_ROW_PHI)
-        return strlen(row->text) > WRAP_COLUMNS;
+        return strlen(row->text) > LISTING_WRAP_COLUMNS;
     return (row->flags & (PHISTEP_ROW_TERMINATOR | PHISTEP_ROW_EH_PAD)) && strchr(row->text, '\n');
 }
 
@@ -231,7 +230,7 @@ Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const 
         words[i] = spell(spelling, &g_array_index(tokens, Token, i));
 
     Writer writer = {!spelling->details, g_array_new(FALSE, FALSE, sizeof(Line))};
-    if ((old_row || listing_may_wrap(row)) && measure(words, tokens->len) > WRAP_COLUMNS)
+    if ((old_row || listing_may_wrap(row)) && measure(words, tokens->len) > LISTING_WRAP_COLUMNS)
         write_items(&writer, words, tokens->len, row->flags & PHISTEP_ROW_PHI);
     else
         write_line(&writer, words, tokens->len, 0);

@@ -5,14 +5,18 @@
 
 G_BEGIN_DECLS
 
+/* A PHI or a switch that is wider takes a line for each item. */
+enum { LISTING_WRAP_COLUMNS = 72 };
+
 typedef struct {
     guint start; /* bytes */
     guint length;
     guint column;
     guint n_columns;
-    PhistepId id; /* what it names, or 0 */
-    guint8 ink;   /* Ink */
-    guint8 flags; /* TextFlags */
+    PhistepId id;    /* what it names, or 0 */
+    guint8 ink;      /* Ink */
+    guint8 flags;    /* TextFlags */
+    PhistepId input; /* as in a Token */
 } Span;
 
 /* There are only spaces between the spans. */

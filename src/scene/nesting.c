@@ -1,102 +1,161 @@
-/* Loops. The layout has one set of groups for a whole run, taken from its last step. A scene shades
- * a group only if at its own step that is exactly a loop, so a shade never tells a lie. */
+/* Groups a run's blocks by loop. Loops come and go within a run, and the layout has one set of
+ * groups, so the loops of several steps are nested in one tree, the largest first. */
 #include "scene/run.h"
 
-#include "cfg/loops.h"
+enum { MAX_SAMPLES = 6 }; /* steps, besides the last, whose loops are taken into account */
 
-/* A CFG over a run's blocks. Node 0 leads to the entry, and block b is node b + 1. */
 typedef struct {
-    CfgGraph *graph;
-    CfgDominators *dominators;
-    CfgLoops *loops;
-} Flow;
+    const Flow *flow;
+    guint header;
+    GArray *members; /* nodes */
+} Loop;
 
-static void flow_clear(Flow *flow)
+typedef struct {
+    SceneRun *run;
+    GArray *groups;
+    GPtrArray *origins; /* by group: the Loop that it was made for */
+} Nesting;
+
+static guint number_block(gconstpointer run, PhistepId block)
 {
-    cfg_loops_free(flow->loops);
-    cfg_dominators_free(flow->dominators);
-    cfg_graph_free(flow->graph);
+    return run_find_block(run, block) + 1;
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flow, flow_clear)
-
-static Flow analyse(const SceneRun *run, const GArray *edges)
+Flow *run_analyse(SceneRun *run, guint step)
 {
-    Flow flow = {cfg_graph_new(run->blocks->len + 1, (CfgEdge *)edges->data, edges->len)};
-
-    flow.dominators = cfg_dominators_new(flow.graph);
-    flow.loops = cfg_loops_new(flow.graph, flow.dominators);
-    return flow;
+    return flow_new_from_blocks(run->state, run_seek(run, step), run->blocks->len + 1, number_block,
+                                run);
 }
 
-static void add_edge(const SceneRun *run, GArray *edges, guint from, PhistepId target)
+static void loop_free(Loop *loop)
 {
-    guint to = run_find_block(run, target);
-
-    if (to != CFG_NONE && phistep_state_lookup(run->state, target))
-        g_array_append_val(edges, ((CfgEdge){from, to + 1}));
+    g_array_unref(loop->members);
+    g_free(loop);
 }
 
-static void add_branches(const SceneRun *run, GArray *edges, const PhistepNode *block)
-{
-    guint from = run_find_block(run, block->row->id) + 1;
-
-    for (const PhistepNode *node = block->first_child; node; node = node->next) {
-        const PhistepRow *row = node->row;
-        for (guint i = 0; (row->flags & PHISTEP_ROW_TERMINATOR) && i < row->n_refs; i++) {
-            if (row->refs[i].kind == PHISTEP_REF_BLOCK)
-                add_edge(run, edges, from, row->refs[i].id);
-        }
-    }
-}
-
-static Flow analyse_step(SceneRun *run, guint step)
-{
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(CfgEdge));
-    const PhistepNode *block = run_seek(run, step);
-
-    if (block)
-        add_edge(run, edges, 0, block->row->id);
-    for (; block; block = block->next)
-        add_branches(run, edges, block);
-    return analyse(run, edges);
-}
-
-static Flow analyse_all_steps(const SceneRun *run, guint entry)
-{
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(CfgEdge));
-
-    if (entry != CFG_NONE)
-        g_array_append_val(edges, ((CfgEdge){0, entry + 1}));
-    for (guint i = 0; i < run->edges->len; i++)
-        g_array_append_val(edges,
-                           ((CfgEdge){run_edge(run, i)->from + 1, run_edge(run, i)->to + 1}));
-    return analyse(run, edges);
-}
-
-static guint group_of(const SceneRun *run, guint node)
-{
-    return node == CFG_NONE ? 0 : run_block(run, node - 1)->group;
-}
-
-/* Groups the blocks that `flow` reaches and `earlier` does not. A header precedes its loop. */
-static void group_blocks(SceneRun *run, GArray *groups, const Flow *flow, const Flow *earlier)
+static void collect_loops(GPtrArray *loops, const Flow *flow)
 {
     g_autoptr(GArray) order = cfg_graph_reverse_post_order(flow->graph, 0);
+    g_autofree Loop **by_header = g_new0(Loop *, cfg_graph_count_nodes(flow->graph));
 
     for (guint i = 1; i < order->len; i++) {
         guint node = g_array_index(order, guint, i);
         guint header = cfg_loops_innermost(flow->loops, node);
-        if (earlier && cfg_dominators_contain(earlier->dominators, node))
-            continue;
-        if (header != node) {
-            run_block(run, node - 1)->group = group_of(run, header);
-            continue;
+        if (header == node) {
+            Loop loop = {flow, node, g_array_new(FALSE, FALSE, sizeof(guint))};
+            g_ptr_array_add(loops, by_header[node] = g_memdup2(&loop, sizeof loop));
         }
-        guint parent = group_of(run, cfg_loops_parent(flow->loops, node));
-        run_block(run, node - 1)->group = groups->len;
-        g_array_append_val(groups, ((LayoutGroup){parent}));
-        g_array_append_val(run->headers, (guint){node - 1});
+        for (; header != CFG_NONE; header = cfg_loops_parent(flow->loops, header))
+            g_array_append_val(by_header[header]->members, node);
+    }
+}
+
+static int compare_sizes(gconstpointer first, gconstpointer second)
+{
+    return (int)(*(Loop *const *)second)->members->len - (int)(*(Loop *const *)first)->members->len;
+}
+
+static guint *group_of(const Nesting *nesting, guint node)
+{
+    return &run_block(nesting->run, node - 1)->group;
+}
+
+static guint parent_of(const Nesting *nesting, guint group)
+{
+    return g_array_index(nesting->groups, LayoutGroup, group).parent;
+}
+
+/* Whether each block of `inner` is in `outer`, or is not there at that one's step. */
+static gboolean lies_within(const Loop *inner, const Loop *outer)
+{
+    for (guint i = 0; i < inner->members->len; i++) {
+        guint node = g_array_index(inner->members, guint, i);
+        if (cfg_dominators_contain(outer->flow->dominators, node) &&
+            !cfg_loop_contains(outer->flow->loops, outer->header, node))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The innermost group that any of the loop's blocks is in so far. */
+static guint find_home(const Nesting *nesting, const Loop *loop)
+{
+    guint home = 0;
+
+    for (guint i = 0; i < loop->members->len; i++)
+        home = MAX(home, *group_of(nesting, g_array_index(loop->members, guint, i)));
+    return home;
+}
+
+/* A loop that cuts across a larger one gets no group. */
+static void nest_loop(Nesting *nesting, const Loop *loop)
+{
+    guint group = find_home(nesting, loop);
+    const Loop *outer = nesting->origins->pdata[group];
+
+    if (outer && !lies_within(loop, outer))
+        return;
+    if (!outer || outer->flow == loop->flow || !lies_within(outer, loop)) {
+        g_array_append_val(nesting->groups, ((LayoutGroup){group}));
+        g_array_append_val(nesting->run->headers, (guint){loop->header - 1});
+        g_ptr_array_add(nesting->origins, (gpointer)loop);
+        group = nesting->groups->len - 1;
+    }
+    for (guint i = 0; i < loop->members->len; i++)
+        *group_of(nesting, g_array_index(loop->members, guint, i)) = group;
+}
+
+/* The loops of one step that folding needs are all made groups, and no others. */
+static GPtrArray *sample_flows(SceneRun *run)
+{
+    GPtrArray *flows = g_ptr_array_new_with_free_func((GDestroyNotify)flow_free);
+    guint n_samples = run->folds ? 0 : MIN(run->cfg_steps->len, MAX_SAMPLES);
+
+    g_ptr_array_add(flows, run_analyse(run, run->last));
+    for (guint i = run->first == run->last ? MIN(n_samples, 1) : n_samples; i-- > 0;) {
+        guint step = g_array_index(run->cfg_steps, guint, i * run->cfg_steps->len / n_samples);
+        g_ptr_array_add(flows, run_analyse(run, step - 1));
+    }
+    return flows;
+}
+
+static gboolean is_sampled(const GPtrArray *flows, guint node)
+{
+    for (guint i = 0; i < flows->len; i++) {
+        if (cfg_dominators_contain(((const Flow *)flows->pdata[i])->dominators, node))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static guint find_common_group(const Nesting *nesting, guint a, guint b)
+{
+    while (a != b) {
+        if (a > b)
+            a = parent_of(nesting, a);
+        else
+            b = parent_of(nesting, b);
+    }
+    return a;
+}
+
+/* A block that lives only between the samples goes with the edges on either side of it. */
+static void nest_fleeting_blocks(Nesting *nesting, const GPtrArray *flows, guint entry)
+{
+    g_autoptr(CfgGraph) graph = run_join_blocks(nesting->run);
+    g_autoptr(GArray) order = cfg_graph_reverse_post_order(graph, entry);
+
+    for (guint i = 0; i < order->len; i++) {
+        guint block = g_array_index(order, guint, i);
+        CfgNodes before = cfg_graph_predecessors(graph, block);
+        CfgNodes after = cfg_graph_successors(graph, block);
+        if (is_sampled(flows, block + 1) || before.count == 0 || after.count == 0)
+            continue;
+
+        guint group = *group_of(nesting, before.nodes[0] + 1);
+        if (is_sampled(flows, after.nodes[0] + 1))
+            group = find_common_group(nesting, group, *group_of(nesting, after.nodes[0] + 1));
+        *group_of(nesting, block + 1) = group;
     }
 }
 
@@ -106,68 +165,21 @@ void run_nest(SceneRun *run)
     first = first ? first : run_seek(run, run->since);
 
     guint entry = first ? run_find_block(run, first->row->id) : CFG_NONE;
-    g_auto(Flow) last = analyse_step(run, run->last);
-    GArray *groups = g_array_new(FALSE, TRUE, sizeof(LayoutGroup));
+    g_autoptr(GPtrArray) flows = sample_flows(run);
+    g_autoptr(GPtrArray) loops = g_ptr_array_new_with_free_func((GDestroyNotify)loop_free);
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    Nesting nesting = {run, g_array_new(FALSE, TRUE, sizeof(LayoutGroup)), origins};
 
-    g_array_set_size(groups, 1);
+    g_array_set_size(nesting.groups, 1);
     g_array_append_val(run->headers, entry);
-    group_blocks(run, groups, &last, NULL);
-    if (run->cfg_steps->len > 0) {
-        g_auto(Flow) all = analyse_all_steps(run, entry);
-        group_blocks(run, groups, &all, &last);
-    }
-    run->layout.n_groups = groups->len;
-    run->layout.groups = (LayoutGroup *)g_array_free(groups, FALSE);
-}
-
-/* Sets are compared by the sums of these. */
-static guint64 fingerprint(guint node)
-{
-    guint64 mixed = node * 0x9e3779b97f4a7c15;
-    return (mixed ^ mixed >> 31) * 0xbf58476d1ce4e5b9;
-}
-
-static void find_loops(SceneRun *run, guint step, Loops *loops)
-{
-    g_auto(Flow) flow = analyse_step(run, step);
-    g_autoptr(GArray) order = cfg_graph_reverse_post_order(flow.graph, 0);
-    g_autofree guint64 *loop_sums = g_new0(guint64, run->blocks->len + 1);
-    g_autofree guint64 *group_sums = g_new0(guint64, run->layout.n_groups);
-    g_autoptr(GHashTable) sums = g_hash_table_new(g_int64_hash, g_int64_equal);
-
-    loops->is_header = g_new0(guint8, run->blocks->len + 1);
-    loops->is_loop = g_new0(guint8, run->layout.n_groups);
-    for (guint i = order->len; i-- > 1;) {
-        guint node = g_array_index(order, guint, i);
-        guint header = cfg_loops_innermost(flow.loops, node);
-        group_sums[group_of(run, node)] += fingerprint(node);
-        if (header != CFG_NONE)
-            loop_sums[header] += fingerprint(node);
-        if (header != node)
-            continue;
-        loops->is_header[node - 1] = TRUE;
-        g_hash_table_add(sums, &loop_sums[node]);
-        if (cfg_loops_parent(flow.loops, node) != CFG_NONE)
-            loop_sums[cfg_loops_parent(flow.loops, node)] += loop_sums[node];
-    }
-    for (guint group = run->layout.n_groups; group-- > 1;) {
-        loops->is_loop[group] = g_hash_table_remove(sums, &group_sums[group]);
-        group_sums[run->layout.groups[group].parent] += group_sums[group];
-    }
-}
-
-const Loops *run_get_loops(SceneRun *run, guint step)
-{
-    guint epoch = 1;
-    while (epoch <= run->cfg_steps->len && g_array_index(run->cfg_steps, guint, epoch - 1) <= step)
-        epoch++;
-
-    Loops *loops = &run->loops;
-    if (loops->epoch == epoch)
-        return loops;
-    g_free(loops->is_header);
-    g_free(loops->is_loop);
-    loops->epoch = epoch;
-    find_loops(run, step, loops);
-    return loops;
+    g_ptr_array_add(origins, NULL);
+    for (guint i = 0; i < flows->len; i++)
+        collect_loops(loops, flows->pdata[i]);
+    g_ptr_array_sort(loops, compare_sizes);
+    for (guint i = 0; i < loops->len; i++)
+        nest_loop(&nesting, loops->pdata[i]);
+    if (entry != CFG_NONE && run->cfg_steps->len > 0)
+        nest_fleeting_blocks(&nesting, flows, entry);
+    run->layout.n_groups = nesting.groups->len;
+    run->layout.groups = (LayoutGroup *)g_array_free(nesting.groups, FALSE);
 }

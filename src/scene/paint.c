@@ -11,11 +11,24 @@ void scene_paint_background(cairo_t *cr, SceneTheme theme)
     canvas_cairo_free(canvas);
 }
 
-void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style)
+static Canvas *open_canvas(cairo_t *cr, const SceneStyle *style)
 {
     Canvas *canvas = canvas_cairo_new(cr, style->theme);
 
-    draw_scene(&(Drawing){scene, canvas, style->selected});
+    canvas->code_font = style->font;
+    return canvas;
+}
+
+void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style)
+{
+    Canvas *canvas = open_canvas(cr, style);
+    LayoutBox cursor = {style->cursor.x, style->cursor.y, style->cursor.width,
+                        style->cursor.height};
+
+    draw_scene(&(Drawing){scene, canvas, *style});
+    if (cursor.width > 0)
+        canvas->box(canvas, (LayoutBox){cursor.x - 3, cursor.y, cursor.width + 6, cursor.height},
+                    &(Pen){.stroke = INK_TEXT, 1.5, 3, TRUE});
     canvas_cairo_free(canvas);
 }
 
@@ -46,9 +59,9 @@ static void draw_block_at(const Drawing *drawing, guint index, double dx, double
 void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy, double progress,
                             cairo_t *cr, const SceneStyle *style)
 {
-    Canvas *canvas = canvas_cairo_new(cr, style->theme);
-    Drawing coming = {scene, canvas, style->selected};
-    Drawing going = {previous, canvas, style->selected};
+    Canvas *canvas = open_canvas(cr, style);
+    Drawing coming = {scene, canvas, *style};
+    Drawing going = {previous, canvas, *style};
     const SceneRun *run = scene->run;
     double fade = fabs(2 * progress - 1);
 
@@ -74,9 +87,9 @@ void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy,
     canvas_cairo_free(canvas);
 }
 
-void scene_paint_overview(Scene *scene, cairo_t *cr, SceneTheme theme)
+/* Some places are kept for blocks of other steps. */
+static void paint_plain_boxes(Scene *scene, Canvas *canvas)
 {
-    Canvas *canvas = canvas_cairo_new(cr, theme);
     const SceneRun *run = scene->run;
 
     phistep_state_seek(run->state, scene->change->to);
@@ -85,10 +98,24 @@ void scene_paint_overview(Scene *scene, cairo_t *cr, SceneTheme theme)
         if (block->node != CFG_NONE && phistep_state_lookup(run->state, block->id))
             canvas->box(canvas, run->layout.nodes[block->node].box, &(Pen){INK_BORDER});
     }
-    for (guint node = 0; node < run->layout.n_nodes; node++) {
-        if (scene->touched[node])
-            canvas->box(canvas, run->layout.nodes[node].box,
-                        &(Pen){INK_ACCENT, INK_ACCENT, 2 / canvas->zoom});
+}
+
+void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style)
+{
+    Drawing drawing = {scene, open_canvas(cr, style), *style};
+    Canvas *canvas = drawing.canvas;
+    const SceneRun *run = scene->run;
+
+    paint_plain_boxes(scene, canvas);
+    for (guint i = 0; i < run->blocks->len; i++) {
+        const RunBlock *block = run_block(run, i);
+        if (block->node == CFG_NONE)
+            continue;
+        Ink ink =
+            scene->touched[block->node] ? INK_ACCENT : draw_get_finding_ink(&drawing, block, FALSE);
+        if (ink != INK_NONE)
+            canvas->box(canvas, draw_grow(run->layout.nodes[block->node].box, 1 / canvas->zoom),
+                        &(Pen){ink});
     }
     canvas_cairo_free(canvas);
 }

@@ -18,6 +18,8 @@ static SceneRun *allocate(PhistepTrace *trace, PhistepId function, const SceneOp
     run->spelling = (Spelling){phistep_trace_ref(trace), options->details, options->mangled};
     run->function = function;
     run->near = options->near;
+    run->folds = options->n_folded > 0;
+    run->kept = options->kept;
     run->fault = phistep_trace_get_fault(trace);
     run->cfg_steps = g_array_new(FALSE, FALSE, sizeof(guint));
     run->state = phistep_state_new(trace, function);
@@ -27,6 +29,7 @@ static SceneRun *allocate(PhistepTrace *trace, PhistepId function, const SceneOp
     run->block_indices = g_hash_table_new(NULL, NULL);
     run->edge_indices = g_hash_table_new_full(hash_ends, ends_equal, g_free, NULL);
     run->headers = g_array_new(FALSE, FALSE, sizeof(guint));
+    run->reading_order = g_array_new(FALSE, FALSE, sizeof(guint));
     return run;
 }
 
@@ -43,6 +46,13 @@ static SceneRun *build(SceneRun *run, const SceneOptions *options, GCancellable 
     return NULL;
 }
 
+/* Does what the step's first scene would, while still on the worker thread. */
+static SceneRun *settle(SceneRun *run, guint step)
+{
+    loops_unref(run_ref_loops(run, step));
+    return run;
+}
+
 static const SceneOptions defaults;
 
 SceneRun *scene_run_new(PhistepTrace *trace, PhistepId function, guint step,
@@ -56,7 +66,14 @@ SceneRun *scene_run_new(PhistepTrace *trace, PhistepId function, guint step,
     SceneRun *run = allocate(trace, function, options);
     run_find_extent(run, step);
     run->since = run->first - (run->first > 0);
-    return build(run, options, cancellable, error);
+    if (!build(run, options, cancellable, error))
+        return NULL;
+
+    step = CLAMP(step, run->first, run->last);
+    run->first += (step - run->first) / RUN_MAX_STEPS * RUN_MAX_STEPS;
+    run->last = MIN(run->last, run->first + RUN_MAX_STEPS - 1);
+    run->since = run->first - (run->first > 0);
+    return settle(run, step);
 }
 
 static SceneRun *set_range(SceneRun *run, guint from, guint to)
@@ -91,8 +108,8 @@ SceneRun *scene_run_ref(SceneRun *run)
 
 static void run_clear(SceneRun *run)
 {
-    g_free(run->loops.is_header);
-    g_free(run->loops.is_loop);
+    g_clear_pointer(&run->loops, loops_unref);
+    g_array_unref(run->reading_order);
     layout_clear(&run->layout);
     g_array_unref(run->headers);
     g_hash_table_unref(run->edge_indices);
@@ -124,7 +141,7 @@ Change *run_new_change(SceneRun *run, guint step, const PhistepFault *fault)
 Viewpoint run_get_viewpoint(SceneRun *run, const Change *change, SceneSide side)
 {
     gboolean near = run->near && change->blocks->len > 0;
-    return (Viewpoint){&run->spelling, change, side, near, run->state, run->line_counts};
+    return (Viewpoint){&run->spelling, change, side, near, run->state, run->line_counts, run->kept};
 }
 
 const PhistepNode *run_seek(SceneRun *run, guint step)
@@ -143,6 +160,15 @@ RunBlock *run_block(const SceneRun *run, guint index)
 RunEdge *run_edge(const SceneRun *run, guint index)
 {
     return &g_array_index(run->edges, RunEdge, index);
+}
+
+CfgGraph *run_join_blocks(const SceneRun *run)
+{
+    g_autofree CfgEdge *edges = g_new(CfgEdge, run->edges->len + 1);
+
+    for (guint i = 0; i < run->edges->len; i++)
+        edges[i] = (CfgEdge){run_edge(run, i)->from, run_edge(run, i)->to};
+    return cfg_graph_new(run->blocks->len, edges, run->edges->len);
 }
 
 /* The tables hold an index + 1, so that a miss gives CFG_NONE. */

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "layout/layout.h"
+#include "scene/flow.h"
 #include "scene/view.h"
 
 G_BEGIN_DECLS
+
+enum { RUN_MAX_STEPS = 10000 };
 
 /* A block that lives at some step of the run. */
 typedef struct {
@@ -14,6 +17,8 @@ typedef struct {
     guint group;    /* its innermost loop, as a group of the layout */
     guint node;     /* of the layout; shared within a folded loop; CFG_NONE if it is left out */
     guint n_folded; /* on the header of a folded loop: how many blocks it stands for */
+    guint n_lines;  /* during the survey: those that it has by now */
+    gboolean has_phi;
 } RunBlock;
 
 /* An edge that exists at some step of the run. */
@@ -26,11 +31,18 @@ typedef struct {
     LayoutBox bounds; /* of its route and label */
 } RunEdge;
 
+/* Loops are named by the index of their header, and CFG_NONE is none. */
+typedef struct {
+    guint header; /* of the innermost loop that holds the block */
+    guint stray;  /* the outermost loop that holds it and that no group matches */
+} BlockLoops;
+
 /* The loops of one CFG. The groups are those of the whole run, and need not agree with them. */
 typedef struct {
     guint epoch;
-    guint8 *is_header; /* by block */
-    guint8 *is_loop;   /* by group: whether its blocks are just those of a loop */
+    BlockLoops *blocks;
+    guint *of_group; /* the loop that has just the group's blocks */
+    gboolean has_strays;
 } Loops;
 
 struct SceneRun {
@@ -40,13 +52,15 @@ struct SceneRun {
     guint last;
     guint since; /* what the first is compared with */
     gboolean near;
+    gboolean folds;
+    PhistepId kept;
     gboolean apart;            /* it has no room for SCENE_SIDE_BOTH */
     const PhistepFault *fault; /* as known when it was made */
     GArray *cfg_steps;         /* those after `since` that change the CFG */
 
     PhistepState *state;
     GHashTable *line_counts;
-    GHashTable *large; /* only during the survey: the lines that each large block has, by id */
+    GHashTable *large; /* only during the survey: the ids of the blocks with many lines */
 
     GArray *blocks;
     GArray *edges;
@@ -56,9 +70,10 @@ struct SceneRun {
     double signature_width;
 
     GArray *headers; /* by group: the block that heads it */
-    Loops loops;     /* the latest that were asked for */
+    Loops *loops;    /* the latest that were asked for */
 
     Layout layout;
+    GArray *reading_order; /* the blocks that have a box */
     LayoutBox signature;
     cairo_rectangle_t bounds;
 };
@@ -71,11 +86,14 @@ SceneRun *run_new_comparison(PhistepTrace *trace, PhistepId function, guint from
 /* How much a step changes the CFG; 0 if it does not. */
 guint step_weigh(const PhistepStep *step, PhistepId function);
 
-/* Sets `first` and `last` to the run that holds `step`. */
+/* Sets `first` and `last` to the steps that share their places with `step`. */
 void run_find_extent(SceneRun *run, guint step);
 
 /* Finds the blocks and edges, and how large they get. FALSE if cancelled. */
 gboolean run_survey(SceneRun *run, GCancellable *cancellable);
+
+/* Makes room for the step if its edits are simple. Otherwise returns FALSE. */
+gboolean run_tally_step(SceneRun *run, const PhistepStep *step);
 
 /* Groups the blocks by loop. */
 void run_nest(SceneRun *run);
@@ -83,8 +101,14 @@ void run_nest(SceneRun *run);
 /* Folds, and lays out. FALSE if cancelled. */
 gboolean run_arrange(SceneRun *run, const SceneOptions *options, GCancellable *cancellable);
 
-/* Valid until the next call. */
-const Loops *run_get_loops(SceneRun *run, guint step);
+/* Block b is node b + 1. */
+Flow *run_analyse(SceneRun *run, guint step);
+
+/* Every edge of the run. Block b is node b. */
+CfgGraph *run_join_blocks(const SceneRun *run);
+
+Loops *run_ref_loops(SceneRun *run, guint step);
+void loops_unref(Loops *loops);
 
 Change *run_new_change(SceneRun *run, guint step, const PhistepFault *fault);
 Viewpoint run_get_viewpoint(SceneRun *run, const Change *change, SceneSide side);

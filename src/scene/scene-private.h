@@ -13,7 +13,8 @@ struct Scene {
     View **views;    /* by block; NULL if it is not there */
     guint8 *viewed;  /* by block: whether its view has been made */
     guint8 *touched; /* by node: whether the change involves one of its blocks */
-    Loops loops;
+    Loops *loops;
+    Entry signature;
 };
 
 /* A block that is drawn. A folded loop is drawn as its header. */
@@ -38,14 +39,24 @@ typedef struct {
 gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown);
 gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown);
 
+/* NULL if the function does not exist in this scene. */
+Entry *scene_show_signature(Scene *scene, LayoutBox *box);
+
+/* Whether the edge's route comes into `area`. It is taken to be `wider` on its right. */
+gboolean run_edge_meets(const SceneRun *run, const RunEdge *edge, const LayoutBox *area,
+                        double wider);
+
 /* Whether the row or block is to blame for the fault. */
 gboolean scene_is_at_fault(const Scene *scene, PhistepId id);
 
 /* A bit for each Mark that the change leaves in the scene. */
 guint scene_list_marks(Scene *scene);
 
+/* NULL past the last. A folded loop has none. */
+Entry *shown_block_get_entry(const ShownBlock *shown, guint index);
 LayoutBox shown_block_get_entry_box(const ShownBlock *shown, const Entry *entry);
 
 gboolean boxes_meet(const LayoutBox *a, const LayoutBox *b);
+cairo_rectangle_t box_to_rectangle(LayoutBox box);
 
 G_END_DECLS

@@ -27,10 +27,8 @@ Scene *scene_new(SceneRun *run, guint step, SceneSide side)
             scene->touched[run_block(run, index)->node] = TRUE;
     }
 
-    const Loops *loops =
-        run_get_loops(run, side == SCENE_SIDE_BEFORE ? scene->change->from : scene->change->to);
-    scene->loops.is_header = g_memdup2(loops->is_header, run->blocks->len);
-    scene->loops.is_loop = g_memdup2(loops->is_loop, run->layout.n_groups);
+    scene->loops =
+        run_ref_loops(run, side == SCENE_SIDE_BEFORE ? scene->change->from : scene->change->to);
     return scene;
 }
 
@@ -41,8 +39,8 @@ void scene_free(Scene *scene)
     g_free(scene->views);
     g_free(scene->viewed);
     g_free(scene->touched);
-    g_free(scene->loops.is_header);
-    g_free(scene->loops.is_loop);
+    g_clear_pointer(&scene->signature.listing, listing_free);
+    loops_unref(scene->loops);
     change_free(scene->change);
     scene_run_unref(scene->run);
     g_free(scene);
@@ -79,7 +77,7 @@ gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown)
     const View *view = get_view(scene, index);
     if (view)
         *shown = (ShownBlock){block, view, measure_block(scene->run, block, view),
-                              scene->loops.is_header[index]};
+                              scene->loops->blocks[index].header == index};
     return view != NULL;
 }
 
@@ -117,12 +115,46 @@ gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
     return TRUE;
 }
 
+Entry *scene_show_signature(Scene *scene, LayoutBox *box)
+{
+    const Pair *pair = &scene->change->signature;
+    gboolean old = scene->viewpoint.side == SCENE_SIDE_BEFORE || !pair->new_row;
+
+    *box = scene->run->signature;
+    if (pair->mark == MARK_NONE)
+        box->x -= (GUTTER_WIDTH - BLOCK_PADDING) / 2.0;
+    scene->signature = (Entry){old ? pair->old_row : pair->new_row, *pair, pair->mark,
+                               .listing = scene->signature.listing, .n_lines = 1};
+    return pair_is_on_side(pair, scene->viewpoint.side) ? &scene->signature : NULL;
+}
+
+/* A long edge has large bounds, and misses most of what they hold. */
+gboolean run_edge_meets(const SceneRun *run, const RunEdge *edge, const LayoutBox *area,
+                        double wider)
+{
+    if (edge->route == CFG_NONE || !boxes_meet(&edge->bounds, area))
+        return FALSE;
+
+    const LayoutEdge *route = &run->layout.edges[edge->route];
+    for (guint i = 1; i < route->n_points; i++) {
+        LayoutPoint a = route->points[i - 1];
+        LayoutPoint b = route->points[i];
+        if (i == 1)
+            a.y = run->layout.nodes[route->from].box.y;
+        LayoutBox stretch = {fmin(a.x, b.x), fmin(a.y, b.y), fabs(a.x - b.x) + wider,
+                             fabs(a.y - b.y)};
+        if (boxes_meet(&stretch, area))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean scene_is_at_fault(const Scene *scene, PhistepId id)
 {
     return id == scene->change->fault && scene->viewpoint.side != SCENE_SIDE_BEFORE;
 }
 
-static Entry *entry_at(const ShownBlock *shown, guint index)
+Entry *shown_block_get_entry(const ShownBlock *shown, guint index)
 {
     guint n_entries = shown->block->n_folded ? 0 : shown->view->entries->len;
     return index < n_entries ? &g_array_index(shown->view->entries, Entry, index) : NULL;
@@ -141,7 +173,7 @@ guint scene_list_marks(Scene *scene)
         marks |= 1 << shown.view->mark | scene_is_at_fault(scene, id) << MARK_FAULT;
         for (guint j = 0; j < shown.view->exits->len; j++)
             marks |= 1 << g_array_index(shown.view->exits, Exit, j).mark;
-        for (guint j = 0; (entry = entry_at(&shown, j)); j++)
+        for (guint j = 0; (entry = shown_block_get_entry(&shown, j)); j++)
             marks |= 1 << entry->mark | (entry->row && scene_is_at_fault(scene, entry->row->id))
                                             << MARK_FAULT;
     }
@@ -160,7 +192,7 @@ gboolean boxes_meet(const LayoutBox *a, const LayoutBox *b)
            b->y <= a->y + a->height;
 }
 
-static cairo_rectangle_t to_rectangle(LayoutBox box)
+cairo_rectangle_t box_to_rectangle(LayoutBox box)
 {
     return (cairo_rectangle_t){box.x, box.y, box.width, box.height};
 }
@@ -183,6 +215,20 @@ cairo_rectangle_t scene_get_bounds(const Scene *scene)
     return scene->run->bounds;
 }
 
+double scene_get_entry_x(const Scene *scene)
+{
+    const Layout *layout = &scene->run->layout;
+    guint entry = layout->groups[0].head;
+    const LayoutBox *box = entry == CFG_NONE ? &layout->groups[0].box : &layout->nodes[entry].box;
+
+    return round(box->x + box->width / 2);
+}
+
+gboolean scene_is_of_run(const Scene *scene, const SceneRun *run)
+{
+    return scene->run == run;
+}
+
 /* Of no width if nothing in the block is marked. */
 static LayoutBox bound_marks(Scene *scene, PhistepId id)
 {
@@ -198,7 +244,7 @@ static LayoutBox bound_marks(Scene *scene, PhistepId id)
         return box;
     if (shown.view->mark != MARK_NONE || scene_is_at_fault(scene, id))
         box = (LayoutBox){shown.box.x, shown.box.y, shown.box.width, TITLE_HEIGHT};
-    for (guint i = 0; (entry = entry_at(&shown, i)); i++) {
+    for (guint i = 0; (entry = shown_block_get_entry(&shown, i)); i++) {
         if (entry->mark != MARK_NONE || (entry->row && scene_is_at_fault(scene, entry->row->id)))
             extend(&box, shown_block_get_entry_box(&shown, entry));
     }
@@ -219,9 +265,9 @@ gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rec
     if (whole.width == 0 && scene->change->signature.mark != MARK_NONE)
         whole = first = scene->run->signature;
     if (all)
-        *all = to_rectangle(whole);
+        *all = box_to_rectangle(whole);
     if (main)
-        *main = to_rectangle(first);
+        *main = box_to_rectangle(first);
     return whole.width > 0;
 }
 
@@ -234,90 +280,4 @@ PhistepId scene_get_focus_block(const Scene *scene)
             return changed_block(scene, i)->id;
     }
     return entry == CFG_NONE ? 0 : run_block(scene->run, entry)->id;
-}
-
-static gboolean locate_in_block(Scene *scene, PhistepId block, PhistepId id, LayoutBox *box)
-{
-    ShownBlock shown;
-    const Entry *entry;
-
-    if (!scene_show_block(scene, run_find_block(scene->run, block), &shown))
-        return FALSE;
-    *box = shown.box;
-    for (guint i = 0; block != id && (entry = entry_at(&shown, i)); i++) {
-        if (entry->row && entry->row->id == id) {
-            *box = shown_block_get_entry_box(&shown, entry);
-            return TRUE;
-        }
-    }
-    return block == id;
-}
-
-gboolean scene_locate(Scene *scene, PhistepId id, cairo_rectangle_t *bounds)
-{
-    phistep_state_seek(scene->run->state, scene->change->to);
-
-    const PhistepNode *node = phistep_state_lookup(scene->run->state, id);
-    LayoutBox box = {0};
-    gboolean found =
-        locate_in_block(scene, id, id, &box) ||
-        (node && node->parent && locate_in_block(scene, node->parent->row->id, id, &box));
-
-    for (guint i = 0; !found && i < scene->change->blocks->len; i++)
-        found = locate_in_block(scene, changed_block(scene, i)->id, id, &box);
-    *bounds = to_rectangle(box);
-    return found;
-}
-
-static PhistepId find_name(const Line *line, double x)
-{
-    for (const Span *span = line->spans; span < line->spans + line->n_spans; span++) {
-        if (x >= span->column * COLUMN_WIDTH && x < (span->column + span->n_columns) * COLUMN_WIDTH)
-            return span->id;
-    }
-    return 0;
-}
-
-static void hit_block(Scene *scene, const ShownBlock *shown, double x, double y, SceneHit *hit)
-{
-    Entry *entry;
-
-    hit->block = shown->block->id;
-    if (shown->block->n_folded)
-        hit->loop = hit->block;
-    if (y < shown->box.y + TITLE_HEIGHT) {
-        hit->row = shown->view->label;
-        hit->value = hit->block;
-    }
-    for (guint i = 0; (entry = entry_at(shown, i)); i++) {
-        LayoutBox box = shown_block_get_entry_box(shown, entry);
-        if (!entry->row || y < box.y || y >= box.y + box.height)
-            continue;
-        const Listing *listing = view_get_listing(&scene->viewpoint, entry);
-        PhistepId name = find_name(&listing->lines[(guint)((y - box.y) / LINE_HEIGHT)],
-                                   x - box.x - GUTTER_WIDTH);
-        hit->row = entry->row;
-        hit->value = name ? name : entry->row->id;
-    }
-}
-
-gboolean scene_hit_test(Scene *scene, double x, double y, SceneHit *hit)
-{
-    const SceneRun *run = scene->run;
-    LayoutBox point = {x, y};
-    ShownBlock shown;
-
-    *hit = (SceneHit){0};
-    for (guint group = 1; group < run->layout.n_groups; group++) {
-        const LayoutBox *box = &run->layout.groups[group].box;
-        if (scene->loops.is_loop[group] && box->width > 0 && boxes_meet(box, &point))
-            hit->loop = run_block(run, g_array_index(run->headers, guint, group))->id;
-    }
-    for (guint i = 0; i < run->blocks->len; i++) {
-        guint node = run_block(run, i)->node;
-        if (node != CFG_NONE && boxes_meet(&run->layout.nodes[node].box, &point) &&
-            scene_show_block(scene, i, &shown) && boxes_meet(&shown.box, &point))
-            hit_block(scene, &shown, x, y, hit);
-    }
-    return hit->block || hit->loop;
 }

@@ -22,13 +22,14 @@ typedef struct {
     gboolean near;           /* fold what is far from the change; such a run covers one step */
     const PhistepId *folded; /* headers of loops to draw as one box */
     guint n_folded;
+    PhistepId kept; /* with `near`: a row or block that is shown however far it is */
 } SceneOptions;
 
 typedef struct SceneRun SceneRun;
 
-/* The run that holds `step`, among the steps that the trace has by now. A run ends only before a
- * step that changes the CFG, after 10,000 steps, or with the trace. `options` may be NULL. Fails
- * only if cancelled. */
+/* The run that holds `step`, among the steps that the trace has by now. Places change only at a
+ * step that changes the CFG. A run covers at most 10,000 steps, so that a scene is never far to
+ * seek. `options` may be NULL. Fails only if cancelled. */
 SceneRun *scene_run_new(PhistepTrace *trace, PhistepId function, guint step,
                         const SceneOptions *options, GCancellable *cancellable, GError **error);
 
@@ -58,6 +59,11 @@ void scene_free(Scene *scene);
 /* The whole picture, margins included; the same for every scene of a run. x and y are 0. */
 cairo_rectangle_t scene_get_bounds(const Scene *scene);
 
+/* The middle of the entry block. */
+double scene_get_entry_x(const Scene *scene);
+
+gboolean scene_is_of_run(const Scene *scene, const SceneRun *run);
+
 /* The rows that the step changes or is about. Where they are spread over many blocks, `all` may be
  * larger than a screen, and `main` holds those in the block in focus. FALSE if there are none. */
 gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rectangle_t *main);
@@ -67,16 +73,6 @@ PhistepId scene_get_focus_block(const Scene *scene);
 
 /* Where a block or an instruction is drawn. FALSE if it is not. */
 gboolean scene_locate(Scene *scene, PhistepId id, cairo_rectangle_t *bounds);
-
-typedef struct {
-    PhistepId block;       /* or 0 */
-    const PhistepRow *row; /* the instruction, or on a block's title the block; or NULL */
-    PhistepId value;       /* what the name under the pointer stands for, else the row's id */
-    PhistepId loop;        /* the header of the innermost loop there, for `folded`; or 0 */
-} SceneHit;
-
-/* FALSE on the bare background. */
-gboolean scene_hit_test(Scene *scene, double x, double y, SceneHit *hit);
 
 /* A row's text, shortened as in a picture. What differs from `other`, another version of it or
  * NULL, is kept. */
@@ -89,8 +85,32 @@ typedef enum {
 } SceneTheme;
 
 typedef struct {
+    PhistepId from;
+    PhistepId to;
+} SceneEdge;
+
+/* What is picked out. Either member may be 0. */
+typedef struct {
+    PhistepId value; /* its definition and its uses are outlined */
+    SceneEdge edge;  /* it has a halo, and so have the inputs that PHIs take on it */
+} SceneChoice;
+
+typedef struct SceneFindings SceneFindings;
+
+#define SCENE_SIGN_ITSELF "●"
+#define SCENE_SIGN_IMMEDIATE "▲"
+#define SCENE_SIGN_DOMINATES "△"
+#define SCENE_SIGN_DOMINATED "▽"
+#define SCENE_SIGN_FRONTIER "◆"
+
+/* Zero is the default for every member. */
+typedef struct {
     SceneTheme theme;
-    PhistepId selected; /* a value or block whose definition and uses are outlined; or 0 */
+    const char *font; /* the family that IR is set in */
+    SceneChoice selected;
+    SceneChoice hovered;
+    cairo_rectangle_t cursor; /* it gets a dashed frame */
+    const SceneFindings *findings;
 } SceneStyle;
 
 /* Fills the clip with the theme's background. */
@@ -105,8 +125,8 @@ void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style);
 void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy, double progress,
                             cairo_t *cr, const SceneStyle *style);
 
-/* Paints only boxes, with the changed ones in colour, for a minimap. Scale `cr` to fit. */
-void scene_paint_overview(Scene *scene, cairo_t *cr, SceneTheme theme);
+/* Paints only boxes, with those changed or found in colour, for a minimap. Scale `cr` to fit. */
+void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SceneRun, scene_run_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)

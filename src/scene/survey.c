@@ -12,13 +12,18 @@ enum { LARGE_BLOCK_LINES = 200 };
 
 static guint recall_lines(const SceneRun *run, PhistepId block)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(run->large, GUINT_TO_POINTER(block)));
+    guint index = run_find_block(run, block);
+    return index == CFG_NONE ? 0 : run_block(run, index)->n_lines;
 }
 
 static void remember_lines(SceneRun *run, PhistepId block, guint n_lines)
 {
+    guint index = run_find_block(run, block);
+
+    if (index != CFG_NONE)
+        run_block(run, index)->n_lines = n_lines;
     if (n_lines >= LARGE_BLOCK_LINES)
-        g_hash_table_insert(run->large, GUINT_TO_POINTER(block), GUINT_TO_POINTER(n_lines));
+        g_hash_table_add(run->large, GUINT_TO_POINTER(block));
     else
         g_hash_table_remove(run->large, GUINT_TO_POINTER(block));
 }
@@ -60,6 +65,7 @@ static guint survey_block(SceneRun *run, const Viewpoint *viewpoint, PhistepId i
 
     block->height = MAX(block->height, view_get_height(view) + n_unseen * LINE_HEIGHT);
     block->width = MAX(block->width, title_width);
+    block->has_phi |= view->has_phi;
     for (guint i = 0; i < view->entries->len; i++) {
         Entry *entry = &g_array_index(view->entries, Entry, i);
         if (entry->mark != MARK_NONE || (all && may_be_wider(entry, block->width)))
@@ -152,8 +158,11 @@ gboolean run_survey(SceneRun *run, GCancellable *cancellable)
         run_add_block(run, block->row->id);
     run->large = g_hash_table_new(NULL, NULL);
     for (guint step = run->first; step <= run->last && !g_cancellable_is_cancelled(cancellable);
-         step++)
-        survey_step(run, step);
+         step++) {
+        if (step - run->first < RUN_MAX_STEPS ||
+            !run_tally_step(run, phistep_trace_get_step(run->spelling.trace, run->function, step)))
+            survey_step(run, step);
+    }
     g_clear_pointer(&run->large, g_hash_table_unref);
     return !g_cancellable_is_cancelled(cancellable);
 }

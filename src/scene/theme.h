@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-enum { THEME_N_INPUTS = 8 };
+enum { THEME_N_INPUTS = 12 };
 
 typedef enum {
     INK_NONE,
@@ -13,6 +13,7 @@ typedef enum {
     INK_PANEL,
     INK_RULE,
     INK_LOOP,
+    INK_STRAY_LOOP, /* opaque, for a shade that is made of overlapping parts */
     INK_BLOCK,
     INK_TITLE_BAR,
     INK_BORDER,
@@ -36,6 +37,10 @@ typedef enum {
     INK_FRAME,
     INK_FRAME_FILL,
     INK_POINT,
+    INK_HALO,
+    INK_FOUND,
+    INK_LIVE,
+    INK_LIVE_HALO,
     INK_INPUT, /* the first of those that tie a PHI's inputs to their edges */
     N_INKS = INK_INPUT + THEME_N_INPUTS,
 } Ink;

@@ -99,6 +99,7 @@ static void name_token(Token *token, const PhistepRow *row, guint *next_ref)
         (*next_ref)++;
     if (row->name_length > 0 && start == row->name_start) {
         token->id = row->id;
+        token->flags |= TEXT_DEFINED;
     } else if (*next_ref < row->n_refs && row->refs[*next_ref].start == start) {
         token->id = row->refs[*next_ref].id;
         if ((row->flags & PHISTEP_ROW_PHI) && row->refs[*next_ref].kind == PHISTEP_REF_BLOCK)
@@ -149,6 +150,15 @@ static void find_details(Token *tokens, guint n_tokens)
     }
 }
 
+static void find_inputs(Token *tokens, guint n_tokens)
+{
+    for (guint i = 0, start = 0; i + 1 < n_tokens; i++) {
+        start = tokens[i].new_item ? i : start;
+        for (guint j = start; (tokens[i].flags & TEXT_INCOMING) && j <= i + 1; j++)
+            tokens[j].input = tokens[i].id;
+    }
+}
+
 GArray *tokens_new(const PhistepRow *row)
 {
     GArray *tokens = g_array_sized_new(FALSE, FALSE, sizeof(Token), 24);
@@ -173,6 +183,8 @@ GArray *tokens_new(const PhistepRow *row)
     }
     embolden_opcode((Token *)tokens->data, tokens->len);
     find_details((Token *)tokens->data, tokens->len);
+    if (row->flags & PHISTEP_ROW_PHI)
+        find_inputs((Token *)tokens->data, tokens->len);
     return tokens;
 }
 

@@ -10,12 +10,14 @@ typedef enum {
     TEXT_CHANGED = 1 << 1,  /* it differs from the row's other version */
     TEXT_STRUCK = 1 << 2,   /* it is from the old version, shown beside what replaces it */
     TEXT_INCOMING = 1 << 3, /* the block that a PHI's input comes from */
+    TEXT_DEFINED = 1 << 4,  /* the row's own name */
 } TextFlags;
 
 typedef struct {
     const char *text; /* within the row's */
     guint length;
     PhistepId id;    /* what it names, or 0 */
+    PhistepId input; /* within the brackets of a PHI's input: the block that it comes from */
     guint detail;    /* from 1: the alignment, attribute or metadata that it is a part of; else 0 */
     guint8 ink;      /* Ink */
     guint8 flags;    /* TextFlags */

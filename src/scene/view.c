@@ -102,7 +102,8 @@ static gboolean is_wanted(const Viewpoint *viewpoint, const GArray *entries, gui
 {
     for (guint i = at - MIN(at, CONTEXT_ROWS); i < MIN(at + CONTEXT_ROWS + 1, entries->len); i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
-        if (entry->mark != MARK_NONE || entry->row->id == viewpoint->change->fault)
+        if (entry->mark != MARK_NONE || entry->row->id == viewpoint->change->fault ||
+            entry->row->id == viewpoint->kept)
             return TRUE;
     }
     return at + 1 == entries->len;

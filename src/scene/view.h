@@ -41,6 +41,7 @@ typedef struct {
     gboolean near;           /* leave out the rows that are far from any mark */
     PhistepState *state;     /* for the blocks that the change leaves alone */
     GHashTable *line_counts; /* by row: a cache that outlives the views */
+    PhistepId kept;          /* a row that is never left out */
 } Viewpoint;
 
 /* NULL if the block is not there on this side. */

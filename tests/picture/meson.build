@@ -3,7 +3,7 @@ c_tests += {
   'listing': executable('test-listing', 'test-listing.c', dependencies: scene_dep),
   'scene': executable('test-scene', 'test-scene.c', 'geometry.c', dependencies: scene_dep),
 }
-py_tests += files('test_export.py')
+py_tests += files('test_export.py', '../window/test_graph.py')
 
 bench_frames = executable('bench-frames', 'bench-frames.c', dependencies: scene_dep)
 frame_probe = shared_module(

@@ -1,6 +1,7 @@
 /* Scenes of real traces. Given FILE and PIPELINE, checks every step of that instead. */
 #include "geometry.h"
 
+#include "scene/places.h"
 #include "scene/scene-private.h"
 
 static PhistepTrace *record(const char *path, const char *pipeline)
@@ -162,7 +163,7 @@ static void test_hit(void)
         scene, row.x + GUTTER_WIDTH + strlen("%new = add i32 %o") * COLUMN_WIDTH, row.y + 5, &hit));
     g_assert_cmpstr(hit.row->text, ==, "%new = add i32 %old, %weight");
     g_assert_cmpuint(hit.value, ==, find_id(trace, function, "old"));
-    g_assert_cmpuint(hit.block, ==, find_id(trace, function, "cell.end"));
+    g_assert_cmpuint(hit.place.block, ==, find_id(trace, function, "cell.end"));
     g_assert_cmpuint(hit.loop, ==, find_id(trace, function, "cell"));
     g_assert_false(scene_hit_test(scene, 1, 1, &hit));
 }

@@ -1,27 +1,15 @@
 #include "app/graph/canvas-private.h"
 
-#include "app/marks.h"
-
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define GLIDE_MS 260
 #define USUAL_ROW_WIDTH 800
-#define TAG_PADDING 6
 
 G_DEFINE_FINAL_TYPE(AppCanvas, app_canvas, GTK_TYPE_WIDGET)
 
-static guint moved_signal;
-
-SceneTheme app_canvas_get_theme(void)
-{
-    return adw_style_manager_get_dark(adw_style_manager_get_default()) ? SCENE_THEME_DARK
-                                                                       : SCENE_THEME_LIGHT;
-}
-
 Scene *app_canvas_get_scene(AppCanvas *self)
 {
-    return self->scene;
+    return self->panels[APP_PANEL_MAIN].scene;
 }
 
 AppCamera app_canvas_get_camera(AppCanvas *self)
@@ -29,18 +17,57 @@ AppCamera app_canvas_get_camera(AppCanvas *self)
     return self->camera;
 }
 
+static void redraw(AppCanvas *self)
+{
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit_by_name(self, "moved");
+}
+
+static void repaint(AppCanvas *self)
+{
+    g_signal_emit_by_name(self, "changed");
+    redraw(self);
+}
+
+/* ---- Panels --------------------------------------------------------------------------------- */
+
+static gboolean has_two_panels(AppCanvas *self)
+{
+    return self->panels[APP_PANEL_OTHER].scene != NULL;
+}
+
 static AppStage get_stage(AppCanvas *self, gboolean stacked)
 {
-    return (AppStage){
-        .width = MAX(1, gtk_widget_get_width(GTK_WIDGET(self)) >> (self->before && !stacked)),
-        .height = MAX(1, gtk_widget_get_height(GTK_WIDGET(self)) >> (self->before && stacked)),
-        .picture = self->scene ? scene_get_bounds(self->scene) : (cairo_rectangle_t){0},
-    };
+    gboolean two = has_two_panels(self);
+    int width = gtk_widget_get_width(GTK_WIDGET(self)) >> (two && !stacked);
+    int height = gtk_widget_get_height(GTK_WIDGET(self)) >> (two && stacked);
+
+    return (AppStage){MAX(1, width), MAX(1, height - two * TAG_HEIGHT), self->picture, self->scale};
 }
 
 AppStage app_canvas_get_stage(AppCanvas *self)
 {
     return get_stage(self, self->stacked);
+}
+
+graphene_rect_t app_canvas_get_panel_box(AppCanvas *self, AppPanel panel)
+{
+    AppStage stage = app_canvas_get_stage(self);
+    gboolean second = has_two_panels(self) && panel == APP_PANEL_MAIN;
+    double top = has_two_panels(self) ? TAG_HEIGHT : 0;
+
+    return GRAPHENE_RECT_INIT(second && !self->stacked ? stage.width : 0,
+                              second && self->stacked ? 2 * top + stage.height : top, stage.width,
+                              stage.height);
+}
+
+cairo_rectangle_t app_canvas_get_visible(AppCanvas *self, AppPanel panel)
+{
+    AppStage stage = app_canvas_get_stage(self);
+    cairo_rectangle_t visible = app_camera_get_visible(self->camera, &stage);
+
+    visible.x -= self->panels[panel].shift;
+    return visible;
 }
 
 /* Side by side, unless rows would be cut off that fit when one panel is above the other. */
@@ -52,10 +79,20 @@ static void arrange_panels(AppCanvas *self)
                     app_camera_fit(&above).zoom > 1.3 * app_camera_fit(&beside).zoom;
 }
 
-static void redraw(AppCanvas *self)
+static void align_entries(AppCanvas *self)
 {
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-    g_signal_emit(self, moved_signal, 0);
+    Panel *end = self->panels + APP_N_PANELS;
+    double middle = 0;
+
+    self->picture = (cairo_rectangle_t){0};
+    for (Panel *panel = self->panels; panel < end && panel->scene; panel++)
+        middle = fmax(middle, scene_get_entry_x(panel->scene));
+    for (Panel *panel = self->panels; panel < end && panel->scene; panel++) {
+        cairo_rectangle_t bounds = scene_get_bounds(panel->scene);
+        panel->shift = middle - scene_get_entry_x(panel->scene);
+        self->picture.width = fmax(self->picture.width, panel->shift + bounds.width);
+        self->picture.height = fmax(self->picture.height, bounds.height);
+    }
 }
 
 /* ---- The camera ----------------------------------------------------------------------------- */
@@ -82,90 +119,111 @@ static void jump_to(AppCanvas *self, AppCamera camera)
 
 static void glide_to(AppCanvas *self, AppCamera camera)
 {
+    if (!self->leaving && camera.x == self->camera.x && camera.y == self->camera.y) {
+        jump_to(self, camera);
+        return;
+    }
     self->from = self->camera;
     self->to = camera;
     self->progress = 0;
     adw_animation_play(self->glide);
 }
 
-static gboolean find_change(Scene *scene, AppCamera camera, const AppStage *stage,
+static gboolean find_change(const Panel *panel, AppCamera camera, const AppStage *stage,
                             cairo_rectangle_t *area)
 {
     cairo_rectangle_t all;
 
-    if (!scene || !scene_get_change_bounds(scene, &all, area))
+    if (!panel->scene || !scene_get_change_bounds(panel->scene, &all, area))
         return FALSE;
     if (app_camera_can_hold(camera, stage, &all))
         *area = all;
+    area->x += panel->shift;
+    return TRUE;
+}
+
+static gboolean locate_block(const Panel *panel, PhistepId block, cairo_rectangle_t *area)
+{
+    if (!scene_locate(panel->scene, block, area))
+        return FALSE;
+    area->x += panel->shift;
     return TRUE;
 }
 
 static AppCamera aim(AppCanvas *self, AppCamera camera)
 {
+    const Panel *main = &self->panels[APP_PANEL_MAIN];
     AppStage stage = app_canvas_get_stage(self);
-    cairo_rectangle_t area;
+    cairo_rectangle_t area = self->revealed;
 
     if (!self->zoomed)
         camera = app_camera_fit_readably(camera, &stage);
-    if (find_change(self->scene, camera, &stage, &area) ||
-        find_change(self->before, camera, &stage, &area) ||
-        (!self->aimed && scene_locate(self->scene, scene_get_focus_block(self->scene), &area)))
+    if (area.width > 0 || find_change(main, camera, &stage, &area) ||
+        find_change(&self->panels[APP_PANEL_OTHER], camera, &stage, &area) ||
+        (!self->aimed && locate_block(main, scene_get_focus_block(main->scene), &area)))
         camera = app_camera_reveal(camera, &stage, &area);
     self->aimed = gtk_widget_get_width(GTK_WIDGET(self)) > 0;
     return app_camera_confine(camera, &stage);
 }
 
 /* Shifts the camera so that the block in focus stays where it is on the screen. */
-static gboolean hold_focus(AppCanvas *self, Scene *old)
+static gboolean hold_focus(AppCanvas *self, const Panel *old, PhistepId anchor)
 {
-    PhistepId blocks[] = {scene_get_focus_block(self->scene), scene_get_focus_block(old)};
+    const Panel *main = &self->panels[APP_PANEL_MAIN];
+    PhistepId blocks[] = {anchor, scene_get_focus_block(main->scene),
+                          scene_get_focus_block(old->scene)};
     cairo_rectangle_t was, is;
 
     for (guint i = 0; i < G_N_ELEMENTS(blocks); i++) {
-        if (!scene_locate(old, blocks[i], &was) || !scene_locate(self->scene, blocks[i], &is))
+        if (!locate_block(old, blocks[i], &was) || !locate_block(main, blocks[i], &is))
             continue;
         self->leaving_x = is.x - was.x;
         self->leaving_y = is.y - was.y;
         self->camera.x += self->leaving_x;
         self->camera.y += self->leaving_y;
         self->to = self->camera;
+        if (blocks[i] == anchor)
+            self->revealed = (cairo_rectangle_t){is.x, is.y, is.width, 1};
         return TRUE;
     }
     return FALSE;
 }
 
-void app_canvas_show(AppCanvas *self, Scene *scene, Scene *before, AppArrival arrival)
+static void take_panels(AppCanvas *self, const AppShowing *showing)
 {
-    g_autoptr(Scene) old = self->scene;
-    g_autoptr(Scene) old_before = self->before;
-    gboolean same_panels = !before == !old_before;
-
-    self->scene = scene;
-    self->before = before;
-    g_clear_pointer(&self->leaving, scene_free);
-    if (arrival >= APP_ARRIVAL_NEW_TRACE)
-        self->selection = 0;
-    if (arrival == APP_ARRIVAL_NEW_FUNCTION)
-        self->zoomed = FALSE;
-    if (arrival == APP_ARRIVAL_NEW_FUNCTION || !old)
-        self->aimed = FALSE;
-    if (!scene) {
-        redraw(self);
-        return;
+    for (guint i = 0; i < APP_N_PANELS; i++) {
+        g_free(self->panels[i].title);
+        self->panels[i].scene = showing->scenes[i];
+        self->panels[i].title = g_strdup(showing->titles[i]);
     }
-    if (!same_panels || !self->aimed)
-        arrange_panels(self);
-    if (arrival == APP_ARRIVAL_NEW_LAYOUT && old && hold_focus(self, old) && !before && same_panels)
-        self->leaving = g_steal_pointer(&old);
-    gboolean glides = self->leaving || (arrival == APP_ARRIVAL_SAME_LAYOUT && self->aimed);
-    self->aimed &= arrival != APP_ARRIVAL_NEW_TRACE;
-    AppCamera camera = aim(self, self->to);
-    gboolean stays = camera.x == self->camera.x && camera.y == self->camera.y;
-    if (glides && same_panels && (self->leaving || !stays))
-        glide_to(self, camera);
-    else
-        jump_to(self, camera);
-    redraw(self);
+    self->foreign = showing->foreign;
+    self->hovered = (SceneChoice){0};
+    self->revealed = (cairo_rectangle_t){0};
+    g_clear_pointer(&self->leaving, scene_free);
+    align_entries(self);
+}
+
+void app_canvas_show(AppCanvas *self, const AppShowing *showing)
+{
+    Panel old = self->panels[APP_PANEL_MAIN];
+    g_autoptr(Scene) old_scene = old.scene;
+    g_autoptr(Scene) old_other = self->panels[APP_PANEL_OTHER].scene;
+    gboolean same_panels = !showing->scenes[APP_PANEL_OTHER] == !old_other;
+    AppArrival arrival = old_scene ? showing->arrival : APP_ARRIVAL_NEW_FUNCTION;
+
+    take_panels(self, showing);
+    if (arrival == APP_ARRIVAL_NEW_FUNCTION)
+        self->zoomed = self->aimed = FALSE;
+    if (app_canvas_get_scene(self)) {
+        if (!same_panels || !self->aimed)
+            arrange_panels(self);
+        if (arrival == APP_ARRIVAL_NEW_LAYOUT && hold_focus(self, &old, showing->anchor) &&
+            !old_other && same_panels)
+            self->leaving = g_steal_pointer(&old_scene);
+        gboolean glides = self->leaving || (arrival == APP_ARRIVAL_SAME_LAYOUT && self->aimed);
+        (glides && same_panels ? glide_to : jump_to)(self, aim(self, self->to));
+    }
+    repaint(self);
 }
 
 void app_canvas_set_camera(AppCanvas *self, AppCamera camera)
@@ -181,10 +239,17 @@ void app_canvas_zoom_by(AppCanvas *self, double factor)
     AppStage stage = app_canvas_get_stage(self);
     AppCamera camera = app_camera_zoom(self->to, &stage, self->to.zoom * factor, stage.width / 2,
                                        stage.height / 2);
+    cairo_rectangle_t visible = app_camera_get_visible(self->to, &stage), area = self->revealed;
 
+    /* What was being looked at stays in view; but the user may have panned away from it. */
+    gboolean follows =
+        (area.width > 0 || find_change(&self->panels[APP_PANEL_MAIN], camera, &stage, &area)) &&
+        area.x < visible.x + visible.width && visible.x < area.x + area.width &&
+        area.y < visible.y + visible.height && visible.y < area.y + area.height;
+    if (follows && factor > 1)
+        camera = app_camera_reveal(camera, &stage, &area);
     self->zoomed = TRUE;
-    jump_to(self,
-            self->scene && factor > 1 ? aim(self, camera) : app_camera_confine(camera, &stage));
+    jump_to(self, app_camera_confine(camera, &stage));
 }
 
 void app_canvas_zoom_to_fit(AppCanvas *self)
@@ -196,116 +261,88 @@ void app_canvas_zoom_to_fit(AppCanvas *self)
     jump_to(self, whole);
 }
 
+void app_canvas_reveal(AppCanvas *self, const cairo_rectangle_t *area)
+{
+    self->revealed = *area;
+    self->revealed.x += self->panels[APP_PANEL_MAIN].shift;
+    self->zoomed &= self->to.zoom >= APP_CAMERA_LEGIBLE;
+    glide_to(self, aim(self, self->to));
+}
+
+/* A view that only gains or loses room stays on what the user has panned to. */
 static void app_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     AppCanvas *self = APP_CANVAS(widget);
 
-    if (!self->scene || (width == self->width && height == self->height))
+    app_canvas_allocate_rows(self);
+    if (!app_canvas_get_scene(self) || (width == self->width && height == self->height))
         return;
     self->width = width;
     self->height = height;
     arrange_panels(self);
-    jump_to(self, aim(self, self->to));
-}
 
-/* ---- Painting ------------------------------------------------------------------------------- */
-
-static graphene_rect_t get_panel(AppCanvas *self, const Scene *scene)
-{
     AppStage stage = app_canvas_get_stage(self);
-    gboolean second = self->before && scene == self->scene;
-
-    return GRAPHENE_RECT_INIT(second && !self->stacked ? stage.width : 0,
-                              second && self->stacked ? stage.height : 0, stage.width,
-                              stage.height);
+    jump_to(self, self->zoomed && self->aimed ? app_camera_confine(self->to, &stage)
+                                              : aim(self, self->to));
 }
 
-Scene *app_canvas_enter_panel(AppCanvas *self, double *x, double *y)
+/* ---- What is picked out --------------------------------------------------------------------- */
+
+void app_canvas_set_findings(AppCanvas *self, const SceneFindings *const findings[APP_N_PANELS])
 {
-    graphene_point_t origin = get_panel(self, self->scene).origin;
-
-    if (*x < origin.x || *y < origin.y)
-        return self->before;
-    *x -= origin.x;
-    *y -= origin.y;
-    return self->scene;
+    for (guint i = 0; i < APP_N_PANELS; i++)
+        self->panels[i].findings = findings[i];
+    repaint(self);
 }
 
-gboolean app_canvas_hit_test(AppCanvas *self, double x, double y, SceneHit *hit)
+void app_canvas_select(AppCanvas *self, PhistepId value, ScenePlace cursor, gboolean framed)
 {
-    AppStage stage = app_canvas_get_stage(self);
-    cairo_rectangle_t visible = app_camera_get_visible(self->camera, &stage);
-    Scene *scene = app_canvas_enter_panel(self, &x, &y);
-
-    return scene && scene_hit_test(scene, visible.x + x / self->camera.zoom,
-                                   visible.y + y / self->camera.zoom, hit);
+    self->selection = value;
+    self->cursor = cursor;
+    self->cursor_framed = framed;
+    app_canvas_speak_cursor(self);
+    redraw(self);
 }
 
-static void paint_panel(AppCanvas *self, GtkSnapshot *snapshot, Scene *scene)
+ScenePlace app_canvas_get_cursor(AppCanvas *self)
 {
-    AppStage stage = app_canvas_get_stage(self);
-    cairo_rectangle_t visible = app_camera_get_visible(self->camera, &stage);
-    SceneStyle style = {app_canvas_get_theme(), self->selection};
-    graphene_rect_t panel = get_panel(self, scene);
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &panel);
-    double zoom = self->camera.zoom;
-
-    scene_paint_background(cr, style.theme);
-    cairo_translate(cr, round(panel.origin.x - visible.x * zoom),
-                    round(panel.origin.y - visible.y * zoom));
-    cairo_scale(cr, zoom, zoom);
-    if (self->leaving)
-        scene_paint_transition(scene, self->leaving, self->leaving_x, self->leaving_y,
-                               self->progress, cr, &style);
-    else if (scene)
-        scene_paint(scene, cr, &style);
-    cairo_destroy(cr);
+    return self->cursor;
 }
 
-static void tag_panel(AppCanvas *self, GtkSnapshot *snapshot, Scene *scene, const char *text)
+void app_canvas_set_type(AppCanvas *self, const char *family, double scale)
 {
-    GtkWidget *widget = GTK_WIDGET(self);
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
-    graphene_rect_t panel = get_panel(self, scene);
-    GdkRGBA line = app_named_color(widget, "headerbar_bg_color");
-    GdkRGBA ink = app_named_color(widget, "window_fg_color");
-    int width, height;
-
-    pango_layout_get_pixel_size(layout, &width, &height);
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &panel.origin);
-    if (scene == self->scene)
-        gtk_snapshot_append_color(snapshot, &line,
-                                  &GRAPHENE_RECT_INIT(0, 0, self->stacked ? panel.size.width : 3,
-                                                      self->stacked ? 3 : panel.size.height));
-    gtk_snapshot_append_color(
-        snapshot, &line, &GRAPHENE_RECT_INIT(0, 0, width + 3 * TAG_PADDING, height + TAG_PADDING));
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(1.5 * TAG_PADDING, 0.5 * TAG_PADDING));
-    gtk_snapshot_append_layout(snapshot, layout, &ink);
-    gtk_snapshot_restore(snapshot);
+    g_free(self->font);
+    self->font = g_strdup(family);
+    if (scale != self->scale) {
+        self->scale = scale;
+        self->zoomed = FALSE;
+        if (app_canvas_get_scene(self))
+            jump_to(self, aim(self, self->to));
+    }
+    redraw(self);
 }
 
-static void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
-{
-    AppCanvas *self = APP_CANVAS(widget);
-
-    paint_panel(self, snapshot, self->scene);
-    if (!self->before)
-        return;
-    paint_panel(self, snapshot, self->before);
-    tag_panel(self, snapshot, self->before, _("Before"));
-    tag_panel(self, snapshot, self->scene, _("After"));
-}
+/* ---- The widget ----------------------------------------------------------------------------- */
 
 static void app_canvas_dispose(GObject *object)
 {
     AppCanvas *self = APP_CANVAS(object);
 
     g_clear_object(&self->glide);
-    g_clear_pointer(&self->scene, scene_free);
-    g_clear_pointer(&self->before, scene_free);
+    app_canvas_dispose_rows(self);
+    for (guint i = 0; i < APP_N_PANELS; i++) {
+        g_clear_pointer(&self->panels[i].scene, scene_free);
+        g_clear_pointer(&self->panels[i].title, g_free);
+    }
     g_clear_pointer(&self->leaving, scene_free);
+    g_clear_pointer(&self->font, g_free);
     G_OBJECT_CLASS(app_canvas_parent_class)->dispose(object);
+}
+
+static void add_signal(const char *name, guint n_parameters, GType parameter)
+{
+    g_signal_new(name, APP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 n_parameters, parameter);
 }
 
 static void app_canvas_class_init(AppCanvasClass *class)
@@ -315,20 +352,22 @@ static void app_canvas_class_init(AppCanvasClass *class)
     G_OBJECT_CLASS(class)->dispose = app_canvas_dispose;
     widget_class->size_allocate = app_canvas_size_allocate;
     widget_class->snapshot = app_canvas_snapshot;
-    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-    moved_signal = g_signal_new("moved", APP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 0);
-    g_signal_new("fold", APP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                 G_TYPE_UINT);
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST);
+    add_signal("moved", 0, G_TYPE_NONE);
+    add_signal("changed", 0, G_TYPE_NONE);
+    add_signal("picked", 1, G_TYPE_POINTER);
+    add_signal("fold", 1, G_TYPE_UINT);
 }
 
 static void app_canvas_init(AppCanvas *self)
 {
     self->camera = self->to = (AppCamera){.zoom = 1};
+    self->scale = 1;
     self->glide = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, GLIDE_MS,
                                           adw_callback_animation_target_new(on_glide, self, NULL));
     gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(redraw),
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(repaint),
                             self, G_CONNECT_SWAPPED);
     app_canvas_init_input(self);
+    app_canvas_init_rows(self);
 }

@@ -1,29 +1,59 @@
-/* Paints one scene, or two under one camera, and lets the user pan and zoom. */
+/* Paints one scene, or two under one camera, and lets the user pan, zoom and point. */
 #pragma once
 
 #include "app/camera.h"
-#include "scene/scene.h"
+#include "scene/places.h"
 
 #include <adwaita.h>
 
 G_BEGIN_DECLS
 
-/* Emits "moved" when the scene or the camera has changed, and "fold" with the PhistepId of a
- * loop's header when the loop is double-clicked. */
+/* Signals:
+ *   "moved"    the camera or the picture has changed
+ *   "changed"  the picture has
+ *   "picked"   a click; with a pointer to its SceneHit, which is all 0 on the background
+ *   "fold"     a double click in a loop; with the PhistepId of its header */
 #define APP_TYPE_CANVAS (app_canvas_get_type())
 G_DECLARE_FINAL_TYPE(AppCanvas, app_canvas, APP, CANVAS, GtkWidget)
+
+/* With two panels, the other one is on the left or above. */
+typedef enum { APP_PANEL_MAIN, APP_PANEL_OTHER, APP_N_PANELS } AppPanel;
 
 typedef enum {
     APP_ARRIVAL_SAME_LAYOUT,
     APP_ARRIVAL_NEW_LAYOUT, /* of the same function: blocks glide to their new places */
-    APP_ARRIVAL_NEW_TRACE,  /* of the same function: the zoom stays */
+    APP_ARRIVAL_NEW_TRACE,  /* of the same function: the camera stays */
     APP_ARRIVAL_NEW_FUNCTION,
 } AppArrival;
 
-/* Takes the scenes. `before` is the first panel, or NULL for one panel; both are NULL for none. */
-void app_canvas_show(AppCanvas *self, Scene *scene, Scene *before, AppArrival arrival);
+typedef struct {
+    Scene *scenes[APP_N_PANELS];      /* the other is NULL for one panel, and both for none */
+    const char *titles[APP_N_PANELS]; /* for two panels */
+    gboolean foreign; /* the other is of another trace, whose ids mean nothing here */
+    AppArrival arrival;
+    PhistepId anchor; /* a block to hold still, where the view would follow the change; or 0 */
+} AppShowing;
 
+/* Takes the scenes. */
+void app_canvas_show(AppCanvas *self, const AppShowing *showing);
+
+/* The main panel's. */
 Scene *app_canvas_get_scene(AppCanvas *self);
+SceneStyle app_canvas_get_style(AppCanvas *self);
+
+/* The canvas only borrows them. */
+void app_canvas_set_findings(AppCanvas *self, const SceneFindings *const findings[APP_N_PANELS]);
+
+/* `cursor` is where `value` was chosen. It is `framed` when the keyboard put it there. */
+void app_canvas_select(AppCanvas *self, PhistepId value, ScenePlace cursor, gboolean framed);
+ScenePlace app_canvas_get_cursor(AppCanvas *self);
+
+/* Tells a screen reader what is under the cursor. */
+void app_canvas_speak_cursor(AppCanvas *self);
+
+/* `family` may be NULL. `scale` enlarges the zoom that a picture is given at first. */
+void app_canvas_set_type(AppCanvas *self, const char *family, double scale);
+
 AppCamera app_canvas_get_camera(AppCanvas *self);
 AppStage app_canvas_get_stage(AppCanvas *self);
 
@@ -31,6 +61,9 @@ AppStage app_canvas_get_stage(AppCanvas *self);
 void app_canvas_set_camera(AppCanvas *self, AppCamera camera);
 void app_canvas_zoom_by(AppCanvas *self, double factor);
 void app_canvas_zoom_to_fit(AppCanvas *self);
+
+/* Brings a part of the main scene into view, large enough to read. */
+void app_canvas_reveal(AppCanvas *self, const cairo_rectangle_t *area);
 
 SceneTheme app_canvas_get_theme(void);
 

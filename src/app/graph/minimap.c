@@ -13,7 +13,7 @@ struct _AppMinimap {
 
     AppCanvas *canvas;
     cairo_surface_t *overview; /* kept, so that panning does not paint every block again */
-    SceneTheme theme;
+    guint source;
 };
 
 G_DEFINE_FINAL_TYPE(AppMinimap, app_minimap, GTK_TYPE_WIDGET)
@@ -29,7 +29,6 @@ static cairo_matrix_t get_mapping(AppMinimap *self)
     cairo_matrix_t mapping = {.xx = fmin(across, most), .yy = fmin(down, most)};
 
     mapping.x0 = (width - picture.width * mapping.xx) / 2;
-    mapping.y0 = (height - picture.height * mapping.yy) / 2;
     return mapping;
 }
 
@@ -37,16 +36,15 @@ static void paint_overview(AppMinimap *self, const cairo_matrix_t *mapping)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     int scale = gtk_widget_get_scale_factor(widget);
+    SceneStyle style = app_canvas_get_style(self->canvas);
 
-    cairo_surface_destroy(self->overview);
-    self->theme = app_canvas_get_theme();
     self->overview =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gtk_widget_get_width(widget) * scale,
                                    gtk_widget_get_height(widget) * scale);
     cairo_surface_set_device_scale(self->overview, scale, scale);
     cairo_t *cr = cairo_create(self->overview);
     cairo_transform(cr, mapping);
-    scene_paint_overview(app_canvas_get_scene(self->canvas), cr, self->theme);
+    scene_paint_overview(app_canvas_get_scene(self->canvas), cr, &style);
     cairo_destroy(cr);
 }
 
@@ -78,7 +76,7 @@ static void app_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!app_canvas_get_scene(self->canvas))
         return;
     cairo_matrix_t mapping = get_mapping(self);
-    if (!self->overview || self->theme != app_canvas_get_theme())
+    if (!self->overview)
         paint_overview(self, &mapping);
     cairo_t *cr =
         gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget),
@@ -100,40 +98,62 @@ static void on_drag(AppMinimap *self, double unused_x, double unused_y, GtkGestu
     app_canvas_set_camera(self->canvas, camera);
 }
 
-/* Fades rather than hides, since the canvas also moves while GTK is laying out. */
-static void on_moved(AppMinimap *self)
+static gboolean is_needed(AppMinimap *self)
 {
     AppStage stage = app_canvas_get_stage(self->canvas);
-    gboolean needed =
-        !app_camera_can_hold(app_canvas_get_camera(self->canvas), &stage, &stage.picture);
 
-    gtk_widget_set_opacity(GTK_WIDGET(self), needed);
-    gtk_widget_set_can_target(GTK_WIDGET(self), needed);
+    return gtk_widget_get_width(GTK_WIDGET(self->canvas)) > 0 &&
+           !app_camera_can_hold(app_canvas_get_camera(self->canvas), &stage, &stage.picture);
+}
+
+/* Showing it takes room from a picture that did not fit, and hiding it gives room to one that did,
+ * so neither undoes itself. */
+static gboolean show_if_needed(gpointer data)
+{
+    AppMinimap *self = data;
+
+    self->source = 0;
+    gtk_widget_set_visible(data, is_needed(self));
+    return G_SOURCE_REMOVE;
+}
+
+/* The canvas also moves while GTK is laying out, when no widget may come or go. */
+static void on_moved(AppMinimap *self)
+{
+    if (!self->source && is_needed(self) != gtk_widget_get_visible(GTK_WIDGET(self)))
+        self->source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, show_if_needed, self, NULL);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void forget_overview(AppMinimap *self)
+{
+    g_clear_pointer(&self->overview, cairo_surface_destroy);
 }
 
 void app_minimap_set_canvas(AppMinimap *self, AppCanvas *canvas)
 {
     self->canvas = canvas;
     g_signal_connect_object(canvas, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
-    on_moved(self);
+    g_signal_connect_object(canvas, "changed", G_CALLBACK(forget_overview), self,
+                            G_CONNECT_SWAPPED);
 }
 
-void app_minimap_refresh(AppMinimap *self)
+static void app_minimap_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
-    g_clear_pointer(&self->overview, cairo_surface_destroy);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    forget_overview(APP_MINIMAP(widget));
 }
 
-static void app_minimap_finalize(GObject *object)
+static void app_minimap_dispose(GObject *object)
 {
-    cairo_surface_destroy(APP_MINIMAP(object)->overview);
-    G_OBJECT_CLASS(app_minimap_parent_class)->finalize(object);
+    g_clear_handle_id(&APP_MINIMAP(object)->source, g_source_remove);
+    forget_overview(APP_MINIMAP(object));
+    G_OBJECT_CLASS(app_minimap_parent_class)->dispose(object);
 }
 
 static void app_minimap_class_init(AppMinimapClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = app_minimap_finalize;
+    G_OBJECT_CLASS(class)->dispose = app_minimap_dispose;
+    GTK_WIDGET_CLASS(class)->size_allocate = app_minimap_size_allocate;
     GTK_WIDGET_CLASS(class)->snapshot = app_minimap_snapshot;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "minimap");
 }

@@ -10,7 +10,4 @@ G_DECLARE_FINAL_TYPE(AppMinimap, app_minimap, APP, MINIMAP, GtkWidget)
 
 void app_minimap_set_canvas(AppMinimap *self, AppCanvas *canvas);
 
-/* The canvas has a new scene. */
-void app_minimap_refresh(AppMinimap *self);
-
 G_END_DECLS

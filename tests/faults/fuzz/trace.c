@@ -1,6 +1,7 @@
 /* Opens a trace, and does with what it gets all that the window would. */
 #include "fuzz.h"
 #include "scene/export.h"
+#include "scene/places.h"
 #include "trace/chunks.h"
 #include "trace/format.h"
 
@@ -116,8 +117,8 @@ static void paint(PhistepTrace *trace, PhistepId function, guint step)
     scene_get_change_bounds(scene, &all, &main);
     scene_hit_test(scene, main.x + main.width / 2, main.y + main.height / 2, &hit);
     cairo_translate(cr, -main.x, -main.y);
-    scene_paint(scene, cr, &(SceneStyle){.selected = hit.value});
-    scene_paint_overview(scene, cr, SCENE_THEME_LIGHT);
+    scene_paint(scene, cr, &(SceneStyle){.selected = {hit.value, hit.edge}});
+    scene_paint_overview(scene, cr, &(SceneStyle){0});
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
 }

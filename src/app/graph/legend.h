@@ -1,0 +1,12 @@
+/* The words under the graph that say what its overlays show. */
+#pragma once
+
+#include "scene/findings.h"
+
+G_BEGIN_DECLS
+
+/* Pango markup of at most two lines. `findings` may be NULL. */
+char *app_legend_dup_markup(const SceneFindings *findings, SceneOverlays overlays,
+                            SceneTheme theme);
+
+G_END_DECLS

@@ -1,0 +1,125 @@
+"""Does the graph's jobs with real keys and clicks, and reads it as a screen reader does."""
+
+import re
+
+import pytest
+from support.display import ACCESSIBLE
+from support.programs import ROOT
+
+SHAPES = ROOT / "tests/picture/examples/shapes.ll"
+GRAPH = "Graph of .*"
+FOCUSED = 1 << 12
+HALO, LIVE, FOUND, ACCENT = "b3d1f7", "26a269", "f9f06b", "1c71d8"
+PHI = "%x = phi i32 [ 0, %row ], [ %x.next, %cell.end ]"
+ADD = "%x.next = add i32 %x, 1"
+
+
+def chain(blocks):
+    body = "".join(
+        f"b{i}:\n  %v{i} = add i32 %x, {i}\n  call void @sink(i32 %v{i})\n  br label %b{i + 1}\n"
+        for i in range(blocks)
+    )
+    return f"declare void @sink(i32)\ndefine void @f(i32 %x) {{\n{body}b{blocks}:\n  ret void\n}}\n"
+
+
+def has_colour(window, colour, widget=GRAPH):
+    return bytes.fromhex(colour) * 3 in window.pixels(widget)
+
+
+def spoken(window):
+    """The name of the row that has the focus."""
+    for _, child in window.ask(window.find(GRAPH).path, ACCESSIBLE, "GetChildren")[:1]:
+        if window.ask(child, ACCESSIBLE, "GetState")[0] & FOCUSED:
+            return next(window.widgets(child)).name
+    return None
+
+
+def press_to(window, keys, expected):
+    window.press(*keys.split())
+    window.wait(lambda: spoken(window) == expected, lambda: (expected, spoken(window)))
+
+
+def point_at_word(window, row, word):
+    """Rows are set on a grid of 8 by 20, after a margin of 26."""
+    _, _, width, height = window.wait(lambda: window.extents(re.escape(row)), window.texts)
+    across = (26 + 8 * (row.index(word) + len(word) / 2)) * height / 20 / width
+    window.point_at(re.escape(row), across)
+
+
+@pytest.fixture
+def grid(start):
+    window = start(SHAPES, "-f", "grid")
+    window.expect(PHI)
+    return window
+
+
+def test_pointing_shows_uses_and_a_phi_input_its_edge(grid):
+    assert {"Block %cell, loop header", "Block %entry", ADD} <= set(grid.texts())
+    assert not has_colour(grid, HALO)
+    point_at_word(grid, PHI, " 0,")
+    grid.wait(lambda: has_colour(grid, HALO))
+    point_at_word(grid, ADD, "%x,")
+    grid.wait(lambda: not has_colour(grid, HALO) and has_colour(grid, ACCENT, re.escape(ADD)))
+    grid.expect_no("used in")
+    grid.display.xdotool("click", 1)
+    grid.expect("%x, used in 1 row")
+    grid.click(GRAPH, 0.01, 0.5)
+    grid.expect_no("used in")
+
+
+def test_keys_reach_blocks_rows_operands_and_uses(grid):
+    press_to(grid, "ctrl+Down", "Block %entry")
+    press_to(grid, "alt+Down alt+Down", "Block %cell, loop header")
+    press_to(grid, "ctrl+Down", PHI)
+    press_to(grid, "ctrl+Right ctrl+Right", "Operand %x.next, on the edge from %cell.end")
+    grid.wait(lambda: has_colour(grid, HALO))
+    press_to(grid, "Return", ADD)
+    grid.expect("%x.next, used in 2 rows")
+    press_to(grid, "shift+u", "Operand %x.next")
+    press_to(grid, "ctrl+Left", "%more = icmp ult i32 %x.next, %columns")
+    press_to(grid, "ctrl+Right ctrl+Right Return", "Operand %columns")
+    grid.expect("%columns, used in 1 row")
+
+
+def test_overlays_have_a_legend(grid):
+    grid.press("l")
+    grid.expect("select a value to see where it is live")
+    assert not has_colour(grid, LIVE)
+    grid.click(re.escape(ADD), 0.95)
+    grid.expect("%x.next, used in 2 rows    ┃ where it is live")
+    grid.wait(lambda: has_colour(grid, LIVE))
+    grid.press("d", "r", "l")
+    grid.expect("● %cell.end    ▲△ dominate it    ▽ dominated by it    ◆ 3 blocks in its frontier")
+    grid.wait(lambda: not has_colour(grid, LIVE))
+    grid.press("d", "r")
+    grid.expect_no("● %cell.end")
+
+
+def test_find_goes_into_a_folded_loop(grid):
+    press_to(grid, "ctrl+Down alt+Down f", "Block %row, folded loop")
+    grid.expect_no(ADD)
+    grid.press("slash")
+    grid.type("X.NEXT")
+    grid.expect("1 of 3")
+    grid.expect(ADD)
+    grid.wait(lambda: has_colour(grid, FOUND))
+    grid.press("Return", "Return")
+    grid.expect("3 of 3")
+    grid.press("ctrl+shift+g")
+    grid.expect("2 of 3")
+    press_to(grid, "Escape", ADD)
+    grid.wait(lambda: not has_colour(grid, FOUND))
+
+
+def test_find_scrolls_to_a_match_and_nothing_covers_the_picture(start, tmp_path):
+    (tmp_path / "chain.ll").write_text(chain(150))
+    window = start("chain.ll")
+    window.expect("%v0 = add i32 %x, 0")
+    x, y, width, height = window.extents(GRAPH)
+    assert window.wait(lambda: window.extents("Minimap"))[0] >= x + width
+    assert window.extents("Zoom In")[1] >= y + height
+    window.press("ctrl+shift+f")
+    window.type("%v140 =")
+    window.expect("Block %b140")
+    window.type("=")
+    window.expect("0 matches")
