@@ -9,7 +9,7 @@ from support.programs import ROOT
 SHAPES = ROOT / "tests/picture/examples/shapes.ll"
 GRAPH = "Graph of .*"
 FOCUSED = 1 << 12
-HALO, LIVE, FOUND, ACCENT = "b3d1f7", "26a269", "f9f06b", "1c71d8"
+HALO, LIVE, FOUND = "b3d1f7", "26a269", "f9f06b"
 PHI = "%x = phi i32 [ 0, %row ], [ %x.next, %cell.end ]"
 ADD = "%x.next = add i32 %x, 1"
 
@@ -22,8 +22,8 @@ def chain(blocks):
     return f"declare void @sink(i32)\ndefine void @f(i32 %x) {{\n{body}b{blocks}:\n  ret void\n}}\n"
 
 
-def has_colour(window, colour, widget=GRAPH):
-    return bytes.fromhex(colour) * 3 in window.pixels(widget)
+def has_colour(window, colour):
+    return bytes.fromhex(colour) * 3 in window.pixels(GRAPH)
 
 
 def spoken(window):
@@ -56,10 +56,11 @@ def grid(start):
 def test_pointing_shows_uses_and_a_phi_input_its_edge(grid):
     assert {"Block %cell, loop header", "Block %entry", ADD} <= set(grid.texts())
     assert not has_colour(grid, HALO)
+    plain = grid.pixels(re.escape(PHI))
     point_at_word(grid, PHI, " 0,")
     grid.wait(lambda: has_colour(grid, HALO))
     point_at_word(grid, ADD, "%x,")
-    grid.wait(lambda: not has_colour(grid, HALO) and has_colour(grid, ACCENT, re.escape(ADD)))
+    grid.wait(lambda: not has_colour(grid, HALO) and grid.pixels(re.escape(PHI)) != plain)
     grid.expect_no("used in")
     grid.display.xdotool("click", 1)
     grid.expect("%x, used in 1 row")

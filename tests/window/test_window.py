@@ -116,7 +116,7 @@ def test_typed_pipeline_finds_a_changed_function_and_pages_by_pass(start, tmp_pa
         window.expect_step(step, count)
     window.press("ctrl+f")
     window.type("%double")
-    window.expect_no("%slot")
+    window.expect_no(steps(tmp_path / "two.ll", "-p", "mem2reg")[0]["summary"])
     window.press("Return")
     window.expect("instcombine · rule")
     window.press("Escape", "ctrl+k")

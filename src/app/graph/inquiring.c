@@ -64,7 +64,7 @@ void app_graph_view_inquire(AppGraphView *self)
             .subject = foreign ? 0 : self->selection,
             .block = scene ? scene_get_focus_block(scene) : 0,
             .overlays = foreign ? 0 : self->overlays,
-            .sought = *sought ? sought : NULL,
+            .sought = *sought && gtk_widget_get_visible(self->search_bar) ? sought : NULL,
             .mangled = self->options.mangled,
         };
         app_inquiries_ask(self->inquiries[i], sight->trace, sight->function, &question);
@@ -146,9 +146,10 @@ static void on_find(GSimpleAction *action, GVariant *parameter, gpointer view)
 {
     AppGraphView *self = view;
 
-    gtk_search_bar_set_search_mode(self->search_bar, TRUE);
+    gtk_widget_show(self->search_bar);
     gtk_widget_grab_focus(GTK_WIDGET(self->search_entry));
     gtk_editable_select_region(self->search_entry, 0, -1);
+    app_graph_view_inquire(self);
 }
 
 static void on_typed(AppGraphView *self)
@@ -158,17 +159,27 @@ static void on_typed(AppGraphView *self)
     send_on_errand(self, go_to_match, 0);
 }
 
-static void on_entered(AppGraphView *self)
+static void on_previous_match(AppGraphView *self)
+{
+    send_on_errand(self, go_to_match, -1);
+}
+
+static void on_next_match(AppGraphView *self)
 {
     send_on_errand(self, go_to_match, 1);
 }
 
-static void on_search_mode(AppGraphView *self)
+static void stop_finding(AppGraphView *self)
 {
-    if (gtk_search_bar_get_search_mode(self->search_bar))
-        return;
     gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
     app_canvas_speak_cursor(self->canvas);
+    gtk_widget_hide(self->search_bar);
+    app_graph_view_inquire(self);
+}
+
+static void on_stop_finding(GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+    stop_finding(view);
 }
 
 static void change_overlay(GSimpleAction *action, GVariant *state, gpointer view)
@@ -189,6 +200,7 @@ void app_graph_view_init_inquiring(AppGraphView *self)
 {
     static const GActionEntry entries[] = {
         {"find", on_find},
+        {"stop-finding", on_stop_finding},
         {"next-match", on_go},
         {"previous-match", on_go},
         {"next-use", on_go},
@@ -202,12 +214,13 @@ void app_graph_view_init_inquiring(AppGraphView *self)
         self->inquiries[i] = app_inquiries_new(on_found, self);
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
                                     self);
-    gtk_search_bar_connect_entry(self->search_bar, self->search_entry);
     g_signal_connect_object(self->search_entry, "changed", G_CALLBACK(on_typed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_swapped(self->search_entry, "activate", G_CALLBACK(on_entered), self);
-    g_signal_connect_swapped(self->search_bar, "notify::search-mode-enabled",
-                             G_CALLBACK(on_search_mode), self);
+    g_signal_connect_swapped(self->search_entry, "activate", G_CALLBACK(on_next_match), self);
+    g_signal_connect_swapped(self->search_entry, "next-match", G_CALLBACK(on_next_match), self);
+    g_signal_connect_swapped(self->search_entry, "previous-match", G_CALLBACK(on_previous_match),
+                             self);
+    g_signal_connect_swapped(self->search_entry, "stop-search", G_CALLBACK(stop_finding), self);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(show_findings), self, G_CONNECT_SWAPPED);
 }

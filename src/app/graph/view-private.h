@@ -15,7 +15,7 @@ struct _AppGraphView {
     GtkWidget *busy;
     GtkWidget *tools;
     GtkLabel *legend;
-    GtkSearchBar *search_bar;
+    GtkWidget *search_bar; /* a GtkSearchBar loses what is typed while it slides in */
     GtkEditable *search_entry;
     GtkLabel *match_count;
 
