@@ -8,6 +8,7 @@ from support.programs import ROOT
 
 SHAPES = ROOT / "tests/picture/examples/shapes.ll"
 GRAPH = "Graph of .*"
+BORDER = 5  # of the window, which AT-SPI leaves out of its coordinates
 FOCUSED = 1 << 12
 HALO, LIVE, FOUND = "b3d1f7", "26a269", "f9f06b"
 PHI = "%x = phi i32 [ 0, %row ], [ %x.next, %cell.end ]"
@@ -42,8 +43,8 @@ def press_to(window, keys, expected):
 def point_at_word(window, row, word):
     """Rows are set on a grid of 8 by 20, after a margin of 26."""
     _, _, width, height = window.wait(lambda: window.extents(re.escape(row)), window.texts)
-    across = (26 + 8 * (row.index(word) + len(word) / 2)) * height / 20 / width
-    window.point_at(re.escape(row), across)
+    x = (26 + 8 * (row.index(word) + len(word) / 2)) * height / 20
+    window.point_at(re.escape(row), (x + BORDER) / width, 0.5 + BORDER / height)
 
 
 @pytest.fixture
@@ -59,12 +60,12 @@ def test_pointing_shows_uses_and_a_phi_input_its_edge(grid):
     plain = grid.pixels(re.escape(PHI))
     point_at_word(grid, PHI, " 0,")
     grid.wait(lambda: has_colour(grid, HALO))
-    point_at_word(grid, ADD, "%x,")
+    point_at_word(grid, ADD, " %x,")
     grid.wait(lambda: not has_colour(grid, HALO) and grid.pixels(re.escape(PHI)) != plain)
     grid.expect_no("used in")
     grid.display.xdotool("click", 1)
     grid.expect("%x, used in 1 row")
-    grid.click(GRAPH, 0.01, 0.5)
+    grid.click(GRAPH, 0.05, 0.5)
     grid.expect_no("used in")
 
 
@@ -86,7 +87,8 @@ def test_overlays_have_a_legend(grid):
     grid.press("l")
     grid.expect("select a value to see where it is live")
     assert not has_colour(grid, LIVE)
-    grid.click(re.escape(ADD), 0.95)
+    point_at_word(grid, ADD, "add")
+    grid.display.xdotool("click", 1)
     grid.expect("%x.next, used in 2 rows    ┃ where it is live")
     grid.wait(lambda: has_colour(grid, LIVE))
     grid.press("d", "r", "l")
