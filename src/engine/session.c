@@ -92,7 +92,7 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
         return FALSE;
     decoder_copy_to(decoder, packer);
     if (!worker_run(&job, cancellable, &failure)) {
-        if (!decoder_get_trace(decoder) && advice_applies_to(failure))
+        if (decoder_get_reply(decoder, REPLY_ERROR, &(gsize){0}) && advice_applies_to(failure))
             advice_explain_refusal(request, find_other_llvm(request, cancellable), failure);
         g_propagate_error(error, failure);
         return FALSE;

@@ -3,11 +3,9 @@
 #include "worker/upgrade.h"
 #include "worker/worker.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/TargetMachine.h>
-#include <llvm/Config/llvm-config.h>
 #include <sys/mman.h>
 
 static void check_triple(const char *triple)
@@ -46,13 +44,6 @@ void load_options(void)
         char *message = g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL);
         worker_refuse(PHISTEP_ERROR_PIPELINE, "%s", g_strchomp(message ?: complaint));
     }
-}
-
-void load_llvm_stand_in(void)
-{
-    if (!dlopen("$ORIGIN/llvm-stand-in-" G_STRINGIFY(LLVM_VERSION_MAJOR) ".so",
-                RTLD_NOW | RTLD_GLOBAL))
-        worker_refuse(PHISTEP_ERROR_WORKER, _("The installation is incomplete: %s"), dlerror());
 }
 
 /* Comments and line ends must not change the steps, so the text stays out of malloc()'s heap: see

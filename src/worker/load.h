@@ -3,9 +3,6 @@
 /* Passes the request's options to LLVM. Exits if it refuses them. */
 void load_options(void);
 
-/* Makes plugins' calls reach the hooks. Call it before loading one. */
-void load_llvm_stand_in(void);
-
 /* Reads the request's input into worker.module, and exits if it cannot. Returns the verifier's
  * complaint, or NULL. */
 char *load_module(void);
