@@ -82,9 +82,10 @@ void emit_if_due(void)
     g_autoptr(GPtrArray) edited = changes_take_edited_functions();
     if (earlier_fits && (!edited || (edited->len == 1 && edited->pdata[0] == earlier.function)))
         send_module(earlier.module);
-    worker_refuse(PHISTEP_ERROR_STEP,
-                  _("LLVM's module never stood exactly as the trace shows it after this step: the "
-                    "pass had already made a later change in place. Try a neighbouring step."));
+    worker_refuse(
+        PHISTEP_ERROR_STEP,
+        (Phrase){N_("LLVM's module never stood exactly as the trace shows it after this step: the "
+                    "pass had already made a later change in place. Try a neighbouring step.")});
 }
 
 void emit_at_end(void)

@@ -35,13 +35,13 @@ typedef struct {
 
 static Limit time_limit = {
     .in_pass = N_("The pass was stopped at the time limit of {0} s. Raise it with --timeout."),
-    .before_passes = N_("reading it was stopped at the time limit of {0} s. Raise it with "
+    .before_passes = N_("{1}: reading it was stopped at the time limit of {0} s. Raise it with "
                         "--timeout."),
 };
 static Limit memory_limit = {
     .in_pass = N_("The pass was stopped at the memory limit of {0} MiB. Raise it with "
                   "--memory-limit."),
-    .before_passes = N_("reading it was stopped at the memory limit of {0} MiB. Raise it with "
+    .before_passes = N_("{1}: reading it was stopped at the memory limit of {0} MiB. Raise it with "
                         "--memory-limit."),
 };
 
@@ -95,10 +95,7 @@ static G_NORETURN void refuse_input(const char *reason, const char *word)
     stage = REPORTING;
     n_ticks = 0;
     unblock_signals();
-
-    GString *text = g_string_new(reason);
-    g_string_replace(text, "{0}", word, 1);
-    worker_refuse(PHISTEP_ERROR_INPUT, "%s: %s", worker.request.path, text->str);
+    worker_refuse(PHISTEP_ERROR_INPUT, PHRASE(reason, word, worker.request.path));
 }
 
 static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const char *word,
@@ -108,7 +105,7 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
     static WorkerOutput output;
 
     if (stage == RUNNING && !worker.is_recording)
-        refuse_input(_("LLVM cannot read this input: {0}"), word);
+        refuse_input(N_("{1}: LLVM cannot read this input: {0}"), word);
     if (stage == RUNNING) {
         words[0] = word;
         fault = (EncodedFault){
@@ -208,7 +205,7 @@ static void stop_at(const Limit *limit, gconstpointer return_address)
     }
     g_snprintf(figure, sizeof figure, "%u", limit->most);
     if (!worker.is_recording)
-        refuse_input(_(limit->before_passes), figure);
+        refuse_input(limit->before_passes, figure);
     fail(PHISTEP_FAULT_TIMEOUT, limit->in_pass, figure, return_address);
 }
 

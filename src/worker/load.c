@@ -14,7 +14,8 @@ static void check_triple(const char *triple)
     char *complaint = NULL;
 
     if (LLVMGetTargetFromTriple(LLVMNormalizeTargetTriple(triple), &target, &complaint))
-        worker_refuse(PHISTEP_ERROR_PIPELINE, _("LLVM has no target for the triple “%s”."), triple);
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("LLVM has no target for the triple “{0}”."), triple));
 }
 
 void load_options(void)
@@ -28,10 +29,11 @@ void load_options(void)
     for (const char *const *option = worker.request.llvm_options; *option; option++) {
         /* "@file" would have LLVM read more options from that file. */
         if (**option != '-')
-            worker_refuse(PHISTEP_ERROR_PIPELINE, _("An LLVM option starts with “-”, unlike “%s”."),
-                          *option);
+            worker_refuse(PHISTEP_ERROR_PIPELINE,
+                          PHRASE(N_("An LLVM option starts with “-”, unlike “{0}”."), *option));
         if (g_regex_match_simple("^--?(h|help.*|version)$", *option, G_REGEX_RAW, 0))
-            worker_refuse(PHISTEP_ERROR_PIPELINE, _("For “%s”, ask opt itself."), *option);
+            worker_refuse(PHISTEP_ERROR_PIPELINE,
+                          PHRASE(N_("For “{0}”, ask opt itself."), *option));
         g_strv_builder_add(builder, *option);
     }
 
@@ -42,7 +44,7 @@ void load_options(void)
     if (complaint) {
         g_autoptr(GRegex) advice = g_regex_new(" +Try: '.*'", 0, 0, NULL);
         char *message = g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL);
-        worker_refuse(PHISTEP_ERROR_PIPELINE, "%s", g_strchomp(message ?: complaint));
+        worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", g_strchomp(message ?: complaint)));
     }
 }
 
@@ -58,14 +60,15 @@ static LLVMModuleRef parse_input(void)
     char *complaint = NULL;
 
     if (text == MAP_FAILED)
-        worker_refuse(PHISTEP_ERROR_INPUT, "%s: %s", worker.request.path, g_strerror(errno));
+        worker_refuse(PHISTEP_ERROR_INPUT,
+                      PHRASE("{0}: {1}", worker.request.path, g_strerror(errno)));
     memcpy(text, bytes, size);
     size = upgrade_text(text, size);
 
     LLVMModuleRef module = bridge_parse(LLVMContextCreate(), worker.request.path, text, size,
                                         worker.request.triple, &complaint);
     if (!module)
-        worker_refuse(PHISTEP_ERROR_INPUT, "%s", complaint);
+        worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}", complaint));
     munmap(text, capacity);
     return module;
 }

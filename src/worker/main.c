@@ -18,14 +18,9 @@
 
 Worker worker;
 
-void worker_refuse(PhistepError code, const char *format, ...)
+void worker_refuse(PhistepError code, Phrase reason)
 {
-    va_list arguments;
-
-    va_start(arguments, format);
-    char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    encode_reply(worker.out, REPLY_ERROR, code, message, strlen(message));
+    encode_refusal(worker.out, code, reason);
     _exit(0);
 }
 
@@ -50,7 +45,7 @@ static void read_request(void)
                              MAP_PRIVATE, STDIN_FILENO, 0);
 
     if (bytes == MAP_FAILED)
-        worker_refuse(PHISTEP_ERROR_WORKER, "%s", g_strerror(errno));
+        worker_refuse(PHISTEP_ERROR_WORKER, PHRASE("{0}", g_strerror(errno)));
     request_unpack(request_from_bytes(g_bytes_new_static(bytes, size)), &unpacked);
     worker.request = unpacked.request;
 }

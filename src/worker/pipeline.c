@@ -36,6 +36,8 @@ gboolean pipeline_needs_target(const char *typed)
 static char *rewrite(const char *typed)
 {
     static const char *const rewrites[][2] = {
+        /* The patterns below would take quadratic time on a long gap. */
+        {"\\s+", " "},
         {"^\\s*(--?passes=)?['\"]?|['\"]?\\s*$", ""},
         {"\\s*([,()])\\s*", "\\1"},
         /* The old pass manager's spelling: -sroa -instcombine. */
@@ -73,20 +75,22 @@ static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
     g_auto(GStrv) quoted = g_strsplit(complaint, "'", 3);
 
     if (!g_str_has_prefix(complaint, "unknown ") || !quoted[1])
-        worker_refuse(PHISTEP_ERROR_PIPELINE, _("LLVM cannot read the pipeline “%s”: %s"), typed,
-                      complaint);
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("LLVM cannot read the pipeline “{0}”: {1}"), typed, complaint));
 
     g_autofree char *name = g_strndup(quoted[1], strcspn(quoted[1], "<"));
     g_autofree char *suggestion = pass_list_suggest(name);
     if (!suggestion)
-        worker_refuse(PHISTEP_ERROR_PIPELINE,
-                      _("Unknown pass “%s”. “phistep-cli passes” lists them all."), quoted[1]);
+        worker_refuse(
+            PHISTEP_ERROR_PIPELINE,
+            PHRASE(N_("Unknown pass “{0}”. “phistep-cli passes” lists them all."), quoted[1]));
     if (!g_str_equal(suggestion, name))
-        worker_refuse(PHISTEP_ERROR_PIPELINE, _("Unknown pass “%s”. Did you mean “%s”?"), quoted[1],
-                      suggestion);
-    worker_refuse(PHISTEP_ERROR_PIPELINE,
-                  _("The pass “%s” does not take these parameters, or cannot be nested here: %s"),
-                  name, complaint);
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("Unknown pass “{0}”. Did you mean “{1}”?"), quoted[1], suggestion));
+    worker_refuse(
+        PHISTEP_ERROR_PIPELINE,
+        PHRASE(N_("The pass “{0}” does not take these parameters, or cannot be nested here: {1}"),
+               name, complaint));
 }
 
 static gboolean needs_memory_ssa(const char *pass)

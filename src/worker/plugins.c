@@ -49,10 +49,11 @@ static void check_library(const char *path)
     guint version = find_linked_version(path);
 
     if (version && version != LLVM_VERSION_MAJOR)
-        worker_refuse(PHISTEP_ERROR_PIPELINE,
-                      _("The plugin %s was built for LLVM %u, not for LLVM %d. Run it with --llvm "
-                        "%u, or build it again."),
-                      path, version, LLVM_VERSION_MAJOR, version);
+        worker_refuse(
+            PHISTEP_ERROR_PIPELINE,
+            PHRASE(N_("The plugin {0} was built for LLVM {1}, not for LLVM {2}. Run it with --llvm "
+                      "{1}, or build it again."),
+                   path, g_strdup_printf("%u", version), G_STRINGIFY(LLVM_VERSION_MAJOR)));
 }
 
 /* LLVM binds symbols at their first call, so a missing one would look like a crash of the pass.
@@ -66,10 +67,11 @@ static void open_plugin(const char *path)
     g_autofree char *symbol = missing ? g_strdup(strchr(missing, '_')) : NULL;
     g_autofree char *name = symbol ? bridge_demangle(g_strdelimit(symbol, ",", '\0')) : NULL;
     if (name && strstr(name, "llvm::"))
-        worker_refuse(PHISTEP_ERROR_PIPELINE,
-                      _("The plugin %s seems to be built for another LLVM than this one, %s, which "
-                        "lacks %s. Choose another with --llvm, or build the plugin again."),
-                      path, LLVM_VERSION_STRING, name);
+        worker_refuse(
+            PHISTEP_ERROR_PIPELINE,
+            PHRASE(N_("The plugin {0} seems to be built for another LLVM than this one, {1}, which "
+                      "lacks {2}. Choose another with --llvm, or build the plugin again."),
+                   path, LLVM_VERSION_STRING, name));
     dlopen(path, RTLD_LAZY | RTLD_GLOBAL); /* one that is also for clang lacks clang's symbols */
 }
 
@@ -77,7 +79,8 @@ static void load_stand_in(void)
 {
     if (!dlopen("$ORIGIN/llvm-stand-in-" G_STRINGIFY(LLVM_VERSION_MAJOR) ".so",
                 RTLD_NOW | RTLD_GLOBAL))
-        worker_refuse(PHISTEP_ERROR_WORKER, _("The installation is incomplete: %s"), dlerror());
+        worker_refuse(PHISTEP_ERROR_WORKER,
+                      PHRASE(N_("The installation is incomplete: {0}"), dlerror()));
 }
 
 void plugins_load(void)
@@ -93,9 +96,10 @@ void plugins_load(void)
 void plugins_refuse(const char *complaint)
 {
     if (g_str_has_prefix(complaint, "Wrong API version"))
-        worker_refuse(PHISTEP_ERROR_PIPELINE,
-                      _("A plugin was built for another LLVM than this one, %s. Choose another "
-                        "with --llvm, or build the plugin again. %s"),
-                      LLVM_VERSION_STRING, complaint);
-    worker_refuse(PHISTEP_ERROR_PIPELINE, "%s", complaint);
+        worker_refuse(
+            PHISTEP_ERROR_PIPELINE,
+            PHRASE(N_("A plugin was built for another LLVM than this one, {0}. Choose another "
+                      "with --llvm, or build the plugin again. {1}"),
+                   LLVM_VERSION_STRING, complaint));
+    worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", complaint));
 }

@@ -17,8 +17,8 @@ typedef struct {
 
 extern Worker worker;
 
-/* Sends the error and exits. */
-G_NORETURN void worker_refuse(PhistepError code, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Sends the error, which the engine translates, and exits. */
+G_NORETURN void worker_refuse(PhistepError code, Phrase reason);
 
 /* Sends the fault, or with NULL the end of the trace, and exits. */
 G_NORETURN void worker_finish(const EncodedFault *fault);
