@@ -4,6 +4,7 @@
 #include "engine/workers.h"
 #include "files/save.h"
 #include "input/advice.h"
+#include "input/compile.h"
 #include "input/input.h"
 #include "input/kinds.h"
 #include "input/limits.h"
@@ -33,6 +34,7 @@ static void tell_listener(gpointer data)
         session->told = trace;
         trace->timeout = session->request->timeout;
         trace->memory_limit = session->request->memory_limit;
+        trace->input_command = compile_describe(session->request, trace);
         advice_note_lack_of_bodies(trace);
     }
     session->listener(trace, decoder_get_fraction(session->decoder), session->data);
@@ -232,7 +234,7 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
                      GCancellable *cancellable, GError **error)
 {
     PhistepRequest loaded = *request;
-    Session session = {.listener = listener, .data = data, .request = request};
+    Session session = {.listener = listener, .data = data, .request = &loaded};
 
     loaded.path = request->path ?: "<input>";
     loaded.contents = input_load(&loaded, cancellable, error);

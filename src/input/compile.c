@@ -93,6 +93,29 @@ static GStrv make_command(const char *clang, const PhistepRequest *request)
     return g_strv_builder_end(command);
 }
 
+GStrv compile_describe(const PhistepRequest *request, PhistepTrace *trace)
+{
+    PhistepRequest named = {phistep_trace_get_input_name(trace),
+                            .compiler_flags = request->compiler_flags};
+
+    if (!find_language(&named))
+        return NULL;
+
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_autofree char *version = g_strdup_printf("%u", request->llvm_version);
+    g_autofree char *path = g_strconcat(*request->path == '-' ? "./" : "", request->path, NULL);
+
+    g_strv_builder_add_many(command, "phistep-cli", "emit",
+                            g_str_equal(path, "<stdin>") ? "-" : path, "--step", "0", NULL);
+    if (request->llvm_version)
+        g_strv_builder_add_many(command, "--llvm", version, NULL);
+    if (request->triple && *request->triple)
+        g_strv_builder_add_many(command, "--triple", request->triple, NULL);
+    for (const char *const *flag = request->compiler_flags; flag && *flag; flag++)
+        g_strv_builder_add_many(command, "--cflag", *flag, NULL);
+    return g_strv_builder_end(command);
+}
+
 /* ---- The process ---- */
 
 static FILE *open_source(const char *path, GBytes *text)

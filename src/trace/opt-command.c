@@ -54,7 +54,13 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
         return NULL;
 
     g_autoptr(GString) command = spell_request(trace, &opt);
-    append_argument(command, "", g_str_equal(path, "<stdin>") ? "-" : path);
+    append_argument(command, "", trace->input_command || g_str_equal(path, "<stdin>") ? "-" : path);
+    if (trace->input_command) {
+        g_autoptr(GString) source = g_string_new(*trace->input_command);
+        for (GStrv word = trace->input_command + 1; *word; word++)
+            append_argument(source, "", *word);
+        g_string_prepend(command, g_string_append(source, " | ")->str);
+    }
     return g_utf8_make_valid(command->str, command->len);
 }
 

@@ -45,6 +45,7 @@ static void trace_clear(gpointer data)
     g_array_unref(trace->defined);
     g_hash_table_unref(trace->demangled);
     request_clear(&trace->asked);
+    g_strfreev(trace->input_command);
     arena_clear(&trace->arena);
 }
 

@@ -10,6 +10,7 @@ struct PhistepTrace {
     const char *llvm_version;
     const char *opt_pipeline;
     const PhistepStep *input; /* its edits build step 0 */
+    GStrv input_command;      /* prints the input, if that is no file that opt reads; or NULL */
     guint timeout;
     guint memory_limit;
     gboolean has_foreign_options; /* a saved trace names plugins or options that the user did not */
