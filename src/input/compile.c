@@ -2,6 +2,7 @@
  * text compiles as its file would, and no file name can be taken for an option. */
 #include "input/compile.h"
 
+#include "files/save.h"
 #include "input/input.h"
 #include "input/kinds.h"
 #include "input/read.h"
@@ -9,9 +10,7 @@
 #include "trace/words.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -27,7 +26,7 @@ typedef struct {
     GPid pid;
     pid_t parent;
     rlim_t memory;
-    FILE *source;
+    int source;
     int complaints;
     int ir;
 } Clang;
@@ -76,13 +75,15 @@ static GStrv make_command(const char *clang, const PhistepRequest *request)
     g_autofree char *folder = g_path_get_dirname(request->path);
     /* Any argument that starts with "@" names a file of more arguments. */
     g_autofree char *headers = g_strconcat(*folder == '@' ? "./" : "", folder, NULL);
+    g_autofree char *debug_name =
+        g_strconcat("-fdebug-prefix-map=" SOURCE_PATH "=", request->path, NULL);
 
     /* The IR that O2 starts from: without optnone or noinline, and with coroutines not split. */
     g_strv_builder_add_many(command, clang, "-O2", "-Xclang", "-disable-llvm-passes", "-Xclang",
                             "-disable-O0-optnone", "-fno-discard-value-names", NULL);
     /* One process, which leaves no files and prints only errors. */
     g_strv_builder_add_many(command, "-fintegrated-cc1", "-fno-crash-diagnostics", "-w", NULL);
-    g_strv_builder_add_many(command, "-iquote", headers, "-x", language, NULL);
+    g_strv_builder_add_many(command, "-iquote", headers, debug_name, "-x", language, NULL);
     if (g_str_equal(language, "c++"))
         g_strv_builder_add(command, "-std=gnu++20");
     if (request->triple && *request->triple && *request->triple != '@')
@@ -118,16 +119,15 @@ GStrv compile_describe(const PhistepRequest *request, PhistepTrace *trace)
 
 /* ---- The process ---- */
 
-static FILE *open_source(const char *path, GBytes *text)
+/* Returns 0 or an errno. */
+static int fill_source(int fd, const char *path, GBytes *text)
 {
-    FILE *source = fdopen(memfd_create("source", MFD_CLOEXEC), "w");
     g_autofree char *escaped = g_strescape(path, NULL);
+    g_autoptr(GString) source = g_string_new(NULL);
 
-    if (source && (fprintf(source, "#line 1 \"%s\"\n", escaped) < 0 ||
-                   fwrite(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 1, source) != 1 ||
-                   fflush(source) != 0))
-        g_clear_pointer(&source, fclose);
-    return source;
+    g_string_printf(source, "#line 1 \"%s\"\n", escaped);
+    g_string_append_len(source, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+    return fill_file(fd, source->str, source->len);
 }
 
 static void confine(gpointer data)
@@ -155,25 +155,29 @@ static gboolean start(Clang *clang, const PhistepRequest *request, GBytes *text,
     clang->parent = getpid();
     clang->memory = (rlim_t)request->memory_limit << 20
                         ?: (rlim_t)sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE);
-    clang->source = open_source(request->path, text);
+    clang->source = memfd_create("source", MFD_CLOEXEC);
     clang->complaints = memfd_create("complaints", MFD_CLOEXEC);
-    if (clang->source && clang->complaints >= 0 &&
-        g_spawn_async_with_pipes_and_fds(NULL, (const char *const *)command, NULL,
-                                         G_SPAWN_DO_NOT_REAP_CHILD, confine, clang,
-                                         fileno(clang->source), -1, clang->complaints, NULL, NULL,
-                                         0, &clang->pid, NULL, &clang->ir, NULL, &cause))
+
+    int code = clang->source < 0 || clang->complaints < 0
+                   ? errno
+                   : fill_source(clang->source, request->path, text);
+    if (code == 0 && g_spawn_async_with_pipes_and_fds(
+                         NULL, (const char *const *)command, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
+                         confine, clang, clang->source, -1, clang->complaints, NULL, NULL, 0,
+                         &clang->pid, NULL, &clang->ir, NULL, &cause))
         return TRUE;
     return input_refuse(error, request->path, _("cannot start clang: %s"),
-                        cause ? cause->message : g_strerror(errno));
+                        cause ? cause->message : g_strerror(code));
 }
 
 static void clear_clang(Clang *clang)
 {
-    g_clear_pointer(&clang->source, fclose);
-    if (clang->complaints >= 0)
-        close(clang->complaints);
-    if (clang->ir >= 0)
-        close(clang->ir);
+    const int fds[] = {clang->source, clang->complaints, clang->ir};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(fds); i++) {
+        if (fds[i] >= 0)
+            close(fds[i]);
+    }
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clang, clear_clang)
@@ -207,7 +211,7 @@ static GBytes *drop_source_name(GBytes *ir)
 GBytes *compile_source(const PhistepRequest *request, GBytes *text, GCancellable *cancellable,
                        GError **error)
 {
-    g_auto(Clang) clang = {.complaints = -1, .ir = -1};
+    g_auto(Clang) clang = {.source = -1, .complaints = -1, .ir = -1};
     g_autoptr(GError) cause = NULL;
     guint seconds = input_get_timeout(request);
     int status = 0;

@@ -39,7 +39,8 @@ static const char *find_too_deep_bracket(const char *at, const char *end)
 /* The end of the name that starts at this "%". */
 static const char *skip_name(const char *at, const char *end)
 {
-    if (++at < end && *at == '"')
+    at++;
+    if (at < end && *at == '"')
         return (const char *)(memchr(at + 1, '"', end - at - 1) ?: end - 1) + 1;
     while (at < end && (g_ascii_isalnum(*at) || strchr("-$._", *at)))
         at++;

@@ -48,28 +48,88 @@ void load_options(void)
     }
 }
 
-/* Comments and line ends must not change the steps, so the text stays out of malloc()'s heap: see
- * docs/inputs.md. */
-static LLVMModuleRef parse_input(void)
+static gboolean is_bitcode(void)
+{
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(worker.request.contents, &size);
+
+    return size >= 4 &&
+           (memcmp(bytes, "BC\xc0\xde", 4) == 0 || memcmp(bytes, "\xde\xc0\x17\x0b", 4) == 0);
+}
+
+/* The end of the white space and comments that start here, if any do. */
+static const char *skip_blanks(const char *at, const char *end)
+{
+    for (const char *close = NULL; at < end; at++) {
+        if (*at == ';') {
+            while (at + 1 < end && at[1] != '\n' && at[1] != '\r')
+                at++;
+        } else if (*at == '/' && end - at > 2 && at[1] == '*' &&
+                   (close = memmem(at + 2, end - at - 2, "*/", 2))) {
+            at = close + 1;
+        } else if (*at != ' ' && *at != '\n' && *at != '\t' && *at != '\r') {
+            break;
+        }
+    }
+    return at;
+}
+
+/* Leaves out comments, and makes one character of each gap. Returns the size. */
+static gsize copy_words(char *copy, const char *at, const char *end)
+{
+    char *out = copy;
+
+    for (at = skip_blanks(at, end); at < end;) {
+        const char *next = at + 1;
+        if (*at == '"') {
+            next = (const char *)(memchr(next, '"', end - next) ?: end - 1) + 1;
+            out = mempcpy(out, at, next - at);
+        } else if (((guchar)*at > ' ' && *at != ';' && *at != '/') || skip_blanks(at, end) == at) {
+            *out++ = *at;
+        } else if ((next = skip_blanks(at, end)) < end) {
+            *out++ = memchr(at, '\n', next - at) ? '\n' : ' ';
+        }
+        at = next;
+    }
+    return out - copy;
+}
+
+/* The text stays out of malloc()'s heap, where its size would shift what follows. */
+static LLVMModuleRef parse(gboolean only_words, char **complaint)
 {
     gsize size = 0;
     const char *bytes = g_bytes_get_data(worker.request.contents, &size);
     gsize capacity = size + UPGRADE_ROOM + 1;
     char *text = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
-    char *complaint = NULL;
 
     if (text == MAP_FAILED)
         worker_refuse(PHISTEP_ERROR_INPUT,
                       PHRASE("{0}: {1}", worker.request.path, g_strerror(errno)));
-    memcpy(text, bytes, size);
-    size = upgrade_text(text, size);
+    if (only_words)
+        size = copy_words(text, bytes, bytes + size);
+    else
+        memcpy(text, bytes, size);
+    if (!is_bitcode())
+        size = upgrade_text(text, size);
 
     LLVMModuleRef module = bridge_parse(LLVMContextCreate(), worker.request.path, text, size,
-                                        worker.request.triple, &complaint);
+                                        worker.request.triple, complaint);
+    munmap(text, capacity);
+    return module;
+}
+
+/* LLVM walks sets in the order of their addresses, and its reader keeps a table of lines on the
+ * heap. So that comments and layout cannot change the steps, it gets only the words; the text as
+ * written is for the position of an error. */
+static LLVMModuleRef parse_input(void)
+{
+    char *complaint = NULL;
+    LLVMModuleRef module = is_bitcode() ? NULL : parse(TRUE, &complaint);
+
+    module = module ?: parse(FALSE, &complaint);
     if (!module)
         worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}", complaint));
-    munmap(text, capacity);
     return module;
 }
 

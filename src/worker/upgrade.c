@@ -84,8 +84,6 @@ gsize upgrade_text(char *text, gsize size)
 {
     char *end = text + size;
 
-    if (strncmp(text, "BC\xc0\xde", 4) == 0 || strncmp(text, "\xde\xc0\x17\x0b", 4) == 0)
-        return size;
     drop_inrange(text, end);
     if (!find_code(text, end, OTHER_RESULT " @llvm.coro.end"))
         return size;
@@ -176,8 +174,8 @@ static void upgrade_end(LLVMModuleRef module, const char *name, const char *hidd
         return;
     LLVMSetValueName2(old, name, strlen(name));
     /* Before LLVM 22 there is nothing to turn llvm.coro.is_in_ramp into. */
-    if (!is_only_called(old) ||
-        (!END_RETURNS_NOTHING && LLVMGetNamedFunction(module, "llvm.coro.is_in_ramp")))
+    LLVMValueRef question = LLVMGetNamedFunction(module, "llvm.coro.is_in_ramp");
+    if (!is_only_called(old) || (!END_RETURNS_NOTHING && question && LLVMGetFirstUse(question)))
         return;
     if (returns_flag(old) != END_RETURNS_NOTHING) {
         /* The bitcode reader may have made the calls void, and left it at that. */

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 enum { UPGRADE_ROOM = 256 };
 
-/* Before the input is parsed. Works in place, and may add UPGRADE_ROOM bytes before the closing
+/* Before text is parsed. Works in place, and may add UPGRADE_ROOM bytes before the closing
  * NUL. Everything keeps its line and column. Returns the new size. */
 gsize upgrade_text(char *text, gsize size);
 

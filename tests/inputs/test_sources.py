@@ -73,13 +73,14 @@ def test_the_triple_reaches_clang():
     assert "ret i32 4" in cli("show", "size.c", "--triple", "riscv32").stdout
 
 
-@pytest.mark.parametrize(
-    "name", ["-x.c", "@flags.c", "@flags/a.c", '"größe" \\ %s;.c', os.fsdecode(b"\xff.c")], ids=ascii
-)
+ODD_NAMES = ["-x.c", "@flags.c", "@flags/a.c", '"größe" \\ %s;.c', os.fsdecode(b"\xff.c")]
+
+
+@pytest.mark.parametrize("name", ODD_NAMES, ids=ascii)
 def test_any_file_name_stays_a_name(name):
     expected = steps(write("plain.c"), "-p", "O1")
-    for arguments in ("flags.c", "flags"):
-        write(arguments, "--no-such-option")
+    write("flags.c", "--no-such-option")
+    write("flags", "--no-such-option")
     Path(write(name)).write_bytes(("\ufeff" + SOURCE.replace("\n", "\r\n")).encode("utf-16-le"))
     assert steps("-p", "O1", "--", name) == expected
 
