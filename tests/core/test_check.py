@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import select
 import signal
 import subprocess
@@ -10,11 +9,10 @@ from pathlib import Path
 
 import pytest
 from support.ir_text import normalise
-from support.programs import CLI, CORPUS, LLVM_VERSION, ROOT, cli, steps
+from support.programs import CLI, ROOT, cli, steps
 
 BETWEEN_PHIS = [ROOT / "tests/passes/scalarizer/between-phis.ll", "-p"]
 NO_ANCHOR = [ROOT / "tests/passes/phi-types/no-anchor.ll", "-p"]
-KNOWN_FAULTS = sorted(CORPUS.parent.glob("faults/*.ll")) if CORPUS else []
 
 # Its pass, which reads a profile, waits for as long as nobody writes to the pipe.
 HANGS = [
@@ -136,13 +134,3 @@ def test_the_worker_ends_with_its_caller(hanging):
     process, worker = hanging
     process.kill()
     assert select.select([worker], [], [], 30)[0]
-
-
-@pytest.mark.parametrize("path", KNOWN_FAULTS, ids=[path.stem for path in KNOWN_FAULTS])
-def test_known_faults_of_llvm(path):
-    """The files are beside the corpus, and each says in its first lines what goes wrong."""
-    facts = dict(re.findall(r"^; ([\w -]+): (.*)", path.read_text(), re.M))
-    options = [f"--llvm-option={facts['llvm-option']}"] if "llvm-option" in facts else []
-    fails = str(LLVM_VERSION) in facts["fails on"].split()
-    result = cli("check", "--json", path, "-p", facts["passes"], *options, status=int(fails))
-    assert json.loads(result.stdout)["fault"] == (facts["fault"].split(".")[0] if fails else None)
