@@ -20,14 +20,14 @@ list_hooks = static_library(
   c_args: llvms[-1]['c_args'],
   dependencies: base_dep,
 )
+instrument = {
+  'gcc': ['-finstrument-functions', '-finstrument-functions-exclude-file-list=include'],
+  'clang': '-finstrument-functions-after-inlining',
+}
 foreach major, stand_in : stand_ins
   recipe = worker_recipes[major + '-static']
   recipe += {
-    'cpp_args': [
-      recipe['cpp_args'],
-      '-finstrument-functions',
-      '-finstrument-functions-exclude-file-list=include',
-    ],
+    'cpp_args': [recipe['cpp_args'], instrument[meson.get_compiler('cpp').get_id()]],
     'link_whole': [recipe['link_whole'], list_hooks],
   }
   executable(f'phistep-worker-@major@-listing', kwargs: recipe)
