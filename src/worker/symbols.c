@@ -126,5 +126,6 @@ gboolean symbol_is_in_c_library(gconstpointer address)
     struct dl_find_object object;
 
     return _dl_find_object((gpointer)address, &object) == 0 &&
-           strstr(object.dlfo_link_map->l_name, "/libc.so");
+           (strstr(object.dlfo_link_map->l_name, "/libc.so") ||
+            strstr(object.dlfo_link_map->l_name, "/libstdc++.so"));
 }

@@ -244,7 +244,9 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     add("/disruptions/worker-killed", test_hit, SIGKILL);
+#ifndef __SANITIZE_ADDRESS__ /* it would take the signal for a finding */
     add("/disruptions/worker-crashed", test_hit, SIGSEGV);
+#endif
     add("/disruptions/worker-paused", test_hit, SIGSTOP);
     add("/disruptions/cancel-and-restart", test_restarts, 0);
     add("/disruptions/starting-thread-ends", test_thread_ends, 0);

@@ -63,13 +63,13 @@ def test_a_jump_to_nowhere():
 
 def test_runaway_memory():
     fault = fault_of("eat_memory", "--memory-limit", 200)
-    assert (fault["fault"], fault["rule"]) == ("timeout", "eat_memory")
+    assert fault["fault"] == "timeout" and "eat_memory" in fault["stack"]
     assert "200 MiB" in fault["message"] and "--memory-limit" in fault["message"]
 
 
 def test_time_limit():
     fault = fault_of("print_forever", "--timeout", 1)
-    assert (fault["fault"], fault["rule"]) == ("timeout", "print_forever")
+    assert fault["fault"] == "timeout" and "print_forever" in fault["stack"]
     assert "1 s" in fault["message"] and "--timeout" in fault["message"]
 
 
