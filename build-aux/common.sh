@@ -67,7 +67,7 @@ use_sanitizers() {
     -Dcpp_args=-fno-sanitize=all
   )
   export CC=clang-22 CXX=clang++-22 G_SLICE=always-malloc
-  export ASAN_OPTIONS=external_symbolizer_path=/usr/bin/llvm-symbolizer-22
+  export ASAN_OPTIONS=${ASAN_OPTIONS-}:external_symbolizer_path=/usr/bin/llvm-symbolizer-22
   export UBSAN_OPTIONS=print_stacktrace=1
   export LSAN_OPTIONS="suppressions='$root/build-aux/leaks.supp':print_suppressions=0"
 }

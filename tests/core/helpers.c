@@ -95,3 +95,12 @@ char *dup_step_text(const PhistepStep *step)
                                step->debug_edits[i].new_text ?: "-");
     return g_string_free(out, FALSE);
 }
+
+void assert_same_steps(PhistepTrace *trace, PhistepTrace *other, guint n_steps)
+{
+    for (guint number = 1; number <= n_steps; number++) {
+        g_autofree char *text = dup_step_text(phistep_trace_get_step(trace, 0, number));
+        g_autofree char *expected = dup_step_text(phistep_trace_get_step(other, 0, number));
+        g_assert_cmpstr(text, ==, expected);
+    }
+}

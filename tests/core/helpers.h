@@ -24,3 +24,6 @@ char *dup_state_text(const PhistepState *state);
 
 /* All that the library tells of a step. */
 char *dup_step_text(const PhistepStep *step);
+
+/* The first `n_steps` of the two are the same. */
+void assert_same_steps(PhistepTrace *trace, PhistepTrace *other, guint n_steps);

@@ -9,11 +9,15 @@ shared_module(
 subdir('fuzz')
 
 py_tests += files('test_fuzz.py', 'test_mid_write.py', 'test_mishaps.py', 'test_stress.py')
-c_tests += {
-  'disruptions': executable(
-    'test-disruptions',
-    'test-disruptions.c',
-    link_with: core_helpers,
-    dependencies: engine_dep,
-  ),
-}
+
+foreach name : ['disruptions', 'properties']
+  c_tests += {
+    name: executable(
+      'test-' + name,
+      'test-' + name + '.c',
+      c_args: '-DLLVM_STRESS="@0@"'.format(llvms[0]['bindir'] / 'llvm-stress'),
+      link_with: core_helpers,
+      dependencies: engine_dep,
+    ),
+  }
+endforeach

@@ -68,15 +68,6 @@ static guint count_steps(PhistepTrace *trace)
     return phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
 }
 
-static void assert_same_steps(PhistepTrace *trace, PhistepTrace *other, guint n_steps)
-{
-    for (guint number = 1; number <= n_steps; number++) {
-        g_autofree char *text = dup_step_text(phistep_trace_get_step(trace, 0, number));
-        g_autofree char *expected = dup_step_text(phistep_trace_get_step(other, 0, number));
-        g_assert_cmpstr(text, ==, expected);
-    }
-}
-
 static void assert_saved(const Fixture *fixture, PhistepTrace *trace)
 {
     g_autoptr(PhistepTrace) read = must_run(&(PhistepRequest){.path = fixture->request.save_path});

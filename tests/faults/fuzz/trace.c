@@ -1,7 +1,7 @@
 /* Opens a trace, and does with what it gets all that the window would. */
 #include "fuzz.h"
 #include "scene/export.h"
-#include "scene/places.h"
+#include "scene/findings.h"
 #include "trace/chunks.h"
 #include "trace/format.h"
 
@@ -104,21 +104,40 @@ static void draw(PhistepTrace *trace, PhistepId function, guint step, guint choi
     g_assert_true(g_utf8_validate_len(text, size, NULL));
 }
 
-static void paint(PhistepTrace *trace, PhistepId function, guint step)
+/* Moves the cursor about as the keys do, and returns what it ends on. */
+static SceneHit wander(Scene *scene, guint choice)
 {
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 200, 120);
-    cairo_t *cr = cairo_create(surface);
     cairo_rectangle_t all;
     cairo_rectangle_t main = {0};
     SceneHit hit = {0};
 
     scene_get_change_bounds(scene, &all, &main);
     scene_hit_test(scene, main.x + main.width / 2, main.y + main.height / 2, &hit);
-    cairo_translate(cr, -main.x, -main.y);
-    scene_paint(scene, cr, &(SceneStyle){.selected = {hit.value, hit.edge}});
-    scene_paint_overview(scene, cr, &(SceneStyle){0});
+    g_array_unref(scene_list_rows(scene, &main, 8));
+    for (ScenePlace place = hit.place; choice; choice /= 6) {
+        place = scene_move(scene, place, choice % 3, choice % 2);
+        take_text(scene_describe(scene, place));
+        scene_visit(scene, place, &hit);
+    }
+    scene_find_definition(scene, hit.value);
+    return hit;
+}
+
+static void paint(PhistepTrace *trace, PhistepId function, guint step, guint choice)
+{
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+    SceneHit hit = wander(scene, choice);
+    SceneQuestion question = {step, hit.value, hit.place.block, choice % 8, "a"};
+    g_autoptr(SceneFindings) findings = scene_findings_new(trace, function, state, &question);
+    SceneStyle style = {.selected = {hit.value, hit.edge}, .findings = findings};
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 200, 120);
+    cairo_t *cr = cairo_create(surface);
+
+    cairo_translate(cr, -hit.bounds.x, -hit.bounds.y);
+    scene_paint(scene, cr, &style);
+    scene_paint_overview(scene, cr, &style);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
 }
@@ -147,7 +166,7 @@ static void browse(PhistepTrace *trace, const GError *error, gpointer data)
     if (choice & 16)
         draw(trace, function, step, choice);
     else
-        paint(trace, function, step);
+        paint(trace, function, step, choice);
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
