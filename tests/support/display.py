@@ -11,12 +11,15 @@ from gi.repository import Gio, GLib
 
 from support.programs import APP
 
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PHISTEP_PATIENCE", 60))  # seconds
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 PROPERTIES = "org.freedesktop.DBus.Properties"
 TEXT = "org.a11y.atspi.Text"
+EDITABLE = "org.a11y.atspi.EditableText"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
+BUS = "org.freedesktop.DBus"
 WINDOW_COORDINATES = 1
+FOCUSED = 1 << 12
 
 Widget = namedtuple("Widget", "path name")
 
@@ -57,7 +60,8 @@ class Display:
         address = self.serve("dbus-daemon", "--session", "--nofork", "--print-address")
         self.env["DBUS_SESSION_BUS_ADDRESS"] = address
         name = "org.a11y.Bus"
-        self.bus = connect(call(connect(address), name, "/org/a11y/bus", name, "GetAddress"))
+        self.session_bus = connect(address)
+        self.bus = connect(call(self.session_bus, name, "/org/a11y/bus", name, "GetAddress"))
 
     def serve(self, *command):
         """Starts a server and returns the address that it prints."""
@@ -143,6 +147,37 @@ class Window:
         self.wait(lambda: not self.find_window(title), self.texts)
         self.focus("Phistep$")
 
+    def answer_question(self, title, key):
+        self.focus(title)
+        self.press(key)
+        self.wait(lambda: not self.find_window(title), self.texts)
+        self.focus("Phistep$")
+
+    def activate(self, action, signature=None, value=None):
+        """Activates one of the window's actions over the bus."""
+        bus = self.display.session_bus
+        peers = call(bus, BUS, "/", BUS, "ListNames")
+        peer = next(peer for peer in peers if self.is_own(bus, peer))
+        parameters = [GLib.Variant(signature, value)] if signature else []
+        arguments = GLib.Variant("(sava{sv})", (action, parameters, {}))
+        path = "/org/phistep/Phistep/window/1"
+        bus.call_sync(peer, path, "org.gtk.Actions", "Activate", arguments, None, 0, -1)
+
+    def choose(self, menu, item):
+        """Opens a menu, and takes an item by the keyboard."""
+        self.click(menu)
+        self.wait(lambda: self.find(item), self.texts)
+        self.wait(lambda: self.has_focus(item) or self.press("Down"), self.texts)
+        self.press("Return")
+        self.wait(lambda: not self.find(item), self.texts)
+
+    def edit(self, *keys, text):
+        self.wait(lambda: self.find("Graph of .*"), self.texts)
+        self.press("ctrl+4")
+        self.wait(lambda: self.contents("Source text"))
+        self.press(*keys)
+        self.type(text)
+
     def press(self, *keys):
         self.display.xdotool("key", *keys)
 
@@ -173,17 +208,18 @@ class Window:
     def expect_step(self, step, count):
         self.expect_title(f" Rewrite {step} of {count} ")
 
+    def is_own(self, bus, peer):
+        try:
+            return call(bus, BUS, "/", BUS, "GetConnectionUnixProcessID", "s", peer) == (
+                self.process.pid
+            )
+        except GLib.Error:
+            return False  # an earlier window, which the bus has yet to forget
+
     def find_peer(self):
-        bus, daemon = self.display.bus, "org.freedesktop.DBus"
-        for peer, _ in call(bus, "org.a11y.atspi.Registry", ROOT_PATH, ACCESSIBLE, "GetChildren"):
-            try:
-                if call(bus, daemon, "/", daemon, "GetConnectionUnixProcessID", "s", peer) == (
-                    self.process.pid
-                ):
-                    return peer
-            except GLib.Error:
-                continue  # an earlier window, which the registry has yet to forget
-        return None
+        bus = self.display.bus
+        peers = call(bus, "org.a11y.atspi.Registry", ROOT_PATH, ACCESSIBLE, "GetChildren")
+        return next((peer for peer, _ in peers if self.is_own(bus, peer)), None)
 
     def ask(self, path, interface, method, *arguments):
         return call(self.display.bus, self.peer, path, interface, method, *arguments)
@@ -220,9 +256,19 @@ class Window:
         box = widget and self.ask(widget.path, component, "GetExtents", "u", WINDOW_COORDINATES)
         return box if box and box[2] else None
 
+    def has_focus(self, pattern):
+        return self.ask(self.find(pattern).path, ACCESSIBLE, "GetState")[0] & FOCUSED
+
+    def find_editable(self, pattern):
+        for each in self.widgets():
+            if re.fullmatch(pattern, each.name):
+                if EDITABLE in self.ask(each.path, ACCESSIBLE, "GetInterfaces"):
+                    return each
+        return None
+
     def contents(self, pattern):
         """The text in an entry or a text view."""
-        path = self.wait(lambda: self.find(pattern), self.texts).path
+        path = self.wait(lambda: self.find_editable(pattern), self.texts).path
         length = self.ask(path, PROPERTIES, "Get", "ss", TEXT, "CharacterCount")
         return self.ask(path, TEXT, "GetText", "ii", 0, length)
 

@@ -1,8 +1,9 @@
 import shutil
 
 import pytest
+from samples import PHI_TYPES
 from support.display import Display, Window
-from support.programs import ROOT
+from support.programs import ROOT, steps
 
 
 @pytest.fixture(scope="session")
@@ -25,3 +26,12 @@ def start(display, tmp_path):
     yield start_window
     for window in windows:
         window.close()
+
+
+@pytest.fixture
+def pick(start, tmp_path):
+    """The window on the example, and the steps that it should show."""
+    expected = steps(tmp_path / "pick.ll", "-f", "pick", *PHI_TYPES)
+    window = start("pick.ll", *PHI_TYPES)
+    window.expect_step(0, len(expected))
+    return window, expected

@@ -6,4 +6,30 @@ c_tests += {
     dependencies: [base_dep, dependency('cairo', include_type: 'system')],
   ),
 }
-py_tests += files('test_window.py', 'test_translation.py')
+py_tests += files(
+  'test_translation.py',
+  'test_window_debugging.py',
+  'test_window_desktop.py',
+  'test_window_editing.py',
+  'test_window_export.py',
+  'test_window_lessons.py',
+  'test_window_mid_run.py',
+  'test_window_opening.py',
+  'test_window_stepping.py',
+)
+
+window_deps = dependency('libadwaita-1', include_type: 'system')
+benchmark(
+  'window',
+  find_program('/usr/bin/python3', 'python3'),
+  args: files('benchmark.py'),
+  env: {'PHISTEP_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: [
+    app,
+    frame_probe,
+    executable('empty-window', 'empty-window.c', dependencies: window_deps),
+    shared_module('start-probe', 'start-probe.c', dependencies: window_deps),
+  ],
+  timeout: 600,
+  verbose: true,
+)

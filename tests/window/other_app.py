@@ -1,6 +1,6 @@
-"""Another application on the display. It offers a file to drag, or pastes what was copied.
+"""Another application on the display. It offers a file to drag, copies, or pastes.
 
-Usage: other_app.py drag FILE | other_app.py paste MIME-TYPE
+Usage: other_app.py drag FILE | other_app.py copy TEXT | other_app.py paste MIME-TYPE
 """
 
 import sys
@@ -19,6 +19,10 @@ def drag(path):
     window.present()
 
 
+def copy(text):
+    Gdk.Display.get_default().get_clipboard().set(text)
+
+
 def paste(mime_type):
     def on_offered(clipboard, result):
         output = Gio.File.new_for_path("/dev/stdout").append_to(0)
@@ -33,5 +37,5 @@ def paste(mime_type):
 
 
 loop = GLib.MainLoop()
-{"drag": drag, "paste": paste}[sys.argv[1]](sys.argv[2])
+{"drag": drag, "copy": copy, "paste": paste}[sys.argv[1]](sys.argv[2])
 loop.run()

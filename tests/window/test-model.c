@@ -1,4 +1,5 @@
 #include "app/camera.h"
+#include "app/editor/text-format.h"
 #include "app/pipeline-text.h"
 
 static const AppStage tall = {800, 600, {0, 0, 700, 9000}};
@@ -80,6 +81,33 @@ static void test_large_picture_opens_readable(void)
     g_assert_true(app_camera_can_hold(app_camera_fit(&tall), &tall, &tall.picture));
 }
 
+static void assert_round_trip(const char *bytes, gsize size, const char *expected)
+{
+    g_autoptr(GBytes) file = g_bytes_new_static(bytes, size);
+    AppTextFormat format;
+    g_autofree char *text = app_text_decode(file, &format);
+
+    g_assert_cmpstr(text, ==, expected);
+    g_autoptr(GBytes) again = text ? app_text_encode(text, &format, NULL) : g_bytes_ref(file);
+    g_assert_true(g_bytes_equal(again, file));
+}
+
+#define ROUND_TRIP(bytes, expected) assert_round_trip(bytes, sizeof(bytes) - 1, expected)
+
+static void test_text_keeps_its_format(void)
+{
+    ROUND_TRIP("", "");
+    ROUND_TRIP("x\r\ny\r\n", "x\ny\n");
+    ROUND_TRIP("x\r\ny\nz", "x\r\ny\nz");
+    ROUND_TRIP("\nx\r\n", "\nx\r\n");
+    ROUND_TRIP("\xEF\xBB\xBFx\r\n", "x\n");
+    ROUND_TRIP("; \xE9\n", "; é\n");
+    ROUND_TRIP("\xFF\xFEx\0\r\0\n\0", "x\n");
+    ROUND_TRIP("\xFE\xFF\0x", "x");
+    ROUND_TRIP("BC\xC0\xDE\0", NULL);
+    g_assert_null(app_text_encode("φ", &(AppTextFormat){"ISO-8859-1"}, NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -89,5 +117,6 @@ int main(int argc, char **argv)
     g_test_add_func("/camera/wide-row-shows-its-start", test_wide_row_shows_its_start);
     g_test_add_func("/camera/zoom-holds-the-pointer", test_zoom_holds_the_pointer);
     g_test_add_func("/camera/large-picture-opens-readable", test_large_picture_opens_readable);
+    g_test_add_func("/text/keeps-its-format", test_text_keeps_its_format);
     return g_test_run();
 }
