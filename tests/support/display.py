@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 from collections import namedtuple
+from functools import cached_property
 
 from gi.repository import Gio, GLib
 
@@ -153,15 +154,19 @@ class Window:
         self.wait(lambda: not self.find_window(title), self.texts)
         self.focus("Phistep$")
 
+    @cached_property
+    def bus_name(self):
+        bus = self.display.session_bus
+        peers = call(bus, BUS, "/", BUS, "ListNames")
+        return next(peer for peer in peers if self.is_own(bus, peer))
+
     def activate(self, action, signature=None, value=None):
         """Activates one of the window's actions over the bus."""
         bus = self.display.session_bus
-        peers = call(bus, BUS, "/", BUS, "ListNames")
-        peer = next(peer for peer in peers if self.is_own(bus, peer))
         parameters = [GLib.Variant(signature, value)] if signature else []
         arguments = GLib.Variant("(sava{sv})", (action, parameters, {}))
         path = "/org/phistep/Phistep/window/1"
-        bus.call_sync(peer, path, "org.gtk.Actions", "Activate", arguments, None, 0, -1)
+        bus.call_sync(self.bus_name, path, "org.gtk.Actions", "Activate", arguments, None, 0, -1)
 
     def choose(self, menu, item):
         """Opens a menu, and takes an item by the keyboard."""

@@ -38,16 +38,15 @@ def test_before_the_fix_jumps_to_the_fault(start, tmp_path):
     window.expect_no("breaks the IR")
 
 
-
 def test_a_cycle_shows_its_lap(start, tmp_path):
     arguments = (tmp_path / "pick.ll", "-f", "copy", "-p", "explain-phi-types<before-fix>")
     fault = json.loads(cli("check", "--json", *arguments, status=1).stdout)
-    last = steps(*arguments, status=1)[fault["last_step"] - 1]
+    second = steps(*arguments, status=1)[fault["step"]]
     window = start(*arguments)
     window.expect(f"rewrites {fault['step']} to {fault['last_step']} repeat")
     window.expect("These rewrites undo each other")
-    window.click(f"Go to rewrite {last['step']}: {re.escape(last['summary'])}")
-    window.expect_title(f"Rewrite {last['step']} of")
+    window.click(f"Go to rewrite {second['step']}: {re.escape(second['summary'])}")
+    window.expect_title(f"Rewrite {second['step']} of")
 
 
 def test_a_crash_is_saved_as_a_reproducer(start, tmp_path):
@@ -65,12 +64,12 @@ def test_a_crash_is_saved_as_a_reproducer(start, tmp_path):
 def test_a_changed_time_limit_runs_the_stopped_pass_again(start):
     arguments = ("-p", "rewrite-then-hang", "--load-pass-plugin", plugin("plugin"))
     window = start("pick.ll", *arguments, "--timeout", 1, "--memory-limit", 4096)
-    window.expect("1 second")
+    window.expect("limit of 1 s")
     window.click("Limits…")
     window.focus("^Preferences")
     assert window.contents("Memory limit") == "4096"
     window.press("alt+t", "ctrl+a", "2", "Escape")
-    window.expect("2 seconds")
+    window.expect("limit of 2 s")
 
 
 def test_invalid_input_is_drawn_and_no_pass_is_blamed(start, tmp_path):

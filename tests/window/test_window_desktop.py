@@ -53,7 +53,6 @@ def test_main_menu(start, tmp_path):
     window.expect_title("Rewrite 1 of")
 
 
-
 def test_settings_outlast_the_window(pick, start):
     window, _ = pick
     window.display.xdotool("windowsize", window.id, 1300, 700)

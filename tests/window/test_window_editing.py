@@ -83,6 +83,7 @@ def test_a_failed_save_keeps_the_window_and_a_good_one_lets_it_close(edited, tmp
     window.press("ctrl+q")
     window.answer_question("^Save the Edits", "Return")
     window.expect("Cannot write two.ll")
+    window.answer_question("^Not Saved", "Return")
     source.rmdir()
     window.press("ctrl+q")
     window.focus("^Save the Edits")

@@ -81,7 +81,6 @@ def test_dropped_file_opens(start, display, tmp_path):
         source.wait()
 
 
-
 def test_a_trace_is_saved_and_opens_with_its_pipeline(pick, tmp_path):
     window, expected = pick
     window.press("ctrl+shift+t")

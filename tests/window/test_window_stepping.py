@@ -118,7 +118,6 @@ def test_long_lists_shrink_while_scrolled_to_their_end(start, tmp_path):
     window.expect("Input")
 
 
-
 def test_filter_runs_to_the_next_and_previous_match(start, tmp_path):
     (tmp_path / "two.ll").write_text(TWO_PASSES)
     found = steps(tmp_path / "two.ll", "-p", "mem2reg,instcombine")

@@ -42,6 +42,17 @@ static GBytes *dup_text(AppWindow *self, GError **error)
                             : g_file_load_bytes(file, NULL, NULL, error);
 }
 
+/* Not in the error bar, which the next run would clear. */
+static void report_failure(AppWindow *self, const char *message)
+{
+    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), _("Not Saved"), message);
+
+    gtk_window_set_title(GTK_WINDOW(dialog), _("Not Saved"));
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
 static void write_text(AppWindow *self, const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -49,7 +60,7 @@ static void write_text(AppWindow *self, const char *path)
 
     if (!text ||
         !save_file(path, g_bytes_get_data(text, NULL) ?: "", g_bytes_get_size(text), &error)) {
-        app_session_set_error(self->session, error->message);
+        report_failure(self, error->message);
         return;
     }
     app_session_take_saved(self->session, path);
