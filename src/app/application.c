@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#define LONGEST_HEARING (20 * G_TIME_SPAN_MILLISECOND)
+
 struct _AppApplication {
     AdwApplication parent_instance;
 
@@ -50,13 +52,24 @@ static void store_style(GAction *action)
     app_settings_store("style", state);
 }
 
+/* A small input has been recorded while GTK started. Knowing that saves a frame without it. */
+static void hear_of_recording(void)
+{
+    gint64 deadline = g_get_monotonic_time() + LONGEST_HEARING;
+
+    while (g_main_context_iteration(NULL, FALSE) && g_get_monotonic_time() < deadline)
+        ;
+}
+
 static void app_application_activate(GApplication *application)
 {
     GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
 
-    if (!window)
+    if (!window) {
+        hear_of_recording();
         window = GTK_WINDOW(
             app_window_new(GTK_APPLICATION(application), APP_APPLICATION(application)->session));
+    }
     gtk_window_present(window);
 }
 

@@ -52,7 +52,7 @@ def test_typed_pipeline_finds_a_changed_function_and_pages_by_pass(start, tmp_pa
         window.expect_step(step, count)
     window.press("ctrl+f")
     window.type("%double")
-    window.expect_no("%slot")
+    window.expect_no(steps(tmp_path / "two.ll", "-p", "mem2reg")[0]["summary"])
     window.press("Return")
     window.expect("instcombine · rule")
     window.press("Escape", "ctrl+k")
@@ -138,3 +138,28 @@ def test_a_screen_reader_gets_the_step(pick):
     window, expected = pick
     window.press("Right", "Right")
     window.expect(f"Rewrite 2 of {len(expected)}: {expected[1]['summary']}")
+
+
+def choose_comparison(window, index):
+    window.click("Compare with.*")
+    window.expect("With and without the fix")
+    window.press("Home", *["Down"] * index, "Return")
+    window.expect_no("Before this pass")
+    window.press("ctrl+2")
+
+
+def test_compare_with_a_later_step_and_without_the_fix(start, tmp_path):
+    (tmp_path / "hold.ll").write_text(VECTOR_LOOP)
+    count = len(steps(tmp_path / "hold.ll", "-p", "explain-scalarizer"))
+    broken = len(steps(tmp_path / "hold.ll", "-p", "explain-scalarizer<before-fix>", status=1))
+    window = start("hold.ll", "-p", "explain-scalarizer")
+    window.expect_step(0, count)
+    window.press("End", "ctrl+2")
+    choose_comparison(window, 3)
+    window.press("Home")
+    window.expect("against the input")
+    window.wait(lambda: window.contents("Rewrite to compare with") == str(count))
+    choose_comparison(window, 4)
+    window.expect(f"Before the fix: rewrite 0 of {broken}")
+    window.press("End")
+    window.expect(f"✗ Before the fix: rewrite {broken} of {broken}")

@@ -130,6 +130,7 @@ static void apply_font(AppWindow *window)
                                                    GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
     }
     gtk_css_provider_load_from_data(provider, css, -1);
+    app_graph_view_set_font(app_window_get_graph(window), *font ? font : NULL);
 }
 
 void app_preferences_follow_font(AppWindow *window)
