@@ -17,6 +17,7 @@ ACCESSIBLE = "org.a11y.atspi.Accessible"
 PROPERTIES = "org.freedesktop.DBus.Properties"
 TEXT = "org.a11y.atspi.Text"
 EDITABLE = "org.a11y.atspi.EditableText"
+VALUE = "org.a11y.atspi.Value"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 BUS = "org.freedesktop.DBus"
 WINDOW_COORDINATES = 1
@@ -264,16 +265,25 @@ class Window:
     def has_focus(self, pattern):
         return self.ask(self.find(pattern).path, ACCESSIBLE, "GetState")[0] & FOCUSED
 
-    def find_editable(self, pattern):
-        for each in self.widgets():
-            if re.fullmatch(pattern, each.name):
-                if EDITABLE in self.ask(each.path, ACCESSIBLE, "GetInterfaces"):
-                    return each
-        return None
+    def find_offering(self, interface, pattern):
+        """The path of a widget that has an interface, unlike the label beside it."""
+
+        def probe():
+            for path, name in self.widgets():
+                if re.fullmatch(pattern, name):
+                    if interface in self.ask(path, ACCESSIBLE, "GetInterfaces"):
+                        return path
+            return None
+
+        return self.wait(probe, self.texts)
+
+    def number(self, pattern):
+        path = self.find_offering(VALUE, pattern)
+        return self.ask(path, PROPERTIES, "Get", "ss", VALUE, "CurrentValue")
 
     def contents(self, pattern):
         """The text in an entry or a text view."""
-        path = self.wait(lambda: self.find_editable(pattern), self.texts).path
+        path = self.find_offering(EDITABLE, pattern)
         length = self.ask(path, PROPERTIES, "Get", "ss", TEXT, "CharacterCount")
         return self.ask(path, TEXT, "GetText", "ii", 0, length)
 

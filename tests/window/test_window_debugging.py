@@ -67,7 +67,7 @@ def test_a_changed_time_limit_runs_the_stopped_pass_again(start):
     window.expect("limit of 1 s")
     window.click("Limits…")
     window.focus("^Preferences")
-    assert window.contents("Memory limit") == "4096"
+    assert window.number(".*Memory limit") == 4096
     window.press("alt+t", "ctrl+a", "2", "Escape")
     window.expect("limit of 2 s")
 

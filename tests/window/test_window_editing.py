@@ -2,6 +2,7 @@
 
 import pytest
 from samples import TWO_PASSES, VECTOR_LOOP
+from support.display import PATIENCE
 from support.programs import llvm, steps
 
 ADDED = "; added\n"
@@ -88,7 +89,7 @@ def test_a_failed_save_keeps_the_window_and_a_good_one_lets_it_close(edited, tmp
     window.press("ctrl+q")
     window.focus("^Save the Edits")
     window.press("Return")
-    window.process.wait(60)
+    window.process.wait(PATIENCE)
     assert source.read_text() == TWO_PASSES + ADDED
 
 

@@ -1,6 +1,6 @@
 """Stepping and the views, with real keys and clicks, against what phistep-cli says."""
 
-from samples import OTHER_APP, PHI_TYPES, TWO_PASSES, chain, has_deleted_row
+from samples import OTHER_APP, PHI_TYPES, TWO_PASSES, VECTOR_LOOP, chain, has_deleted_row
 from support.programs import cli, steps
 
 
@@ -158,7 +158,7 @@ def test_compare_with_a_later_step_and_without_the_fix(start, tmp_path):
     choose_comparison(window, 3)
     window.press("Home")
     window.expect("against the input")
-    window.wait(lambda: window.contents("Rewrite to compare with") == str(count))
+    window.wait(lambda: window.number("Rewrite to compare with") == count)
     choose_comparison(window, 4)
     window.expect(f"Before the fix: rewrite 0 of {broken}")
     window.press("End")

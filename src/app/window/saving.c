@@ -6,6 +6,7 @@
 #include "app/words.h"
 #include "files/save.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
 
@@ -131,7 +132,8 @@ static void save(AppWindow *self)
 {
     g_autoptr(AppSource) source = app_source_ref(app_session_get_source(self->session));
 
-    if (!source->stamp || app_is_installed_file(source->path) || access(source->path, W_OK) != 0)
+    if (!source->stamp || app_is_installed_file(source->path) ||
+        (access(source->path, W_OK) != 0 && errno != ENOENT))
         choose_file(self);
     else if (app_source_is_outdated(source))
         ask_to_overwrite(self);
