@@ -44,3 +44,14 @@ gpointer link_get_bundle(const Link *link)
 {
     return link->edge->bundled ? GUINT_TO_POINTER(2 * (link->edge->to + 1) + link->upward) : NULL;
 }
+
+static guint hash_pair(gconstpointer key)
+{
+    guint64 value = *(const guint64 *)key;
+    return (guint)(value >> 32) * 40503U + (guint)value;
+}
+
+GHashTable *level_new_pair_table(void)
+{
+    return g_hash_table_new_full(hash_pair, g_int64_equal, g_free, NULL);
+}

@@ -2,6 +2,7 @@
  *
  * Ranks are rows. The first and the last are the group's top and bottom border, and have no height.
  * Channel c is the space between ranks c and c + 1, and is the only place where edges run sideways.
+ * A tall box takes several ranks, so that the rows beside it need not wait for its end.
  * An edge that passes a rank runs straight down a lane, which is placed like a thin, tall box.
  */
 #pragma once
@@ -29,6 +30,7 @@ typedef struct {
     double height;
     guint first_rank;
     guint last_rank;
+    guint territory; /* a box: the case of a big switch that it belongs to, or 0 */
     gboolean upward; /* a lane that leads back */
     GPtrArray *outs; /* Link, in branch order; NULL for a lane */
     GPtrArray *ins;
@@ -82,6 +84,9 @@ gboolean link_is_on_bus(const Link *link);
 
 /* Equal for bundled links that run together. */
 gpointer link_get_bundle(const Link *link);
+
+/* Owns its keys, which are two numbers in a guint64. */
+GHashTable *level_new_pair_table(void);
 
 /* Gives ranks to the boxes, and lanes to the links that need them. */
 void level_rank(Level *level);

@@ -1,6 +1,15 @@
 /* Ranks by longest path. What closes a cycle leads upwards, round the side. */
 #include "layout/level.h"
 
+#include <math.h>
+
+enum {
+    USUAL_RANK_HEIGHT = 220,
+    MAX_SPAN = 64,
+    WIDEST_ROW_OF_ENDS = 4000,
+    MAX_ROWS_OF_ENDS = 8,
+};
+
 static gboolean is_inner(const Link *link)
 {
     return link->source && link->target;
@@ -30,7 +39,28 @@ static GArray *order_boxes(const Level *level)
 
 static void set_rank(Item *box, guint rank)
 {
-    box->first_rank = box->last_rank = rank;
+    guint span = (guint)(box->height / USUAL_RANK_HEIGHT);
+
+    box->first_rank = rank;
+    box->last_rank = rank + CLAMP(span, 1, MAX_SPAN) - 1;
+}
+
+/* A case of a big switch starts a territory, and so does a box where two of them meet. */
+static void find_territory(Item *box)
+{
+    gboolean any = FALSE;
+
+    for (guint i = 0; i < box->ins->len; i++) {
+        const Link *link = box->ins->pdata[i];
+        if (!link->source || link->upward)
+            continue;
+        if (link_is_on_bus(link) || (any && box->territory != link->source->territory)) {
+            box->territory = box->index + 1;
+            return;
+        }
+        box->territory = link->source->territory;
+        any = TRUE;
+    }
 }
 
 static void rank_below_predecessors(const Level *level, Item *box)
@@ -59,7 +89,58 @@ static void sink_orphan(Item *box)
             below = MIN(below, link->target->first_rank);
     }
     if (below != G_MAXUINT)
-        set_rank(box, below - 1);
+        set_rank(box, below - 1 - (box->last_rank - box->first_rank));
+}
+
+static gboolean is_end(const Level *level, const Item *box)
+{
+    return box->outs->len == 0 && box->ins->len > 0 && box != level->head;
+}
+
+/* The exits of a large loop would make one row far wider than the loop. Those that lead nowhere are
+ * laid like bricks instead. */
+static void stagger_ends(Level *level)
+{
+    g_autofree double *widths = g_new0(double, level->n_ranks);
+    g_autofree guint *counts = g_new0(guint, level->n_ranks);
+
+    for (guint i = 0; i < level->items->len; i++) {
+        const Item *box = level->items->pdata[i];
+        widths[box->first_rank] += is_end(level, box) ? box->width : 0;
+    }
+    for (guint i = 0; i < level->items->len; i++) {
+        const Item *source = level->items->pdata[i];
+        for (guint j = 0; source->kind == ITEM_GROUP && j < source->outs->len; j++) {
+            Item *box = ((Link *)source->outs->pdata[j])->target;
+            if (!box || !is_end(level, box) || box->ins->pdata[0] != source->outs->pdata[j])
+                continue;
+            double rows =
+                ceil(widths[box->first_rank] / fmax(WIDEST_ROW_OF_ENDS, source->width / 2));
+            set_rank(box, box->first_rank +
+                              counts[box->first_rank]++ % (guint)CLAMP(rows, 1, MAX_ROWS_OF_ENDS));
+        }
+    }
+}
+
+/* Counts the ranks, leaving out those in which no box begins. */
+static void count_ranks(Level *level)
+{
+    guint n_ranks = 1;
+
+    for (guint i = 0; i < level->items->len; i++)
+        n_ranks = MAX(n_ranks, ((Item *)level->items->pdata[i])->last_rank + 1);
+
+    g_autofree guint *numbers = g_new0(guint, n_ranks);
+    for (guint i = 0; i < level->items->len; i++)
+        numbers[((Item *)level->items->pdata[i])->first_rank] = 1;
+    for (guint rank = 1; rank < n_ranks; rank++)
+        numbers[rank] += numbers[rank - 1];
+    for (guint i = 0; i < level->items->len; i++) {
+        Item *box = level->items->pdata[i];
+        box->first_rank = numbers[box->first_rank];
+        box->last_rank = numbers[box->last_rank];
+    }
+    level->n_ranks = numbers[n_ranks - 1] + 2;
 }
 
 static void give_lane(Level *level, Link *link, GHashTable *bundles)
@@ -74,13 +155,16 @@ static void give_lane(Level *level, Link *link, GHashTable *bundles)
     if (first > last)
         return;
 
-    gpointer bundle = link_get_bundle(link);
-    Item *lane = bundle ? g_hash_table_lookup(bundles, bundle) : NULL;
+    /* One lane for all the cases of a switch would have each of them cross the others. */
+    guint64 bundle = GPOINTER_TO_UINT(link_get_bundle(link));
+    guint64 key = bundle << 32 | (link->source && !link->upward ? link->source->territory : 0);
+    Item *lane = bundle ? g_hash_table_lookup(bundles, &key) : NULL;
     if (!lane) {
         lane = level_add_item(level, ITEM_LANE);
         lane->first_rank = first;
         lane->upward = link->upward;
-        g_hash_table_insert(bundles, bundle, lane);
+        if (bundle)
+            g_hash_table_insert(bundles, g_memdup2(&key, sizeof key), lane);
     }
     lane->first_rank = MIN(lane->first_rank, first);
     lane->last_rank = MAX(lane->last_rank, last);
@@ -92,19 +176,21 @@ static void give_lane(Level *level, Link *link, GHashTable *bundles)
 void level_rank(Level *level)
 {
     g_autoptr(GArray) order = order_boxes(level);
-    g_autoptr(GHashTable) bundles = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) bundles = level_new_pair_table();
 
-    level->n_ranks = 2;
     for (guint i = 1; i < order->len; i++) {
         Item *box = level->items->pdata[g_array_index(order, guint, i) - 1];
         rank_below_predecessors(level, box);
-        level->n_ranks = MAX(level->n_ranks, box->last_rank + 2);
+        find_territory(box);
     }
     for (guint i = 0; i < level->items->len; i++) {
         Item *box = level->items->pdata[i];
         if (box != level->head && box->ins->len == 0)
             sink_orphan(box);
     }
+    count_ranks(level);
+    stagger_ends(level);
+    count_ranks(level);
     for (guint i = 0; i < level->links->len; i++)
         give_lane(level, level->links->pdata[i], bundles);
 }

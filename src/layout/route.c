@@ -185,15 +185,9 @@ static int compare_nets(gconstpointer first, gconstpointer second)
     return (a->priority > b->priority) - (a->priority < b->priority);
 }
 
-static guint hash_key(gconstpointer key)
-{
-    guint64 value = *(const guint64 *)key;
-    return (guint)(value >> 32) * 40503U + (guint)value;
-}
-
 static GPtrArray *collect_nets(const Level *level)
 {
-    g_autoptr(GHashTable) shared = g_hash_table_new_full(hash_key, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) shared = level_new_pair_table();
     Wiring wiring = {g_ptr_array_new_with_free_func((GDestroyNotify)net_free), shared};
 
     for (guint i = 0; i < level->links->len; i++) {
@@ -231,21 +225,65 @@ static double lay_tracks(Net **nets, guint n_nets, double top)
     return bottom;
 }
 
+/* The first of the nets, which are in order, that is in this channel or a later one. */
+static guint find_channel(const GPtrArray *nets, guint channel)
+{
+    guint low = 0;
+
+    for (guint high = nets->len; low < high;) {
+        guint half = low + (high - low) / 2;
+        if (((const Net *)nets->pdata[half])->channel < channel)
+            low = half + 1;
+        else
+            high = half;
+    }
+    return low;
+}
+
+/* A box that takes several ranks must be over before a net runs across its column. */
+static guint find_ending(const Item *item, const GPtrArray *nets)
+{
+    for (guint i = find_channel(nets, item->first_rank); item->kind != ITEM_LANE && i < nets->len;
+         i++) {
+        const Net *net = nets->pdata[i];
+        if (net->channel >= item->last_rank)
+            break;
+        if (net->low - TRACK_GAP < item->x + item->width && item->x < net->high + TRACK_GAP)
+            return net->channel;
+    }
+    return item->last_rank;
+}
+
+/* From each rank to the items that end in it. */
+static CfgGraph *list_endings(const Level *level, const GPtrArray *nets)
+{
+    g_autofree CfgEdge *pairs = g_new(CfgEdge, level->items->len + 1);
+
+    for (guint i = 0; i < level->items->len; i++)
+        pairs[i] = (CfgEdge){find_ending(level->items->pdata[i], nets), i};
+    return cfg_graph_new(MAX(level->n_ranks, level->items->len), pairs, level->items->len);
+}
+
+static double find_bottom(const Level *level, guint rank, CfgNodes ending)
+{
+    double bottom = level->rank_y[rank];
+
+    for (guint i = 0; i < ending.count; i++) {
+        const Item *item = level->items->pdata[ending.nodes[i]];
+        bottom = fmax(bottom, level->rank_y[item->first_rank] + item->height);
+    }
+    return bottom;
+}
+
 static void stack_ranks(Level *level, GPtrArray *nets)
 {
-    g_autofree double *heights = g_new0(double, level->n_ranks);
+    g_autoptr(CfgGraph) endings = list_endings(level, nets);
     guint first = 0;
 
-    for (guint i = 0; i < level->items->len; i++) {
-        const Item *item = level->items->pdata[i];
-        heights[item->first_rank] = fmax(heights[item->first_rank], item->height);
-    }
     level->rank_y = g_new0(double, level->n_ranks);
     for (guint channel = 0; channel + 1 < level->n_ranks; channel++) {
-        guint end = first;
-        while (end < nets->len && ((Net *)nets->pdata[end])->channel == channel)
-            end++;
-        double top = level->rank_y[channel] + heights[channel];
+        guint end = find_channel(nets, channel + 1);
+        double top = find_bottom(level, channel, cfg_graph_successors(endings, channel));
         top += channel == 0                                  ? BORDER_ROOM
                : end > first || channel + 2 < level->n_ranks ? LABEL_ROOM
                                                              : 8;

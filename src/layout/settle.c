@@ -23,6 +23,7 @@ typedef struct {
     CfgGraph *pulled; /* from each item to its pulls */
     GPtrArray *by_rank;
     GArray *values;
+    Reach walls; /* that all but the upward lanes stay between */
 } Settling;
 
 static Item *item_at(const Settling *settling, guint index)
@@ -125,7 +126,7 @@ static double least_distance(const Item *left, const Item *right)
 static double leftmost(const Settling *settling, const Item *item)
 {
     CfgNodes lefts = cfg_graph_predecessors(settling->beside, item->index);
-    double x = -INFINITY;
+    double x = settling->walls.low;
 
     for (guint i = 0; i < lefts.count; i++) {
         const Item *left = item_at(settling, lefts.nodes[i]);
@@ -138,7 +139,7 @@ static double leftmost(const Settling *settling, const Item *item)
 static double rightmost(const Settling *settling, const Item *item)
 {
     CfgNodes rights = cfg_graph_successors(settling->beside, item->index);
-    double x = INFINITY;
+    double x = settling->walls.high - item->width;
 
     for (guint i = 0; i < rights.count; i++) {
         const Item *right = item_at(settling, rights.nodes[i]);
@@ -174,6 +175,48 @@ static void push_apart(const Settling *settling)
     for (guint i = 0; i < order->len; i++) {
         Item *item = order->pdata[i];
         item->x = (item->x + other[i]) / 2;
+    }
+}
+
+/* The room that the items need when they are packed to the left. */
+static double measure_packed(const Settling *settling)
+{
+    GPtrArray *order = settling->level->order;
+    g_autofree double *packed = g_new0(double, settling->level->items->len + 1);
+    double width = 0;
+
+    for (guint i = 0; i < order->len; i++) {
+        const Item *item = order->pdata[i];
+        CfgNodes lefts = cfg_graph_predecessors(settling->beside, item->index);
+        double *x = &packed[item->index];
+        for (guint j = 0; j < lefts.count; j++)
+            *x = fmax(*x, packed[lefts.nodes[j]] +
+                              least_distance(item_at(settling, lefts.nodes[j]), item));
+        width = fmax(width, item->upward ? 0 : *x + item->width);
+    }
+    return width;
+}
+
+/* Lining each box up with the one above makes a long function drift sideways like a staircase. */
+static void squeeze(Settling *settling)
+{
+    static const double slack = 120;
+    GPtrArray *order = settling->level->order;
+    Reach used = {INFINITY, -INFINITY};
+
+    for (guint i = 0; i < settling->by_rank->len; i++) {
+        const Item *item = settling->by_rank->pdata[i];
+        used = (Reach){fmin(used.low, item->x), fmax(used.high, item->x + item->width)};
+    }
+
+    double excess = used.high - used.low - measure_packed(settling) - slack;
+    if (excess <= 0)
+        return;
+    settling->walls = (Reach){used.low + excess / 2, used.high - excess / 2};
+    push_right(settling);
+    for (guint i = order->len; i-- > 0;) {
+        Item *item = order->pdata[i];
+        item->x = fmin(item->x, rightmost(settling, item));
     }
 }
 
@@ -307,11 +350,12 @@ void level_settle(Level *level, gboolean spread)
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(CfgGraph) beside = find_neighbours(level);
     g_autoptr(CfgGraph) pulled = find_pulls(level, pulls);
-    Settling settling = {level, beside, pulls, pulled, by_rank, values};
+    Settling settling = {level, beside, pulls, pulled, by_rank, values, {-INFINITY, INFINITY}};
 
     push_apart(&settling);
     for (guint round = 1; spread && round <= SPREAD_ROUNDS; round++)
         spread_once(&settling, round % 2 == 0);
+    squeeze(&settling);
     for (guint round = 1; round <= STRAIGHTEN_ROUNDS; round++)
         straighten_once(&settling, round % 2 == 0);
     push_right(&settling);

@@ -11,7 +11,7 @@ function show(wanted) {
     .flatMap(([start, count]) => lines.slice(start, start + count))
     .join("\n");
   document.querySelector("nav p").textContent = stage.querySelector("title").textContent;
-  slider.value = current;
+  slider.valueAsNumber = current;
   back.disabled = current === 0;
   forward.disabled = current === figures.length - 1;
   document.querySelector("output").value = `${current} / ${figures.length - 1}`;
@@ -36,5 +36,5 @@ document.addEventListener("keydown", (event) => {
 back.onclick = () => show(current - 1);
 forward.onclick = () => show(current + 1);
 slider.oninput = () => show(slider.valueAsNumber);
-slider.max = figures.length - 1;
+slider.max = String(figures.length - 1);
 show(0);

@@ -78,6 +78,17 @@ static Mark choose_mark(const Viewpoint *viewpoint, const Pair *pair, const Phis
     return change_has_subject(viewpoint->change, row->id) ? MARK_SUBJECT : MARK_NONE;
 }
 
+/* What replaces a terminator goes in before it: nothing ever follows one. */
+static void add_point(const Viewpoint *viewpoint, GArray *entries)
+{
+    const Entry *last = entries->len > 0 ? &g_array_index(entries, Entry, entries->len - 1) : NULL;
+    gboolean replaces = last && last->row && (last->row->flags & PHISTEP_ROW_TERMINATOR) &&
+                        (last->mark == MARK_DELETED || last->mark == MARK_MOVED_AWAY);
+    Entry point = {.mark = MARK_POINT, .note = dup_point_note(viewpoint)};
+
+    g_array_insert_val(entries, entries->len - replaces, point);
+}
+
 static void add_entries(const Viewpoint *viewpoint, View *view, const GArray *pairs)
 {
     for (guint i = 0; i < pairs->len; i++) {
@@ -85,8 +96,7 @@ static void add_entries(const Viewpoint *viewpoint, View *view, const GArray *pa
         const Pair *previous = i > 0 ? pair - 1 : NULL;
 
         if (view->mark != MARK_INSERTED && has_point(viewpoint, pair, previous))
-            g_array_append_val(view->entries,
-                               ((Entry){.mark = MARK_POINT, .note = dup_point_note(viewpoint)}));
+            add_point(viewpoint, view->entries);
         if (!pair_is_on_side(pair, viewpoint->side))
             continue;
 

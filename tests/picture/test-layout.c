@@ -16,7 +16,7 @@ static void make_graph(Layout *layout, guint seed)
     for (guint i = 0; i < layout->n_nodes; i++) {
         guint group = i == 0 ? 0 : g_rand_int(random) % layout->n_groups;
         layout->nodes[i] = (LayoutNode){
-            {0, 0, g_rand_int_range(random, 40, 500), g_rand_int_range(random, 20, 300)}, group};
+            {0, 0, g_rand_int_range(random, 40, 500), g_rand_int_range(random, 20, seed % 2 ? 300 : 1500)}, group};
         if (layout->groups[group].head == CFG_NONE)
             layout->groups[group].head = i;
     }
