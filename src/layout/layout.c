@@ -7,6 +7,9 @@
 /* dot's time grows faster than the square of a level's cells: one for each rank of each item. */
 enum { GRAPHVIZ_LEVEL_CELLS = 1500, GRAPHVIZ_TOTAL_CELLS = 3000 };
 
+/* In a larger graph dot would get only the small loops, and improve nothing that shows. */
+enum { GRAPHVIZ_NODES = 1000 };
+
 typedef struct {
     Layout *layout;
     Level *levels;      /* by group */
@@ -125,7 +128,8 @@ static gboolean claim_graphviz(Work *work, const Level *level)
         const Item *item = level->items->pdata[i];
         cells += item->upward ? 0 : item->last_rank - item->first_rank + 1;
     }
-    if (work->layout->placer != LAYOUT_PLACER_AUTO || cells == 0 || cells > GRAPHVIZ_LEVEL_CELLS ||
+    if (work->layout->placer != LAYOUT_PLACER_AUTO || work->layout->n_nodes > GRAPHVIZ_NODES ||
+        cells == 0 || cells > GRAPHVIZ_LEVEL_CELLS ||
         work->graphviz_cells + cells > GRAPHVIZ_TOTAL_CELLS)
         return FALSE;
     work->graphviz_cells += cells;

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { SPREAD_ROUNDS = 24, STRAIGHTEN_ROUNDS = 6, SIDE_MARGIN = 20 };
+enum { SPREAD_ROUNDS = 12, STRAIGHTEN_ROUNDS = 6, SIDE_MARGIN = 20 };
 
 /* One end of an edge's stretch between two items. Reaches are relative to each item's x. */
 typedef struct {
@@ -228,7 +228,8 @@ static const Pull *pull_at(const Settling *settling, guint index)
 /* The two middle values of those collected, which are an even number. */
 static Reach take_median(GArray *values)
 {
-    g_array_sort(values, compare_doubles);
+    if (values->len > 2) /* one neighbour gives two, in order */
+        g_array_sort(values, compare_doubles);
     Reach median = {g_array_index(values, double, values->len / 2 - 1),
                     g_array_index(values, double, values->len / 2)};
     g_array_set_size(values, 0);

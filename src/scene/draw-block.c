@@ -151,6 +151,8 @@ static void draw_text(const Drawing *drawing, guint block, Entry *entry, LayoutB
     for (guint i = 0; i < listing->n_lines; i++)
         draw_line(drawing, block, &listing->lines[i], entry->mark, box.x + GUTTER_WIDTH,
                   box.y + i * LINE_HEIGHT);
+    if (drawing->once)
+        g_clear_pointer(&entry->listing, listing_free);
 }
 
 void draw_row(const Drawing *drawing, guint block, Entry *entry, LayoutBox box)

@@ -68,7 +68,7 @@ static double put_panel(Page *page, guint panel, double x)
                             : panel ? "panel after"
                                     : "panel before",
                             x, PANELS_TOP + top);
-        draw_scene(&(Drawing){scene, page->canvas});
+        draw_scene(&(Drawing){scene, page->canvas, .once = TRUE});
         page->canvas->end(page->canvas);
     }
     return x + bounds.width + GAP;

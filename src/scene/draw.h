@@ -15,6 +15,7 @@ typedef struct {
     Scene *scene;
     Canvas *canvas;
     SceneStyle style;
+    gboolean once; /* rows are not kept spelt out for a next time */
 } Drawing;
 
 /* Everything, in the order of the three below. */

@@ -25,7 +25,8 @@ typedef struct {
     gboolean shorten;
     GArray *lines;
     GString *text;
-    GArray *spans;
+    Span *spans;
+    guint n_spans;
     guint column;
     guint n_columns;
 } Writer;
@@ -44,26 +45,26 @@ static guint measure(const Word *words, guint n_words)
     return columns;
 }
 
-static void begin_line(Writer *writer, guint indent)
+static void begin_line(Writer *writer, guint indent, guint n_words)
 {
     writer->text = g_string_sized_new(MAX_COLUMNS);
-    writer->spans = g_array_sized_new(FALSE, FALSE, sizeof(Span), 16);
+    writer->spans = g_new(Span, n_words + 1); /* a "…" takes the place of a word */
+    writer->n_spans = 0;
     for (writer->column = 0; writer->column < indent; writer->column++)
         g_string_append_c(writer->text, ' ');
 }
 
 static void end_line(Writer *writer)
 {
-    Line line = {.text = g_string_free(writer->text, FALSE), .n_spans = writer->spans->len};
+    Line line = {g_string_free(writer->text, FALSE), writer->spans, writer->n_spans};
 
-    line.spans = (Span *)g_array_free(writer->spans, FALSE);
     g_array_append_val(writer->lines, line);
     writer->n_columns = MAX(writer->n_columns, writer->column);
 }
 
 static void write_token(Writer *writer, const Token *token)
 {
-    if (token->spaced && writer->spans->len > 0) {
+    if (token->spaced && writer->n_spans > 0) {
         g_string_append_c(writer->text, ' ');
         writer->column++;
     }
@@ -72,7 +73,7 @@ static void write_token(Writer *writer, const Token *token)
                  writer->column,    text_count_columns(token->text, token->length),
                  token->id,         token->ink,
                  token->flags,      token->input};
-    g_array_append_val(writer->spans, span);
+    writer->spans[writer->n_spans++] = span;
     g_string_append_len(writer->text, token->text, token->length);
     writer->column += span.n_columns;
 }
@@ -110,7 +111,7 @@ static void write_line(Writer *writer, const Word *words, guint n_words, guint i
             room -= is_near_change(words, n_words, i) ? (int)measure(&words[i], 1) : 0;
         room = MAX(room, MIN_HEAD_COLUMNS);
     }
-    begin_line(writer, indent);
+    begin_line(writer, indent, n_words);
     for (guint i = 0; i < n_words; i++) {
         Token token = words[i].token;
         gboolean needed = is_near_change(words, n_words, i);
@@ -130,7 +131,7 @@ static void write_gap(Writer *writer, guint n_items, guint indent)
     g_autofree char *remark =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "… %u more", "… %u more", n_items), n_items);
 
-    begin_line(writer, indent);
+    begin_line(writer, indent, 1);
     write_remark(writer, remark);
     end_line(writer);
 }

@@ -1,7 +1,12 @@
 c_tests += {
+  'findings': executable('test-findings', 'test-findings.c', 'traces.c', dependencies: scene_dep),
   'layout': executable('test-layout', 'test-layout.c', 'geometry.c', dependencies: layout_dep),
   'listing': executable('test-listing', 'test-listing.c', dependencies: scene_dep),
-  'scene': executable('test-scene', 'test-scene.c', 'geometry.c', dependencies: scene_dep),
+  'scene': executable(
+    'test-scene',
+    ['test-scene.c', 'geometry.c', 'traces.c'],
+    dependencies: scene_dep,
+  ),
 }
 py_tests += files('test_export.py', '../window/test_graph.py')
 

@@ -15,8 +15,9 @@ static void make_graph(Layout *layout, guint seed)
         layout->groups[i] = (LayoutGroup){g_rand_int(random) % i, CFG_NONE};
     for (guint i = 0; i < layout->n_nodes; i++) {
         guint group = i == 0 ? 0 : g_rand_int(random) % layout->n_groups;
-        layout->nodes[i] = (LayoutNode){
-            {0, 0, g_rand_int_range(random, 40, 500), g_rand_int_range(random, 20, seed % 2 ? 300 : 1500)}, group};
+        layout->nodes[i] = (LayoutNode){{0, 0, g_rand_int_range(random, 40, 500),
+                                         g_rand_int_range(random, 20, seed % 2 ? 300 : 1500)},
+                                        group};
         if (layout->groups[group].head == CFG_NONE)
             layout->groups[group].head = i;
     }
@@ -57,6 +58,49 @@ static void test_branch_order(gconstpointer placer)
     layout_clear(&layout);
 }
 
+/* Box 0 leads to a tall box and to a chain of short ones, which should not wait for its end. */
+static void test_beside_a_tall_box(gconstpointer placer)
+{
+    enum { N_NODES = 6 };
+    LayoutEdge edges[] = {{0, 1}, {0, 2}, {2, 3}, {3, 4}, {1, 5}, {4, 5}};
+    Layout layout = {g_new(LayoutNode, N_NODES), g_memdup2(edges, sizeof edges),
+                     g_new0(LayoutGroup, 1),     N_NODES,
+                     G_N_ELEMENTS(edges),        1,
+                     GPOINTER_TO_INT(placer)};
+
+    for (guint i = 0; i < layout.n_nodes; i++)
+        layout.nodes[i] = (LayoutNode){{0, 0, 100, i == 1 ? 2000 : 40}};
+    g_assert_true(layout_compute(&layout, NULL));
+    assert_sound_layout(&layout);
+    g_assert_cmpfloat(layout.nodes[4].box.y, <, 400);
+    layout_clear(&layout);
+}
+
+/* A loop is a chain of blocks, each of which can leave it for a dead end. */
+static void test_many_exits(gconstpointer placer)
+{
+    enum { N = 30, WIDTH = 600 };
+    Layout layout = {g_new(LayoutNode, 2 * N),
+                     g_new0(LayoutEdge, 2 * N),
+                     g_new0(LayoutGroup, 2),
+                     2 * N,
+                     2 * N,
+                     2,
+                     GPOINTER_TO_INT(placer)};
+
+    for (guint i = 0; i < 2 * N; i++) {
+        layout.nodes[i] = (LayoutNode){{0, 0, WIDTH, 40}, i < N};
+        layout.edges[i] = i < N ? (LayoutEdge){i, (i + 1) % N} : (LayoutEdge){i - N, i};
+    }
+    g_assert_true(layout_compute(&layout, NULL));
+    assert_sound_layout(&layout);
+    g_assert_cmpfloat(layout.groups[0].box.width, <, N * WIDTH / 3.0);
+    for (guint i = N; i < 2 * N; i++)
+        g_assert_cmpfloat(layout.nodes[i].box.y, >,
+                          layout.groups[1].box.y + layout.groups[1].box.height);
+    layout_clear(&layout);
+}
+
 int main(int argc, char **argv)
 {
     gconstpointer graphviz = GINT_TO_POINTER(LAYOUT_PLACER_AUTO);
@@ -67,5 +111,9 @@ int main(int argc, char **argv)
     g_test_add_data_func("/layout/graphviz/branch-order", graphviz, test_branch_order);
     g_test_add_data_func("/layout/linear/random-graphs", linear, test_random_graphs);
     g_test_add_data_func("/layout/linear/branch-order", linear, test_branch_order);
+    g_test_add_data_func("/layout/graphviz/beside-a-tall-box", graphviz, test_beside_a_tall_box);
+    g_test_add_data_func("/layout/graphviz/many-exits", graphviz, test_many_exits);
+    g_test_add_data_func("/layout/linear/beside-a-tall-box", linear, test_beside_a_tall_box);
+    g_test_add_data_func("/layout/linear/many-exits", linear, test_many_exits);
     return g_test_run();
 }

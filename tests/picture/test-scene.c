@@ -1,39 +1,9 @@
 /* Scenes of real traces. Given FILE and PIPELINE, checks every step of that instead. */
 #include "geometry.h"
+#include "traces.h"
 
 #include "scene/places.h"
 #include "scene/scene-private.h"
-
-static PhistepTrace *record(const char *path, const char *pipeline)
-{
-    g_autoptr(GError) error = NULL;
-    PhistepTrace *trace = phistep_run(&(PhistepRequest){.path = path, .pipeline = pipeline}, NULL,
-                                      NULL, NULL, &error);
-
-    g_assert_no_error(error);
-    return trace;
-}
-
-static PhistepTrace *record_shapes(const char *pipeline)
-{
-    return record(g_test_get_filename(G_TEST_DIST, "picture/examples/shapes.ll", NULL), pipeline);
-}
-
-static PhistepId find_id(PhistepTrace *trace, PhistepId function, const char *name)
-{
-    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
-
-    for (const PhistepNode *block = phistep_state_lookup(state, function)->first_child; block;
-         block = block->next) {
-        for (const PhistepNode *node = block; node;
-             node = node == block ? block->first_child : node->next) {
-            g_autofree char *own = phistep_row_dup_name(node->row);
-            if (g_strcmp0(own, name) == 0)
-                return node->row->id;
-        }
-    }
-    g_assert_not_reached();
-}
 
 /* The block fits its place, and its rows on that side are those of the replayed function. */
 static void check_block(Scene *scene, const ShownBlock *shown, const PhistepNode *node)
@@ -129,9 +99,7 @@ static void test_large_block(void)
                                i + 1, i, i % 3, i + 1);
     g_string_append(text, "ret void\n}\n");
 
-    g_autoptr(GBytes) contents = g_bytes_new(text->str, text->len);
-    g_autoptr(PhistepTrace) trace = phistep_run(
-        &(PhistepRequest){"large.ll", contents, "scalarizer,instcombine"}, NULL, NULL, NULL, NULL);
+    g_autoptr(PhistepTrace) trace = record_text(text->str, "scalarizer,instcombine");
     g_assert_cmpuint(phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE), >, 100);
     check_trace(trace);
 }
@@ -147,6 +115,53 @@ static void test_holds_still(void)
     g_assert_true(scene_run_covers(run, 0));
     g_assert_true(scene_run_covers(run, n_steps));
     g_assert_false(scene_run_covers(run, n_steps + 1));
+}
+
+/* A run covers only so many steps, but the next one has the same places. */
+static void test_holds_still_for_long(void)
+{
+    enum { N_BLOCKS = 300, N_ROWS = 36 };
+    g_autoptr(GString) text = g_string_new("define void @f(ptr %p, i8 %x) {\n");
+
+    for (guint block = 0; block < N_BLOCKS; block++) {
+        g_string_append_printf(text, "br label %%b%u\nb%u:\n", block, block);
+        for (guint i = block * N_ROWS; i < (block + 1) * N_ROWS; i++)
+            g_string_append_printf(text,
+                                   "%%v%u = mul i8 %%x, %u\nstore volatile i8 %%v%u, ptr %%p\n", i,
+                                   1 + i % 2, i);
+    }
+    g_string_append(text, "ret void\n}\n");
+
+    g_autoptr(PhistepTrace) trace = record_text(text->str, "instcombine");
+    PhistepId function = phistep_trace_find_function(trace, "f", NULL);
+    guint n_steps = phistep_trace_count_steps(trace, function);
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+    g_autoptr(SceneRun) early = scene_run_new(trace, function, 0, NULL, NULL, NULL);
+    g_autoptr(SceneRun) late = scene_run_new(trace, function, n_steps, NULL, NULL, NULL);
+
+    g_assert_cmpuint(late->first, ==, early->last + 1);
+    g_assert_cmpmem(early->layout.nodes, early->layout.n_nodes * sizeof(LayoutNode),
+                    late->layout.nodes, late->layout.n_nodes * sizeof(LayoutNode));
+    for (guint step = late->first; step <= n_steps; step++)
+        check_step(late, state, step);
+}
+
+/* Here the loop is gone by the run's last step. */
+static void test_loop_that_goes(void)
+{
+    g_autoptr(PhistepTrace) trace = record(
+        g_test_get_filename(G_TEST_DIST, "passes/coro-split/phis.ll", NULL), "explain-coro-split");
+    PhistepId function = phistep_trace_find_function(trace, "countdown", NULL);
+    PhistepId header = find_id(trace, function, "loop");
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, 7, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, 7, SCENE_SIDE_BOTH);
+    guint index = run_find_block(run, header);
+
+    g_assert_cmpuint(scene->loops->of_group[run_block(run, index)->group], ==, index);
+
+    g_autoptr(SceneRun) folded = scene_run_new(
+        trace, function, 7, &(SceneOptions){.folded = &header, .n_folded = 1}, NULL, NULL);
+    g_assert_cmpuint(run_block(folded, run_find_block(folded, header))->n_folded, ==, 2);
 }
 
 static void test_hit(void)
@@ -265,6 +280,8 @@ int main(int argc, char **argv)
     g_test_add_data_func("/scene/every-step/structurize", "explain-structurizecfg",
                          test_every_step);
     g_test_add_func("/scene/holds-still", test_holds_still);
+    g_test_add_func("/scene/holds-still-for-long", test_holds_still_for_long);
+    g_test_add_func("/scene/loop-that-goes", test_loop_that_goes);
     g_test_add_func("/scene/large-block", test_large_block);
     g_test_add_func("/scene/hit", test_hit);
     g_test_add_func("/scene/fold", test_fold);
