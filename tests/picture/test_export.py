@@ -103,6 +103,35 @@ def test_inputs_have_the_colours_of_their_edges(export):
     assert inputs["%entry"] == edges[("false",)] != edges[()] == inputs["%cached"]
 
 
+@pytest.mark.parametrize("count", [10, 30])
+def test_many_inputs_keep_their_colours(export, tmp_path, count):
+    cases = "".join(f"i32 {i}, label %c{i}\n" for i in range(1, count))
+    blocks = "".join(f"c{i}:\n  br label %join\n" for i in range(count))
+    inputs = ", ".join(f"[ {i}, %c{i} ]" for i in range(count))
+    source = tmp_path / "many.ll"
+    source.write_text(
+        f"define i32 @f(i32 %x) {{\nswitch i32 %x, label %c0 [\n{cases}]\n{blocks}"
+        f"join:\n  %p = phi i32 {inputs}\n  ret i32 %p\n}}\n"
+    )
+    (panel,) = sides(export("a.svg", "--details", source=source))
+    spans = marked(panel, "phi")[0].iter(SVG + "tspan")
+    colours = [span.get("fill") for span in spans if span.text.startswith("%c")]
+    for colour, edge in zip(colours, marked(panel, "edge")[count:], strict=True):
+        assert colour in {path.get("stroke") for path in edge}
+    assert len(set(colours[:10])) == 10
+
+
+def test_a_new_terminator_goes_in_above_the_old(export, tmp_path):
+    source = tmp_path / "fold.ll"
+    source.write_text(
+        "define i8 @f() {\n  br i1 true, label %a, label %b\na:\n  ret i8 1\nb:\n  ret i8 2\n}\n"
+    )
+    before, _ = sides(export("a.svg", "-p", "simplifycfg", "--step", 1, source=source))
+    entry = marked(before, "block")[0]
+    (point,), (branch,) = marked(entry, "insertion-point"), marked(entry, "deleted")
+    assert float(point.find(SVG + "rect").get("y")) < float(branch.find(SVG + "rect").get("y"))
+
+
 def test_loops_are_shaded_and_left_downwards(export):
     (panel,) = sides(export("a.svg", "-f", "grid"))
     assert len(marked(panel, "loop")) == 2
