@@ -248,6 +248,8 @@ static void decode_step(Decoder *decoder)
         subjects[i] = get_number(decoder);
     step->subjects = subjects;
     decode_edits(&(EditReader){reader, decoder->arena, &decoder->head, decoder->n_decoded}, step);
+    for (guint i = 0; is_input && !reader->damaged && i < step->n_edits; i++)
+        reader_require(reader, step->edits[i].action == PHISTEP_ACTION_INSERT);
     if (!reader_require(reader, decoder->trace->asked.packed && (is_input || step->pass)))
         return;
 
