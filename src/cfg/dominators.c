@@ -6,10 +6,12 @@ typedef struct {
     guint rank;  /* in reverse post-order; CFG_NONE if unreachable */
     guint first; /* its subtree takes the pre-order numbers [first, first + size) */
     guint size;
+    guint climbed_in; /* the latest join that climbed through it */
 } TreeNode;
 
 struct CfgDominators {
     TreeNode *nodes;
+    guint n_joins;
 };
 
 guint cfg_dominators_common(const CfgDominators *tree, guint first, guint second)
@@ -23,6 +25,21 @@ guint cfg_dominators_common(const CfgDominators *tree, guint first, guint second
     return first;
 }
 
+/* The same, for one predecessor after another. A node that this join has climbed through is below
+ * `common`, so a block with many predecessors costs no more than the paths to them. */
+static guint join(CfgDominators *tree, guint common, guint from)
+{
+    while (from != common && tree->nodes[from].climbed_in != tree->n_joins) {
+        if (tree->nodes[from].rank > tree->nodes[common].rank) {
+            tree->nodes[from].climbed_in = tree->n_joins;
+            from = tree->nodes[from].parent;
+        } else {
+            common = tree->nodes[common].parent;
+        }
+    }
+    return common;
+}
+
 static gboolean refine_parents(CfgDominators *tree, const CfgGraph *graph, const GArray *order)
 {
     gboolean changed = FALSE;
@@ -31,10 +48,11 @@ static gboolean refine_parents(CfgDominators *tree, const CfgGraph *graph, const
         guint node = g_array_index(order, guint, rank);
         CfgNodes predecessors = cfg_graph_predecessors(graph, node);
         guint parent = CFG_NONE;
+        tree->n_joins++;
         for (guint i = 0; i < predecessors.count; i++) {
             guint from = predecessors.nodes[i];
             if (tree->nodes[from].rank == 0 || tree->nodes[from].parent != CFG_NONE)
-                parent = parent == CFG_NONE ? from : cfg_dominators_common(tree, parent, from);
+                parent = parent == CFG_NONE ? from : join(tree, parent, from);
         }
         changed |= tree->nodes[node].parent != parent;
         tree->nodes[node].parent = parent;
@@ -63,7 +81,7 @@ static CfgDominators *build_tree(const CfgGraph *graph, guint root)
 {
     guint n_nodes = cfg_graph_count_nodes(graph);
     g_autoptr(GArray) order = cfg_graph_reverse_post_order(graph, root);
-    CfgDominators *tree = g_new(CfgDominators, 1);
+    CfgDominators *tree = g_new0(CfgDominators, 1);
 
     tree->nodes = g_new0(TreeNode, n_nodes);
     for (guint node = 0; node < n_nodes; node++)
