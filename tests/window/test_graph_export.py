@@ -1,0 +1,58 @@
+"""The window exports the very bytes that phistep-cli does, in every format and for every range."""
+
+import sys
+from pathlib import Path
+
+from support.programs import cli
+
+PICK = ("-f", "pick", "-p", "explain-phi-types,instcombine")
+THEMES = ["Light", "Dark", "Print"]
+RANGES = ["The change in view", "All rewrites", "This pass", "One graph"]
+EARLIER = ["Before this rewrite", "Before this pass", "The input"]
+OTHER_APP = (sys.executable, Path(__file__).with_name("other_app.py"))
+
+
+def choose(window, items, wanted):
+    """From a drop-down that shows its first item."""
+    window.click(items[0])
+    window.expect(items[1])
+    window.press("Home", *["Down"] * items.index(wanted), "Return")
+    window.expect_no(items[0])
+
+
+def test_formats_themes_and_ranges(start, tmp_path):
+    window = start("pick.ll", *PICK, "--step", 3)
+    window.expect("Graph of @pick after rewrite 3")
+
+    def reference(name, *options):
+        cli("export", tmp_path / "pick.ll", *PICK, *options, "-o", tmp_path / f"cli-{name}")
+        return (tmp_path / f"cli-{name}").read_bytes()
+
+    def export(name, theme=None, show=None):
+        window.press("ctrl+e")
+        window.focus("^Export")
+        window.press("ctrl+a")
+        window.type(name)
+        if theme:
+            choose(window, THEMES, theme)
+        if show:
+            choose(window, RANGES, show)
+        window.click("Export")
+        window.wait((tmp_path / name).exists, window.texts)
+        window.focus("Phistep$")
+        return (tmp_path / name).read_bytes()
+
+    assert export("a.png", "Dark", "This pass") == reference(
+        "a.png", "--theme", "dark", "--pass", "explain-phi-types"
+    )
+    assert export("b.html", "Print", "All rewrites") == reference("b.html", "--theme", "print")
+    assert export("c.dot", show="One graph") == reference("c.dot", "--from", 3, "--to", 3)
+    assert export("d.pdf").startswith(b"%PDF")  # it holds the time
+
+    window.press("ctrl+2")
+    choose(window, EARLIER, "The input")
+    assert export("e.json") == reference("e.json", "--from", 0, "--to", 3)
+    window.press("ctrl+shift+c")
+    window.expect("Figure copied")
+    pasted = window.display.run(*OTHER_APP, "paste", "image/png")
+    assert pasted == reference("f.png", "--from", 0, "--to", 3)
