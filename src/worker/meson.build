@@ -107,6 +107,7 @@ foreach llvm : llvms
 
   hooks = custom_target(
     input: 'hooks.def',
+    depend_files: hooked_archives,
     output: [
       f'hooks-@major@.inc',
       f'hooks-@major@.flags',

@@ -48,6 +48,8 @@ static char *rewrite(const char *typed)
         {NAME_START "instcombine" NAME_END, "instcombine<no-verify-fixpoint>"},
         {NAME_START "instcombine<(?![^>]*verify-fixpoint)([^>]+)>",
          "instcombine<\\1;no-verify-fixpoint>"},
+        /* These were function passes up to LLVM 14. */
+        {"(?<![^,])function\\((coro-early|coro-cleanup)\\)", "\\1"},
         /* It miscompiles a switch. */
         {"(?<!lower-switch,)" NAME_START "structurizecfg\\b", "lower-switch,structurizecfg"},
         {NAME_START "loop\\((?=[^()]*\\bln?icm\\b)", "loop-mssa("},

@@ -10,14 +10,6 @@ bool is_exception_pad(LLVMValueRef instruction)
            LLVMIsACatchSwitchInst(instruction);
 }
 
-LLVMValueRef block_first_non_phi(LLVMBasicBlockRef block)
-{
-    LLVMValueRef instruction = LLVMGetFirstInstruction(block);
-    while (LLVMIsAPHINode(instruction))
-        instruction = LLVMGetNextInstruction(instruction);
-    return instruction;
-}
-
 bool block_has_one_edge_in(LLVMBasicBlockRef block)
 {
     guint n_edges = 0;
@@ -31,7 +23,7 @@ bool edge_can_split(LLVMBasicBlockRef from, unsigned successor)
 {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(from);
     return !LLVMIsAIndirectBrInst(terminator) &&
-           !is_exception_pad(block_first_non_phi(LLVMGetSuccessor(terminator, successor)));
+           !is_exception_pad(ir_first_non_phi(LLVMGetSuccessor(terminator, successor)));
 }
 
 static char *name_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to)

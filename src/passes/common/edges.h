@@ -7,8 +7,6 @@
 /* A landingpad, catchpad, cleanuppad or catchswitch. */
 bool is_exception_pad(LLVMValueRef instruction);
 
-LLVMValueRef block_first_non_phi(LLVMBasicBlockRef block);
-
 /* Two edges from one block count as two. */
 bool block_has_one_edge_in(LLVMBasicBlockRef block);
 

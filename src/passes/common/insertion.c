@@ -16,9 +16,21 @@ static InsertionPoint nowhere(const char *phrase)
     return (InsertionPoint){INSERTION_IMPOSSIBLE, phrase};
 }
 
+/* Set once a <before-fix> may have put something between PHIs. Blocks must then be searched. */
+static bool has_strays;
+
+/* The first instruction from `row` on that is a PHI, or that is not; NULL if there is none. */
+static LLVMValueRef search(LLVMValueRef row, bool is_phi)
+{
+    while (row && (LLVMIsAPHINode(row) != NULL) != is_phi)
+        row = LLVMGetNextInstruction(row);
+    return row;
+}
+
 InsertionPoint insertion_at_block_start(LLVMBasicBlockRef block)
 {
-    LLVMValueRef first = block_first_non_phi(block);
+    LLVMValueRef first =
+        has_strays ? search(LLVMGetFirstInstruction(block), false) : ir_first_non_phi(block);
 
     if (LLVMIsACatchSwitchInst(first))
         return nowhere(N_("a block with a catchswitch may hold nothing else but PHIs"));
@@ -27,10 +39,8 @@ InsertionPoint insertion_at_block_start(LLVMBasicBlockRef block)
                      N_("after the exception pad, which must come first"));
     if (first == LLVMGetFirstInstruction(block))
         return above(first, N_("at the top of the block"));
-
-    for (LLVMValueRef later = first; later; later = LLVMGetNextInstruction(later))
-        if (LLVMIsAPHINode(later))
-            return above(first, N_("at the first non-PHI, though more PHIs follow it"));
+    if (has_strays && search(first, true))
+        return above(first, N_("at the first non-PHI, though more PHIs follow it"));
     return above(first, N_("after the last PHI"));
 }
 
@@ -91,9 +101,11 @@ InsertionPoint insertion_after_definition(LLVMValueRef value, PhiPolicy policy)
         return nowhere(N_("only a return may follow this call"));
     if (!LLVMIsAPHINode(value))
         return above(LLVMGetNextInstruction(value), N_("straight after the definition"));
-    if (policy == STRAIGHT_AFTER_PHI)
+    if (policy == STRAIGHT_AFTER_PHI) {
+        has_strays = true;
         return above(LLVMGetNextInstruction(value),
                      N_("straight after the PHI, whatever follows it"));
+    }
     return insertion_at_block_start(LLVMGetInstructionParent(value));
 }
 

@@ -18,6 +18,10 @@ void ir_phi_remove_input(LLVMValueRef phi, unsigned index);
 /* The first input that comes from `block`, or -1. */
 int ir_phi_find_block(LLVMValueRef phi, LLVMBasicBlockRef block);
 
+/* The instruction after a block's PHIs, which must stand together. It goes on from the last PHI
+ * that it found there before, so asking once for each PHI is not quadratic. */
+LLVMValueRef ir_first_non_phi(LLVMBasicBlockRef block);
+
 /* ---- Uses ---- */
 
 void ir_use_set(LLVMUseRef use, LLVMValueRef value);

@@ -20,6 +20,9 @@ typedef enum {
 
 enum { ID_PROMISE_OPERAND = 1, ID_PARTS_OPERAND = 3 }; /* of llvm.coro.id */
 
+/* Of steps that each repeat a row which grows with the number of suspend points. */
+enum { MOST_STEPS_OF_A_KIND = 64 };
+
 typedef struct {
     LLVMValueRef call; /* until cut_suspends() */
     guint number;      /* its resume index */

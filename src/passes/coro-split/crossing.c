@@ -116,16 +116,27 @@ static int compare_uses(gconstpointer first, gconstpointer second, gpointer flow
            ir_precedes(use_place(one), use_place(other));
 }
 
-/* NULL if the value is never used after a suspend point. */
-static Crossing *find_crossing(Walk *walk, LLVMValueRef value)
+/* Allocas are many, and live from the entry to their uses. So they share the marks of one value
+ * that is live everywhere. */
+static Walk walk_everywhere(const Coroutine *coroutine)
+{
+    Walk walk = walk_new(coroutine);
+
+    walk.value = coroutine->function;
+    for (guint node = 0; node < coroutine->flow->n_blocks; node++)
+        mark_live_in(&walk, node);
+    mark_resumed(&walk);
+    return walk;
+}
+
+/* Reads the walk's marks. NULL if the value is never used after a suspend point. */
+static Crossing *find_crossing(const Walk *walk, LLVMValueRef value)
 {
     const Coroutine *coroutine = walk->coroutine;
     g_autoptr(GPtrArray) uses = g_ptr_array_new();
 
-    mark_live_range(walk, value);
-    mark_resumed(walk);
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
-        if (marks_of(walk, use_block(use))->resumed == value &&
+        if (marks_of(walk, use_block(use))->resumed == walk->value &&
             runs_when_resumed(coroutine, use_place(use)))
             g_ptr_array_add(uses, use);
     if (uses->len == 0)
@@ -177,11 +188,21 @@ void find_crossings(Coroutine *coroutine)
 {
     g_autoptr(GPtrArray) values = list_values(coroutine);
     g_auto(Walk) walk = walk_new(coroutine);
+    g_auto(Walk) everywhere = walk_everywhere(coroutine);
 
     for (guint i = 0; i < values->len; i++) {
         LLVMValueRef value = values->pdata[i];
-        Crossing *crossing = needs_no_field(coroutine, value) ? NULL : find_crossing(&walk, value);
+        bool shares_marks =
+            LLVMIsAAllocaInst(value) && is_defined_in(value, coroutine->flow->blocks[0]);
 
+        if (needs_no_field(coroutine, value))
+            continue;
+        if (!shares_marks) {
+            mark_live_range(&walk, value);
+            mark_resumed(&walk);
+        }
+
+        Crossing *crossing = find_crossing(shares_marks ? &everywhere : &walk, value);
         if (!crossing)
             continue;
         g_ptr_array_add(coroutine->crossings, crossing);

@@ -151,6 +151,16 @@ static LLVMValueRef add_entry(const Part *part)
     return dispatch;
 }
 
+static LLVMValueRef connect_case(const Part *part, LLVMValueRef dispatch, const Suspend *suspend)
+{
+    LLVMBasicBlockRef original =
+        part->kind == PART_RESUME ? suspend->on_resume : suspend->on_destroy;
+    LLVMValueRef target = ir_copy_of(part->copies, LLVMBasicBlockAsValue(original));
+
+    LLVMAddCase(dispatch, resume_index(part->coroutine, suspend), LLVMValueAsBasicBlock(target));
+    return target;
+}
+
 static void add_case(const Part *part, LLVMValueRef dispatch, const Suspend *suspend)
 {
     bool resumes = part->kind == PART_RESUME;
@@ -168,9 +178,7 @@ static void add_case(const Part *part, LLVMValueRef dispatch, const Suspend *sus
         return;
     }
 
-    LLVMBasicBlockRef original = resumes ? suspend->on_resume : suspend->on_destroy;
-    LLVMValueRef target = ir_copy_of(part->copies, LLVMBasicBlockAsValue(original));
-    LLVMAddCase(dispatch, resume_index(part->coroutine, suspend), LLVMValueAsBasicBlock(target));
+    LLVMValueRef target = connect_case(part, dispatch, suspend);
     narrate(&(Narration){
         .rule = "dispatch-case",
         .summary = N_("Suspend {0} continues in {1}"),
@@ -179,6 +187,30 @@ static void add_case(const Part *part, LLVMValueRef dispatch, const Suspend *sus
                        : N_("In this function llvm.coro.suspend returns 1, for “destroyed”, and "
                             "that led to {1}."),
         .words = {say_number(suspend->number), say_block(LLVMValueAsBasicBlock(target))},
+    });
+}
+
+/* Each step holds the whole switch, so a step for every case would take quadratic room. */
+static void add_cases(const Part *part, LLVMValueRef dispatch)
+{
+    const GPtrArray *suspends = part->coroutine->suspends;
+    guint n_single = MIN(suspends->len, MOST_STEPS_OF_A_KIND);
+
+    for (guint i = 0; i < n_single; i++)
+        add_case(part, dispatch, suspends->pdata[i]);
+    if (n_single == suspends->len)
+        return;
+
+    for (guint i = n_single; i < suspends->len; i++) {
+        const Suspend *suspend = suspends->pdata[i];
+        if (part->kind != PART_RESUME || !suspend->final)
+            connect_case(part, dispatch, suspend);
+    }
+    narrate(&(Narration){
+        .rule = "dispatch-case",
+        .summary = N_("Add the cases from suspend {0} on"),
+        .why = N_("Each continues in the same way as those above."),
+        .words = {say_number(n_single)},
     });
 }
 
@@ -290,9 +322,7 @@ LLVMValueRef create_part(const Coroutine *coroutine, PartKind kind)
 
     copy_function(&part);
     answer_frame_questions(&part);
-    LLVMValueRef dispatch = add_entry(&part);
-    for (guint i = 0; i < coroutine->suspends->len; i++)
-        add_case(&part, dispatch, coroutine->suspends->pdata[i]);
+    add_cases(&part, add_entry(&part));
     lower_intrinsics(&part);
     prune_function(part.function);
     erase_unused_addresses(&part);

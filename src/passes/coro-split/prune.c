@@ -158,10 +158,6 @@ static void fold_branch(const Facts *facts, LLVMBasicBlockRef block)
 {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
     guint only = only_successor(facts, terminator);
-
-    if (only == CFG_NONE)
-        return;
-
     const char *target = say_block(LLVMGetSuccessor(terminator, only));
     const char *constant = say(lookup(facts, condition_of(terminator)));
     keep_only_successor(terminator, only);
@@ -173,6 +169,32 @@ static void fold_branch(const Facts *facts, LLVMBasicBlockRef block)
     });
 }
 
+/* A fold may change a PHI that has an input for every suspend point, and each step holds the whole
+ * PHI. So only the first folds get a step of their own. */
+static void fold_branches(const Facts *facts)
+{
+    guint n_folded = 0;
+
+    for (guint node = 0; node < facts->flow->n_blocks; node++) {
+        LLVMBasicBlockRef block = facts->flow->blocks[node];
+        LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+        guint only = only_successor(facts, terminator);
+
+        if (only == CFG_NONE || !g_hash_table_contains(facts->runs, block))
+            continue;
+        if (n_folded++ < MOST_STEPS_OF_A_KIND)
+            fold_branch(facts, block);
+        else
+            keep_only_successor(terminator, only);
+    }
+    if (n_folded > MOST_STEPS_OF_A_KIND)
+        narrate(&(Narration){
+            .rule = "fold-branch",
+            .summary = N_("Fold the other branches that always go one way"),
+            .why = N_("As with those above, each condition is constant in this function."),
+        });
+}
+
 void prune_function(LLVMValueRef function)
 {
     g_autoptr(Flow) flow = flow_new(function);
@@ -181,9 +203,7 @@ void prune_function(LLVMValueRef function)
     Facts facts = {flow, runs, values};
 
     solve(&facts);
-    for (guint node = 0; node < flow->n_blocks; node++)
-        if (g_hash_table_contains(runs, flow->blocks[node]))
-            fold_branch(&facts, flow->blocks[node]);
+    fold_branches(&facts);
     delete_unreachable_blocks(function, N_("No path leads there from this function's entry. That "
                                            "code belongs to other parts of the coroutine."));
 }

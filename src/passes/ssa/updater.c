@@ -3,7 +3,6 @@
  * its immediate dominator, unless a definition lies between the two. Then insert the PHIs. */
 #include "passes/ssa/updater.h"
 
-#include "passes/common/edges.h"
 #include "passes/common/insertion.h"
 #include "passes/common/ir-extras.h"
 
@@ -194,6 +193,6 @@ LLVMValueRef ssa_add_phi(LLVMBasicBlockRef block, LLVMTypeRef type, const char *
 {
     g_autoptr(IrBuilder) builder = LLVMCreateBuilderInContext(LLVMGetTypeContext(type));
 
-    LLVMPositionBuilderBeforeDbgRecords(builder, block, block_first_non_phi(block));
+    LLVMPositionBuilderBeforeDbgRecords(builder, block, ir_first_non_phi(block));
     return LLVMBuildPhi(builder, type, name);
 }

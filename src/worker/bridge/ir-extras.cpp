@@ -37,6 +37,19 @@ int ir_phi_find_block(LLVMValueRef phi, LLVMBasicBlockRef block)
     return unwrap<PHINode>(phi)->getBasicBlockIndex(unwrap(block));
 }
 
+LLVMValueRef ir_first_non_phi(LLVMBasicBlockRef block)
+{
+    static auto *last_phis = new DenseMap<LLVMBasicBlockRef, WeakVH>();
+    WeakVH &last = (*last_phis)[block];
+    auto *known = cast_or_null<PHINode>(last);
+    LLVMValueRef at =
+        known && wrap(known->getParent()) == block ? wrap(known) : LLVMGetFirstInstruction(block);
+
+    for (; LLVMIsAPHINode(at); at = LLVMGetNextInstruction(at))
+        last = unwrap(at);
+    return at;
+}
+
 void ir_use_set(LLVMUseRef use, LLVMValueRef value)
 {
     unwrap(use)->set(unwrap(value));

@@ -108,6 +108,34 @@ def test_random_coroutine_behaves_like_a_plain_function(seed):
     assert output_of(split) == output_of(respell(write_program(seed, plain=True)))
 
 
+def many_suspends(count):
+    source = f"""#include "{FOLDER}/programs/support.h"
+        Generator<long> count_up(long n) {{ {"co_yield n++;" * count} }}
+        int main() {{ print_all(count_up(0)); }}"""
+    options = ["-std=c++20", "-O2", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm"]
+    return llvm("clang", *options, "-xc++", "-", "-o", "-", stdin=source).stdout
+
+
+def test_many_suspend_points_share_steps():
+    def size(module):
+        found = steps("-", "-p", EXPLAINED, stdin=module)
+        return sum(len(e["text"]) for s in found if s["rule"] in repeating for e in s["edits"])
+
+    repeating = "dispatch-case", "fold-branch"
+    small, large = many_suspends(100), many_suspends(300)
+
+    assert numbers_in(output_of(emit(small, EXPLAINED))) == list(range(100))
+    assert size(large) < 4 * size(small)
+
+
+def test_the_old_nesting_of_coro_early_is_accepted():
+    module = respell(write_program(0))
+
+    assert emit(module, "function(coro-early),cgscc(coro-split)") == emit(
+        module, "coro-early,cgscc(coro-split)"
+    )
+
+
 def test_check_blames_the_spill_between_the_phis():
     arguments = (respelled(FOLDER / "phis.ll"), "-p", "explain-coro-split<before-fix>")
     fault = json.loads(cli("check", "--json", *arguments, status=1).stdout)
