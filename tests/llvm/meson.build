@@ -42,7 +42,6 @@ test_plugins += {'call-hooks': files('call-hooks.cpp')}
 py_tests += files('test_known_faults.py', 'test_shared.py', 'test_versions.py')
 py_tests_of_each_llvm += files(
   'test_hooks.py',
-  '../core/test_check.py',
   '../core/test_conformance.py',
   '../core/test_in_place.py',
   '../core/test_pipelines.py',
