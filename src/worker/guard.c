@@ -89,13 +89,16 @@ static G_NORETURN void advance(gconstpointer return_address)
     _exit(1);
 }
 
+static const char *loading_plugin;
+
 static G_NORETURN void refuse_input(const char *reason, const char *word)
 {
     encoder_flush(worker.out);
     stage = REPORTING;
     n_ticks = 0;
     unblock_signals();
-    worker_refuse(PHISTEP_ERROR_INPUT, PHRASE(reason, word, worker.request.path));
+    worker_refuse(loading_plugin ? PHISTEP_ERROR_PIPELINE : PHISTEP_ERROR_INPUT,
+                  PHRASE(reason, word, loading_plugin ?: worker.request.path));
 }
 
 static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const char *word,
@@ -104,6 +107,10 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
     static const char *words[1];
     static WorkerOutput output;
 
+    if (stage == RUNNING && loading_plugin)
+        refuse_input(N_("The plugin {1} failed as it was loaded ({0}). It may be built for another "
+                        "LLVM: choose that with --llvm, or build it again."),
+                     word);
     if (stage == RUNNING && !worker.is_recording)
         refuse_input(N_("{1}: LLVM cannot read this input: {0}"), word);
     if (stage == RUNNING) {
@@ -120,6 +127,11 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
 }
 
 /* ---- Crashes ---- */
+
+void guard_note_loading(const char *plugin)
+{
+    loading_plugin = plugin;
+}
 
 void guard_note_verifying(PhistepId function)
 {

@@ -12,5 +12,8 @@ void guard_restart_clock(void);
 /* The verifier crashes only on malformed IR, such as a use of what was deleted. 0 ends this. */
 void guard_note_verifying(PhistepId function);
 
+/* A plugin runs code as it is loaded, and the input is not to blame for that. NULL ends this. */
+void guard_note_loading(const char *plugin);
+
 /* For errors after which LLVM would exit. */
 void guard_fail(const char *reason);

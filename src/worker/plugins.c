@@ -1,5 +1,6 @@
 #include "worker/plugins.h"
 
+#include "worker/guard.h"
 #include "worker/worker.h"
 
 #include <dlfcn.h>
@@ -89,8 +90,10 @@ void plugins_load(void)
         load_stand_in();
     for (const char *const *path = worker.request.plugins; *path; path++) {
         check_library(*path);
+        guard_note_loading(*path);
         open_plugin(*path);
     }
+    guard_note_loading(NULL);
 }
 
 void plugins_refuse(const char *complaint)

@@ -71,8 +71,9 @@ def test_a_plugin_for_another_llvm_is_refused(built_for, run_with):
             "struct info llvmGetPassPluginInfo(void) { return (struct info){{99}}; }",
             "version 99",
         ),
+        ("__attribute__((constructor)) void f(void) { __builtin_abort(); }", "other.so failed"),
     ],
-    ids=["symbol", "interface"],
+    ids=["symbol", "interface", "crash"],
 )
 def test_so_is_one_that_is_not_linked_to_llvm(source, words, tmp_path):
     run("cc", "-shared", "-fPIC", "-xc", "-", "-o", tmp_path / "other.so", stdin=source)
