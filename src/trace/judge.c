@@ -5,6 +5,7 @@
 
 enum {
     MOST_STEPS_IN_PASS = 2000000,
+    MOST_STEPS = 10000000,
     FIRST_LOOK_FOR_CYCLE = 64,
     LAPS_OF_A_CYCLE = 32,
     STEPS_OF_A_CYCLE = 4000,
@@ -104,11 +105,12 @@ void judge_latest_step(Judge *judge)
 {
     guint n_steps = judge->n_steps - judge->pass->first_step + 1;
 
-    if (n_steps >= MOST_STEPS_IN_PASS) {
+    if (n_steps >= MOST_STEPS_IN_PASS || judge->n_steps >= MOST_STEPS) {
         judge_end_pass(judge);
-        end_with_fault(judge, judge_new_fault(judge, PHISTEP_FAULT_TIMEOUT),
-                       g_strdup_printf(_("The pass was stopped at the limit of %d steps."),
-                                       MOST_STEPS_IN_PASS));
+        end_with_fault(
+            judge, judge_new_fault(judge, PHISTEP_FAULT_TIMEOUT),
+            g_strdup_printf(_("The pass was stopped at the limit of %d steps."),
+                            n_steps >= MOST_STEPS_IN_PASS ? MOST_STEPS_IN_PASS : MOST_STEPS));
     }
     if (n_steps < FIRST_LOOK_FOR_CYCLE || (n_steps & (n_steps - 1)) != 0)
         return;

@@ -3,6 +3,8 @@
 #include "worker/labels.h"
 #include "worker/rows.h"
 
+enum { MOST_REFS_IN_NARROW_ROW = 64 };
+
 static Changes *changes;
 static RoleFinder role_of;
 static GString *former_text;
@@ -257,6 +259,7 @@ static void update(Entity *entity)
     entity->text = g_strdup(row->text);
     entity->refs_hash = refs_hash;
     encode_change(worker.out, row);
+    changes->n_wide_refs += row->n_refs > MOST_REFS_IN_NARROW_ROW ? row->n_refs : 0;
     count_edit(entity, PHISTEP_ACTION_CHANGE);
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     guint n_edits;
     guint n_debug_edits;
     guint n_dismantled; /* instructions that keep their old text until they are erased */
+    gsize n_wide_refs;  /* in the rows of many operands that changed */
     Entity *function;   /* that of the first edit inside a body; else of the first to a header */
     gboolean edits_body;
     gboolean moves_between_parents;

@@ -42,7 +42,8 @@ void recorder_switch_pass(gboolean narrated)
 
 static void close_step(void)
 {
-    steps_close();
+    if (!steps_join_next())
+        steps_close();
     pass.is_lingering = false;
     open_step.is_bracketed = pass.is_paced || pass.is_grouped;
     open_step.visitor = pass.visitor;

@@ -16,10 +16,23 @@ enum {
     LARGEST_MODULE_SCANNED = 2000,
 };
 
+/* A row is sent whole, and each instruction that moves or changes is an edit. So filling a wide PHI
+ * input by input, or merging a growing block again and again, would take quadratic time and space.
+ * Past this budget, counted in operands, rewrites are joined until they have paid for the last
+ * step.
+ */
+enum {
+    FIRST_BULK_BUDGET = 1000000,
+    BULK_BUDGET_PER_REWRITE = 16,
+    FEWEST_EDITS_IN_BULK = 64,
+    COST_OF_AN_EDIT = 3,
+};
+
 OpenStep open_step;
 
 static guint n_steps;
 static gsize scan_budget = FIRST_SCAN_BUDGET;
+static gssize bulk_budget = FIRST_BULK_BUDGET;
 static Entity *function_with_debug_edits; /* they wait in the encoder for the next step */
 
 guint steps_count(void)
@@ -107,6 +120,16 @@ static const char *choose_rule(void)
     return stack && stack->rule ? stack->rule : runs_pass_name();
 }
 
+static void pay_for_bulk(const Changes *changes)
+{
+    guint n_edits = changes->tallies[PHISTEP_ACTION_MOVE][PHISTEP_LEVEL_INSTRUCTION].count +
+                    changes->tallies[PHISTEP_ACTION_CHANGE][PHISTEP_LEVEL_INSTRUCTION].count;
+
+    bulk_budget -= changes->n_wide_refs;
+    if (n_edits >= FEWEST_EDITS_IN_BULK)
+        bulk_budget -= (gssize)n_edits * COST_OF_AN_EDIT;
+}
+
 static void send_observed(const char *why)
 {
     Changes changes;
@@ -128,6 +151,15 @@ static void send_observed(const char *why)
         .source_file = open_step.source_file,
         .source_line = open_step.source_line,
     };
+    if (open_step.is_joined)
+        step = (EncodedStep){
+            .function = step.function,
+            .rule = runs_pass_name(),
+            .summary = {N_("Make a series of rewrites")},
+            .why = {N_("They are shown together because each one changes very many instructions, "
+                       "or one with very many operands.")},
+        };
+    pay_for_bulk(&changes);
     send_step(&step);
     open_next_step();
     emit_if_due();
@@ -147,6 +179,15 @@ static Entity *choose_what_to_scan(void)
     if (!runs_function() && function_root.size <= MIN(scan_budget, LARGEST_MODULE_SCANNED))
         return &function_root;
     return open_step.function ?: runs_function() ?: bridge_is_hooked ? NULL : &function_root;
+}
+
+gboolean steps_join_next(void)
+{
+    if (open_step.n_events == 0 && stale_entities->len == 0)
+        return FALSE;
+    bulk_budget += BULK_BUDGET_PER_REWRITE;
+    open_step.is_joined |= bulk_budget < 0;
+    return bulk_budget < 0;
 }
 
 gboolean steps_can_afford_scan(void)
@@ -207,6 +248,7 @@ void steps_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId def
 void steps_close_leftovers(void)
 {
     send_unhooked(FALSE);
+    bulk_budget = MAX(bulk_budget, 0);
     if (function_with_debug_edits) {
         send_step(&(EncodedStep){
             .function = entity_id(function_with_debug_edits),

@@ -8,6 +8,7 @@
 typedef struct {
     guint serial; /* counts up, also for steps that turn out empty */
     guint n_events;
+    bool is_joined; /* it went on past the end of a rewrite */
     bool has_created;
     bool has_replaced;
     bool has_moved;
@@ -42,6 +43,9 @@ void steps_send_input(void);
 
 /* Sends the open step if it has edits, and opens the next. */
 void steps_close(void);
+
+/* At the end of a rewrite: whether the open step takes in the next one too. */
+gboolean steps_join_next(void);
 
 /* Without hooks: whether closing the step now keeps the cost of scans in proportion. */
 gboolean steps_can_afford_scan(void);

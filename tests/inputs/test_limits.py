@@ -6,7 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support.programs import CLI, cli, steps
+from support.ir_text import normalise
+from support.programs import CLI, cli, llvm, steps
 
 GIB = 1 << 30
 IS_SANITIZED = b"__asan_init" in CLI.read_bytes()
@@ -129,3 +130,38 @@ def test_pipelines():
     assert "deeper than the limit of 100" in refusal("program.ll", "-p", nest(101))
     assert steps("program.ll", "-p", "mem2reg" + " " * 99_990 + "dce")
     assert "longer than the limit of 100000" in refusal("program.ll", "-p", "dce," * 25_001)
+
+
+def wide_phi(width):
+    cases = " ".join(f"i32 {i}, label %case{i}" for i in range(1, width))
+    blocks = [
+        f"case{i}:\n%a{i} = load volatile i32, ptr %p\n%b{i} = sub i32 %a{i}, 1\nbr label %join"
+        for i in range(width)
+    ]
+    inputs = ", ".join(f"[%b{i}, %case{i}]" for i in range(width))
+    return in_function(
+        f"%n = load i32, ptr %p\nswitch i32 %n, label %case0 [{cases}]",
+        *blocks,
+        f"join:\n%all = phi i32 {inputs}\nstore i32 %all, ptr %p",
+    )
+
+
+def line_of_blocks(length):
+    """jump-threading moves all that it has merged so far into the next block."""
+    blocks = [f"br label %b{i}\nb{i}:\nstore volatile i32 {i}, ptr %p" for i in range(length)]
+    return in_function("br label %start\nstart:", *blocks)
+
+
+@pytest.mark.parametrize(
+    "make, pipeline", [(wide_phi, "instcombine"), (line_of_blocks, "jump-threading")]
+)
+def test_rewrites_are_joined_where_the_trace_would_be_quadratic(make, pipeline):
+    def count_joined(size):
+        Path("in.ll").write_text(make(size))
+        cli("record", "in.ll", "-p", pipeline, "-o", "in.phitrace")
+        expected = llvm("opt", "-S", f"-passes={pipeline}", "in.ll").stdout
+        assert normalise(cli("show", "in.phitrace").stdout) == normalise(expected)
+        return cli("steps", "in.phitrace", "--json").stdout.count("Make a series of rewrites")
+
+    assert count_joined(300) == 0
+    assert count_joined(1500) > 0
