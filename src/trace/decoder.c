@@ -354,10 +354,11 @@ static gboolean decode_chunk(guint8 *records, gsize size, gpointer data)
     return !decoder->reader.damaged && !decoder_is_finished(decoder);
 }
 
-static gboolean check_preamble(const guint8 *bytes, GError **error)
+static gboolean check_preamble(Decoder *decoder, const guint8 *bytes, GError **error)
 {
     guint32 version = read_uint32(bytes + TRACE_MAGIC_SIZE);
 
+    decoder->judge.limits_all_steps = version > 1;
     if (version >= 1 && version <= TRACE_VERSION)
         return TRUE;
     g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
@@ -385,7 +386,7 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
     if (!decoder->has_preamble) {
         if (pending->len < TRACE_PREAMBLE_SIZE)
             return TRUE;
-        if (!check_preamble(pending->data, error))
+        if (!check_preamble(decoder, pending->data, error))
             return FALSE;
         decoder->has_preamble = TRUE;
         used = TRACE_PREAMBLE_SIZE;

@@ -105,7 +105,8 @@ void judge_latest_step(Judge *judge)
 {
     guint n_steps = judge->n_steps - judge->pass->first_step + 1;
 
-    if (n_steps >= MOST_STEPS_IN_PASS || judge->n_steps >= MOST_STEPS) {
+    if (n_steps >= MOST_STEPS_IN_PASS ||
+        (judge->limits_all_steps && judge->n_steps >= MOST_STEPS)) {
         judge_end_pass(judge);
         end_with_fault(
             judge, judge_new_fault(judge, PHISTEP_FAULT_TIMEOUT),

@@ -10,6 +10,7 @@ typedef struct {
     guint n_steps;
     gboolean is_holding_back;
     gboolean has_fault;
+    gboolean limits_all_steps; /* traces of version 1 were recorded without that limit */
 } Judge;
 
 void judge_init(Judge *judge, PhistepTrace *trace);
