@@ -41,7 +41,7 @@ static void read_request(void)
 {
     static UnpackedRequest unpacked;
     gsize size = lseek(STDIN_FILENO, 0, SEEK_END);
-    const void *bytes = mmap(GSIZE_TO_POINTER(G_GUINT64_CONSTANT(1) << 37), size, PROT_READ,
+    const void *bytes = mmap(GSIZE_TO_POINTER(G_GUINT64_CONSTANT(1) << 45), size, PROT_READ,
                              MAP_PRIVATE, STDIN_FILENO, 0);
 
     if (bytes == MAP_FAILED)

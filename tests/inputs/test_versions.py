@@ -6,7 +6,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from support.programs import CORPUS, LLVM_VERSION, LLVM_VERSIONS, cli, llvm
+from support.programs import CORPUS, LLVM_VERSION, LLVM_VERSIONS, cli, install_alone, llvm
 
 with tarfile.open(Path(__file__).parent / "samples/ir.tar.xz") as archive:
     SAMPLES = {member.name: archive.extractfile(member).read().decode() for member in archive}
@@ -52,6 +52,14 @@ def test_ir_that_is_too_new_says_so():
     assert cli("show", "new.bc", "--llvm", 19, status=2).stderr.endswith(advice)
     error = cli("show", "-", "--llvm", 19, stdin=SAMPLES["clang-22.ll"], status=2).stderr
     assert re.match(r"<stdin>:\d+:\d+: ", error) and error.endswith(advice)
+
+
+@needs_two
+def test_bitcode_that_is_newer_than_any_worker(monkeypatch, tmp_path):
+    llvm("llvm-as", "-o", "new.bc", stdin=SAMPLES["clang-22.ll"])
+    monkeypatch.setenv("LD_LIBRARY_PATH", install_alone("19", tmp_path))
+    error = cli("show", "new.bc", status=2).stderr
+    assert "LLVM 22 wrote this, and it may be too new for LLVM 19" in error
 
 
 def test_ir_from_a_clang_that_is_newer_than_any_worker():
