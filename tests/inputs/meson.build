@@ -11,5 +11,5 @@ foreach name : ['cancel-input', 'step-limits']
   }
 endforeach
 
-py_tests += files('test_kinds.py', 'test_limits.py', 'test_sources.py', 'test_versions.py')
+py_tests += files('test_compilers.py', 'test_kinds.py', 'test_limits.py', 'test_sources.py')
 py_tests_of_each_llvm += files('test_saved_forms.py')
