@@ -37,7 +37,11 @@ AppCamera app_camera_fit_readably(AppCamera camera, const AppStage *stage)
 
     if (whole.zoom >= SMALLEST_READABLE * scale)
         return whole;
-    camera.zoom = across >= SMALLEST_READABLE * scale ? fmin(across, scale) : COMFORTABLE * scale;
+    if (across >= SMALLEST_READABLE * scale)
+        camera.zoom = fmin(across, scale);
+    else /* one block at least should fit */
+        camera.zoom = CLAMP(stage->width / APP_CAMERA_WIDE_BLOCK, SMALLEST_READABLE * scale,
+                            COMFORTABLE * scale);
     return camera;
 }
 

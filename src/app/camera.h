@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 /* Below this zoom, text can hardly be read. */
 #define APP_CAMERA_LEGIBLE 0.5
 
+/* The width of a block with rows of full length. */
+#define APP_CAMERA_WIDE_BLOCK 780.0
+
 typedef struct {
     double x; /* the point of the picture that is in the middle of the view */
     double y;

@@ -46,9 +46,8 @@ def measure(folder, source, function, pipeline):
     display = Display(Path(folder))
     try:
         probe = BUILD / "tests/picture/libframe-probe.so"
-        display.env.update(LD_PRELOAD=str(probe), PHISTEP_FRAMES=str(path))
-        window = Window(display, Path(folder), source, "-f", function, "-p", pipeline)
-        del display.env["LD_PRELOAD"]
+        env = {"LD_PRELOAD": str(probe), "PHISTEP_FRAMES": str(path)}
+        window = Window(display, Path(folder), source, "-f", function, "-p", pipeline, env=env)
         window.expect("Press → for the first rewrite")
         window.expect_no("Cancel")
         window.press("Right", "plus")

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #define GLIDE_MS 260
-#define USUAL_ROW_WIDTH 800
 
 G_DEFINE_FINAL_TYPE(AppCanvas, app_canvas, GTK_TYPE_WIDGET)
 
@@ -75,7 +74,7 @@ static void arrange_panels(AppCanvas *self)
 {
     AppStage beside = get_stage(self, FALSE), above = get_stage(self, TRUE);
 
-    self->stacked = beside.width < 0.7 * MIN(beside.picture.width, USUAL_ROW_WIDTH) ||
+    self->stacked = beside.width < 0.7 * MIN(beside.picture.width, APP_CAMERA_WIDE_BLOCK) ||
                     app_camera_fit(&above).zoom > 1.3 * app_camera_fit(&beside).zoom;
 }
 

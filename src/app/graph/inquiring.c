@@ -47,7 +47,10 @@ static void show_findings(AppGraphView *self)
 
     g_autofree char *legend =
         app_legend_dup_markup(get_findings(self), self->overlays, app_canvas_get_theme());
-    gtk_label_set_markup(self->legend, legend);
+    if (!g_str_equal(legend, gtk_label_get_label(self->legend))) {
+        gtk_label_set_markup(self->legend, legend);
+        gtk_widget_set_tooltip_markup(GTK_WIDGET(self->legend), legend); /* if it is cut off */
+    }
     show_match_count(self);
 }
 

@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-/* The map is stretched up to this much, or a very tall function would be a hair. */
-#define MOST_STRETCH 6.0
+/* The map is stretched up to this much, or a very tall or wide function would be a hair. */
+#define MOST_STRETCH 24.0
+#define STRETCHED_SCALE 0.02
 #define SMALLEST_FRAME 5.0
 
 struct _AppMinimap {
@@ -25,7 +26,7 @@ static cairo_matrix_t get_mapping(AppMinimap *self)
     double width = gtk_widget_get_width(GTK_WIDGET(self));
     double height = gtk_widget_get_height(GTK_WIDGET(self));
     double across = width / fmax(picture.width, 1), down = height / fmax(picture.height, 1);
-    double least = fmin(across, down), most = least < 0.03 ? least * MOST_STRETCH : least;
+    double least = fmin(across, down), most = CLAMP(STRETCHED_SCALE, least, least * MOST_STRETCH);
     cairo_matrix_t mapping = {.xx = fmin(across, most), .yy = fmin(down, most)};
 
     mapping.x0 = (width - picture.width * mapping.xx) / 2;
