@@ -279,7 +279,8 @@ void draw_block(const Drawing *drawing, const ShownBlock *shown)
     Pen border = choose_border(drawing, shown);
 
     if (canvas->zoom < DRAW_ROWS_ZOOM) {
-        canvas->box(canvas, shown->box, &(Pen){border.stroke});
+        double margin = border.stroke == INK_BORDER ? 0 : 2 / canvas->zoom; /* or it is a speck */
+        canvas->box(canvas, draw_grow(shown->box, margin), &(Pen){border.stroke});
         return;
     }
 

@@ -11,6 +11,7 @@ enum {
     OVERHANG = 16,
     HALO_WIDTH = 9,
     STRAY_MARGIN = 10,
+    SHORTEST_EDGE = 8, /* in pixels on the screen; a shorter one would be lost between its blocks */
 };
 
 static void draw_signature(const Drawing *drawing)
@@ -46,7 +47,10 @@ static GArray *list_edges(const Drawing *drawing)
     ShownEdge shown;
 
     for (guint i = 0; i < run->edges->len; i++) {
-        if (run_edge_meets(run, run_edge(run, i), &clip, run_edge(run, i)->label_width) &&
+        const RunEdge *edge = run_edge(run, i);
+        if (fmax(edge->bounds.width, edge->bounds.height) * drawing->canvas->zoom >=
+                SHORTEST_EDGE &&
+            run_edge_meets(run, edge, &clip, edge->label_width) &&
             scene_show_edge(drawing->scene, i, &shown))
             g_array_append_val(edges, shown);
     }
@@ -141,7 +145,7 @@ static void draw_edge(Canvas *canvas, const ShownEdge *shown, gboolean chosen)
 
     if (shown->mark == MARK_DELETED || (shown->mark != MARK_NONE && pen.stroke == INK_EDGE))
         pen.stroke = mark_get_style(shown->mark)->ink;
-    pen.width = fmax(pen.width, 0.5 / canvas->zoom);
+    pen.width = fmax(pen.width, (chosen ? 2 : 0.3) / canvas->zoom);
     if (!detailed) {
         trace_edge(canvas, shown, &pen);
         return;

@@ -47,11 +47,17 @@ static void draw_block_at(const Drawing *drawing, guint index, double dx, double
 {
     Canvas *canvas = drawing->canvas;
     ShownBlock shown;
+    const SceneRun *run = drawing->scene->run;
+    guint node = run_block(run, index)->node;
+    LayoutBox clip = {canvas->clip.x - dx, canvas->clip.y - dy, canvas->clip.width,
+                      canvas->clip.height};
 
+    if (node == CFG_NONE || !boxes_meet(&run->layout.nodes[node].box, &clip) ||
+        !scene_show_block(drawing->scene, index, &shown))
+        return;
     canvas->opacity = opacity;
     canvas->begin(canvas, "", dx, dy);
-    if (draw_may_show_block(drawing, index) && scene_show_block(drawing->scene, index, &shown))
-        draw_block(drawing, &shown);
+    draw_block(drawing, &shown);
     canvas->end(canvas);
 }
 

@@ -46,6 +46,24 @@ void scene_free(Scene *scene)
     g_free(scene);
 }
 
+void scene_inherit(Scene *scene, Scene *previous)
+{
+    const Change *change = scene->change;
+    const Change *other = previous->change;
+
+    if (scene->run != previous->run || (change->from != other->to && change->to != other->from))
+        return;
+    for (guint i = 0; i < scene->run->blocks->len; i++) {
+        PhistepId id = run_block(scene->run, i)->id;
+        if (!previous->views[i] || scene->viewed[i] || change_get_block(change, id) ||
+            change_get_block(other, id))
+            continue;
+        scene->views[i] = g_steal_pointer(&previous->views[i]);
+        scene->viewed[i] = TRUE;
+        previous->viewed[i] = FALSE;
+    }
+}
+
 static const View *get_view(Scene *scene, guint index)
 {
     if (!scene->viewed[index])

@@ -56,6 +56,10 @@ typedef struct Scene Scene;
 Scene *scene_new(SceneRun *run, guint step, SceneSide side);
 void scene_free(Scene *scene);
 
+/* Takes over what `previous` has worked out for blocks that look the same in both, which it knows
+ * if the two are a step apart. `previous` stays usable. */
+void scene_inherit(Scene *scene, Scene *previous);
+
 /* The whole picture, margins included; the same for every scene of a run. x and y are 0. */
 cairo_rectangle_t scene_get_bounds(const Scene *scene);
 

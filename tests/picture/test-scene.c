@@ -117,6 +117,35 @@ static void test_holds_still(void)
     g_assert_false(scene_run_covers(run, n_steps + 1));
 }
 
+static void check_inherited(Scene **previous, SceneRun *run, PhistepState *state, guint step)
+{
+    g_autoptr(Scene) old = *previous;
+    ShownBlock shown;
+
+    *previous = scene_new(run, step, SCENE_SIDE_BOTH);
+    scene_inherit(*previous, old);
+    phistep_state_seek(state, step);
+    for (guint i = 0; i < run->blocks->len; i++) {
+        if (scene_show_block(*previous, i, &shown))
+            check_block(*previous, &shown, phistep_state_lookup(state, shown.block->id));
+    }
+}
+
+static void test_inherit(void)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes("mem2reg,instcombine,early-cse");
+    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, 0, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, 0, SCENE_SIDE_BOTH);
+
+    for (guint step = 0; step <= run->last; step++)
+        check_inherited(&scene, run, state, step);
+    for (guint step = run->last; step-- > 0;)
+        check_inherited(&scene, run, state, step);
+    check_inherited(&scene, run, state, run->last);
+}
+
 /* A run covers only so many steps, but the next one has the same places. */
 static void test_holds_still_for_long(void)
 {
@@ -283,6 +312,7 @@ int main(int argc, char **argv)
     g_test_add_func("/scene/holds-still-for-long", test_holds_still_for_long);
     g_test_add_func("/scene/loop-that-goes", test_loop_that_goes);
     g_test_add_func("/scene/large-block", test_large_block);
+    g_test_add_func("/scene/inherit", test_inherit);
     g_test_add_func("/scene/hit", test_hit);
     g_test_add_func("/scene/fold", test_fold);
     g_test_add_func("/scene/paint", test_paint);

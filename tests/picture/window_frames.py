@@ -15,6 +15,7 @@ JOBS = {
     "pan": ["Down", "shift+Right", "Up", "shift+Left"],
     "zoom": ["minus", "minus", "plus", "plus"],
 }
+WHOLE_JOBS = {"step, all in view": ["Right"], "zoom, from all in view": ["plus"] * 8 + ["minus"] * 8}
 
 # Milliseconds: of the dearest frame that a key press causes, the median and the largest.
 Cost = namedtuple("Cost", "median worst")
@@ -54,6 +55,9 @@ def measure(folder, source, function, pipeline):
         with open(path) as log:
             take_frames(log)
             costs = {name: measure_job(window, log, keys) for name, keys in JOBS.items()}
+            window.press("0")
+            take_frames(log)
+            costs |= {name: measure_job(window, log, keys) for name, keys in WHOLE_JOBS.items()}
         window.close()
         return costs
     finally:

@@ -191,6 +191,8 @@ static gboolean hold_focus(AppCanvas *self, const Panel *old, PhistepId anchor)
 static void take_panels(AppCanvas *self, const AppShowing *showing)
 {
     for (guint i = 0; i < APP_N_PANELS; i++) {
+        if (showing->scenes[i] && self->panels[i].scene)
+            scene_inherit(showing->scenes[i], self->panels[i].scene);
         g_free(self->panels[i].title);
         self->panels[i].scene = showing->scenes[i];
         self->panels[i].title = g_strdup(showing->titles[i]);
