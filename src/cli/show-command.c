@@ -23,7 +23,7 @@ static Status run(void)
     }
     if (text->len == 0 && selection.function)
         cli_note(_("note: %s has no body at step %u."), cli_function_name, step);
-    else if (text->len == 0)
+    else if (text->len == 0 && selection.n_steps > 0) /* otherwise the trace has said why */
         cli_note(_("note: No function has a body at step %u."), step);
     return cli_finish(&selection);
 }

@@ -129,7 +129,7 @@ static gboolean same_strings(const char *const *saved, const char *const *asked)
 
 static gboolean pipeline_reaches_outside(const char *pipeline)
 {
-    return g_regex_match_simple("dot-|view-|gcov|polly|filename=", pipeline, G_REGEX_RAW, 0);
+    return g_regex_match_simple(OUTSIDE_PASS, pipeline, G_REGEX_RAW, 0);
 }
 
 static gboolean asks_otherwise(const char *asked, const char *saved)

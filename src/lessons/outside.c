@@ -1,13 +1,13 @@
 #include "lessons/outside.h"
 
+#include "trace/request.h"
+
 /* The words by which LLVM names such options. A test holds them against `opt --help-hidden`. */
 #define OUTSIDE_WORD                                                                               \
     "files?|filename|path|dir|directory|output|log|stats|trace|export|dump|print|view\\w*|"        \
     "dot(cfg)?|plugin|exec|assembler|replay|channel|(?<!code-)model|abilist|workload|mapping|"     \
     "profile|"                                                                                     \
     "summary|gcov|polly|chr|passes|help|version|sections"
-
-#define OUTSIDE_PASS "dot-|view-|gcov|polly|filename="
 
 gboolean option_reaches_outside(const char *option)
 {

@@ -22,6 +22,9 @@ typedef struct {
 /* The last lines, or NULL if there are none. Safe in a signal handler. */
 const char *worker_output_read_tail(WorkerOutput *output, int fd);
 
+/* Found in the name of each pass that reads or writes other files, or starts a viewer. */
+#define OUTSIDE_PASS "dot-|view-|gcov|polly|filename="
+
 #define WORKER_EMIT_AT_END G_MAXUINT
 
 /* Holds all that decides the steps. `contents` must be set, and `path` must outlive the result.
