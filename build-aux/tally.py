@@ -10,6 +10,8 @@ from collections import Counter
 from pathlib import Path
 
 VERDICTS = {"OK": "passed", "EXPECTEDFAIL": "passed", "SKIP": "skipped"}
+# GLib drops its first table of quarks when that is full. The stack is too short to suppress it by.
+QUARK_TABLE = " 16384 byte(s) leaked in 1 allocation(s)"
 
 
 def judge_case(line: str) -> str:
@@ -36,7 +38,8 @@ def count_program(result: str, output: str) -> Counter[str]:
 def list_reports(folder: Path) -> list[str]:
     """One of the sanitizers' reports for each finding, however many programs ran into it."""
     texts = (path.read_text(errors="replace") for path in folder.glob("sanitizer-report.*"))
-    return list({tuple(re.findall("^SUMMARY.*", text, re.M)): text for text in texts}.values())
+    reports = {"".join(re.findall("^SUMMARY.*", text, re.M)): text for text in texts}
+    return [text for summary, text in reports.items() if QUARK_TABLE not in summary]
 
 
 def main(log: Path, status: int) -> int:

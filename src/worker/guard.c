@@ -49,6 +49,7 @@ static int memory_status;
 static volatile sig_atomic_t n_ticks;
 static volatile sig_atomic_t stage;
 static gboolean was_in_pass;
+static const char *loading_plugin;
 static PhistepId verified_function;
 static EncodedFault fault;
 
@@ -88,8 +89,6 @@ static G_NORETURN void advance(gconstpointer return_address)
     }
     _exit(1);
 }
-
-static const char *loading_plugin;
 
 static G_NORETURN void refuse_input(const char *reason, const char *word)
 {
