@@ -11,6 +11,7 @@ REASONS = {
     "pkg_config": "it links with gcc, which lacks the sanitizers' runtime",
     "test_deb.py": "the package is not made from this build",
     "test_tally.py": "it runs no C",
+    "without_the_checkout": "the suppressions and the reports are in the checkout",
 }
 
 # GTK leaks in its file dialogs, clipboard and drops. Its libraries have no frame pointers, so only
