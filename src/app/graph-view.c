@@ -91,12 +91,9 @@ static void show_step(AppGraphView *self, const AppSight *sights, SceneRun *run,
 static AppSight describe_rival(AppGraphView *self, const AppSight *own)
 {
     const AppRival *rival = &self->rival;
-    AppSight sight = {rival->trace, rival->function, MAX(rival->step, 1) - 1, rival->step,
-                      own->options};
 
-    if (rival->trace != own->trace)
-        sight.options.n_folded = sight.options.kept = 0;
-    return sight;
+    return (AppSight){rival->trace, rival->function, MAX(rival->step, 1) - 1, rival->step,
+                      rival_adapt_options(rival, own->trace, own->options)};
 }
 
 void app_graph_view_refresh(AppGraphView *self)
@@ -140,27 +137,20 @@ void app_graph_view_set_comparing(AppGraphView *self, gboolean comparing)
     app_graph_view_refresh(self);
 }
 
-static void clear_rival(AppRival *rival)
-{
-    g_clear_pointer(&rival->trace, phistep_trace_unref);
-    g_free((gpointer)rival->title);
-    g_free((gpointer)rival->own_title);
-    *rival = (AppRival){0};
-}
-
 void app_graph_view_set_rival(AppGraphView *self, const AppRival *rival)
 {
     if (!rival && !self->rival.trace)
         return;
-    clear_rival(&self->rival);
-    if (rival)
-        self->rival =
-            (AppRival){phistep_trace_ref(rival->trace), rival->function,
-                       MIN(rival->step, phistep_trace_count_steps(rival->trace, rival->function)),
-                       g_strdup(rival->title), g_strdup(rival->own_title)};
-    else
+    rival_clear(&self->rival);
+    self->rival = rival_copy(rival);
+    if (!rival)
         app_layouts_clear(self->layouts[APP_PANEL_OTHER]);
     app_graph_view_refresh(self);
+}
+
+AppRival app_graph_view_get_rival(AppGraphView *self)
+{
+    return self->comparing ? self->rival : (AppRival){0};
 }
 
 SceneOptions app_graph_view_get_options(AppGraphView *self)
@@ -263,7 +253,7 @@ static void app_graph_view_dispose(GObject *object)
         g_clear_pointer(&self->layouts[i], app_layouts_free);
         g_clear_pointer(&self->inquiries[i], app_inquiries_free);
     }
-    clear_rival(&self->rival);
+    rival_clear(&self->rival);
     g_clear_object(&self->actions);
     g_clear_pointer(&self->font, pango_font_description_free);
     g_clear_pointer(&self->function_name, g_free);

@@ -3,6 +3,7 @@
 
 #include "app/graph/canvas.h"
 #include "app/pane.h"
+#include "scene/export.h"
 
 G_BEGIN_DECLS
 
@@ -11,17 +12,13 @@ G_DECLARE_FINAL_TYPE(AppGraphView, app_graph_view, APP, GRAPH_VIEW, AppPane)
 
 void app_graph_view_set_comparing(AppGraphView *self, gboolean comparing);
 
-/* A step of any trace, to be compared with the session's. */
-typedef struct {
-    PhistepTrace *trace;
-    PhistepId function;
-    guint step;
-    const char *title;
-    const char *own_title; /* for the session's step */
-} AppRival;
+typedef Rival AppRival;
 
 /* While comparing, it takes the place of the earlier step. The view copies it. NULL for none. */
 void app_graph_view_set_rival(AppGraphView *self, const AppRival *rival);
+
+/* It has no trace unless it is in view. */
+AppRival app_graph_view_get_rival(AppGraphView *self);
 
 /* A Pango description; NULL for the default. Its size scales the zoom that a picture opens at. */
 void app_graph_view_set_font(AppGraphView *self, const char *font);

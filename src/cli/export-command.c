@@ -8,6 +8,7 @@ static int asked_step = STEP_UNSET;
 static int asked_from = STEP_UNSET;
 static int asked_to = STEP_UNSET;
 static char *asked_pass;
+static char *against;
 static char *theme;
 static char *output;
 static ExportRequest request;
@@ -36,6 +37,8 @@ static Status check_options(void)
         return cli_fail(_("Give only one of --step, --pass, and --from with --to."));
     if (asked_to != STEP_UNSET && asked_from > asked_to)
         return cli_fail(_("--from must not be later than --to."));
+    if (against && (request.series || format == EXPORT_FORMAT_HTML))
+        return cli_fail(_("--against makes one figure, not a series or a web page."));
     if (!choose_theme())
         return cli_fail(_("There is no theme “%s”: choose light, dark or print."), theme);
     return STATUS_DONE;
@@ -134,17 +137,38 @@ static gboolean fill_request(const Selection *selection, guint from, guint to)
     return TRUE;
 }
 
+/* The two pipelines go step by step, and end together. */
+static gboolean run_rival(PhistepTrace **trace, GError **error)
+{
+    PhistepRequest other = cli_request;
+    const char *name = phistep_trace_get_function_name(request.trace, request.function);
+
+    other.pipeline = against;
+    *trace = phistep_run(&other, NULL, NULL, NULL, error);
+
+    PhistepId function = *trace ? phistep_trace_find_function(*trace, name, error) : 0;
+    if (!function)
+        return FALSE;
+
+    guint count = phistep_trace_count_steps(*trace, function);
+    gboolean at_end = request.to == phistep_trace_count_steps(request.trace, request.function);
+    request.rival = (Rival){*trace, function, at_end ? count : MIN(request.to, count), against,
+                            phistep_trace_get_pipeline(request.trace)};
+    return TRUE;
+}
+
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
     g_autoptr(GError) error = NULL;
+    g_autoptr(PhistepTrace) rival = NULL;
     guint from = 0;
     guint to = 0;
 
     if (check_options() != STATUS_DONE || !cli_run(&selection, NULL) ||
         !choose_range(&selection, &from, &to) || !fill_request(&selection, from, to))
         return STATUS_BAD_INPUT;
-    if (!export_to_file(&request, output, NULL, &error))
+    if ((against && !run_rival(&rival, &error)) || !export_to_file(&request, output, NULL, &error))
         return cli_fail("%s", error->message);
     return cli_finish(&selection);
 }
@@ -165,6 +189,8 @@ const Command export_command = {
              N_("On the right, the state after step B (default: the last)"), "B"},
             {"pass", 0, 0, G_OPTION_ARG_FILENAME, &asked_pass,
              N_("Before and after the first run of this pass that made a step"), N_("NAME")},
+            {"against", 0, 0, G_OPTION_ARG_FILENAME, &against,
+             N_("On the left, what another pipeline makes of the same input"), N_("PIPELINE")},
             {"series", 0, 0, G_OPTION_ARG_NONE, &request.series,
              N_("A figure for each step: pages of a PDF, or numbered files")},
             {"near", 0, 0, G_OPTION_ARG_NONE, &request.options.near,

@@ -54,10 +54,12 @@ static void put_box(Page *page, LayoutBox box, const Pen *pen)
 static double put_panel(Page *page, guint panel, double x)
 {
     Scene *scene = page->figure->scenes[panel];
-    const char *name = figure_get_panel_name(page->figure, panel);
+    const char *name = page->figure->names[panel];
     double top = name ? PANEL_NAME_HEIGHT : 4;
     cairo_rectangle_t bounds = scene_get_bounds(scene);
 
+    if (name)
+        bounds.width = fmax(bounds.width, text_estimate_width(name, 14 * boldness) + 28);
     put_box(page, (LayoutBox){x, PANELS_TOP, bounds.width, top + bounds.height},
             &(Pen){INK_PANEL, INK_RULE, 1, 10});
     if (name)

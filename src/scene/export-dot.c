@@ -113,7 +113,7 @@ GString *figure_to_dot(const Figure *figure, SceneTheme theme)
                            colour(&writer, INK_PAGE), text, text, text);
     for (; writer.panel < figure->n_scenes; writer.panel++) {
         writer.scene = figure->scenes[writer.panel];
-        write_panel(&writer, figure_get_panel_name(figure, writer.panel));
+        write_panel(&writer, figure->names[writer.panel]);
     }
     return g_string_append(writer.out, "}\n");
 }

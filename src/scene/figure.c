@@ -81,15 +81,16 @@ static char *dup_subtitle(const ExportRequest *request, const Scene *scene)
     return g_strjoin(" · ", position, remark, NULL);
 }
 
-static char *dup_fault(const ExportRequest *request, const Scene *scene)
+static char *dup_fault(const Scene *scene)
 {
-    const PhistepFault *fault = phistep_trace_get_fault(request->trace);
+    const SceneRun *run = scene->run;
+    const PhistepFault *fault = phistep_trace_get_fault(run->spelling.trace);
 
-    if (!fault || fault->function != request->function ||
-        phistep_trace_locate_step(request->trace, request->function, fault->step) >
+    if (!fault || fault->function != run->function ||
+        phistep_trace_locate_step(run->spelling.trace, run->function, fault->step) >
             scene->change->to)
         return NULL;
-    return spelling_dup_prose(&scene->run->spelling, fault->message);
+    return spelling_dup_prose(&run->spelling, fault->message);
 }
 
 static void find_frame(Figure *figure, const ExportRequest *request, const Change *change)
@@ -102,37 +103,77 @@ static void find_frame(Figure *figure, const ExportRequest *request, const Chang
     figure->field = change->step ? change->step->field : -1;
 }
 
-static Figure *compose(const ExportRequest *request, SceneRun *run, guint step, gboolean two_sides)
+/* Takes the scenes. `left` may be NULL. */
+static Figure *compose(const ExportRequest *request, Scene *left, Scene *scene)
 {
     Figure *figure = g_new0(Figure, 1);
+    gboolean is_rival = left && left->run != scene->run;
 
-    if (two_sides)
-        figure->scenes[figure->n_scenes++] = scene_new(run, step, SCENE_SIDE_BEFORE);
-    Scene *scene = scene_new(run, step, two_sides ? SCENE_SIDE_AFTER : SCENE_SIDE_BOTH);
+    if (left) {
+        figure->scenes[figure->n_scenes++] = left;
+        figure->names[0] = text_dup_printable(is_rival ? request->rival.title : _("Before"));
+        figure->names[1] = text_dup_printable(is_rival ? request->rival.own_title : _("After"));
+    }
     figure->scenes[figure->n_scenes++] = scene;
 
     const Change *change = scene->change;
     figure->title = take_printable(dup_title(request, scene));
     figure->subtitle = take_printable(dup_subtitle(request, scene));
-    figure->reason = spelling_dup_phrase(&run->spelling, change->step ? change->step->why : NULL);
-    figure->fault = dup_fault(request, scene);
+    figure->reason =
+        spelling_dup_phrase(&scene->run->spelling, change->step ? change->step->why : NULL);
+    figure->fault = dup_fault(scene);
+    if (!figure->fault && is_rival)
+        figure->fault = dup_fault(left);
     find_frame(figure, request, change);
     figure_measure(figure);
     return figure;
 }
 
+static Scene *show_range(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                         SceneOptions options, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(SceneRun) run =
+        scene_run_new_range(trace, function, from, to, &options, cancellable, error);
+    return run ? scene_new(run, to, SCENE_SIDE_BOTH) : NULL;
+}
+
+static Figure *compose_rivals(const ExportRequest *request, GCancellable *cancellable,
+                              GError **error)
+{
+    const Rival *rival = &request->rival;
+    guint from = request->from + 1 < request->to ? request->from : MAX(rival->step, 1) - 1;
+    g_autoptr(Scene) left = show_range(rival->trace, rival->function, from, rival->step,
+                                       rival_adapt_options(rival, request->trace, request->options),
+                                       cancellable, error);
+    Scene *own = left ? show_range(request->trace, request->function, request->from, request->to,
+                                   request->options, cancellable, error)
+                      : NULL;
+
+    return own ? compose(request, g_steal_pointer(&left), own) : NULL;
+}
+
 Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GError **error)
 {
+    if (request->rival.trace)
+        return compose_rivals(request, cancellable, error);
+
     g_autoptr(SceneRun) run =
         run_new_comparison(request->trace, request->function, request->from, request->to,
                            &request->options, cancellable, error);
-    return run ? compose(request, run, request->to, request->from < request->to) : NULL;
+    if (!run)
+        return NULL;
+    if (request->from == request->to)
+        return compose(request, NULL, scene_new(run, request->to, SCENE_SIDE_BOTH));
+    return compose(request, scene_new(run, request->to, SCENE_SIDE_BEFORE),
+                   scene_new(run, request->to, SCENE_SIDE_AFTER));
 }
 
 void figure_free(Figure *figure)
 {
-    for (guint i = 0; i < figure->n_scenes; i++)
+    for (guint i = 0; i < figure->n_scenes; i++) {
         scene_free(figure->scenes[i]);
+        g_free(figure->names[i]);
+    }
     g_free(figure->title);
     g_free(figure->subtitle);
     g_free(figure->reason);
@@ -154,16 +195,9 @@ gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpoi
         if (!run || g_cancellable_set_error_if_cancelled(cancellable, error))
             return FALSE;
 
-        g_autoptr(Figure) figure = compose(request, run, step, FALSE);
+        g_autoptr(Figure) figure = compose(request, NULL, scene_new(run, step, SCENE_SIDE_BOTH));
         if (!func(figure, step - request->from, user_data, error))
             return FALSE;
     }
     return TRUE;
-}
-
-const char *figure_get_panel_name(const Figure *figure, guint panel)
-{
-    if (figure->n_scenes == 1)
-        return NULL;
-    return panel == 0 ? _("Before") : _("After");
 }

@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 
 typedef struct {
     Scene *scenes[2];
+    char *names[2]; /* NULL if there is one panel */
     guint n_scenes;
     char *title;
     char *subtitle;
@@ -31,9 +32,6 @@ typedef gboolean (*FigureFunc)(const Figure *figure, guint index, gpointer user_
  * window shows it. Stops at the first failure. */
 gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpointer user_data,
                              GCancellable *cancellable, GError **error);
-
-/* "Before", "After"; NULL if there is one panel. */
-const char *figure_get_panel_name(const Figure *figure, guint panel);
 
 /* Sets the width and the height. */
 void figure_measure(Figure *figure);

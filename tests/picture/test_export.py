@@ -188,6 +188,16 @@ def test_spills_reloads_and_the_frame(export, role, opcode):
     assert {"Coroutine frame", "%tick"} <= set(texts(root))
 
 
+def test_against_another_pipeline(export):
+    source = EXAMPLES.parents[1] / "passes/coro-split/phis.ll"
+    options = ("-f", "countdown", "-p", "explain-coro-split", "--step", 7)
+    path = export("a.svg", *options, "--against", "explain-coro-split<before-fix>", source=source)
+    broken, fixed = sides(path)
+    assert marked(broken, "fault") and not marked(fixed, "fault")
+    assert rows(broken, "spill") == rows(fixed, "spill") != []
+    assert "explain-coro-split<before-fix>" in texts(ET.parse(path).getroot())
+
+
 def test_names_stay_text(export):
     root = ET.parse(export("a.svg", "-f", ODD_NAME)).getroot()
     assert {"@" + ODD_NAME, '"выход"', '%"αβ" = add i32 %"a<b", 0'} <= set(texts(root))

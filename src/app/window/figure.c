@@ -23,6 +23,7 @@ ExportRequest app_figure_describe(AppWindow *window, const char *steps)
 
     if (g_strcmp0(steps, "shown") == 0) {
         request.from = app_graph_view_get_from(graph);
+        request.rival = app_graph_view_get_rival(graph);
     } else if (g_strcmp0(steps, "pass") == 0 && count) {
         const AppPassSteps *pass = app_session_get_pass(session, position);
         request.from = pass->first - 1;
@@ -51,6 +52,7 @@ static void figure_free(gpointer data)
     Figure *figure = data;
 
     phistep_trace_unref(figure->request.trace);
+    rival_clear(&figure->request.rival);
     g_bytes_unref(figure->png);
     g_bytes_unref(figure->svg);
     g_free((gpointer)figure->request.options.folded);
@@ -106,6 +108,7 @@ static void start(AppWindow *window, const ExportRequest *request, char *path)
     Figure figure = {*request, path};
 
     phistep_trace_ref(request->trace);
+    figure.request.rival = rival_copy(&request->rival);
     figure.request.options.folded =
         g_memdup2(request->options.folded, request->options.n_folded * sizeof(PhistepId));
     app_task_start(window, &drawing, g_memdup2(&figure, sizeof figure));
