@@ -106,11 +106,64 @@ static void test_search(void)
     g_assert_cmpuint(label.findings->matches->len, ==, 2);
 }
 
+/* Paints the place with everything that can be said of it. */
+static void show_place(Scene *scene, const SceneHit *hit, const SceneFindings *findings)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 40, 40);
+    cairo_t *cr = cairo_create(surface);
+    g_autofree char *words = scene_describe(scene, hit->place);
+
+    g_assert_true(g_utf8_validate(words, -1, NULL));
+    cairo_translate(cr, -hit->bounds.x, -hit->bounds.y);
+    scene_paint(scene, cr,
+                &(SceneStyle){.selected = {hit->value, hit->edge}, .findings = findings});
+    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+}
+
+static void walk_step(PhistepTrace *trace, PhistepId function, PhistepState *state, guint step)
+{
+    g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
+    cairo_rectangle_t all = scene_get_bounds(scene);
+    g_autoptr(GArray) rows = scene_list_rows(scene, &all, G_MAXUINT);
+    ScenePlace place = {0, function};
+    SceneHit hit;
+
+    for (guint i = 0; i < rows->len; i++) {
+        const SceneHit *row = &g_array_index(rows, SceneHit, i);
+        place = scene_move(scene, place, SCENE_UNIT_ROW, TRUE);
+        g_assert_cmpmem(&place, sizeof place, &row->place, sizeof place);
+        g_assert_true(scene_visit(scene, scene_move(scene, place, SCENE_UNIT_OPERAND, TRUE), &hit));
+
+        SceneQuestion question = {step, hit.value, .overlays = ALL_OVERLAYS, "%"};
+        g_autoptr(SceneFindings) findings = scene_findings_new(trace, function, state, &question);
+        show_place(scene, &hit, findings);
+    }
+}
+
+/* The keys reach each row once, also where a rewrite is half done. */
+static void test_walk(void)
+{
+    g_autoptr(PhistepTrace) trace =
+        record_shapes("mem2reg,loop-mssa(licm),simplifycfg,instcombine");
+    g_autoptr(GArray) functions = phistep_trace_list_functions(trace);
+
+    for (guint i = 0; i < functions->len; i++) {
+        PhistepId function = g_array_index(functions, PhistepId, i);
+        g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+        for (guint step = 0; step <= phistep_trace_count_steps(trace, function); step++)
+            walk_step(trace, function, state, step);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/findings/dominance", test_dominance);
     g_test_add_func("/findings/liveness", test_liveness);
     g_test_add_func("/findings/search", test_search);
+    g_test_add_func("/findings/walk", test_walk);
     return g_test_run();
 }

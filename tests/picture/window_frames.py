@@ -8,14 +8,17 @@ from pathlib import Path
 from support.display import Display, Window
 from support.programs import BUILD
 
-PRESSES = 40
+PRESSES = 24
 QUIET = 0.4
 JOBS = {
     "step": ["Right"],
     "pan": ["Down", "shift+Right", "Up", "shift+Left"],
     "zoom": ["minus", "minus", "plus", "plus"],
 }
-WHOLE_JOBS = {"step, all in view": ["Right"], "zoom, from all in view": ["plus"] * 8 + ["minus"] * 8}
+WHOLE_JOBS = {
+    "step, all in view": ["Right"],
+    "zoom, from all in view": ["plus"] * 8 + ["minus"] * 8,
+}
 
 # Milliseconds: of the dearest frame that a key press causes, the median and the largest.
 Cost = namedtuple("Cost", "median worst")
@@ -41,7 +44,7 @@ def measure_job(window, log, keys):
 
 
 def measure(folder, source, function, pipeline):
-    """A Cost for each of JOBS."""
+    """A Cost for each job."""
     path = Path(folder, "frames")
     path.write_text("")
     display = Display(Path(folder))

@@ -3,24 +3,15 @@
 import re
 
 import pytest
-from support.display import ACCESSIBLE
+from samples import GRAPH, OTHER_APP, PHI_TYPES, chain
+from support.display import ACCESSIBLE, FOCUSED
 from support.programs import ROOT
 
 SHAPES = ROOT / "tests/picture/examples/shapes.ll"
-GRAPH = "Graph of .*"
 BORDER = 5  # of the window, which AT-SPI leaves out of its coordinates
-FOCUSED = 1 << 12
 HALO, LIVE, FOUND = "b3d1f7", "26a269", "f9f06b"
 PHI = "%x = phi i32 [ 0, %row ], [ %x.next, %cell.end ]"
 ADD = "%x.next = add i32 %x, 1"
-
-
-def chain(blocks):
-    body = "".join(
-        f"b{i}:\n  %v{i} = add i32 %x, {i}\n  call void @sink(i32 %v{i})\n  br label %b{i + 1}\n"
-        for i in range(blocks)
-    )
-    return f"declare void @sink(i32)\ndefine void @f(i32 %x) {{\n{body}b{blocks}:\n  ret void\n}}\n"
 
 
 def has_colour(window, colour):
@@ -126,3 +117,31 @@ def test_find_scrolls_to_a_match_and_nothing_covers_the_picture(start, tmp_path)
     window.expect("Block %b140")
     window.type("=")
     window.expect("0 matches")
+
+
+def test_find_reaches_what_is_far_from_the_change(start, tmp_path):
+    (tmp_path / "chain.ll").write_text(chain(12))
+    window = start("chain.ll", "-p", "instcombine", "--step", 1)
+    window.expect("Block %b2")
+    window.activate("near")
+    window.expect_no("Block %b2")
+    window.press("slash")
+    window.type("%v9 =")
+    window.expect("%v9 = add i32 %x, 0")
+
+
+def test_compare_shares_the_selection_and_exports_both_sides_of_a_fix(start):
+    window = start("pick.ll", *PHI_TYPES, "--step", 3)
+    window.expect("Graph of @pick after rewrite 3")
+    window.press("ctrl+Down")
+    legend = window.wait(lambda: window.find(".*used in.*")).name
+    window.press("ctrl+2")
+    window.click("Compare with.*")
+    window.expect("With and without the fix")
+    window.press("End", "Return")
+    window.expect("Before the fix: rewrite")
+    window.expect(legend)
+    window.press("ctrl+shift+c")
+    window.expect("Figure copied")
+    figure = window.display.run(*OTHER_APP, "paste", "image/svg+xml")
+    assert b"Before the fix: rewrite" in figure and b"With the fix: rewrite 3" in figure

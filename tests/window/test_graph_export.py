@@ -1,15 +1,12 @@
 """The window exports the very bytes that phistep-cli does, in every format and for every range."""
 
-import sys
-from pathlib import Path
-
+from samples import OTHER_APP
 from support.programs import cli
 
 PICK = ("-f", "pick", "-p", "explain-phi-types,instcombine")
 THEMES = ["Light", "Dark", "Print"]
 RANGES = ["The change in view", "All rewrites", "This pass", "One graph"]
 EARLIER = ["Before this rewrite", "Before this pass", "The input"]
-OTHER_APP = (sys.executable, Path(__file__).with_name("other_app.py"))
 
 
 def choose(window, items, wanted):
