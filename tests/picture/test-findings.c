@@ -3,6 +3,8 @@
 
 #include "scene/findings.h"
 
+#define ALL_OVERLAYS (SCENE_OVERLAY_DOMINATORS | SCENE_OVERLAY_FRONTIER | SCENE_OVERLAY_LIVE)
+
 typedef struct {
     PhistepTrace *trace;
     PhistepId function;
@@ -22,9 +24,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Asked, asked_clear)
 static Asked ask(const char *function, const char *subject, const char *sought)
 {
     Asked asked = {record_shapes(NULL)};
-    SceneQuestion question = {.overlays = SCENE_OVERLAY_DOMINATORS | SCENE_OVERLAY_FRONTIER |
-                                          SCENE_OVERLAY_LIVE,
-                              .sought = sought};
+    SceneQuestion question = {.overlays = ALL_OVERLAYS, .sought = sought};
 
     asked.function = phistep_trace_find_function(asked.trace, function, NULL);
     asked.state = phistep_state_new(asked.trace, asked.function);
