@@ -39,7 +39,8 @@ SceneStyle app_canvas_get_style(AppCanvas *self)
 
 static void paint_panel(AppCanvas *self, GtkSnapshot *snapshot, AppPanel panel)
 {
-    Scene *scene = self->panels[panel].scene;
+    const Panel *shown = &self->panels[panel];
+    Scene *scene = shown->scene;
     cairo_rectangle_t visible = app_canvas_get_visible(self, panel);
     SceneStyle style = scene ? get_style(self, panel) : (SceneStyle){app_canvas_get_theme()};
     graphene_rect_t box = app_canvas_get_panel_box(self, panel);
@@ -50,8 +51,8 @@ static void paint_panel(AppCanvas *self, GtkSnapshot *snapshot, AppPanel panel)
     cairo_translate(cr, round(box.origin.x - visible.x * zoom),
                     round(box.origin.y - visible.y * zoom));
     cairo_scale(cr, zoom, zoom);
-    if (self->leaving)
-        scene_paint_transition(scene, self->leaving, self->leaving_x, self->leaving_y,
+    if (shown->leaving)
+        scene_paint_transition(scene, shown->leaving, shown->leaving_x, shown->leaving_y,
                                self->progress, cr, &style);
     else if (scene)
         scene_paint(scene, cr, &style);

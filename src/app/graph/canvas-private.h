@@ -9,7 +9,10 @@ typedef struct {
     Scene *scene;
     char *title;
     const SceneFindings *findings;
-    double shift; /* to the right, so that two layouts have their entries in one place */
+    double shift;     /* to the right, so that two layouts have their entries in one place */
+    Scene *leaving;   /* the scene of the last layout, while gliding from it */
+    double leaving_x; /* where its origin is in `scene` */
+    double leaving_y;
 } Panel;
 
 struct _AppCanvas {
@@ -38,9 +41,6 @@ struct _AppCanvas {
     AppCamera to;
     AdwAnimation *glide;
     double progress;
-    Scene *leaving; /* the scene of the last layout, while gliding from it */
-    double leaving_x;
-    double leaving_y;
 
     AppCamera gesture_start;
     double pointer_x;

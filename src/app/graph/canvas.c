@@ -96,6 +96,12 @@ static void align_entries(AppCanvas *self)
 
 /* ---- The camera ----------------------------------------------------------------------------- */
 
+static void drop_leaving(AppCanvas *self)
+{
+    for (guint i = 0; i < APP_N_PANELS; i++)
+        g_clear_pointer(&self->panels[i].leaving, scene_free);
+}
+
 static void on_glide(double progress, gpointer data)
 {
     AppCanvas *self = data;
@@ -105,7 +111,7 @@ static void on_glide(double progress, gpointer data)
                                adw_lerp(self->from.y, self->to.y, progress),
                                adw_lerp(self->from.zoom, self->to.zoom, progress)};
     if (progress >= 1)
-        g_clear_pointer(&self->leaving, scene_free);
+        drop_leaving(self);
     redraw(self);
 }
 
@@ -118,7 +124,8 @@ static void jump_to(AppCanvas *self, AppCamera camera)
 
 static void glide_to(AppCanvas *self, AppCamera camera)
 {
-    if (!self->leaving && camera.x == self->camera.x && camera.y == self->camera.y) {
+    if (!self->panels[APP_PANEL_MAIN].leaving && camera.x == self->camera.x &&
+        camera.y == self->camera.y) {
         jump_to(self, camera);
         return;
     }
@@ -166,7 +173,7 @@ static AppCamera aim(AppCanvas *self, AppCamera camera)
 }
 
 /* Shifts the camera so that the block in focus stays where it is on the screen. */
-static gboolean hold_focus(AppCanvas *self, const Panel *old, PhistepId anchor)
+static gboolean hold_focus(AppCanvas *self, const Panel old[APP_N_PANELS], PhistepId anchor)
 {
     const Panel *main = &self->panels[APP_PANEL_MAIN];
     PhistepId blocks[] = {anchor, scene_get_focus_block(main->scene),
@@ -176,10 +183,12 @@ static gboolean hold_focus(AppCanvas *self, const Panel *old, PhistepId anchor)
     for (guint i = 0; i < G_N_ELEMENTS(blocks); i++) {
         if (!locate_block(old, blocks[i], &was) || !locate_block(main, blocks[i], &is))
             continue;
-        self->leaving_x = is.x - was.x;
-        self->leaving_y = is.y - was.y;
-        self->camera.x += self->leaving_x;
-        self->camera.y += self->leaving_y;
+        for (guint j = 0; j < APP_N_PANELS; j++) {
+            self->panels[j].leaving_x = is.x - was.x + old[j].shift - self->panels[j].shift;
+            self->panels[j].leaving_y = is.y - was.y;
+        }
+        self->camera.x += is.x - was.x;
+        self->camera.y += is.y - was.y;
         self->to = self->camera;
         if (blocks[i] == anchor)
             self->revealed = (cairo_rectangle_t){is.x, is.y, is.width, 1};
@@ -200,16 +209,17 @@ static void take_panels(AppCanvas *self, const AppShowing *showing)
     self->foreign = showing->foreign;
     self->hovered = (SceneChoice){0};
     self->revealed = (cairo_rectangle_t){0};
-    g_clear_pointer(&self->leaving, scene_free);
+    drop_leaving(self);
     align_entries(self);
 }
 
 void app_canvas_show(AppCanvas *self, const AppShowing *showing)
 {
-    Panel old = self->panels[APP_PANEL_MAIN];
-    g_autoptr(Scene) old_scene = old.scene;
-    g_autoptr(Scene) old_other = self->panels[APP_PANEL_OTHER].scene;
-    gboolean same_panels = !showing->scenes[APP_PANEL_OTHER] == !old_other;
+    Panel old[] = {self->panels[APP_PANEL_MAIN], self->panels[APP_PANEL_OTHER]};
+    g_autoptr(Scene) old_scene = old[APP_PANEL_MAIN].scene;
+    g_autoptr(Scene) old_other = old[APP_PANEL_OTHER].scene;
+    gboolean same_panels =
+        !showing->scenes[APP_PANEL_OTHER] == !old_other && showing->foreign == self->foreign;
     AppArrival arrival = old_scene ? showing->arrival : APP_ARRIVAL_NEW_FUNCTION;
 
     take_panels(self, showing);
@@ -218,10 +228,13 @@ void app_canvas_show(AppCanvas *self, const AppShowing *showing)
     if (app_canvas_get_scene(self)) {
         if (!same_panels || !self->aimed)
             arrange_panels(self);
-        if (arrival == APP_ARRIVAL_NEW_LAYOUT && hold_focus(self, &old, showing->anchor) &&
-            !old_other && same_panels)
-            self->leaving = g_steal_pointer(&old_scene);
-        gboolean glides = self->leaving || (arrival == APP_ARRIVAL_SAME_LAYOUT && self->aimed);
+        gboolean glides = arrival == APP_ARRIVAL_SAME_LAYOUT && self->aimed;
+        if (arrival == APP_ARRIVAL_NEW_LAYOUT && hold_focus(self, old, showing->anchor) &&
+            same_panels) {
+            self->panels[APP_PANEL_MAIN].leaving = g_steal_pointer(&old_scene);
+            self->panels[APP_PANEL_OTHER].leaving = g_steal_pointer(&old_other);
+            glides = TRUE;
+        }
         (glides && same_panels ? glide_to : jump_to)(self, aim(self, self->to));
     }
     repaint(self);
@@ -335,7 +348,7 @@ static void app_canvas_dispose(GObject *object)
         g_clear_pointer(&self->panels[i].scene, scene_free);
         g_clear_pointer(&self->panels[i].title, g_free);
     }
-    g_clear_pointer(&self->leaving, scene_free);
+    drop_leaving(self);
     g_clear_pointer(&self->font, g_free);
     G_OBJECT_CLASS(app_canvas_parent_class)->dispose(object);
 }
