@@ -5,6 +5,8 @@
 #define LARGEST_ZOOM 4.0
 #define LARGEST_FIT 1.6
 #define SMALLEST_READABLE 0.66
+#define SMALLEST_WHOLE 0.6
+#define PRESENTING_SCALE 1.4
 #define COMFORTABLE 0.9
 #define MARGIN 12.0
 
@@ -17,7 +19,7 @@ cairo_rectangle_t app_camera_get_visible(AppCamera camera, const AppStage *stage
 
 static double get_scale(const AppStage *stage)
 {
-    return stage->scale > 0 ? stage->scale : 1;
+    return fmax(stage->scale > 0 ? stage->scale : 1, stage->presenting ? PRESENTING_SCALE : 0);
 }
 
 AppCamera app_camera_fit(const AppStage *stage)
@@ -35,7 +37,7 @@ AppCamera app_camera_fit_readably(AppCamera camera, const AppStage *stage)
     double across = stage->width / fmax(stage->picture.width, 1);
     double scale = get_scale(stage);
 
-    if (whole.zoom >= SMALLEST_READABLE * scale)
+    if (whole.zoom >= SMALLEST_WHOLE * (stage->presenting ? 1 : scale))
         return whole;
     if (across >= SMALLEST_READABLE * scale)
         camera.zoom = fmin(across, scale);

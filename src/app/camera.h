@@ -22,7 +22,8 @@ typedef struct {
     double width; /* of the view, in pixels */
     double height;
     cairo_rectangle_t picture;
-    double scale; /* how much larger than usual the user wants text; 0 is taken for 1 */
+    double scale;        /* how much larger than usual the user wants text; 0 is taken for 1 */
+    gboolean presenting; /* text is larger, unless that would cut the picture off */
 } AppStage;
 
 /* The part of the picture's plane that is in view. */

@@ -6,7 +6,6 @@
 #include <glib/gi18n.h>
 
 #define PATIENCE_MS 200
-#define PRESENTING_SCALE 1.4
 
 G_DEFINE_FINAL_TYPE(AppGraphView, app_graph_view, APP_TYPE_PANE)
 
@@ -187,7 +186,7 @@ void app_graph_view_adapt(AppGraphView *self)
     gtk_widget_set_visible(self->tools, !presenting || self->overlays);
     app_canvas_set_type(self->canvas,
                         self->font ? pango_font_description_get_family(self->font) : NULL,
-                        MAX(measure_font(self->font), presenting ? PRESENTING_SCALE : 0));
+                        measure_font(self->font), presenting);
 }
 
 void app_graph_view_set_font(AppGraphView *self, const char *font)

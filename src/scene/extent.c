@@ -49,6 +49,15 @@ guint step_weigh(const PhistepStep *step, PhistepId function)
     return n_blocks + (balance != 0 ? n_branches : 0);
 }
 
+static guint count_insertions(const PhistepStep *step)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < step->n_edits; i++)
+        count += step->edits[i].action == PHISTEP_ACTION_INSERT;
+    return count;
+}
+
 static guint count_blocks(const PhistepNode *block)
 {
     guint count = 0;
@@ -59,14 +68,15 @@ static guint count_blocks(const PhistepNode *block)
 }
 
 /* A run ends when too much of its picture would be gaps: after many changes to the CFG, or at the
- * first one that a later pass makes. Folded loops must be the same throughout, so then any change
- * ends it. */
+ * first one that follows many new rows or that a later pass makes. Folded loops must be the same
+ * throughout, so then any change ends it. */
 void run_find_extent(SceneRun *run, guint step)
 {
     PhistepTrace *trace = run->spelling.trace;
     guint budget = MAX(MIN_BUDGET, count_blocks(run_seek(run, 0)) / BLOCKS_PER_EDIT);
     const PhistepPass *pass = NULL;
     guint spent = 0;
+    guint grown = 0; /* rows, before the CFG first changes */
 
     run->first = 0;
     run->last = phistep_trace_count_steps(trace, run->function);
@@ -74,16 +84,18 @@ void run_find_extent(SceneRun *run, guint step)
         const PhistepStep *next = phistep_trace_get_step(trace, run->function, number);
         guint weight = step_weigh(next, run->function);
 
-        if (weight > 0 && (run->folds || spent + weight > budget || (pass && pass != next->pass))) {
+        if (weight > 0 && (run->folds || spent + weight > budget || grown >= budget ||
+                           (pass && pass != next->pass))) {
             if (number > step) {
                 run->last = number - 1;
                 return;
             }
             run->first = number;
             pass = NULL;
-            spent = 0;
+            spent = grown = 0;
         }
         pass = pass ? pass : next->pass;
         spent += weight;
+        grown += spent == 0 ? count_insertions(next) : 0;
     }
 }

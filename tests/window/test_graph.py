@@ -145,3 +145,12 @@ def test_compare_shares_the_selection_and_exports_both_sides_of_a_fix(start):
     window.expect("Figure copied")
     figure = window.display.run(*OTHER_APP, "paste", "image/svg+xml")
     assert b"Before the fix: rewrite" in figure and b"With the fix: rewrite 3" in figure
+
+
+def test_the_tallest_lesson_is_in_view_whole(start):
+    window = start(ROOT / "data/lessons/coro-split.ll", "--step", 5)
+    for key in ("Right", "End", "F5"):
+        window.press(key)
+        window.expect("Block %entry")
+        window.expect("Block %leave")
+        window.expect_no("Minimap")

@@ -24,6 +24,7 @@ struct _AppCanvas {
     gboolean foreign;
     char *font;
     double scale;
+    gboolean presenting;
 
     PhistepId selection;
     ScenePlace cursor;

@@ -41,7 +41,8 @@ static AppStage get_stage(AppCanvas *self, gboolean stacked)
     int width = gtk_widget_get_width(GTK_WIDGET(self)) >> (two && !stacked);
     int height = gtk_widget_get_height(GTK_WIDGET(self)) >> (two && stacked);
 
-    return (AppStage){MAX(1, width), MAX(1, height - two * TAG_HEIGHT), self->picture, self->scale};
+    return (AppStage){MAX(1, width), MAX(1, height - two * TAG_HEIGHT), self->picture, self->scale,
+                      self->presenting};
 }
 
 AppStage app_canvas_get_stage(AppCanvas *self)
@@ -323,11 +324,12 @@ ScenePlace app_canvas_get_cursor(AppCanvas *self)
     return self->cursor;
 }
 
-void app_canvas_set_type(AppCanvas *self, const char *family, double scale)
+void app_canvas_set_type(AppCanvas *self, const char *family, double scale, gboolean presenting)
 {
     g_free(self->font);
     self->font = g_strdup(family);
-    if (scale != self->scale) {
+    if (scale != self->scale || presenting != self->presenting) {
+        self->presenting = presenting;
         self->scale = scale;
         self->zoomed = FALSE;
         if (app_canvas_get_scene(self))

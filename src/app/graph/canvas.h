@@ -52,7 +52,7 @@ ScenePlace app_canvas_get_cursor(AppCanvas *self);
 void app_canvas_speak_cursor(AppCanvas *self);
 
 /* `family` may be NULL. `scale` enlarges the zoom that a picture is given at first. */
-void app_canvas_set_type(AppCanvas *self, const char *family, double scale);
+void app_canvas_set_type(AppCanvas *self, const char *family, double scale, gboolean presenting);
 
 AppCamera app_canvas_get_camera(AppCanvas *self);
 AppStage app_canvas_get_stage(AppCanvas *self);
