@@ -244,6 +244,7 @@ static void app_compare_bar_class_init(AppCompareBarClass *class)
     APP_PANE_CLASS(class)->update = app_compare_bar_update;
     g_signal_new("chosen", APP_TYPE_COMPARE_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "win.focus-view", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("compare-bar"));
     gtk_widget_class_bind_template_child(widget_class, AppCompareBar, since);
     gtk_widget_class_bind_template_child(widget_class, AppCompareBar, number);

@@ -60,6 +60,9 @@ static void show_fault(AppNotices *self, AppSession *session)
 {
     const PhistepFault *fault = app_session_get_fault(session);
 
+    /* The editor shows what is wrong with the input. */
+    if (fault && !fault->pass && fault->function && app_session_is_editing(session))
+        fault = NULL;
     gtk_widget_set_visible(self->fault_bar, fault != NULL);
     if (!fault)
         return;

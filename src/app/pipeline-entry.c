@@ -242,6 +242,9 @@ static void app_pipeline_entry_update(AppPane *pane, AppSession *session, AppCha
     g_free(self->pipeline);
     self->pipeline = g_strdup(pipeline);
     set_text(self, pipeline);
+    /* The header gives the entry what it asks for first, and the function's name what is left. */
+    gtk_editable_set_max_width_chars(self->entry,
+                                     *pipeline ? CLAMP(strlen(pipeline) + 2, 24, 44) : 36);
 }
 
 static void app_pipeline_entry_dispose(GObject *object)

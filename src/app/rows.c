@@ -7,6 +7,7 @@ typedef struct {
     guint stops[3]; /* the rows still to scroll to, last first */
     guint n_stops;
     guint tick;
+    gboolean is_stale; /* rows have gone since the last frame */
 } Rows;
 
 static Rows *get_rows(GtkListView *list)
@@ -29,6 +30,42 @@ static void on_bind(Rows *rows, GtkListItem *slot)
 static void on_unbind(Rows *rows, GtkListItem *slot)
 {
     g_hash_table_remove(rows->slots, slot);
+}
+
+static gboolean on_laid_out(GtkWidget *list, GdkFrameClock *clock, gpointer rows)
+{
+    ((Rows *)rows)->is_stale = FALSE;
+    return G_SOURCE_REMOVE;
+}
+
+/* Until the next frame the scroll range is that of rows that are gone, and GTK 4.8 warns of any
+ * scrolling. So the wheel is ignored for that long, and setting the value ends an animation. */
+static void on_items_changed(GtkListView *list, guint position, guint removed)
+{
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));
+
+    if (!removed || get_rows(list)->is_stale)
+        return;
+    get_rows(list)->is_stale = TRUE;
+    gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll));
+    gtk_widget_add_tick_callback(GTK_WIDGET(list), on_laid_out, get_rows(list), NULL);
+}
+
+static gboolean on_wheel(const Rows *rows)
+{
+    return rows->is_stale;
+}
+
+void app_rows_set_model(GtkListView *list, GtkSelectionModel *model)
+{
+    GtkEventController *wheel =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+
+    g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_wheel), get_rows(list));
+    gtk_widget_add_controller(GTK_WIDGET(list), wheel);
+    g_signal_connect_object(model, "items-changed", G_CALLBACK(on_items_changed), list,
+                            G_CONNECT_SWAPPED);
+    gtk_list_view_set_model(list, model);
 }
 
 void app_rows_attach(GtkListView *list, AppShowRow show, gpointer owner)

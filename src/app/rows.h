@@ -10,6 +10,9 @@ typedef void (*AppShowRow)(gpointer owner, GtkListItem *slot);
 /* Calls `show` for each row that comes into use. The list must have a GtkSignalListItemFactory. */
 void app_rows_attach(GtkListView *list, AppShowRow show, gpointer owner);
 
+/* Like gtk_list_view_set_model(), for a model that shrinks while the user scrolls. */
+void app_rows_set_model(GtkListView *list, GtkSelectionModel *model);
+
 /* Calls it again for every row in use. */
 void app_rows_refresh(GtkListView *list);
 

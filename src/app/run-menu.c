@@ -20,16 +20,14 @@ static void list_run_lines(GMenu *section, const GPtrArray *runs)
                         g_variant_new_int32(APP_NO_RUN_LINE));
 }
 
-/* To the library, 0 is the newest. */
-static void list_versions(GMenu *section, guint chosen)
+static void list_versions(GMenu *section)
 {
     g_autoptr(GArray) versions = phistep_list_llvm_versions();
 
     for (guint i = 0; i < versions->len; i++) {
         guint version = g_array_index(versions, guint, i);
         g_autofree char *text = g_strdup_printf("LLVM %u", version);
-        app_menu_append(section, text, "win.llvm",
-                        g_variant_new_uint32(i || version == chosen ? version : 0));
+        app_menu_append(section, text, "win.llvm", g_variant_new_uint32(version));
     }
 }
 
@@ -40,7 +38,6 @@ GMenuModel *app_run_menu_new(AppSession *session)
 
     if (source)
         list_run_lines(G_MENU(gtk_builder_get_object(builder, "run_lines")), source->runs);
-    list_versions(G_MENU(gtk_builder_get_object(builder, "versions")),
-                  app_session_get_options(session)->llvm_version);
+    list_versions(G_MENU(gtk_builder_get_object(builder, "versions")));
     return g_object_ref(G_MENU_MODEL(gtk_builder_get_object(builder, "run")));
 }

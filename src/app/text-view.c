@@ -324,6 +324,7 @@ static void app_text_view_init(AppTextView *self)
     self->lines = g_array_new(FALSE, FALSE, sizeof(AppLine));
     gtk_widget_init_template(GTK_WIDGET(self));
     app_rows_attach(self->list, show_line, self);
+    app_rows_set_model(self->list, self->selection);
     g_signal_connect_object(self->selection, "selection-changed", G_CALLBACK(on_lines_selected),
                             self, G_CONNECT_SWAPPED);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",

@@ -79,6 +79,8 @@ def test_invalid_input_is_drawn_and_no_pass_is_blamed(start, tmp_path):
     window.expect("Graph of @hold")
     window.expect("✗ ")
     assert not window.shows("Reproducer")
+    window.press("ctrl+4")
+    window.expect("Line 8: ")
 
 
 def test_history_leads_to_the_step_in_another_function(start, tmp_path):

@@ -49,3 +49,14 @@ def test_a_series_replaces_no_file_that_the_dialog_did_not_ask_about(pick, tmp_p
         window.click(choice)
     window.wait(lambda: any("replace pick-03.svg" in text for text in window.texts()), window.texts)
     assert [path.read_text() for path in tmp_path.glob("pick-*.svg")] == ["mine"]
+
+
+def test_the_next_export_starts_from_the_last_format(pick):
+    window, _ = pick
+    window.press("Right", "ctrl+e")
+    window.answer_dialog("^Export", "first.pdf")
+    window.expect("Exported first.pdf")
+    window.press("Right", "ctrl+e")
+    window.focus("^Export")
+    window.press("Return")
+    window.expect("Exported pick-2.pdf")

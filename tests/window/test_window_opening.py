@@ -145,3 +145,15 @@ def test_c_opens_with_its_flags_in_the_chosen_llvm(start, tmp_path):
     for version in reversed(LLVM_VERSIONS):
         window.choose("Run Options", f"LLVM {version}")
         window.expect(f"pick.ll · LLVM {version}.")
+
+
+def test_a_traces_pipeline_writes_no_file_for_the_next_input(start, tmp_path, monkeypatch):
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    cli("record", "../pick.ll", "-p", "dot-cfg,explain-phi-types", "-o", "../a.phitrace")
+    window = start("a.phitrace")
+    window.expect_title("Rewrite 0 of")
+    window.activate("open-uri", "(ss)", ((tmp_path / "pick.ll").as_uri(), ""))
+    window.expect_title("pick.ll – @pick – Rewrite 0 of")
+    assert window.contents("Pipeline") == "explain-phi-types"
+    assert not list(tmp_path.glob(".*.dot"))

@@ -106,6 +106,10 @@ def test_long_lists_shrink_while_scrolled_to_their_end(start, tmp_path):
     window.press("ctrl+3", "End")
     window.expect_step(300, 300)
     window.expect("%v299 = add")
+    for across in (150, 600):  # the wheel turns over each list while its rows are replaced
+        window.display.xdotool("mousemove", across, 400, "key", "ctrl+r")
+        window.display.xdotool("click", "--repeat", 100, "--delay", 2, 4)
+    window.press("End")
     window.run_pipeline("instsimplify,simplifycfg")
     window.expect_title("Rewrite 0 of")
     window.press("Next")

@@ -34,6 +34,9 @@ struct _AppEditor {
     GtkSourceSearchContext *search;
 };
 
+/* find.c */
+void app_editor_init_find(AppEditor *self);
+
 /* loading.c */
 void app_editor_init_loading(AppEditor *self);
 void app_editor_forget_text(AppEditor *self);
@@ -41,6 +44,7 @@ void app_editor_forget_text(AppEditor *self);
 /* places.c */
 void app_editor_init_places(AppEditor *self);
 void app_editor_mark_error(AppEditor *self);
+void app_editor_reveal_cursor(AppEditor *self);
 void app_editor_go_to_line(AppEditor *self, int line);
 void app_editor_go_to_function(AppEditor *self);
 void app_editor_show_function_at_cursor(AppEditor *self);

@@ -137,6 +137,7 @@ static void app_editor_init(AppEditor *self)
     self->buffer = gtk_text_view_get_buffer(self->view);
     app_editor_init_loading(self);
     app_editor_init_places(self);
+    app_editor_init_find(self);
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_changed), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_object(self->buffer, "modified-changed", G_CALLBACK(on_modified), self,

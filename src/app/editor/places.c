@@ -1,4 +1,4 @@
-/* Places in the editor's text: the error, the function, and what the user searches for. */
+/* Places in the editor's text: the error and the function. */
 #include "app/editor/editor-private.h"
 
 #include "app/labels.h"
@@ -16,7 +16,7 @@ static GtkTextIter get_cursor(AppEditor *self)
     return cursor;
 }
 
-static void reveal_cursor(AppEditor *self)
+void app_editor_reveal_cursor(AppEditor *self)
 {
     gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(self->buffer), 0.1, FALSE,
                                  0, 0);
@@ -32,16 +32,80 @@ void app_editor_go_to_line(AppEditor *self, int line)
                                  0.1);
 }
 
+/* The function that this line defines, or 0. */
+static PhistepId read_definition(PhistepTrace *trace, GtkTextIter start)
+{
+    GtkTextIter end = start;
+
+    if (gtk_text_iter_get_char(&start) != 'd')
+        return 0;
+    gtk_text_iter_forward_to_line_end(&end);
+    g_autofree char *line = gtk_text_iter_get_slice(&start, &end);
+    char *name = g_str_has_prefix(line, "define ") ? strchr(line, '@') : NULL;
+    if (!name)
+        return 0;
+    gboolean is_quoted = name[1] == '"';
+    name += 1 + is_quoted;
+    name[strcspn(name, is_quoted ? "\"" : "( ")] = '\0';
+    return phistep_trace_find_function(trace, name, NULL);
+}
+
+static gboolean find_definition(AppEditor *self, PhistepId function, GtkTextIter *at)
+{
+    PhistepTrace *trace = app_session_get_trace(app_pane_get_session(self));
+
+    gtk_text_buffer_get_start_iter(self->buffer, at);
+    while (function && read_definition(trace, *at) != function) {
+        if (!gtk_text_iter_forward_line(at))
+            return FALSE;
+    }
+    return function != 0;
+}
+
 /* ---- The error ------------------------------------------------------------------------------ */
+
+/* As much of a row as the file is likely to spell the same way. */
+static char *dup_row_start(const PhistepRow *row)
+{
+    if (row->level == PHISTEP_LEVEL_BLOCK)
+        return g_strconcat(row->text + 1, ":", NULL);
+    return g_strndup(row->text, row->name_length ? row->name_length + strlen(" =")
+                                                 : strcspn(row->text, ",(\n"));
+}
+
+/* The verifier knows no lines, so its row is sought in its function, whose first line is the
+ * answer otherwise. */
+static gboolean find_invalid_row(AppEditor *self, const PhistepFault *fault, GtkTextIter *at)
+{
+    GtkTextIter end, found;
+
+    if (!find_definition(self, fault->function, at))
+        return FALSE;
+    g_autoptr(PhistepState) state =
+        phistep_state_new(app_session_get_trace(app_pane_get_session(self)), fault->function);
+    const PhistepNode *node = fault->row ? phistep_state_lookup(state, fault->row) : NULL;
+    g_autofree char *start = node ? dup_row_start(node->row) : NULL;
+    if (start && gtk_text_iter_forward_search(at, "\n}", 0, &end, NULL, NULL) &&
+        gtk_text_iter_forward_search(at, start, 0, &found, NULL, &end))
+        *at = found;
+    return TRUE;
+}
 
 /* The error in a few words, or NULL if there is none in the text. */
 static char *find_error(AppEditor *self, GtkTextIter *at)
 {
+    AppSession *session = app_pane_get_session(self);
+    const PhistepFault *fault = app_session_get_fault(session);
     AppErrorPlace place;
 
-    if (!app_editor_has_text(self) || !app_session_locate_error(app_pane_get_session(self), &place))
+    if (!app_editor_has_text(self) || app_session_get_progress(session))
         return NULL;
-    gtk_text_buffer_get_iter_at_line_offset(self->buffer, at, place.line - 1, place.column - 1);
+    if (app_session_locate_error(session, &place))
+        gtk_text_buffer_get_iter_at_line_offset(self->buffer, at, place.line - 1, place.column - 1);
+    else if (fault && !fault->pass && find_invalid_row(self, fault, at))
+        place = (AppErrorPlace){gtk_text_iter_get_line(at) + 1, .reason = fault->message};
+    else
+        return NULL;
     g_autofree char *reason = g_strndup(place.reason, strcspn(place.reason, "\n"));
     return g_strdup_printf(_("Line %u: %s"), place.line, reason);
 }
@@ -83,41 +147,19 @@ void app_editor_focus(AppEditor *self)
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
     if (error) {
         gtk_text_buffer_place_cursor(self->buffer, &at);
-        reveal_cursor(self);
+        app_editor_reveal_cursor(self);
     }
 }
 
 /* ---- The function --------------------------------------------------------------------------- */
 
-/* The function that this line defines, or 0. */
-static PhistepId read_definition(PhistepTrace *trace, GtkTextIter start)
-{
-    GtkTextIter end = start;
-
-    if (gtk_text_iter_get_char(&start) != 'd')
-        return 0;
-    gtk_text_iter_forward_to_line_end(&end);
-    g_autofree char *line = gtk_text_iter_get_slice(&start, &end);
-    char *name = g_str_has_prefix(line, "define ") ? strchr(line, '@') : NULL;
-    if (!name)
-        return 0;
-    gboolean is_quoted = name[1] == '"';
-    name += 1 + is_quoted;
-    name[strcspn(name, is_quoted ? "\"" : "( ")] = '\0';
-    return phistep_trace_find_function(trace, name, NULL);
-}
-
 void app_editor_go_to_function(AppEditor *self)
 {
-    AppSession *session = app_pane_get_session(self);
-    PhistepId function = app_session_get_function(session);
     GtkTextIter at;
+    gboolean found =
+        find_definition(self, app_session_get_function(app_pane_get_session(self)), &at);
 
-    gtk_text_buffer_get_start_iter(self->buffer, &at);
-    while (function && read_definition(app_session_get_trace(session), at) != function &&
-           gtk_text_iter_forward_line(&at))
-        ;
-    app_editor_go_to_line(self, gtk_text_iter_is_end(&at) ? 0 : gtk_text_iter_get_line(&at));
+    app_editor_go_to_line(self, found ? gtk_text_iter_get_line(&at) : 0);
 }
 
 void app_editor_show_function_at_cursor(AppEditor *self)
@@ -135,56 +177,6 @@ void app_editor_show_function_at_cursor(AppEditor *self)
         app_session_set_function(session, function);
 }
 
-/* ---- Finding -------------------------------------------------------------------------------- */
-
-static void on_found(GObject *search, GAsyncResult *result, gpointer data)
-{
-    g_autoptr(AppEditor) self = data;
-    GtkTextIter start, end;
-
-    if (gtk_source_search_context_forward_finish(GTK_SOURCE_SEARCH_CONTEXT(search), result, &start,
-                                                 &end, NULL, NULL) &&
-        self->search) {
-        gtk_text_buffer_select_range(self->buffer, &start, &end);
-        reveal_cursor(self);
-    }
-}
-
-static void find_from_selection(AppEditor *self, gboolean from_its_end)
-{
-    GtkTextIter start, end;
-    const char *text = gtk_editable_get_text(self->find);
-
-    gtk_text_buffer_get_selection_bounds(self->buffer, &start, &end);
-    gtk_source_search_settings_set_search_text(gtk_source_search_context_get_settings(self->search),
-                                               *text ? text : NULL);
-    if (*text)
-        gtk_source_search_context_forward_async(self->search, from_its_end ? &end : &start, NULL,
-                                                on_found, g_object_ref(self));
-}
-
-static void on_find_changed(AppEditor *self)
-{
-    find_from_selection(self, FALSE);
-}
-
-static void on_find_next(AppEditor *self)
-{
-    find_from_selection(self, TRUE);
-}
-
-static void on_find_stopped(AppEditor *self)
-{
-    gtk_search_bar_set_search_mode(self->find_bar, FALSE);
-    gtk_widget_grab_focus(GTK_WIDGET(self->view));
-}
-
-void app_editor_find(AppEditor *self)
-{
-    gtk_search_bar_set_search_mode(self->find_bar, TRUE);
-    gtk_widget_grab_focus(GTK_WIDGET(self->find));
-}
-
 void app_editor_init_places(AppEditor *self)
 {
     g_autoptr(GtkSourceMarkAttributes) line = gtk_source_mark_attributes_new();
@@ -192,11 +184,4 @@ void app_editor_init_places(AppEditor *self)
     gtk_source_mark_attributes_set_background(line, &(GdkRGBA){0.88F, 0.11F, 0.14F, 0.18F});
     gtk_source_view_set_mark_attributes(GTK_SOURCE_VIEW(self->view), ERROR_MARK, line, 0);
     gtk_text_buffer_create_tag(self->buffer, ERROR_MARK, "underline", PANGO_UNDERLINE_ERROR, NULL);
-    self->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(self->buffer), NULL);
-    gtk_source_search_settings_set_wrap_around(gtk_source_search_context_get_settings(self->search),
-                                               TRUE);
-    gtk_search_bar_connect_entry(self->find_bar, self->find);
-    g_signal_connect_swapped(self->find, "changed", G_CALLBACK(on_find_changed), self);
-    g_signal_connect_swapped(self->find, "activate", G_CALLBACK(on_find_next), self);
-    g_signal_connect_swapped(self->find, "stop-search", G_CALLBACK(on_find_stopped), self);
 }

@@ -12,6 +12,7 @@ struct _AppSession {
     AppSource *source;
     int run_line;
     char *pipeline;
+    gboolean is_inherited; /* the pipeline came with a saved trace, not from the user */
     char *error;
     AppRun *run; /* the one in progress */
     PhistepProgress progress;

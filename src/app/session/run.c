@@ -1,30 +1,12 @@
 /* Gets a session its trace. A run replaces what is shown only once its input and pipeline have been
  * accepted; from then on the session catches up with the recording a few times a second. */
-#include "app/session/private.h"
+#include "app/session/run.h"
 
 #include <glib/gi18n.h>
 
 #define CATCH_UP_INTERVAL_MS 100
 
-struct AppRun {
-    AppSession *session; /* NULL once another run has taken over */
-    GCancellable *cancellable;
-    AppSource *source;
-    int run_line;
-    guint llvm_version;
-    char *function; /* to show, as soon as the trace has it */
-    guint step;
-    gboolean explicit; /* the user named the function or the step, so missing them is an error */
-    gboolean placed;   /* that function and step were found */
-    gboolean shown;
-    gboolean keeps_pipeline; /* runs without the session's pipeline, which was refused */
-    gboolean is_fitted;      /* its RUN line has been cut down to what this LLVM takes */
-    gboolean keeps_step;     /* even if a pass is at fault, as long as one was before */
-    PhistepId first_changed;
-    guint catch_up_source;
-};
-
-static AppRun *run_new(AppSource *source, int run_line, const char *function, guint step)
+AppRun *app_run_new(AppSource *source, int run_line, const char *function, guint step)
 {
     AppRun *run = g_new0(AppRun, 1);
 
@@ -118,6 +100,7 @@ static void show_trace(AppRun *run, PhistepTrace *trace)
     AppChanges changes = app_session_take_source(self, run->source);
     if (!run->keeps_pipeline)
         replace_string(&self->pipeline, phistep_trace_get_pipeline(trace));
+    self->is_inherited = run->asks_for_none && *phistep_trace_get_pipeline(trace);
     changes |= app_session_enter_function(
         self, functions->len ? g_array_index(functions, PhistepId, 0) : 0, old ? 0 : self->wanted);
     app_session_emit(self, APP_CHANGED_TRACE | changes | follow_recording(run, FALSE));
@@ -148,7 +131,6 @@ static gboolean should_show_fault(const AppRun *run, AppSession *self)
 
 /* ---- The library's callbacks ---------------------------------------------------------------- */
 
-static void start(AppSession *self, AppRun *run);
 static void record(AppRun *run);
 static void on_finished(PhistepTrace *trace, const GError *error, gpointer data);
 
@@ -192,9 +174,9 @@ static gboolean open_without_pipeline(AppRun *run, const GError *error)
     if (!g_error_matches(error, PHISTEP_ERROR, PHISTEP_ERROR_PIPELINE) || run->keeps_pipeline ||
         (self->trace && run->source == self->source))
         return FALSE;
-    AppRun *plain = run_new(run->source, APP_NO_RUN_LINE, run->function, 0);
+    AppRun *plain = app_run_new(run->source, APP_NO_RUN_LINE, run->function, 0);
     plain->keeps_pipeline = TRUE;
-    start(self, plain);
+    app_run_start(self, plain);
     app_session_set_error(self, error->message);
     return TRUE;
 }
@@ -280,9 +262,8 @@ static void on_finished(PhistepTrace *trace, const GError *error, gpointer data)
 }
 
 /* The command line's target and options go before the RUN line's. */
-static void run_source(AppSession *self, const AppSource *source, int run_line,
-                       const char *pipeline, const PhistepCallbacks *callbacks, gpointer data,
-                       GCancellable *cancellable)
+void app_run_source(AppSession *self, const AppSource *source, int run_line, const char *pipeline,
+                    const PhistepCallbacks *callbacks, gpointer data, GCancellable *cancellable)
 {
     const OptRun *line = app_source_get_run(source, run_line);
     PhistepRequest request = self->options;
@@ -307,12 +288,13 @@ static void record(AppRun *run)
         .finished = on_finished,
     };
 
-    run_source(run->session, run->source, run->run_line,
-               run->keeps_pipeline ? "" : run->session->pipeline, &callbacks, run,
-               run->cancellable);
+    run->asks_for_none |= run->keeps_pipeline || !*run->session->pipeline;
+    app_run_source(run->session, run->source, run->run_line,
+                   run->asks_for_none ? "" : run->session->pipeline, &callbacks, run,
+                   run->cancellable);
 }
 
-static void start(AppSession *self, AppRun *run)
+void app_run_start(AppSession *self, AppRun *run)
 {
     AppChanges changes = APP_CHANGED_STATUS;
 
@@ -333,106 +315,4 @@ static void start(AppSession *self, AppRun *run)
         g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, CATCH_UP_INTERVAL_MS, on_catch_up, run, NULL);
     record(run);
     app_session_emit(self, changes);
-}
-
-/* ---- Requests ------------------------------------------------------------------------------- */
-
-void app_session_open(AppSession *self, AppSource *source, const AppOpening *opening)
-{
-    gboolean takes_own = opening->prefers_own || !opening->pipeline;
-    int run_line = takes_own && !source->lesson ? 0 : APP_NO_RUN_LINE;
-    const char *pipeline = takes_own ? app_source_get_pipeline(source, run_line) : NULL;
-    gboolean explicit = opening->function || opening->step;
-    AppRun *run = run_new(
-        source, run_line,
-        !explicit && source->lesson ? source->lesson->function : opening->function, opening->step);
-
-    run->explicit = explicit;
-    replace_string(&self->pipeline, pipeline ?: opening->pipeline ?: "");
-    start(self, run);
-}
-
-void app_session_run_again(AppSession *self, guint position)
-{
-    if (!self->source)
-        return;
-    const char *function =
-        self->function ? phistep_trace_get_function_name(self->trace, self->function) : NULL;
-    AppRun *run = run_new(self->source, self->run_line, function, position);
-    run->keeps_step = position && app_session_get_fault(self);
-    start(self, run);
-}
-
-void app_session_run_aside(AppSession *self, const char *pipeline,
-                           const PhistepCallbacks *callbacks, gpointer data,
-                           GCancellable *cancellable)
-{
-    run_source(self, self->source, self->run_line, pipeline, callbacks, data, cancellable);
-}
-
-gboolean app_session_is_opening(AppSession *self)
-{
-    return self->run && self->run->source != self->source;
-}
-
-void app_session_set_pipeline(AppSession *self, const char *pipeline)
-{
-    replace_string(&self->pipeline, pipeline);
-    app_session_run_again(self, 0);
-}
-
-int app_session_get_run_line(AppSession *self)
-{
-    return self->source && app_source_get_run(self->source, self->run_line) ? self->run_line
-                                                                            : APP_NO_RUN_LINE;
-}
-
-void app_session_set_run_line(AppSession *self, int run_line)
-{
-    const OptRun *run = self->source ? app_source_get_run(self->source, run_line) : NULL;
-
-    self->run_line = run_line;
-    app_session_set_pipeline(self, run ? run->pipeline : self->pipeline);
-}
-
-PhistepRequest *app_session_get_options(AppSession *self)
-{
-    return &self->options;
-}
-
-void app_session_cancel(AppSession *self)
-{
-    if (self->run)
-        g_cancellable_cancel(self->run->cancellable);
-}
-
-const char *app_session_get_pipeline(AppSession *self)
-{
-    return self->pipeline;
-}
-
-PhistepTrace *app_session_get_trace(AppSession *self)
-{
-    return self->trace;
-}
-
-gboolean app_session_was_cancelled(AppSession *self)
-{
-    return self->cancelled;
-}
-
-const PhistepProgress *app_session_get_progress(AppSession *self)
-{
-    return self->run ? &self->progress : NULL;
-}
-
-const char *app_session_get_error(AppSession *self)
-{
-    return self->error;
-}
-
-void app_session_set_error(AppSession *self, const char *message)
-{
-    replace_string(&self->error, message);
-    app_session_emit(self, APP_CHANGED_STATUS);
 }

@@ -227,7 +227,7 @@ static void app_step_list_update(AppPane *pane, AppSession *session, AppChanges 
 
     if (!self->model) {
         self->model = app_step_model_new(session);
-        gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(self->model));
+        app_rows_set_model(self->list, GTK_SELECTION_MODEL(self->model));
     }
     app_step_model_update(self->model, changes);
     if (changes & APP_CHANGED_FUNCTION)

@@ -148,13 +148,46 @@ static gboolean is_ticked(GtkFileChooser *chooser, const char *choice)
     return g_strcmp0(gtk_file_chooser_get_choice(chooser, choice), "true") == 0;
 }
 
-static SceneTheme get_theme(GtkFileChooser *chooser)
-{
-    const char *theme = gtk_file_chooser_get_choice(chooser, "theme");
+static const struct {
+    const char *id;
+    const char *name;
+} themes[] = {
+    [SCENE_THEME_LIGHT] = {"light", N_("Light")},
+    [SCENE_THEME_DARK] = {"dark", N_("Dark")},
+    [SCENE_THEME_PRINT] = {"print", N_("Print")},
+};
 
-    if (g_strcmp0(theme, "dark") == 0)
-        return SCENE_THEME_DARK;
-    return g_strcmp0(theme, "print") == 0 ? SCENE_THEME_PRINT : SCENE_THEME_LIGHT;
+/* The slides of one talk are exported alike, so the next dialog starts from these. */
+static struct {
+    guint format;
+    SceneTheme theme;
+    gboolean near;
+} last_export;
+
+static void remember_choices(GtkFileChooser *chooser, GFile *file)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(themes); i++) {
+        if (g_strcmp0(gtk_file_chooser_get_choice(chooser, "theme"), themes[i].id) == 0)
+            last_export.theme = i;
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (g_pattern_match_simple(formats[i].pattern, g_file_peek_path(file)))
+            last_export.format = i;
+    }
+    last_export.near = is_ticked(chooser, "near");
+}
+
+/* The first is the default, since GTK 4.8 cannot preselect another. */
+static void add_theme_choice(GtkFileChooser *chooser)
+{
+    const char *ids[G_N_ELEMENTS(themes) + 1] = {NULL}, *names[G_N_ELEMENTS(themes) + 1] = {NULL};
+
+    for (guint i = 0; i < G_N_ELEMENTS(themes); i++) {
+        guint theme = (last_export.theme + i) % G_N_ELEMENTS(themes);
+        ids[i] = themes[theme].id;
+        names[i] = _(themes[theme].name);
+    }
+    gtk_file_chooser_add_choice(chooser, "theme", _("Theme"), ids, names);
 }
 
 static void on_export_response(GtkFileChooser *chooser, int response, AppWindow *window)
@@ -164,7 +197,8 @@ static void on_export_response(GtkFileChooser *chooser, int response, AppWindow 
     if (file) {
         ExportRequest request =
             app_figure_describe(window, gtk_file_chooser_get_choice(chooser, "steps"));
-        request.theme = get_theme(chooser);
+        remember_choices(chooser, file);
+        request.theme = last_export.theme;
         request.series = is_ticked(chooser, "series");
         request.options.near = is_ticked(chooser, "near");
         app_figure_save(window, &request, file);
@@ -175,14 +209,13 @@ static void on_export_response(GtkFileChooser *chooser, int response, AppWindow 
 static void add_export_choices(GtkFileChooser *chooser, AppWindow *window)
 {
     AppSession *session = app_window_get_session(window);
-    gboolean near = app_graph_view_get_options(app_window_get_graph(window)).near;
+    gboolean near =
+        last_export.near || app_graph_view_get_options(app_window_get_graph(window)).near;
 
-    gtk_file_chooser_add_choice(chooser, "theme", _("Theme"),
-                                (const char *[]){"light", "dark", "print", NULL},
-                                (const char *[]){_("Light"), _("Dark"), _("Print"), NULL});
+    add_theme_choice(chooser);
     if (app_session_count_steps(session) == 0)
         return;
-    /* The first is the default, since GTK 4.8 cannot preselect another. The input has no change. */
+    /* The input has no change. */
     guint first = app_session_get_position(session) ? 0 : 1;
     const char *steps[] = {"shown", "all", "pass", "state", NULL};
     const char *labels[] = {_("The change in view"), _("All rewrites"), _("This pass"),
@@ -197,11 +230,15 @@ void app_dialog_export(AppWindow *window)
 {
     GtkFileChooser *chooser =
         new_chooser(window, _("Export a Figure"), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
-    g_autofree char *name = app_figure_suggest_name(app_window_get_session(window));
+    g_autofree char *name = app_figure_suggest_name(app_window_get_session(window),
+                                                    formats[last_export.format].pattern + 1);
 
-    for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-        g_object_set_data(G_OBJECT(add_filter(chooser, _(formats[i].name), formats[i].pattern)),
-                          "extension", (gpointer)(formats[i].pattern + 1));
+    for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
+        GtkFileFilter *filter = add_filter(chooser, _(formats[i].name), formats[i].pattern);
+        g_object_set_data(G_OBJECT(filter), "extension", (gpointer)(formats[i].pattern + 1));
+        if (i == last_export.format)
+            gtk_file_chooser_set_filter(chooser, filter);
+    }
     add_export_choices(chooser, window);
     gtk_file_chooser_set_current_name(chooser, name);
     g_signal_connect(chooser, "notify::filter", G_CALLBACK(on_format_chosen), NULL);

@@ -1,5 +1,6 @@
 #include "app/window/figure.h"
 
+#include "app/pipeline-text.h"
 #include "app/window/task.h"
 
 #include <glib/gi18n.h>
@@ -35,16 +36,18 @@ ExportRequest app_figure_describe(AppWindow *window, const char *steps)
     return request;
 }
 
-char *app_figure_suggest_name(AppSession *session)
+char *app_figure_suggest_name(AppSession *session, const char *extension)
 {
     const char *function = phistep_trace_get_function_name(app_session_get_trace(session),
                                                            app_session_get_function(session));
     g_autofree char *stem = g_strndup(function + strspn(function, "."), LONGEST_NAME);
     guint position = app_session_get_position(session);
+    const char *side =
+        app_pipeline_is_before_fix(app_session_get_pipeline(session)) ? "-before-fix" : "";
 
     g_strcanon(stem, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._", '-');
-    return position ? g_strdup_printf("%s-%u.svg", stem, position)
-                    : g_strconcat(stem, ".svg", NULL);
+    return position ? g_strdup_printf("%s%s-%u%s", stem, side, position, extension)
+                    : g_strconcat(stem, side, extension, NULL);
 }
 
 static void figure_free(gpointer data)

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 ExportRequest app_figure_describe(AppWindow *window, const char *steps);
 
 /* "countdown-12.svg". */
-char *app_figure_suggest_name(AppSession *session);
+char *app_figure_suggest_name(AppSession *session, const char *extension);
 
 /* These tell the user in the window how it went. */
 void app_figure_save(AppWindow *window, const ExportRequest *request, GFile *file);

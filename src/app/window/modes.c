@@ -129,6 +129,16 @@ static void change_llvm(GSimpleAction *action, GVariant *state, gpointer session
     app_session_run_again(session, 0);
 }
 
+/* A saved trace has the version that recorded it. */
+static void follow_llvm(GSimpleAction *action, AppChanges changes, AppSession *session)
+{
+    PhistepTrace *trace = app_session_get_trace(session);
+
+    if (trace && changes & APP_CHANGED_TRACE)
+        g_simple_action_set_state(action, g_variant_new_uint32(g_ascii_strtoull(
+                                              phistep_trace_get_llvm_version(trace), NULL, 10)));
+}
+
 static void change_run_line(GSimpleAction *action, GVariant *state, gpointer session)
 {
     app_session_set_run_line(session, g_variant_get_int32(state));
@@ -158,11 +168,27 @@ static void add_kept_mode(AppWindow *self, const char *name, gpointer change)
     add_mode(self, name, state, change, self);
 }
 
+static void add_run_modes(AppWindow *self, AppSession *session)
+{
+    const PhistepRequest *options = app_session_get_options(session);
+    g_autoptr(GArray) versions = phistep_list_llvm_versions();
+    guint version = options->llvm_version ?: versions->len ? g_array_index(versions, guint, 0) : 0;
+    GSimpleAction *llvm =
+        add_mode(self, "llvm", g_variant_new_uint32(version), change_llvm, session);
+    GSimpleAction *run_line =
+        add_mode(self, "run-line", g_variant_new_int32(0), change_run_line, session);
+
+    add_mode(self, "ignore-optnone", g_variant_new_boolean(options->ignore_optnone), change_optnone,
+             session);
+    g_signal_connect_object(session, "changed", G_CALLBACK(follow_llvm), llvm, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "changed", G_CALLBACK(follow_run_line), run_line,
+                            G_CONNECT_SWAPPED);
+    follow_llvm(llvm, APP_CHANGED_TRACE, session);
+    follow_run_line(run_line, APP_CHANGED_TRACE, session);
+}
+
 void app_window_init_modes(AppWindow *self)
 {
-    AppSession *session = self->session;
-    const PhistepRequest *options = app_session_get_options(session);
-
     add_mode(self, "view", g_variant_new_string("graph"), change_view, self);
     add_mode(self, "edit", g_variant_new_boolean(FALSE), change_editing, self);
     add_mode(self, "present", g_variant_new_boolean(FALSE), change_presenting, self);
@@ -170,12 +196,5 @@ void app_window_init_modes(AppWindow *self)
     add_kept_mode(self, "details", change_picture);
     add_kept_mode(self, "mangled", change_picture);
     add_kept_mode(self, "near", change_picture);
-    add_mode(self, "ignore-optnone", g_variant_new_boolean(options->ignore_optnone), change_optnone,
-             session);
-    add_mode(self, "llvm", g_variant_new_uint32(options->llvm_version), change_llvm, session);
-    g_signal_connect_object(session, "changed", G_CALLBACK(follow_run_line),
-                            add_mode(self, "run-line",
-                                     g_variant_new_int32(app_session_get_run_line(session)),
-                                     change_run_line, session),
-                            G_CONNECT_SWAPPED);
+    add_run_modes(self, self->session);
 }
