@@ -58,8 +58,9 @@ const char *app_mark_get_style(AppMark mark)
 void app_mark_show(AppMark mark, GtkLabel *label)
 {
     gtk_label_set_text(label, marks[mark].sign);
-    gtk_widget_set_css_classes(GTK_WIDGET(label),
-                               (const char *[]){"sign", marks[mark].style, NULL});
+    if (!gtk_widget_has_css_class(GTK_WIDGET(label), marks[mark].style))
+        gtk_widget_set_css_classes(GTK_WIDGET(label),
+                                   (const char *[]){"sign", marks[mark].style, NULL});
 }
 
 GdkRGBA app_named_color(GtkWidget *widget, const char *name)

@@ -244,7 +244,7 @@ static void app_pipeline_entry_update(AppPane *pane, AppSession *session, AppCha
     set_text(self, pipeline);
     /* The header gives the entry what it asks for first, and the function's name what is left. */
     gtk_editable_set_max_width_chars(self->entry,
-                                     *pipeline ? CLAMP(strlen(pipeline) + 2, 24, 44) : 36);
+                                     *pipeline ? CLAMP(strlen(pipeline) + 2, 24, 44) : 32);
 }
 
 static void app_pipeline_entry_dispose(GObject *object)

@@ -58,11 +58,13 @@ static gboolean on_wheel(const Rows *rows)
 
 void app_rows_set_model(GtkListView *list, GtkSelectionModel *model)
 {
+    GtkWidget *scrolled_window = gtk_widget_get_parent(GTK_WIDGET(list));
     GtkEventController *wheel =
         gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
     g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_wheel), get_rows(list));
-    gtk_widget_add_controller(GTK_WIDGET(list), wheel);
+    gtk_event_controller_set_propagation_phase(wheel, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller(gtk_widget_get_parent(scrolled_window), wheel);
     g_signal_connect_object(model, "items-changed", G_CALLBACK(on_items_changed), list,
                             G_CONNECT_SWAPPED);
     gtk_list_view_set_model(list, model);

@@ -30,6 +30,7 @@ struct _AppEditor {
     int line_to_keep; /* of the cursor, while the same file is read again; or -1 */
     AppTextFormat format;
     guint run_source;
+    guint n_jumps; /* made towards the cursor so far */
     char *marked_error;
     GtkSourceSearchContext *search;
 };

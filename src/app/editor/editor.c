@@ -134,6 +134,10 @@ static void app_editor_class_init(AppEditorClass *class)
 static void app_editor_init(AppEditor *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* The view may change its scroll range while it is painted. GTK 4.8 warns if the scrollbars are
+     * painted after that, so they go first. */
+    gtk_widget_insert_before(GTK_WIDGET(self->view), gtk_widget_get_parent(GTK_WIDGET(self->view)),
+                             NULL);
     self->buffer = gtk_text_view_get_buffer(self->view);
     app_editor_init_loading(self);
     app_editor_init_places(self);

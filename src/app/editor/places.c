@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 
 #define ERROR_MARK "error"
+#define SHARE_ABOVE 0.2
+#define MOST_JUMPS 30
 
 static GtkTextIter get_cursor(AppEditor *self)
 {
@@ -16,10 +18,35 @@ static GtkTextIter get_cursor(AppEditor *self)
     return cursor;
 }
 
+static void scroll_to_cursor(AppEditor *self)
+{
+    gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(self->buffer), 0, TRUE, 1,
+                                 SHARE_ABOVE);
+}
+
+/* GTK glides to where the line was before those above it had been measured, and so misses it. But
+ * on the way it measures the lines around it, and a jump among those holds. */
+static gboolean jump_to_cursor(GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+    AppEditor *self = data;
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    double top = gtk_adjustment_get_value(scroll), page = gtk_adjustment_get_page_size(scroll);
+    GtkTextIter cursor = get_cursor(self);
+    int y, height;
+
+    gtk_text_view_get_line_yrange(self->view, &cursor, &y, &height);
+    if (height == 0)
+        scroll_to_cursor(self);
+    else
+        gtk_adjustment_set_value(scroll, y - page * SHARE_ABOVE);
+    return ++self->n_jumps < MOST_JUMPS && (height == 0 || y < top || y > top + page);
+}
+
 void app_editor_reveal_cursor(AppEditor *self)
 {
-    gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(self->buffer), 0.1, FALSE,
-                                 0, 0);
+    scroll_to_cursor(self);
+    self->n_jumps = 0;
+    gtk_widget_add_tick_callback(GTK_WIDGET(self->view), jump_to_cursor, self, NULL);
 }
 
 void app_editor_go_to_line(AppEditor *self, int line)
@@ -28,8 +55,7 @@ void app_editor_go_to_line(AppEditor *self, int line)
 
     gtk_text_buffer_get_iter_at_line(self->buffer, &at, line);
     gtk_text_buffer_place_cursor(self->buffer, &at);
-    gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(self->buffer), 0, TRUE, 0,
-                                 0.1);
+    app_editor_reveal_cursor(self);
 }
 
 /* The function that this line defines, or 0. */

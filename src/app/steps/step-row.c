@@ -1,5 +1,6 @@
 #include "app/steps/step-row.h"
 
+#include "app/labels.h"
 #include "app/marks.h"
 #include "app/pane.h"
 #include "app/words.h"
@@ -19,7 +20,9 @@ G_DEFINE_FINAL_TYPE(AppStepRow, app_step_row, GTK_TYPE_BOX)
 
 static void show_text(AppStepRow *self, const char *style, const char *title, const char *number)
 {
-    gtk_widget_set_css_classes(GTK_WIDGET(self), (const char *[]){"horizontal", style, NULL});
+    /* Setting the same classes again would have GTK restyle every row at every step. */
+    app_set_css_class(self, "pass", g_str_equal(style, "pass"));
+    app_set_css_class(self, "step", g_str_equal(style, "step"));
     gtk_label_set_text(self->title, title);
     gtk_label_set_text(self->number, number);
 }
@@ -49,18 +52,18 @@ static void show_step(AppStepRow *self, AppSession *session, guint position)
 
     app_mark_show(blamed ? APP_MARK_FAULT : app_mark_of_step(step), self->sign);
     show_text(self, "step", summary, number);
-    if (blamed)
-        gtk_widget_add_css_class(GTK_WIDGET(self), "error");
-    else if (position > app_session_get_position(session))
-        gtk_widget_add_css_class(GTK_WIDGET(self), "ahead");
 }
 
 void app_step_row_show(AppStepRow *self, AppSession *session, AppStepModel *model,
                        const AppStepItem *item)
 {
     g_autofree char *note = item->is_pass ? NULL : app_session_dup_note(session, item->index);
+    gboolean blamed = !item->is_pass && app_session_is_blamed(session, item->index);
 
     gtk_widget_set_visible(self->note, note != NULL);
+    app_set_css_class(self, "error", blamed);
+    app_set_css_class(self, "ahead",
+                      !item->is_pass && !blamed && item->index > app_session_get_position(session));
     if (item->is_pass) {
         show_pass(self, session, model, item->index);
     } else if (item->index) {
