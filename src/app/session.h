@@ -99,8 +99,9 @@ gboolean app_session_is_modified(AppSession *self);
 void app_session_set_modified(AppSession *self, gboolean modified);
 gboolean app_session_has_conflict(AppSession *self);
 
-/* These run the edited text, or the file that it was saved to, and keep the place. */
-void app_session_take_edits(AppSession *self, GBytes *contents);
+/* These run the edited text, or the file that it was saved to, and keep the place,
+ * unless `function` names another one. */
+void app_session_take_edits(AppSession *self, GBytes *contents, const char *function);
 void app_session_take_saved(AppSession *self, const char *path);
 
 /* ---- The lesson ----------------------------------------------------------------------------- */

@@ -281,6 +281,10 @@ class Window:
         path = self.find_offering(VALUE, pattern)
         return self.ask(path, PROPERTIES, "Get", "ss", VALUE, "CurrentValue")
 
+    def caret(self, pattern):
+        path = self.find_offering(EDITABLE, pattern)
+        return self.ask(path, PROPERTIES, "Get", "ss", TEXT, "CaretOffset")
+
     def contents(self, pattern):
         """The text in an entry or a text view."""
         path = self.find_offering(EDITABLE, pattern)

@@ -1,5 +1,7 @@
 """The window exports the very bytes that phistep-cli does, in every format and for every range."""
 
+from collections import deque
+
 from samples import OTHER_APP
 from support.programs import cli
 
@@ -20,6 +22,7 @@ def choose(window, items, wanted):
 def test_formats_themes_and_ranges(start, tmp_path):
     window = start("pick.ll", *PICK, "--step", 3)
     window.expect("Graph of @pick after rewrite 3")
+    themes = deque(THEMES)  # the dialog starts from the last one
 
     def reference(name, *options):
         cli("export", tmp_path / "pick.ll", *PICK, *options, "-o", tmp_path / f"cli-{name}")
@@ -31,7 +34,8 @@ def test_formats_themes_and_ranges(start, tmp_path):
         window.press("ctrl+a")
         window.type(name)
         if theme:
-            choose(window, THEMES, theme)
+            choose(window, list(themes), theme)
+            themes.rotate(-themes.index(theme))
         if show:
             choose(window, RANGES, show)
         window.click("Export")
@@ -43,7 +47,7 @@ def test_formats_themes_and_ranges(start, tmp_path):
         "a.png", "--theme", "dark", "--pass", "explain-phi-types"
     )
     assert export("b.html", "Print", "All rewrites") == reference("b.html", "--theme", "print")
-    assert export("c.dot", show="One graph") == reference("c.dot", "--from", 3, "--to", 3)
+    assert export("c.dot", "Light", "One graph") == reference("c.dot", "--from", 3, "--to", 3)
     assert export("d.pdf").startswith(b"%PDF")  # it holds the time
 
     window.press("ctrl+2")

@@ -48,4 +48,4 @@ void app_editor_mark_error(AppEditor *self);
 void app_editor_reveal_cursor(AppEditor *self);
 void app_editor_go_to_line(AppEditor *self, int line);
 void app_editor_go_to_function(AppEditor *self);
-void app_editor_show_function_at_cursor(AppEditor *self);
+char *app_editor_dup_function_at_cursor(AppEditor *self);

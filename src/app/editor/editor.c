@@ -43,9 +43,9 @@ static void run_edits(gpointer data)
     self->run_source = 0;
     if (app_session_is_opening(session))
         return;
-    app_editor_show_function_at_cursor(self);
+    g_autofree char *function = app_editor_dup_function_at_cursor(self);
     if (bytes)
-        app_session_take_edits(session, bytes);
+        app_session_take_edits(session, bytes, function);
     else
         app_session_set_error(session, error->message);
 }

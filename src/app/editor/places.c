@@ -58,34 +58,37 @@ void app_editor_go_to_line(AppEditor *self, int line)
     app_editor_reveal_cursor(self);
 }
 
-/* The function that this line defines, or 0. */
-static PhistepId read_definition(PhistepTrace *trace, GtkTextIter start)
+/* The name of the function that this line defines, or NULL. */
+static char *read_definition(GtkTextIter start)
 {
     GtkTextIter end = start;
 
     if (gtk_text_iter_get_char(&start) != 'd')
-        return 0;
+        return NULL;
     gtk_text_iter_forward_to_line_end(&end);
     g_autofree char *line = gtk_text_iter_get_slice(&start, &end);
-    char *name = g_str_has_prefix(line, "define ") ? strchr(line, '@') : NULL;
+    const char *name = g_str_has_prefix(line, "define ") ? strchr(line, '@') : NULL;
     if (!name)
-        return 0;
+        return NULL;
     gboolean is_quoted = name[1] == '"';
     name += 1 + is_quoted;
-    name[strcspn(name, is_quoted ? "\"" : "( ")] = '\0';
-    return phistep_trace_find_function(trace, name, NULL);
+    return g_strndup(name, strcspn(name, is_quoted ? "\"" : "( "));
 }
 
 static gboolean find_definition(AppEditor *self, PhistepId function, GtkTextIter *at)
 {
     PhistepTrace *trace = app_session_get_trace(app_pane_get_session(self));
 
+    if (!function)
+        return FALSE;
+    const char *wanted = phistep_trace_get_function_name(trace, function);
     gtk_text_buffer_get_start_iter(self->buffer, at);
-    while (function && read_definition(trace, *at) != function) {
-        if (!gtk_text_iter_forward_line(at))
-            return FALSE;
-    }
-    return function != 0;
+    do {
+        g_autofree char *name = read_definition(*at);
+        if (g_strcmp0(name, wanted) == 0)
+            return TRUE;
+    } while (gtk_text_iter_forward_line(at));
+    return FALSE;
 }
 
 /* ---- The error ------------------------------------------------------------------------------ */
@@ -188,19 +191,16 @@ void app_editor_go_to_function(AppEditor *self)
     app_editor_go_to_line(self, found ? gtk_text_iter_get_line(&at) : 0);
 }
 
-void app_editor_show_function_at_cursor(AppEditor *self)
+char *app_editor_dup_function_at_cursor(AppEditor *self)
 {
-    AppSession *session = app_pane_get_session(self);
-    PhistepTrace *trace = app_session_get_trace(session);
     GtkTextIter at = get_cursor(self);
-    PhistepId function = 0;
+    char *name;
 
     gtk_text_iter_set_line_offset(&at, 0);
-    while (trace && !(function = read_definition(trace, at)) &&
-           gtk_text_iter_get_char(&at) != '}' && gtk_text_iter_backward_line(&at))
+    while (!(name = read_definition(at)) && gtk_text_iter_get_char(&at) != '}' &&
+           gtk_text_iter_backward_line(&at))
         ;
-    if (function)
-        app_session_set_function(session, function);
+    return name;
 }
 
 void app_editor_init_places(AppEditor *self)

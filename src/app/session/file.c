@@ -89,18 +89,18 @@ void app_session_reload(AppSession *self)
     app_session_run_again(self, self->position);
 }
 
-static void take_new_version(AppSession *self, AppSource *source)
+static void take_new_version(AppSession *self, AppSource *source, const char *function)
 {
     follow_own_pipeline(self, source);
     replace_source(self, source);
-    app_session_run_again(self, self->position);
+    app_session_run_for(self, function, self->position);
 }
 
-void app_session_take_edits(AppSession *self, GBytes *contents)
+void app_session_take_edits(AppSession *self, GBytes *contents, const char *function)
 {
     g_autoptr(AppSource) source = app_source_new_edited(self->source, contents);
 
-    take_new_version(self, source);
+    take_new_version(self, source, function);
 }
 
 void app_session_take_saved(AppSession *self, const char *path)
@@ -109,7 +109,7 @@ void app_session_take_saved(AppSession *self, const char *path)
 
     self->modified = self->has_conflict = FALSE;
     self->saved_here = TRUE;
-    take_new_version(self, source);
+    take_new_version(self, source, NULL);
 }
 
 gboolean app_session_is_editing(AppSession *self)

@@ -50,6 +50,9 @@ AppChanges app_session_catch_up(AppSession *self);
 AppChanges app_session_take_source(AppSession *self, AppSource *source);
 void app_session_stop_watching(AppSession *self);
 
+/* Like app_session_run_again(), but goes to the start of `function` if that is another one. */
+void app_session_run_for(AppSession *self, const char *function, guint position);
+
 /* Lets go of the run in progress. */
 void app_session_detach_run(AppSession *self);
 

@@ -30,16 +30,24 @@ void app_session_open(AppSession *self, AppSource *source, const AppOpening *ope
     app_run_start(self, run);
 }
 
+void app_session_run_for(AppSession *self, const char *function, guint position)
+{
+    const char *shown =
+        self->function ? phistep_trace_get_function_name(self->trace, self->function) : NULL;
+    gboolean moves = function && g_strcmp0(function, shown) != 0;
+    AppRun *run =
+        app_run_new(self->source, self->run_line, moves ? function : shown, moves ? 0 : position);
+
+    self->function_chosen |= function != NULL;
+    run->asks_for_none = self->is_inherited;
+    run->keeps_step = run->step && app_session_get_fault(self);
+    app_run_start(self, run);
+}
+
 void app_session_run_again(AppSession *self, guint position)
 {
-    if (!self->source)
-        return;
-    const char *function =
-        self->function ? phistep_trace_get_function_name(self->trace, self->function) : NULL;
-    AppRun *run = app_run_new(self->source, self->run_line, function, position);
-    run->asks_for_none = self->is_inherited;
-    run->keeps_step = position && app_session_get_fault(self);
-    app_run_start(self, run);
+    if (self->source)
+        app_session_run_for(self, NULL, position);
 }
 
 void app_session_run_aside(AppSession *self, const char *pipeline,
