@@ -96,3 +96,12 @@ def test_mime_types_know_ir_and_traces(tmp_path, monkeypatch):
     assert run("update-mime-database", packages.parent).stderr == ""
     globs = (packages.parent / "globs").read_text().split()
     assert {"text/x-llvm:*.ll", "application/x-phistep-trace:*.phitrace"} <= set(globs)
+
+
+def test_the_font_setting_reaches_the_text(pick, tmp_path):
+    window, _ = pick
+    window.press("ctrl+3")
+    small = window.wait(lambda: window.extents("entry:"), window.texts)[3]
+    settings = tmp_path / ".config/glib-2.0/settings/keyfile"
+    settings.write_text("[org/phistep/Phistep]\nfont='DejaVu Sans Mono 22'\n")
+    window.wait(lambda: window.extents("entry:")[3] > 1.5 * small)

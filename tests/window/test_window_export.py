@@ -1,4 +1,4 @@
-"""Figures from the window."""
+"""Figures and text from the window."""
 
 from samples import GRAPH, OTHER_APP, PHI_TYPES, VECTOR_LOOP
 from support.programs import cli
@@ -60,3 +60,16 @@ def test_the_next_export_starts_from_the_last_format(pick):
     window.focus("^Export")
     window.press("Return")
     window.expect("Exported pick-2.pdf")
+
+
+def test_text_and_compare_views(pick, tmp_path):
+    window, expected = pick
+    shown = cli("show", tmp_path / "pick.ll", "-f", "pick", *PHI_TYPES).stdout
+    deleted = "  " + expected[-1]["edits"][-1]["text"]
+    window.press("ctrl+3", "End")
+    window.wait(lambda: {*shown.strip().splitlines(), deleted} <= set(window.texts()), window.texts)
+    window.press("ctrl+c")
+    copied = window.display.run(*OTHER_APP, "paste", "text/plain;charset=utf-8")
+    assert copied.decode().strip() == shown.strip()
+    window.press("ctrl+2")
+    window.expect(f"against rewrite {len(expected)}")

@@ -1,7 +1,7 @@
 """Stepping and the views, with real keys and clicks, against what phistep-cli says."""
 
-from samples import OTHER_APP, PHI_TYPES, TWO_PASSES, VECTOR_LOOP, chain, has_deleted_row
-from support.programs import cli, steps
+from samples import TWO_PASSES, VECTOR_LOOP, chain, has_deleted_row
+from support.programs import steps
 
 
 def test_keys_step_and_each_step_is_explained(pick):
@@ -59,19 +59,6 @@ def test_typed_pipeline_finds_a_changed_function_and_pages_by_pass(start, tmp_pa
     window.type("idl\n")
     window.expect_title("@idle")
     window.expect("leaves this function alone")
-
-
-def test_text_and_compare_views(pick, tmp_path):
-    window, expected = pick
-    shown = cli("show", tmp_path / "pick.ll", "-f", "pick", *PHI_TYPES).stdout
-    deleted = "  " + expected[-1]["edits"][-1]["text"]
-    window.press("ctrl+3", "End")
-    window.wait(lambda: {*shown.strip().splitlines(), deleted} <= set(window.texts()), window.texts)
-    window.press("ctrl+c")
-    copied = window.display.run(*OTHER_APP, "paste", "text/plain;charset=utf-8")
-    assert copied.decode().strip() == shown.strip()
-    window.press("ctrl+2")
-    window.expect(f"against rewrite {len(expected)}")
 
 
 def test_pass_names_complete(start):

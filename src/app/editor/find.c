@@ -1,19 +1,6 @@
 /* The editor's search bar. */
 #include "app/editor/editor-private.h"
 
-static void on_found(GObject *search, GAsyncResult *result, gpointer data)
-{
-    g_autoptr(AppEditor) self = data;
-    GtkTextIter start, end;
-
-    if (gtk_source_search_context_forward_finish(GTK_SOURCE_SEARCH_CONTEXT(search), result, &start,
-                                                 &end, NULL, NULL) &&
-        self->search) {
-        gtk_text_buffer_select_range(self->buffer, &start, &end);
-        app_editor_reveal_cursor(self);
-    }
-}
-
 static void find_from_selection(AppEditor *self, gboolean from_its_end)
 {
     GtkTextIter start, end;
@@ -22,9 +9,11 @@ static void find_from_selection(AppEditor *self, gboolean from_its_end)
     gtk_text_buffer_get_selection_bounds(self->buffer, &start, &end);
     gtk_source_search_settings_set_search_text(gtk_source_search_context_get_settings(self->search),
                                                *text ? text : NULL);
-    if (*text)
-        gtk_source_search_context_forward_async(self->search, from_its_end ? &end : &start, NULL,
-                                                on_found, g_object_ref(self));
+    GtkTextIter from = from_its_end ? end : start;
+    if (*text && gtk_source_search_context_forward(self->search, &from, &start, &end, NULL)) {
+        gtk_text_buffer_select_range(self->buffer, &start, &end);
+        app_editor_reveal_cursor(self);
+    }
 }
 
 static void on_find_changed(AppEditor *self)
