@@ -6,6 +6,7 @@ import pytest
 from core.conformance import compare
 from support.programs import llvm
 
+N_USUAL_SEEDS = 24
 PIPELINES = [
     "O2",
     "instcombine,simplifycfg,gvn,dse",
@@ -14,8 +15,11 @@ PIPELINES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PHISTEP_STRESS_SEEDS", 24))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PHISTEP_STRESS_SEEDS", N_USUAL_SEEDS))))
 def test_replay_ends_as_opt_does(seed, tmp_path):
     path = tmp_path / "stress.ll"
     llvm("llvm-stress", f"-seed={seed}", f"-size={50 + seed % 7 * 70}", "-o", path)
-    assert compare(path, PIPELINES[seed % len(PIPELINES)]) == "same"
+    verdict = compare(path, PIPELINES[seed % len(PIPELINES)])
+    if verdict == "skipped" and seed >= N_USUAL_SEEDS:
+        pytest.skip("opt itself fails on it")
+    assert verdict == "same"
