@@ -47,7 +47,7 @@ def measure_million(display, folder):
     (folder / "frames").write_text("")
     probe = BUILD / "tests/picture/libframe-probe.so"
     env = {"LD_PRELOAD": str(probe), "PHISTEP_FRAMES": str(folder / "frames")}
-    window = Window(display, folder, "long.ll", "-p", ",".join(["reg2mem,mem2reg"] * 200), env=env)
+    window = Window(display, folder, "long.ll", "-p", ",".join(["reg2mem,mem2reg"] * 500), env=env)
     while not window.shows("Press →") or window.shows("Cancel"):
         time.sleep(5)
     print(window.title())

@@ -18,7 +18,6 @@ struct _AppEditor {
     GtkWidget *copy_button;
     GtkWidget *error_bar;
     GtkLabel *error;
-    GtkSearchBar *find_bar;
     GtkEditable *find;
 
     AppJobs *loads;

@@ -127,7 +127,6 @@ static void app_editor_class_init(AppEditorClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppEditor, copy_button);
     gtk_widget_class_bind_template_child(widget_class, AppEditor, error_bar);
     gtk_widget_class_bind_template_child(widget_class, AppEditor, error);
-    gtk_widget_class_bind_template_child(widget_class, AppEditor, find_bar);
     gtk_widget_class_bind_template_child(widget_class, AppEditor, find);
 }
 

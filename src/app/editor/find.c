@@ -28,13 +28,15 @@ static void on_find_next(AppEditor *self)
 
 static void on_find_stopped(AppEditor *self)
 {
-    gtk_search_bar_set_search_mode(self->find_bar, FALSE);
+    gtk_widget_set_visible(GTK_WIDGET(self->find), FALSE);
+    gtk_source_search_context_set_highlight(self->search, FALSE);
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
 void app_editor_find(AppEditor *self)
 {
-    gtk_search_bar_set_search_mode(self->find_bar, TRUE);
+    gtk_widget_set_visible(GTK_WIDGET(self->find), TRUE);
+    gtk_source_search_context_set_highlight(self->search, TRUE);
     gtk_widget_grab_focus(GTK_WIDGET(self->find));
 }
 
@@ -43,7 +45,6 @@ void app_editor_init_find(AppEditor *self)
     self->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(self->buffer), NULL);
     gtk_source_search_settings_set_wrap_around(gtk_source_search_context_get_settings(self->search),
                                                TRUE);
-    gtk_search_bar_connect_entry(self->find_bar, self->find);
     g_signal_connect_swapped(self->find, "changed", G_CALLBACK(on_find_changed), self);
     g_signal_connect_swapped(self->find, "activate", G_CALLBACK(on_find_next), self);
     g_signal_connect_swapped(self->find, "stop-search", G_CALLBACK(on_find_stopped), self);
