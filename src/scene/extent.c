@@ -3,9 +3,17 @@
 #include "scene/run.h"
 
 enum {
-    MIN_BUDGET = 10,     /* blocks and branches that may come and go in one run */
-    BLOCKS_PER_EDIT = 8, /* a larger function has room for more */
+    MIN_BUDGET = 10,          /* blocks and branches that may come and go in one run */
+    BLOCKS_PER_EDIT = 8,      /* a larger function has room for more */
+    MAX_WATCHED_BLOCKS = 300, /* in a larger function, loops are not followed step by step */
+    MAX_WATCHED_IN_ALL = 100000,
 };
+
+/* The loops after the last step that changed the CFG. */
+typedef struct {
+    GHashTable *headers; /* by block that can be reached: its loop's header, or 0. May be NULL */
+    guint n_blocks;      /* that were looked at so far */
+} Watch;
 
 /* The same for the same edges, in any order. */
 static guint64 sum_edges(const PhistepRow *row, const PhistepRow *block)
@@ -67,9 +75,57 @@ static guint count_blocks(const PhistepNode *block)
     return count;
 }
 
+static GHashTable *map_loops(SceneRun *run, const PhistepNode *entry)
+{
+    g_autoptr(GPtrArray) blocks = g_ptr_array_new();
+    g_autoptr(GHashTable) numbers = flow_list_blocks(entry, blocks);
+    g_autoptr(Flow) flow =
+        flow_new_from_blocks(run->state, entry, blocks->len, flow_look_up, numbers);
+    GHashTable *headers = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 1; i < blocks->len; i++) {
+        guint header = cfg_loops_innermost(flow->loops, i);
+        PhistepId id = header == CFG_NONE ? 0 : ((PhistepNode *)blocks->pdata[header])->row->id;
+        if (cfg_dominators_contain(flow->dominators, i))
+            g_hash_table_insert(headers,
+                                GUINT_TO_POINTER(((PhistepNode *)blocks->pdata[i])->row->id),
+                                GUINT_TO_POINTER(id));
+    }
+    return headers;
+}
+
+static gboolean differ(GHashTable *earlier, GHashTable *headers)
+{
+    GHashTableIter iter;
+    gpointer block, header, was;
+
+    g_hash_table_iter_init(&iter, headers);
+    while (g_hash_table_iter_next(&iter, &block, &header)) {
+        if (g_hash_table_lookup_extended(earlier, block, NULL, &was) && was != header)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether a block has gone from one loop to another since the last call. */
+static gboolean watch_loops(Watch *watch, SceneRun *run, guint step)
+{
+    g_autoptr(GHashTable) earlier = g_steal_pointer(&watch->headers);
+    if (watch->n_blocks > MAX_WATCHED_IN_ALL)
+        return FALSE;
+
+    const PhistepNode *entry = run_seek(run, step);
+    guint n_blocks = count_blocks(entry);
+    watch->n_blocks += n_blocks;
+    if (n_blocks <= MAX_WATCHED_BLOCKS)
+        watch->headers = map_loops(run, entry);
+    return earlier && watch->headers && differ(earlier, watch->headers);
+}
+
 /* A run ends when too much of its picture would be gaps: after many changes to the CFG, or at the
- * first one that follows many new rows or that a later pass makes. Folded loops must be the same
- * throughout, so then any change ends it. */
+ * first one that follows many new rows or that a later pass makes. It also ends when blocks change
+ * loops, for which one layout cannot be right. Folded loops must be the same throughout, so then
+ * any change ends it. */
 void run_find_extent(SceneRun *run, guint step)
 {
     PhistepTrace *trace = run->spelling.trace;
@@ -77,18 +133,21 @@ void run_find_extent(SceneRun *run, guint step)
     const PhistepPass *pass = NULL;
     guint spent = 0;
     guint grown = 0; /* rows, before the CFG first changes */
+    Watch watch = {0};
 
+    watch_loops(&watch, run, 0);
     run->first = 0;
     run->last = phistep_trace_count_steps(trace, run->function);
     for (guint number = 1; number <= run->last; number++) {
         const PhistepStep *next = phistep_trace_get_step(trace, run->function, number);
         guint weight = step_weigh(next, run->function);
 
-        if (weight > 0 && (run->folds || spent + weight > budget || grown >= budget ||
-                           (pass && pass != next->pass))) {
+        if (weight > 0 &&
+            (watch_loops(&watch, run, number) || run->folds || spent + weight > budget ||
+             grown >= budget || (pass && pass != next->pass))) {
             if (number > step) {
                 run->last = number - 1;
-                return;
+                break;
             }
             run->first = number;
             pass = NULL;
@@ -98,4 +157,5 @@ void run_find_extent(SceneRun *run, guint step)
         spent += weight;
         grown += spent == 0 ? count_insertions(next) : 0;
     }
+    g_clear_pointer(&watch.headers, g_hash_table_unref);
 }

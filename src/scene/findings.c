@@ -12,12 +12,6 @@ typedef struct {
     guint home; /* where the subject is defined, or 0 */
 } Inquiry;
 
-static guint number_block(gconstpointer inquiry, PhistepId block)
-{
-    return GPOINTER_TO_UINT(
-        g_hash_table_lookup(((const Inquiry *)inquiry)->numbers, GUINT_TO_POINTER(block)));
-}
-
 static const PhistepRow *get_label(const Inquiry *inquiry, guint number)
 {
     return ((const PhistepNode *)inquiry->blocks->pdata[number])->row;
@@ -192,7 +186,8 @@ static void find_liveness(const Inquiry *inquiry, const Flow *flow)
             want(inquiry, block, 0, pending);
     }
     for (guint i = 0; i < findings->inputs->len; i++) {
-        guint source = number_block(inquiry, g_array_index(findings->inputs, SceneEdge, i).from);
+        guint source =
+            flow_look_up(inquiry->numbers, g_array_index(findings->inputs, SceneEdge, i).from);
         if (source)
             want(inquiry, source, SCENE_BLOCK_LIVE_OUT, pending);
     }
@@ -209,9 +204,9 @@ static void find_overlays(Inquiry *inquiry, const PhistepState *state,
                           const SceneQuestion *question)
 {
     gboolean is_value = inquiry->findings->is_value;
-    g_autoptr(Flow) flow = flow_new_from_blocks(state, inquiry->blocks->pdata[1],
-                                                inquiry->blocks->len, number_block, inquiry);
-    guint block = inquiry->home ? inquiry->home : number_block(inquiry, question->block);
+    g_autoptr(Flow) flow = flow_new_from_blocks(
+        state, inquiry->blocks->pdata[1], inquiry->blocks->len, flow_look_up, inquiry->numbers);
+    guint block = inquiry->home ? inquiry->home : flow_look_up(inquiry->numbers, question->block);
 
     if (!block || (is_value && !inquiry->home)) /* an argument belongs to the entry */
         block = 1;
@@ -241,8 +236,8 @@ SceneFindings *scene_findings_new(PhistepTrace *trace, PhistepId function, Phist
                                   const SceneQuestion *question)
 {
     g_autoptr(GPtrArray) blocks = g_ptr_array_new();
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Inquiry inquiry = {allocate(question), {trace, .mangled = question->mangled}, blocks, numbers};
+    g_autoptr(GHashTable) numbers = NULL;
+    Inquiry inquiry = {allocate(question), {trace, .mangled = question->mangled}, blocks};
 
     phistep_state_seek(state, question->step);
 
@@ -250,11 +245,9 @@ SceneFindings *scene_findings_new(PhistepTrace *trace, PhistepId function, Phist
     if (!body || !body->first_child)
         return inquiry.findings;
     read_arguments(&inquiry, body->row);
-    g_ptr_array_add(blocks, NULL);
-    for (const PhistepNode *block = body->first_child; block; block = block->next) {
-        guint number = blocks->len;
-        g_hash_table_insert(numbers, GUINT_TO_POINTER(block->row->id), GUINT_TO_POINTER(number));
-        g_ptr_array_add(blocks, (gpointer)block);
+    inquiry.numbers = numbers = flow_list_blocks(body->first_child, blocks);
+    for (guint number = 1; number < blocks->len; number++) {
+        const PhistepNode *block = blocks->pdata[number];
         read_row(&inquiry, number, block->row);
         for (const PhistepNode *node = block->first_child; node; node = node->next)
             read_row(&inquiry, number, node->row);

@@ -1,5 +1,23 @@
 #include "scene/flow.h"
 
+GHashTable *flow_list_blocks(const PhistepNode *entry, GPtrArray *blocks)
+{
+    GHashTable *numbers = g_hash_table_new(NULL, NULL);
+
+    g_ptr_array_add(blocks, NULL);
+    for (const PhistepNode *block = entry; block; block = block->next) {
+        g_hash_table_insert(numbers, GUINT_TO_POINTER(block->row->id),
+                            GUINT_TO_POINTER(blocks->len));
+        g_ptr_array_add(blocks, (gpointer)block);
+    }
+    return numbers;
+}
+
+guint flow_look_up(gconstpointer numbers, PhistepId block)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup((GHashTable *)numbers, GUINT_TO_POINTER(block)));
+}
+
 Flow *flow_new(guint n_nodes, const GArray *edges)
 {
     Flow *flow = g_new(Flow, 1);

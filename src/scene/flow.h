@@ -9,6 +9,11 @@ G_BEGIN_DECLS
 /* The node of a block, from 1; 0 if it has none. */
 typedef guint (*FlowNumbering)(gconstpointer context, PhistepId block);
 
+/* Numbers blocks in the function's order: appends NULL and then their nodes to `blocks`. Returns
+ * the context for flow_look_up(), which is a FlowNumbering. */
+GHashTable *flow_list_blocks(const PhistepNode *entry, GPtrArray *blocks);
+guint flow_look_up(gconstpointer numbers, PhistepId block);
+
 /* Node 0 leads to the entry. */
 typedef struct {
     CfgGraph *graph;

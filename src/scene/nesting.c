@@ -87,6 +87,24 @@ static guint find_home(const Nesting *nesting, const Loop *loop)
     return home;
 }
 
+/* Whether at the run's last step control leaves the loop's blocks and comes back among them. Were
+ * they kept together, such an edge would lead upwards. */
+static gboolean is_split(const Loop *loop, const Flow *last)
+{
+    for (guint i = 0; loop->flow != last && i < loop->members->len; i++) {
+        guint node = g_array_index(loop->members, guint, i);
+        CfgNodes sources = cfg_graph_predecessors(last->graph, node);
+        for (guint j = 0; j < sources.count && cfg_loops_innermost(last->loops, node) != node;
+             j++) {
+            guint source = sources.nodes[j];
+            if (!cfg_loop_contains(loop->flow->loops, loop->header, source) &&
+                cfg_dominates(last->dominators, loop->header, source))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 /* A loop that cuts across a larger one gets no group. */
 static void nest_loop(Nesting *nesting, const Loop *loop)
 {
@@ -176,8 +194,10 @@ void run_nest(SceneRun *run)
     for (guint i = 0; i < flows->len; i++)
         collect_loops(loops, flows->pdata[i]);
     g_ptr_array_sort(loops, compare_sizes);
-    for (guint i = 0; i < loops->len; i++)
-        nest_loop(&nesting, loops->pdata[i]);
+    for (guint i = 0; i < loops->len; i++) {
+        if (!is_split(loops->pdata[i], flows->pdata[0]))
+            nest_loop(&nesting, loops->pdata[i]);
+    }
     if (entry != CFG_NONE && run->cfg_steps->len > 0)
         nest_fleeting_blocks(&nesting, flows, entry);
     run->layout.n_groups = nesting.groups->len;

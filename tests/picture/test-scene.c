@@ -193,6 +193,29 @@ static void test_loop_that_goes(void)
     g_assert_cmpuint(run_block(folded, run_find_block(folded, header))->n_folded, ==, 2);
 }
 
+/* This pass pulls an exit into both loops. Each step still has frames for them; the input has to do
+ * without only where it shares its places with the result. */
+static void test_loop_that_grows(void)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes("explain-structurizecfg");
+    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
+    guint n_steps = phistep_trace_count_steps(trace, function);
+    g_autoptr(SceneRun) whole = scene_run_new_range(trace, function, 0, n_steps, NULL, NULL, NULL);
+    g_autoptr(Scene) before = scene_new(whole, n_steps, SCENE_SIDE_BEFORE);
+    const BlockLoops *blocks = before->loops->blocks;
+    guint header = run_find_block(whole, find_id(trace, function, "row"));
+
+    g_assert_cmpuint(blocks[run_find_block(whole, find_id(trace, function, "cell"))].stray, ==,
+                     header);
+    g_assert_cmpuint(blocks[run_find_block(whole, find_id(trace, function, "give.up"))].stray, ==,
+                     CFG_NONE);
+    for (guint step = 0; step <= n_steps; step++) {
+        g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
+        g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
+        g_assert_false(scene->loops->has_strays);
+    }
+}
+
 static void test_hit(void)
 {
     g_autoptr(PhistepTrace) trace = record_shapes(NULL);
@@ -311,6 +334,7 @@ int main(int argc, char **argv)
     g_test_add_func("/scene/holds-still", test_holds_still);
     g_test_add_func("/scene/holds-still-for-long", test_holds_still_for_long);
     g_test_add_func("/scene/loop-that-goes", test_loop_that_goes);
+    g_test_add_func("/scene/loop-that-grows", test_loop_that_grows);
     g_test_add_func("/scene/large-block", test_large_block);
     g_test_add_func("/scene/inherit", test_inherit);
     g_test_add_func("/scene/hit", test_hit);
