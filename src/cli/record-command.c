@@ -6,8 +6,10 @@ static Status run(void)
 
     if (!cli_request.save_path)
         return cli_fail(_("Say where to write the trace: -o FILE.phitrace"));
-    if (g_str_equal(cli_request.save_path, "-"))
+    if (g_str_equal(cli_request.save_path, "-")) {
+        g_free((char *)cli_request.save_path);
         cli_request.save_path = "/dev/stdout";
+    }
     return cli_run(&selection, NULL) ? cli_finish(&selection) : STATUS_BAD_INPUT;
 }
 
