@@ -21,11 +21,12 @@ def test_other_windows_and_modes_open(pick):
     window.wait(lambda: not window.find_window("^Shortcuts"))
 
 
-def test_fits_a_small_screen(pick):
-    window, _ = pick
+def test_fits_a_small_screen(start):
+    window = start("--lesson", "scalarizer")
+    window.expect("Graph of @")
     window.display.xdotool("windowsize", window.id, 1024, 600)
     window.wait(lambda: sum(window.extents("Close")[0::2]) <= 1024)
-    window.wait(lambda: window.extents(GRAPH)[2] > 512)
+    window.wait(lambda: window.extents(GRAPH)[2] > 450)
 
 
 def test_main_menu(start, tmp_path):

@@ -57,13 +57,19 @@ static void keep_state(GSimpleAction *action, GVariant *state)
     app_settings_store(g_action_get_name(G_ACTION(action)), state);
 }
 
+/* Setting them throws away the layout that is under way. */
 void app_window_apply_picture_options(AppWindow *self)
 {
-    app_graph_view_set_options(self->graph, (SceneOptions){
-                                                .details = app_window_is_on(self, "details"),
-                                                .mangled = app_window_is_on(self, "mangled"),
-                                                .near = app_window_is_on(self, "near"),
-                                            });
+    SceneOptions old = app_graph_view_get_options(self->graph);
+    SceneOptions options = {
+        .details = app_window_is_on(self, "details"),
+        .mangled = app_window_is_on(self, "mangled"),
+        .near = app_window_is_on(self, "near"),
+    };
+
+    if (options.details != old.details || options.mangled != old.mangled ||
+        options.near != old.near)
+        app_graph_view_set_options(self->graph, options);
 }
 
 static void change_picture(GSimpleAction *action, GVariant *state, gpointer window)
