@@ -45,7 +45,13 @@ install_data(
   install_dir: datadir / 'icons/hicolor/symbolic/apps',
 )
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
-install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+i18n.merge_file(
+  input: app_id + '.mime.xml',
+  output: app_id + '.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'mime/packages',
+)
 install_data('examples/pick.ll', install_dir: datadir / meson.project_name() / 'examples')
 
 subdir('lessons')

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<schemalist>
+<schemalist gettext-domain="phistep">
   <schema id="org.phistep.Phistep" path="/org/phistep/Phistep/">
     <key name="window-size" type="(ii)">
       <default>(1400, 860)</default>

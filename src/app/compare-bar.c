@@ -168,6 +168,7 @@ static void compare_steps(AppCompareBar *self, AppSession *session)
 {
     guint position = app_session_get_position(session);
     guint number = gtk_spin_button_get_value_as_int(self->number);
+    /* Translators: follows a choice such as "Before this pass", in a comparison. */
     g_autofree char *after = g_strdup_printf(_("against rewrite %u"), position);
     g_autofree char *title = title_step(number);
     g_autofree char *own_title = title_step(position);

@@ -36,7 +36,9 @@ static char *describe_edit(PhistepTrace *trace, const PhistepEdit *edit)
     if (row->level != PHISTEP_LEVEL_INSTRUCTION)
         return NULL;
     if (edit->from.parent->id != edit->to.parent->id)
+        /* Translators: the blocks between which an instruction moved. */
         return g_strdup_printf(_("from %s to %s"), edit->from.parent->text, edit->to.parent->text);
+    /* Translators: %s is the block that holds an instruction. */
     return g_strdup_printf(_("in %s"), edit->to.parent->text);
 }
 
