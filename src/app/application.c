@@ -25,7 +25,9 @@ static void show_about(GSimpleAction *action, GVariant *parameter, gpointer appl
                           "Phistep", "application-icon", PHISTEP_APP_ID, "version", PHISTEP_VERSION,
                           "comments", _("Step through LLVM passes one rewrite at a time"),
                           "developer-name", _("The Phistep authors"), "license-type",
-                          GTK_LICENSE_MIT_X11, "debug-info", versions, NULL);
+                          GTK_LICENSE_MIT_X11, "debug-info", versions,
+                          /* Translators: who made the translation, for the About window. */
+                          "translator-credits", _("translator-credits"), NULL);
 }
 
 static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer application)

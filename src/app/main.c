@@ -135,8 +135,6 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
 
     setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, PHISTEP_LOCALE_DIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
     if (!parse_command_line(argc, argv, &error))
         return fail(error);

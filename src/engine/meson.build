@@ -6,6 +6,11 @@ worker_link = custom_target(
   build_by_default: true,
 )
 
+locales_from_library = run_command(
+  'realpath', '-ms', '--relative-to', libdir, get_option('prefix') / get_option('localedir'),
+  check: true,
+).stdout().strip()
+
 engine_lib = shared_library(
   'phistep',
   files(
@@ -15,10 +20,12 @@ engine_lib = shared_library(
     'run.c',
     'save-trace.c',
     'session.c',
+    'text-domain.c',
     'worker-process.c',
     'workers.c',
   ),
   input_sources,
+  c_args: '-DLOCALES_FROM_LIBRARY="@0@"'.format(locales_from_library),
   link_whole: trace_lib,
   dependencies: [cfg_dep, files_dep, gio_dep, zstd_dep],
   gnu_symbol_visibility: 'hidden',

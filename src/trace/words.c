@@ -2,17 +2,8 @@
 
 #include "config.h"
 
-#include <libintl.h>
-
 const char *translate(const char *text)
 {
-    static gsize bound;
-
-    if (g_once_init_enter(&bound)) {
-        bindtextdomain(GETTEXT_PACKAGE, PHISTEP_LOCALE_DIR);
-        bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-        g_once_init_leave(&bound, TRUE);
-    }
     return *text ? g_dgettext(GETTEXT_PACKAGE, text) : text;
 }
 
