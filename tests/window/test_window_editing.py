@@ -119,3 +119,10 @@ def test_bitcode_is_edited_as_a_copy(start, tmp_path):
     window.click("Edit a Copy of Its IR")
     window.expect_title("code.ll – @pick")
     window.wait(lambda: "define" in window.contents("Source text"))
+
+
+def test_closing_straight_after_saving_waits_for_it(edited):
+    window, source = edited
+    window.press("ctrl+s", "ctrl+w")
+    window.process.wait(PATIENCE)
+    assert source.read_text() == TWO_PASSES + ADDED

@@ -41,6 +41,7 @@ struct _AppWindow {
     const char *waiting_action; /* for the answer about unsaved edits */
     GVariant *waiting_parameter;
     gboolean may_discard;
+    gboolean is_saving;
 };
 
 void app_window_init_actions(AppWindow *self);

@@ -3,6 +3,7 @@
 
 #include "app/settings.h"
 #include "app/window/dialogs.h"
+#include "app/window/task.h"
 #include "app/words.h"
 #include "files/save.h"
 
@@ -32,15 +33,27 @@ static void resume_waiting(AppWindow *self)
 
 /* ---- Writing -------------------------------------------------------------------------------- */
 
-static GBytes *dup_text(AppWindow *self, GError **error)
-{
-    const AppSource *source = app_session_get_source(self->session);
-    g_autoptr(GFile) file = g_file_new_for_path(source->path);
+typedef struct {
+    AppSource *source;
+    char *path;
+    GBytes *text; /* NULL for what the source's file holds */
+    GError *error;
+} Saving;
 
-    if (self->editor && app_editor_has_text(self->editor))
-        return app_editor_dup_bytes(self->editor, error);
-    return source->contents ? g_bytes_ref(source->contents)
-                            : g_file_load_bytes(file, NULL, NULL, error);
+static void saving_free(gpointer data)
+{
+    Saving *saving = data;
+
+    app_source_unref(saving->source);
+    g_free(saving->path);
+    g_clear_pointer(&saving->text, g_bytes_unref);
+    g_clear_error(&saving->error);
+    g_free(saving);
+}
+
+static gboolean is_editing_text(AppWindow *self)
+{
+    return self->editor && app_editor_has_text(self->editor);
 }
 
 /* Not in the error bar, which the next run would clear. */
@@ -54,20 +67,55 @@ static void report_failure(AppWindow *self, const char *message)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+static gboolean write_file(gpointer data, GError **unused)
+{
+    Saving *saving = data;
+    g_autoptr(GFile) original = g_file_new_for_path(saving->source->path);
+
+    if (!saving->text && !saving->error)
+        saving->text = g_file_load_bytes(original, NULL, NULL, &saving->error);
+    if (saving->text)
+        save_file(saving->path, g_bytes_get_data(saving->text, NULL) ?: "",
+                  g_bytes_get_size(saving->text), &saving->error);
+    return TRUE;
+}
+
+/* On a slow disk, the user may have typed on or opened another file meanwhile. */
+static void finish_saving(AppWindow *self, gpointer data)
+{
+    const Saving *saving = data;
+
+    self->is_saving = FALSE;
+    if (saving->error)
+        report_failure(self, saving->error->message);
+    if (saving->error || !g_str_equal(app_session_get_path(self->session), saving->source->path))
+        return;
+
+    g_autoptr(GBytes) text = is_editing_text(self) ? app_editor_dup_bytes(self->editor, NULL)
+                                                   : g_bytes_ref(saving->text);
+    app_session_take_saved(self->session, saving->path);
+    if (text && g_bytes_equal(text, saving->text)) {
+        if (self->editor)
+            app_editor_mark_saved(self->editor);
+        resume_waiting(self);
+    } else {
+        app_session_set_modified(self->session, TRUE);
+        if (text)
+            app_session_take_edits(self->session, text, NULL);
+    }
+}
+
 static void write_text(AppWindow *self, const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) text = dup_text(self, &error);
+    static const AppTaskKind kind = {write_file, finish_saving, saving_free};
+    Saving saving = {app_source_ref(app_session_get_source(self->session)), g_strdup(path)};
 
-    if (!text ||
-        !save_file(path, g_bytes_get_data(text, NULL) ?: "", g_bytes_get_size(text), &error)) {
-        report_failure(self, error->message);
-        return;
-    }
-    app_session_take_saved(self->session, path);
-    if (self->editor)
-        app_editor_mark_saved(self->editor);
-    resume_waiting(self);
+    if (is_editing_text(self))
+        saving.text = app_editor_dup_bytes(self->editor, &saving.error);
+    else if (saving.source->contents)
+        saving.text = g_bytes_ref(saving.source->contents);
+    self->is_saving = TRUE;
+    app_task_start(self, &kind, g_memdup2(&saving, sizeof saving));
 }
 
 /* A copy of an installed lesson goes where it will be listed. */
@@ -132,6 +180,8 @@ static void save(AppWindow *self)
 {
     g_autoptr(AppSource) source = app_source_ref(app_session_get_source(self->session));
 
+    if (self->is_saving)
+        return;
     if (!source->stamp || app_is_installed_file(source->path) ||
         (access(source->path, W_OK) != 0 && errno != ENOENT))
         choose_file(self);
@@ -167,15 +217,18 @@ gboolean app_window_ask_first(AppWindow *self, const char *action, GVariant *par
 {
     if (!app_session_is_modified(self->session) || self->may_discard)
         return FALSE;
+    app_window_forget_waiting(self);
+    self->waiting_action = action;
+    self->waiting_parameter = parameter ? g_variant_ref(parameter) : NULL;
+    if (self->is_saving)
+        return TRUE;
+
     g_autofree char *name = app_words_file(self->session);
     g_autofree char *body =
         g_strdup_printf(_("Your edits to %s will be lost unless you save them."), name);
     AdwMessageDialog *dialog =
         new_question(self, _("Save the Edits?"), body, G_CALLBACK(on_save_answered));
 
-    app_window_forget_waiting(self);
-    self->waiting_action = action;
-    self->waiting_parameter = parameter ? g_variant_ref(parameter) : NULL;
     add_destructive(dialog, "discard", _("_Discard"));
     adw_message_dialog_add_response(dialog, "save", _("_Save"));
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
