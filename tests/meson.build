@@ -18,6 +18,7 @@ subdir('llvm')
 subdir('passes')
 subdir('plugins')
 subdir('picture')
+subdir('translation')
 subdir('window')
 
 # Linked to libLLVM.so, as `llvm-config --libs` has people do.

@@ -7,7 +7,6 @@ c_tests += {
   ),
 }
 py_tests += files(
-  'test_translation.py',
   'test_window_debugging.py',
   'test_window_desktop.py',
   'test_window_editing.py',

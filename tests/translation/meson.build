@@ -1,0 +1,1 @@
+py_tests += files('test_catalogues.py', 'test_german.py')
