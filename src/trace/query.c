@@ -45,6 +45,12 @@ static gboolean row_has(const PhistepRow *row, const char *word)
     return row && text_has(row->text, word);
 }
 
+static gboolean summary_has(const PhistepStep *step, const char *sentence, const char *word)
+{
+    g_autofree char *summary = phrase_fill(step->summary, sentence);
+    return text_has(summary, word);
+}
+
 static gboolean step_has(const PhistepStep *step, const char *word)
 {
     if (text_has(step->pass->name, word) || text_has(step->rule, word))
@@ -53,8 +59,11 @@ static gboolean step_has(const PhistepStep *step, const char *word)
         if (row_has(step->edits[i].old_row, word) || row_has(step->edits[i].new_row, word))
             return TRUE;
     }
-    g_autofree char *summary = phistep_phrase_dup_text(step->summary);
-    return text_has(summary, word);
+    /* Scripts and lessons must find the same steps in every language. */
+    const char *english = step->summary->text;
+    const char *translated = translate(english);
+    return summary_has(step, english, word) ||
+           (translated != english && summary_has(step, translated, word));
 }
 
 /* ---- Words with a key ---- */

@@ -7,14 +7,11 @@ const char *translate(const char *text)
     return *text ? g_dgettext(GETTEXT_PACKAGE, text) : text;
 }
 
-char *phistep_phrase_dup_text(const PhistepPhrase *phrase)
+char *phrase_fill(const PhistepPhrase *phrase, const char *sentence)
 {
-    if (!phrase)
-        return NULL;
-
     g_autoptr(GString) out = g_string_new(NULL);
     guint n_words = g_strv_length((char **)phrase->words);
-    for (const char *at = translate(phrase->text); *at; at++) {
+    for (const char *at = sentence; *at; at++) {
         guint index = at[0] == '{' ? (guint)g_ascii_digit_value(at[1]) : G_MAXUINT;
         if (index < n_words && at[2] == '}') {
             g_string_append(out, phrase->words[index]);
@@ -24,6 +21,11 @@ char *phistep_phrase_dup_text(const PhistepPhrase *phrase)
         }
     }
     return g_utf8_make_valid(out->str, out->len);
+}
+
+char *phistep_phrase_dup_text(const PhistepPhrase *phrase)
+{
+    return phrase ? phrase_fill(phrase, translate(phrase->text)) : NULL;
 }
 
 char *phistep_row_dup_name(const PhistepRow *row)

@@ -14,6 +14,9 @@ const char *translate(const char *text) G_GNUC_FORMAT(1);
 #define _(text) translate(text)
 #define N_(text) (text)
 
+/* Puts the phrase's words into `sentence`, which is its text or a translation of that. */
+char *phrase_fill(const PhistepPhrase *phrase, const char *sentence);
+
 /* Whether `spelling`, such as %"a b", is this name. That may have its sigil, and its quotes. */
 gboolean name_equals(const char *spelling, gsize length, const char *name);
 

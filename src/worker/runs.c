@@ -129,9 +129,10 @@ static void count_run(Entity *function)
         RUNS_OF_ANY_FUNCTION + (guint64)RUNS_PER_INSTRUCTION * function->largest_size)
         worker_finish(&(EncodedFault){
             .kind = PHISTEP_FAULT_TIMEOUT,
-            .message = PHRASE(N_("Passes were stopped after {0} runs on one function. One of them "
-                                 "has it, or one of its loops, visited again and again."),
-                              g_strdup_printf("%u", function->n_runs - 1)),
+            .message =
+                PHRASE(N_("Passes were stopped after {0} runs on one function. A pass keeps "
+                          "asking to visit the function or one of its loops again and again."),
+                       g_strdup_printf("%u", function->n_runs - 1)),
         });
 }
 

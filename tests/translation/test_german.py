@@ -124,3 +124,12 @@ def test_the_window(locale, tmp_path):
             window.close()
     finally:
         display.close()
+
+
+def test_steps_match_in_english_too(german):
+    def find(program, words):
+        found = parse(program("steps", "--json", PICK, *PHI_TYPES, "--match", words))
+        return [step["step"] for step in found]
+
+    assert find(german, "Find the web") == find(cli, "Find the web") != []
+    assert find(german, "Netz finden") != find(cli, "Netz finden")
