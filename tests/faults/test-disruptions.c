@@ -119,7 +119,9 @@ static void test_hit(Fixture *fixture, gconstpointer signal_number)
 
         const PhistepFault *fault = phistep_trace_get_fault(trace);
         if (fault) {
-            g_assert_cmpint(fault->kind, ==, PHISTEP_FAULT_CRASH);
+            /* A crash within the verifier is blamed on the IR. */
+            g_assert_true(fault->kind == PHISTEP_FAULT_CRASH ||
+                          (fault->kind == PHISTEP_FAULT_MALFORMED && hit.signal_number == SIGSEGV));
             g_assert_nonnull(strstr(fault->message, sigdescr_np(hit.signal_number)));
         } else {
             g_assert_cmpuint(count_steps(trace), ==, count_steps(fixture->whole));

@@ -12,6 +12,7 @@ REASONS = {
     "test_runaway_memory": "the guard cannot tell when ASan's allocator is at work",
     "pkg_config": "it links with gcc, which lacks the sanitizers' runtime",
     "test_example.py": "it too links with gcc",
+    "test_csmith": "it is slow, and the tests on random control flow reach the same code",
     "test_deb.py": "the package is not made from this build",
     "test_tally.py": "it runs no C",
     "without_the_checkout": "the suppressions and the reports are in the checkout",
