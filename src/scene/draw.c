@@ -11,7 +11,6 @@ enum {
     OVERHANG = 16,
     HALO_WIDTH = 9,
     STRAY_MARGIN = 10,
-    SHORTEST_EDGE = 8, /* in pixels on the screen; a shorter one would be lost between its blocks */
 };
 
 static void draw_signature(const Drawing *drawing)
@@ -38,6 +37,15 @@ static void trace_edge(Canvas *canvas, const ShownEdge *shown, const Pen *pen)
     canvas->path(canvas, points, n_points, pen);
 }
 
+/* From very far, an edge between neighbours is lost between their boxes. */
+static gboolean is_worth_drawing(const RunEdge *edge, double zoom)
+{
+    static const double far = 0.04;
+    static const double least_pixels = 18;
+
+    return zoom >= far || fmax(edge->bounds.width, edge->bounds.height) * zoom >= least_pixels;
+}
+
 /* The ShownEdges that may come within the clip. */
 static GArray *list_edges(const Drawing *drawing)
 {
@@ -48,8 +56,7 @@ static GArray *list_edges(const Drawing *drawing)
 
     for (guint i = 0; i < run->edges->len; i++) {
         const RunEdge *edge = run_edge(run, i);
-        if (fmax(edge->bounds.width, edge->bounds.height) * drawing->canvas->zoom >=
-                SHORTEST_EDGE &&
+        if (is_worth_drawing(edge, drawing->canvas->zoom) &&
             run_edge_meets(run, edge, &clip, edge->label_width) &&
             scene_show_edge(drawing->scene, i, &shown))
             g_array_append_val(edges, shown);

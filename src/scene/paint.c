@@ -111,7 +111,10 @@ void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style)
     Drawing drawing = {scene, open_canvas(cr, style), *style};
     Canvas *canvas = drawing.canvas;
     const SceneRun *run = scene->run;
+    double dx = 1.5; /* pixels that a marked box is enlarged by, or it could be too small to see */
+    double dy = dx;
 
+    cairo_device_to_user_distance(cr, &dx, &dy);
     paint_plain_boxes(scene, canvas);
     for (guint i = 0; i < run->blocks->len; i++) {
         const RunBlock *block = run_block(run, i);
@@ -119,9 +122,12 @@ void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style)
             continue;
         Ink ink =
             scene->touched[block->node] ? INK_ACCENT : draw_get_finding_ink(&drawing, block, FALSE);
+        LayoutBox box = run->layout.nodes[block->node].box;
         if (ink != INK_NONE)
-            canvas->box(canvas, draw_grow(run->layout.nodes[block->node].box, 1 / canvas->zoom),
-                        &(Pen){ink});
+            canvas->box(
+                canvas,
+                (LayoutBox){box.x - dx, box.y - dy, box.width + 2 * dx, box.height + 2 * dy},
+                &(Pen){ink});
     }
     canvas_cairo_free(canvas);
 }
