@@ -178,15 +178,24 @@ static double measure_font(const PangoFontDescription *font)
     return CLAMP(size / CODE_SIZE, 0.6, 2.5);
 }
 
+/* IR is set on a grid, where only a monospaced font can be read. NULL for the default. */
+static const char *choose_family(AppGraphView *self)
+{
+    const char *name = self->font ? pango_font_description_get_family(self->font) : NULL;
+    PangoFontMap *fonts =
+        pango_context_get_font_map(gtk_widget_get_pango_context(GTK_WIDGET(self)));
+    PangoFontFamily *family = name ? pango_font_map_get_family(fonts, name) : NULL;
+
+    return family && pango_font_family_is_monospace(family) ? name : NULL;
+}
+
 void app_graph_view_adapt(AppGraphView *self)
 {
     GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
     gboolean presenting = window && gtk_widget_has_css_class(GTK_WIDGET(window), "presenting");
 
     gtk_widget_set_visible(self->tools, !presenting || self->overlays);
-    app_canvas_set_type(self->canvas,
-                        self->font ? pango_font_description_get_family(self->font) : NULL,
-                        measure_font(self->font), presenting);
+    app_canvas_set_type(self->canvas, choose_family(self), measure_font(self->font), presenting);
 }
 
 void app_graph_view_set_font(AppGraphView *self, const char *font)

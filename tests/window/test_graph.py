@@ -75,7 +75,7 @@ def test_keys_reach_blocks_rows_operands_and_uses(grid):
 
 
 def test_overlays_have_a_legend(grid):
-    grid.press("l")
+    grid.choose("Overlays", ".*Where the Value Is Live.*")
     grid.expect("select a value to see where it is live")
     assert not has_colour(grid, LIVE)
     point_at_word(grid, ADD, "add")
