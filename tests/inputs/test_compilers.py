@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support.programs import CORPUS, LLVM_VERSION, LLVM_VERSIONS, cli, install_alone, llvm
 
-with tarfile.open(Path(__file__).parent / "samples/ir.tar.xz") as archive:
+with tarfile.open(Path(__file__).parent / "programs/ir.tar.xz") as archive:
     SAMPLES = {member.name: archive.extractfile(member).read().decode() for member in archive}
 
 OLDEST = LLVM_VERSIONS[-1]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support.programs import CLI, LLVM_VERSION, LLVM_VERSIONS, cli, llvm_tool, run, steps
 
-SAMPLE = Path(__file__).parent / "samples/sample.cpp"
+SAMPLE = Path(__file__).parent / "programs/sample.cpp"
 SOURCE = """static int twice(int number) { return 2 * number; }
 int total(int count) { int sum = 0; while (count--) sum += twice(count); return sum; }
 """

@@ -4,12 +4,14 @@
 static void *frame;
 static int total;
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): it stands in for <coroutine>
 namespace std {
 template <class Result, class...> struct coroutine_traits : Result {};
 template <class = void> struct coroutine_handle {
     static coroutine_handle from_address(void *address) noexcept { frame = address; return {}; }
 };
 }
+// NOLINTEND(bugprone-std-namespace-modification)
 
 struct Task {
     using promise_type = Task;
