@@ -6,6 +6,7 @@
 #define LARGEST_FIT 1.6
 #define SMALLEST_READABLE 0.66
 #define SMALLEST_WHOLE 0.6
+#define SMALLEST_PRESENTED 1.0
 #define PRESENTING_SCALE 1.4
 #define COMFORTABLE 0.9
 #define MARGIN 12.0
@@ -37,7 +38,7 @@ AppCamera app_camera_fit_readably(AppCamera camera, const AppStage *stage)
     double across = stage->width / fmax(stage->picture.width, 1);
     double scale = get_scale(stage);
 
-    if (whole.zoom >= SMALLEST_WHOLE * (stage->presenting ? 1 : scale))
+    if (whole.zoom >= (stage->presenting ? SMALLEST_PRESENTED : SMALLEST_WHOLE * scale))
         return whole;
     if (across >= SMALLEST_READABLE * scale)
         camera.zoom = fmin(across, scale);

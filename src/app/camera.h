@@ -23,7 +23,7 @@ typedef struct {
     double height;
     cairo_rectangle_t picture;
     double scale;        /* how much larger than usual the user wants text; 0 is taken for 1 */
-    gboolean presenting; /* text is larger, unless that would cut the picture off */
+    gboolean presenting; /* large text counts for more than the whole picture */
 } AppStage;
 
 /* The part of the picture's plane that is in view. */

@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from scaling import diamonds  # noqa: E402
 from support.ir_text import normalise  # noqa: E402
 from support.programs import CLI, LLVM_VERSION, ROOT, cli, llvm  # noqa: E402
 
@@ -104,33 +105,13 @@ def measure_log(source):
     report("size", size / 1e6, log / 1e6, "MB", "at most 0.05")
 
 
-def chain_of_diamonds(length):
-    """One function with locals in memory, branches to fold and arithmetic to combine."""
-    lines = ["define i32 @chain(i32 %n, ptr %out) {", "%v = alloca i32", "store i32 %n, ptr %v"]
-    for i in range(length):
-        lines += f"""
-            %a{i} = load i32, ptr %v
-            %b{i} = mul i32 %a{i}, 4
-            %c{i} = icmp sge i32 %b{i}, {i}
-            br i1 %c{i}, label %then{i}, label %else{i}
-          then{i}:
-            %d{i} = load volatile i32, ptr %out
-            %e{i} = sub i32 %d{i}, 1
-            store i32 %e{i}, ptr %v
-            br label %join{i}
-          else{i}:
-            br label %join{i}
-          join{i}:""".splitlines()
-    return "\n".join([*lines, "%r = load i32, ptr %v", "ret i32 %r", "}"])
-
-
 def measure_scaling():
     print("a function ten times larger")
     pipeline = ("-p", "sroa,instcombine,simplifycfg")
     microseconds = []
     for length in (2000, 20000):
         source = Path("chain.ll")
-        source.write_text(chain_of_diamonds(length))
+        source.write_text(diamonds(length))
         steps = map(json.loads, stream(CLI, "steps", "--json", source, *pipeline))
         edits = sum(len(step["edits"]) for step in steps)
         (record,) = side_by_side((CLI, "record", source, *pipeline, "-o", "run.phitrace"), rounds=3)

@@ -149,8 +149,18 @@ def test_compare_shares_the_selection_and_exports_both_sides_of_a_fix(start):
 
 def test_the_tallest_lesson_is_in_view_whole(start):
     window = start(ROOT / "data/lessons/coro-split.ll", "--step", 5)
-    for key in ("Right", "End", "F5"):
+    for key in ("Right", "End"):
         window.press(key)
         window.expect("Block %entry")
         window.expect("Block %leave")
         window.expect_no("Minimap")
+
+
+def test_a_presentation_shows_the_change_large_rather_than_all_small(start):
+    window = start(ROOT / "data/lessons/coro-split.ll", "--step", 5)
+    window.expect("Block %leave")
+    window.press("F5")
+    window.expect_no("Block %leave")
+    window.expect("Block %loop")
+    window.press("0")
+    window.expect("Block %leave")
