@@ -398,6 +398,7 @@ typedef struct {
     const char *save_path;             /* also write the trace to this file */
     const char *const *compiler_flags; /* for clang, when the input is C or C++; NULL-terminated */
     guint memory_limit;                /* MiB that LLVM may use; 0 for half of the machine's */
+    gboolean keeps_result;             /* so that emitting the last step need not run it again */
     gpointer reserved[8];              /* later members take their room from here */
 } PhistepRequest;
 

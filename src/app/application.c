@@ -92,6 +92,8 @@ static void app_application_startup(GApplication *application)
     g_action_map_add_action(G_ACTION_MAP(application), G_ACTION(style));
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
+    /* Otherwise GTK 4.8 cuts the top off text that lies between two pixels. */
+    g_object_set(gtk_settings_get_default(), "gtk-hint-font-metrics", TRUE, NULL);
     gtk_window_set_default_icon_name(PHISTEP_APP_ID);
 }
 

@@ -18,6 +18,7 @@ static Status run(void)
     g_autofree char *invalid = NULL;
     guint step = 0;
 
+    cli_request.keeps_result = asked_step == STEP_UNSET;
     if (!cli_run(&selection, NULL) ||
         !cli_choose_step(&selection, asked_step, selection.n_steps, &step))
         return STATUS_BAD_INPUT;

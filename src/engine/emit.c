@@ -57,15 +57,20 @@ PhistepRequest emit_get_request(PhistepTrace *trace)
     return request;
 }
 
+/* After the last step, passes can still change what no step shows, such as module flags. */
+static gboolean is_end(PhistepTrace *trace, guint number)
+{
+    return number > 0 && trace_is_complete(trace) &&
+           number == phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+}
+
 Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *cancellable,
                     GError **error)
 {
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     PhistepRequest request = emit_get_request(trace);
     g_autoptr(Decoder) decoder = decoder_new();
-    /* After the last step, passes can still change what no step shows, such as module flags. */
-    gboolean is_end = number > 0 && number == n_steps && trace_is_complete(trace);
-    WorkerJob job = {kind, is_end ? WORKER_EMIT_AT_END : number, &request, decoder};
+    WorkerJob job = {kind, is_end(trace, number) ? WORKER_EMIT_AT_END : number, &request, decoder};
     gsize length = 0;
 
     if (number > n_steps)
@@ -91,10 +96,14 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
 GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
                            GCancellable *cancellable, GError **error)
 {
-    g_autoptr(Decoder) decoder = emit_rerun(trace, JOB_EMIT, number, cancellable, error);
+    const char *result = g_atomic_pointer_get(&trace->result);
     gsize length = 0;
 
     *invalid = NULL;
+    if (result && is_end(trace, number))
+        return g_bytes_new(result, strlen(result));
+
+    g_autoptr(Decoder) decoder = emit_rerun(trace, JOB_EMIT, number, cancellable, error);
     if (!decoder)
         return NULL;
 

@@ -87,7 +87,12 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
 {
     g_autoptr(Decoder) decoder = session->decoder = decoder_new();
     g_autoptr(Packer) packer = request->save_path ? packer_new() : NULL;
-    WorkerJob job = {JOB_RECORD, 0, request, decoder, tell_listener, session};
+    WorkerJob job = {request->keeps_result ? JOB_EMIT : JOB_RECORD,
+                     WORKER_EMIT_AT_END,
+                     request,
+                     decoder,
+                     tell_listener,
+                     session};
     GError *failure = NULL;
 
     if (!limits_check_pipeline(request->pipeline, error))
@@ -99,6 +104,9 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
         g_propagate_error(error, failure);
         return FALSE;
     }
+    if (g_strcmp0(decoder_get_reply(decoder, REPLY_VERDICT, &(gsize){0}), "") == 0)
+        g_atomic_pointer_set(&decoder_get_trace(decoder)->result,
+                             decoder_get_reply(decoder, REPLY_MODULE, &(gsize){0}));
     if (has_invalid_input(decoder_get_trace(decoder)))
         advice_note_other_llvm(decoder_get_trace(decoder), find_other_llvm(request, cancellable));
     return !packer ||

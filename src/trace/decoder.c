@@ -346,10 +346,12 @@ static gboolean decode_chunk(guint8 *records, gsize size, gpointer data)
         return FALSE;
     decoder->reader = (Reader){records, records + size};
     decoder->n_decoded += size;
-    trace_add_chunk(decoder->trace, records, size);
+    gboolean is_saved = size > 0 && records[0] != RECORD_REPLY;
+    if (is_saved)
+        trace_add_chunk(decoder->trace, records, size);
     while (decoder->reader.at < decoder->reader.end && !decoder_is_finished(decoder))
         decode_record(decoder);
-    if (decoder->packer)
+    if (decoder->packer && is_saved)
         packer_add_chunk(decoder->packer, records, decoder->reader.at - records);
     return !decoder->reader.damaged && !decoder_is_finished(decoder);
 }

@@ -333,8 +333,9 @@ void encode_fault(Encoder *encoder, const EncodedFault *fault)
 
 void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text, gsize length)
 {
-    GString *out = begin_record(encoder, RECORD_REPLY);
+    encoder_flush(encoder); /* a chunk of its own is easy to leave out of a file */
 
+    GString *out = begin_record(encoder, RECORD_REPLY);
     put_number(out, kind);
     put_number(out, code);
     put_bytes(out, text, length);

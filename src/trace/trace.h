@@ -17,6 +17,8 @@ struct PhistepTrace {
 
     Arena arena; /* for the adding thread alone */
 
+    const char *result; /* the module at the end, if it was asked for and is valid; atomic */
+
     GMutex lock; /* guards the rest */
     GPtrArray *steps;
     GPtrArray *passes;

@@ -101,17 +101,46 @@ static void test_whole(Fixture *fixture, gconstpointer data)
     g_assert_cmpstr(fault ? fault->message : NULL, ==, recorded ? recorded->message : NULL);
 }
 
-static void test_saved_later(Fixture *fixture, gconstpointer unused)
+static GBytes *save_later(PhistepTrace *trace)
 {
     g_autoptr(GFileIOStream) stream = NULL;
     g_autoptr(GFile) file = g_file_new_tmp(NULL, &stream, NULL);
 
-    g_assert_true(phistep_trace_save(fixture->trace, g_file_peek_path(file), NULL));
+    g_assert_true(phistep_trace_save(trace, g_file_peek_path(file), NULL));
 
-    g_autoptr(GBytes) saved = g_file_load_bytes(file, NULL, NULL, NULL);
+    GBytes *saved = g_file_load_bytes(file, NULL, NULL, NULL);
     g_assert_true(g_file_delete(file, NULL, NULL));
+    return saved;
+}
+
+static void test_saved_later(Fixture *fixture, gconstpointer unused)
+{
+    g_autoptr(GBytes) saved = save_later(fixture->trace);
+
     g_assert_cmpmem(g_bytes_get_data(saved, NULL), g_bytes_get_size(saved), fixture->bytes,
                     fixture->size);
+}
+
+static void test_kept_result(Fixture *fixture, gconstpointer data)
+{
+    const RunCase *test = data;
+    g_autoptr(PhistepTrace) trace = must_run(&(PhistepRequest){
+        .path = test_file(test->file), .pipeline = test->pipeline, .keeps_result = TRUE});
+    g_autoptr(GCancellable) cancelled = g_cancellable_new();
+    char *invalid = NULL;
+
+    g_cancellable_cancel(cancelled); /* so running the pipeline again would fail */
+
+    g_autoptr(GBytes) kept =
+        phistep_trace_emit(trace, count_steps(trace), &invalid, cancelled, NULL);
+    g_autoptr(GBytes) rerun =
+        phistep_trace_emit(fixture->trace, count_steps(trace), &invalid, NULL, NULL);
+    g_assert_true(kept && g_bytes_equal(kept, rerun));
+    /* The module stays out of the file, which has at most one more chunk. */
+    g_autoptr(GBytes) saved = save_later(trace);
+    g_assert_cmpuint(g_bytes_get_size(saved), <, fixture->size + 32);
+    test_whole(&(Fixture){trace, (guint8 *)g_bytes_get_data(saved, NULL), g_bytes_get_size(saved)},
+               data);
 }
 
 static void test_cut_at_every_byte(Fixture *fixture, gconstpointer unused)
@@ -278,6 +307,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add("whole", test_whole, G_N_ELEMENTS(cases));
     add("saved-later", test_saved_later, G_N_ELEMENTS(cases));
+    add("kept-result", test_kept_result, 3);
     add("cut-at-every-byte", test_cut_at_every_byte, 2);
     add("damaged-file", test_damaged_file, G_N_ELEMENTS(cases));
     add("damaged-records", test_damaged_records, G_N_ELEMENTS(cases));
