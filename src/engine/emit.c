@@ -51,7 +51,7 @@ PhistepRequest emit_get_request(PhistepTrace *trace)
 {
     PhistepRequest request = trace->asked.request;
 
-    request.llvm_version = g_ascii_strtoull(trace->llvm_version, NULL, 10);
+    request.llvm_version = trace_get_llvm_major(trace);
     request.timeout = trace->timeout;
     request.memory_limit = trace->memory_limit;
     return request;

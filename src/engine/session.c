@@ -145,17 +145,12 @@ static gboolean asks_otherwise(const char *asked, const char *saved)
     return asked && *asked && !g_str_equal(asked, saved);
 }
 
-static guint get_llvm_major(const PhistepTrace *trace)
-{
-    return g_ascii_strtoull(trace->llvm_version, NULL, 10);
-}
-
 /* A trace that is opened with another pipeline or other options stands for its input. */
 static gboolean asks_for_other_steps(const PhistepRequest *request, const PhistepTrace *trace)
 {
     const PhistepRequest *saved = &trace->asked.request;
 
-    return (request->llvm_version && request->llvm_version != get_llvm_major(trace)) ||
+    return (request->llvm_version && request->llvm_version != trace_get_llvm_major(trace)) ||
            asks_otherwise(request->pipeline, saved->pipeline) ||
            asks_otherwise(request->triple, saved->triple) ||
            (request->ignore_optnone && !saved->ignore_optnone) ||
@@ -177,12 +172,12 @@ static gboolean record_again(const PhistepRequest *request, const PhistepTrace *
                              Session *session, GCancellable *cancellable, GError **error)
 {
     const PhistepRequest *saved = &trace->asked.request;
-    g_autofree char *own_worker = workers_find(get_llvm_major(trace), NULL);
+    g_autofree char *own_worker = workers_find(trace_get_llvm_major(trace), NULL);
     PhistepRequest again = *request;
 
     again.path = saved->path;
     again.contents = saved->contents;
-    again.llvm_version = request->llvm_version ?: own_worker ? get_llvm_major(trace) : 0;
+    again.llvm_version = request->llvm_version ?: own_worker ? trace_get_llvm_major(trace) : 0;
     again.ignore_optnone |= saved->ignore_optnone;
     if (!again.triple || !*again.triple)
         again.triple = saved->triple;
@@ -195,7 +190,7 @@ static gboolean record_again(const PhistepRequest *request, const PhistepTrace *
 static void clean_saved_input(PhistepRequest *saved)
 {
     GBytes *clean =
-        kinds_is_bitcode(saved->contents) ? NULL : text_clean(saved->path, saved->contents, NULL);
+        request_is_bitcode(saved->contents) ? NULL : text_clean(saved->path, saved->contents, NULL);
 
     if (clean) {
         g_bytes_unref(saved->contents);

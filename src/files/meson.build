@@ -1,6 +1,6 @@
 files_lib = static_library(
   'files',
-  files('save.c'),
+  files('marks.c', 'save.c'),
   dependencies: base_dep,
   gnu_symbol_visibility: 'hidden',
 )

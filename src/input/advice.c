@@ -19,7 +19,7 @@ static guint find_number(GBytes *text, const char *pattern)
 /* The major version of the LLVM that wrote the input, if it says; else 0. */
 static guint find_writer(GBytes *input, GBytes *complaint)
 {
-    if (kinds_is_bitcode(input))
+    if (request_is_bitcode(input))
         return find_number(complaint, "Producer: 'LLVM ?(\\d\\d)\\.");
     return find_number(input, "!\\{!\"(?!Apple)[\\w ]*clang version (\\d\\d?)\\.");
 }
@@ -50,7 +50,7 @@ static char *advise(const PhistepRequest *request, guint other_llvm, GBytes *com
         return g_strdup_printf(_("LLVM %u wrote this, and it may be too new for LLVM %u. Make it "
                                  "again with LLVM %u or older."),
                                writer, reader, reader);
-    if (kinds_is_bitcode(request->contents))
+    if (request_is_bitcode(request->contents))
         return g_strdup_printf(_("This is bitcode, but damaged, cut short or too new for LLVM %u."),
                                reader);
     if (text_matches(complaint, "\\A.*\\bSegmentation fault\\z"))
@@ -93,7 +93,7 @@ void advice_explain_refusal(const PhistepRequest *request, guint other_llvm, GEr
 {
     g_autofree char *said = refusal->message;
     g_autoptr(GBytes) complaint = g_bytes_new_static(said, strlen(said));
-    const char *kind = other_llvm || kinds_is_bitcode(request->contents)
+    const char *kind = other_llvm || request_is_bitcode(request->contents)
                            ? NULL
                            : kinds_describe_text(request->contents);
 

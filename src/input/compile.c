@@ -7,6 +7,7 @@
 #include "input/kinds.h"
 #include "input/read.h"
 #include "input/text.h"
+#include "trace/request.h"
 #include "trace/words.h"
 
 #include <errno.h>
@@ -153,8 +154,7 @@ static gboolean start(Clang *clang, const PhistepRequest *request, GBytes *text,
 
     g_auto(GStrv) command = make_command(program, request);
     clang->parent = getpid();
-    clang->memory = (rlim_t)request->memory_limit << 20
-                        ?: (rlim_t)sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE);
+    clang->memory = (rlim_t)request_choose_memory_limit(request->memory_limit) << 20;
     clang->source = memfd_create("source", MFD_CLOEXEC);
     clang->complaints = memfd_create("complaints", MFD_CLOEXEC);
 

@@ -5,6 +5,7 @@
 #include "input/limits.h"
 #include "input/read.h"
 #include "input/text.h"
+#include "trace/request.h"
 #include "trace/words.h"
 
 gboolean input_refuse(GError **error, const char *path, const char *format, ...)
@@ -43,7 +44,7 @@ GBytes *input_load(const PhistepRequest *request, GCancellable *cancellable, GEr
 
 GBytes *input_make_ir(const PhistepRequest *request, GCancellable *cancellable, GError **error)
 {
-    if (kinds_is_bitcode(request->contents))
+    if (request_is_bitcode(request->contents))
         return g_bytes_ref(request->contents);
     if (!kinds_check_start(request->path, request->contents, error))
         return NULL;

@@ -1,8 +1,10 @@
 #include "input/kinds.h"
 
+#include "files/marks.h"
 #include "input/input.h"
 #include "input/text.h"
 #include "trace/format.h"
+#include "trace/request.h"
 #include "trace/words.h"
 
 enum { START_SIZE = 1024 };
@@ -60,13 +62,7 @@ static const char *describe(GBytes *contents, const Kind *kinds, gsize n_kinds)
 
 gboolean kinds_is_trace(GBytes *contents)
 {
-    return text_starts_with(contents, TRACE_MAGIC);
-}
-
-gboolean kinds_is_bitcode(GBytes *contents)
-{
-    return text_starts_with(contents, "BC\xc0\xde") ||
-           text_starts_with(contents, "\xde\xc0\x17\x0b");
+    return bytes_start_with(contents, TRACE_MAGIC);
 }
 
 gboolean kinds_starts_as_ir(GBytes *text)
@@ -78,7 +74,8 @@ gboolean kinds_starts_as_ir(GBytes *text)
 gboolean kinds_check_start(const char *path, GBytes *contents, GError **error)
 {
     /* Most IR starts so, and need not wait for the patterns. */
-    if (text_starts_with(contents, "; ") || kinds_is_trace(contents) || kinds_is_bitcode(contents))
+    if (bytes_start_with(contents, "; ") || kinds_is_trace(contents) ||
+        request_is_bitcode(contents))
         return TRUE;
 
     g_autoptr(GBytes) start =

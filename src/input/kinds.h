@@ -4,7 +4,6 @@
 #include "phistep.h"
 
 gboolean kinds_is_trace(GBytes *contents);
-gboolean kinds_is_bitcode(GBytes *contents);
 
 /* Whether clean text starts as IR does, and as C and C++ do not. */
 gboolean kinds_starts_as_ir(GBytes *text);

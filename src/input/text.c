@@ -1,16 +1,10 @@
 #include "input/text.h"
 
+#include "files/marks.h"
 #include "input/input.h"
 #include "trace/words.h"
 
-#define UTF8_MARK "\xef\xbb\xbf"
 #define PART_MARK ";--- "
-
-gboolean text_starts_with(GBytes *bytes, const char *prefix)
-{
-    return g_bytes_get_size(bytes) >= strlen(prefix) &&
-           memcmp(g_bytes_get_data(bytes, NULL), prefix, strlen(prefix)) == 0;
-}
 
 static gboolean contains(GBytes *text, const char *part)
 {
@@ -37,26 +31,6 @@ gboolean text_matches(GBytes *text, const char *pattern)
     return found != NULL;
 }
 
-static GBytes *decode(const char *path, GBytes *saved, GError **error)
-{
-    gsize size = g_bytes_get_size(saved);
-
-    if (text_starts_with(saved, UTF8_MARK))
-        return g_bytes_new_from_bytes(saved, strlen(UTF8_MARK), size - strlen(UTF8_MARK));
-    if (!text_starts_with(saved, "\xff\xfe") && !text_starts_with(saved, "\xfe\xff"))
-        return g_bytes_ref(saved);
-
-    char *text =
-        g_convert(g_bytes_get_data(saved, NULL), size, "UTF-8",
-                  text_starts_with(saved, "\xff") ? "UTF-16LE" : "UTF-16BE", NULL, &size, NULL);
-    if (!text) {
-        input_refuse(error, path, _("the file starts as UTF-16, but is damaged or cut short"));
-        return NULL;
-    }
-    g_autoptr(GBytes) marked = g_bytes_new_take(text, size);
-    return decode(path, marked, error);
-}
-
 /* LLVM takes CR for white space, but would keep it in a string that spans lines. */
 static GBytes *drop_carriage_returns(GBytes *text)
 {
@@ -73,10 +47,12 @@ static GBytes *drop_carriage_returns(GBytes *text)
 
 GBytes *text_clean(const char *path, GBytes *saved, GError **error)
 {
-    g_autoptr(GBytes) text = decode(path, saved, error);
+    g_autoptr(GBytes) text = decode_by_mark(saved);
 
-    if (!text)
+    if (!text) {
+        input_refuse(error, path, _("the file starts as UTF-16, but is damaged or cut short"));
         return NULL;
+    }
     if (g_bytes_get_size(text) == 0) {
         input_refuse(error, path, _("the file is empty"));
         return NULL;

@@ -9,8 +9,6 @@ GBytes *text_clean(const char *path, GBytes *saved, GError **error);
 /* A test for LLVM's split-file holds several files. Empties the lines of those that are not IR. */
 GBytes *text_drop_other_parts(GBytes *text);
 
-gboolean text_starts_with(GBytes *bytes, const char *prefix);
-
 /* The first group of the first match, or all of it without a group; NULL if there is none. */
 char *text_find(GBytes *text, const char *pattern);
 gboolean text_matches(GBytes *text, const char *pattern);

@@ -1,28 +1,18 @@
 #include "lessons/comments.h"
 
+#include "files/marks.h"
+
 #include <string.h>
-
-static gboolean starts_with(GBytes *file, const char *mark)
-{
-    gsize size = 0;
-    const char *bytes = g_bytes_get_data(file, &size);
-
-    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
 
 static GBytes *decode(GBytes *file)
 {
     gsize size = 0;
     const char *bytes = g_bytes_get_data(file, &size);
-
-    if (starts_with(file, "\xEF\xBB\xBF"))
-        return g_bytes_new_from_bytes(file, 3, size - 3);
-    if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF")) {
-        char *text = g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
-        return g_bytes_new_take(text, text ? size : 0);
-    }
+    g_autoptr(GBytes) text = decode_by_mark(file);
     /* Bitcode and traces have a zero byte early on, and may quote a comment further down. */
-    return size && memchr(bytes, 0, MIN(size, 64)) ? g_bytes_new(NULL, 0) : g_bytes_ref(file);
+    gboolean is_binary = text == file && size && memchr(bytes, 0, MIN(size, 64));
+
+    return text && !is_binary ? g_steal_pointer(&text) : g_bytes_new(NULL, 0);
 }
 
 static void add_if_comment(GArray *comments, const char *start, const char *end, guint line)

@@ -16,7 +16,7 @@ lessons_lib = static_library(
       check: true,
     ).stdout().strip(),
   ),
-  dependencies: engine_dep,
+  dependencies: [engine_dep, files_dep],
   gnu_symbol_visibility: 'hidden',
 )
-lessons_dep = declare_dependency(link_with: lessons_lib, dependencies: engine_dep)
+lessons_dep = declare_dependency(link_with: lessons_lib, dependencies: [engine_dep, files_dep])

@@ -60,3 +60,17 @@ const char *worker_output_read_tail(WorkerOutput *output, int fd)
     const char *tail = start > 0 && cut_line_end ? cut_line_end + 1 : output->tail;
     return *tail ? tail : NULL;
 }
+
+gboolean request_is_bitcode(GBytes *contents)
+{
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(contents, &size);
+
+    return size >= 4 &&
+           (memcmp(bytes, "BC\xc0\xde", 4) == 0 || memcmp(bytes, "\xde\xc0\x17\x0b", 4) == 0);
+}
+
+guint request_choose_memory_limit(guint asked)
+{
+    return asked ?: ((guint64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20) / 2;
+}

@@ -27,6 +27,11 @@ const char *worker_output_read_tail(WorkerOutput *output, int fd);
 
 #define WORKER_EMIT_AT_END G_MAXUINT
 
+gboolean request_is_bitcode(GBytes *contents);
+
+/* In MiB, for PhistepRequest.memory_limit. */
+guint request_choose_memory_limit(guint asked);
+
 /* Holds all that decides the steps. `contents` must be set, and `path` must outlive the result.
  * Returns a full reference. */
 GVariant *request_pack(const PhistepRequest *request);

@@ -184,6 +184,11 @@ const char *phistep_trace_get_llvm_version(PhistepTrace *trace)
     return trace->llvm_version;
 }
 
+guint trace_get_llvm_major(const PhistepTrace *trace)
+{
+    return g_ascii_strtoull(trace->llvm_version, NULL, 10);
+}
+
 const char *phistep_trace_get_pipeline(PhistepTrace *trace)
 {
     return trace->asked.request.pipeline;

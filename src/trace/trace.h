@@ -42,6 +42,8 @@ void trace_add_demangled(PhistepTrace *trace, const char *name, const char *dema
 void trace_add_chunk(PhistepTrace *trace, const void *records, gsize size);
 void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault);
 
+guint trace_get_llvm_major(const PhistepTrace *trace);
+
 /* A GOutputVector for each chunk so far. */
 GArray *trace_list_chunks(PhistepTrace *trace);
 

@@ -257,7 +257,7 @@ void guard_install(guint seconds, guint mib)
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESTART};
 
     time_limit.most = seconds ?: PHISTEP_DEFAULT_TIMEOUT;
-    memory_limit.most = mib ?: pages_to_mib(sysconf(_SC_PHYS_PAGES)) / 2;
+    memory_limit.most = request_choose_memory_limit(mib);
     memory_status = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
     sigaddset(&action.sa_mask, SIGALRM);

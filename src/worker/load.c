@@ -48,15 +48,6 @@ void load_options(void)
     }
 }
 
-static gboolean is_bitcode(void)
-{
-    gsize size = 0;
-    const char *bytes = g_bytes_get_data(worker.request.contents, &size);
-
-    return size >= 4 &&
-           (memcmp(bytes, "BC\xc0\xde", 4) == 0 || memcmp(bytes, "\xde\xc0\x17\x0b", 4) == 0);
-}
-
 /* The end of the white space and comments that start here, if any do. */
 static const char *skip_blanks(const char *at, const char *end)
 {
@@ -110,7 +101,7 @@ static LLVMModuleRef parse(gboolean only_words, char **complaint)
         size = copy_words(text, bytes, bytes + size);
     else
         memcpy(text, bytes, size);
-    if (!is_bitcode())
+    if (!request_is_bitcode(worker.request.contents))
         size = upgrade_text(text, size);
 
     LLVMModuleRef module = bridge_parse(LLVMContextCreate(), worker.request.path, text, size,
@@ -125,7 +116,8 @@ static LLVMModuleRef parse(gboolean only_words, char **complaint)
 static LLVMModuleRef parse_input(void)
 {
     char *complaint = NULL;
-    LLVMModuleRef module = is_bitcode() ? NULL : parse(TRUE, &complaint);
+    LLVMModuleRef module =
+        request_is_bitcode(worker.request.contents) ? NULL : parse(TRUE, &complaint);
 
     module = module ?: parse(FALSE, &complaint);
     if (!module)
