@@ -3,8 +3,8 @@
  * reports the death. */
 #include "worker/guard.h"
 
-#include "worker/steps.h"
-#include "worker/symbols.h"
+#include "worker/stack/symbols.h"
+#include "worker/steps/steps.h"
 
 #define UNW_LOCAL_ONLY
 #include <errno.h>

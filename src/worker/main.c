@@ -1,12 +1,12 @@
 /* The one program that links LLVM. The engine starts it for each run; see trace/request.h. */
-#include "worker/emit.h"
 #include "worker/guard.h"
-#include "worker/load.h"
-#include "worker/pass-list.h"
-#include "worker/pipeline.h"
-#include "worker/plugins.h"
-#include "worker/runs.h"
-#include "worker/steps.h"
+#include "worker/load/load.h"
+#include "worker/load/plugins.h"
+#include "worker/pipeline/pass-list.h"
+#include "worker/pipeline/pipeline.h"
+#include "worker/steps/emit.h"
+#include "worker/steps/runs.h"
+#include "worker/steps/steps.h"
 
 #include <errno.h>
 #include <fcntl.h>

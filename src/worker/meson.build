@@ -1,32 +1,7 @@
 subdir('llvms')
 
 # Compiled once, against the oldest LLVM-C, which the later ones extend.
-worker_sources = files(
-  'changes.c',
-  'coroutine-roles.c',
-  'emit.c',
-  'entities.c',
-  'frames.c',
-  'guard.c',
-  'labels.c',
-  'links.c',
-  'narration.c',
-  'notes.c',
-  'pass-list.c',
-  'pipeline.c',
-  'progress.c',
-  'recorder.c',
-  'rows.c',
-  'runs.c',
-  'scan.c',
-  'stacks.c',
-  'steps.c',
-  'story.c',
-  'summary.c',
-  'symbols.c',
-  'templates.c',
-  'upgrade-asm-goto.c',
-)
+worker_sources = files('guard.c')
 
 # Compiled for each LLVM. Only these may ask for its version.
 versioned_sources = files(
@@ -35,11 +10,14 @@ versioned_sources = files(
   'bridge/module.cpp',
   'bridge/passes.cpp',
   'bridge/print.cpp',
-  'load.c',
   'main.c',
-  'plugins.c',
-  'upgrade.c',
 )
+
+subdir('load')
+subdir('pipeline')
+subdir('mirror')
+subdir('steps')
+subdir('stack')
 
 worker_deps = [
   cfg_dep,

@@ -1,0 +1,25 @@
+/* The hooks: hooks.cpp, or handles.cpp for a shared LLVM. */
+#pragma once
+
+#include <glib.h>
+#include <llvm-c/Core.h>
+#include <stdbool.h>
+
+G_BEGIN_DECLS
+
+/* Without hooks, the only events are event_replace(), event_destroy() and event_erased(). */
+extern const bool bridge_is_hooked;
+
+/* Ties data to a value, which event_destroy() gets back at the value's end. */
+void bridge_watch(LLVMValueRef value, gpointer data);
+
+/* NULL if there is none. `value` may be gone. */
+gpointer bridge_find_watched(LLVMValueRef value);
+
+/* The other hooks report only while this is set. */
+extern bool bridge_hooks_enabled;
+
+/* Makes modules seem to have no globals, which the printer would otherwise walk on every call. */
+extern bool bridge_hides_globals;
+
+G_END_DECLS

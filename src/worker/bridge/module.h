@@ -1,0 +1,32 @@
+/* Reading and verifying a module, and LLVM's options. */
+#pragma once
+
+#include <glib.h>
+#include <llvm-c/Core.h>
+#include <stdbool.h>
+
+G_BEGIN_DECLS
+
+/* Returns LLVM's complaint, or NULL. `argv` starts with a program name. */
+char *bridge_set_options(int argc, const char *const *argv);
+
+/* Reads text or bitcode as `opt` does, without verifying. Text must be followed by a NUL. */
+LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char *bytes, gsize size,
+                           const char *triple, char **error);
+
+/* The verifier's complaint, or NULL. With `broken_debug_info`, that is reported there instead. */
+char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info);
+char *bridge_verify_function(LLVMValueRef function);
+
+/* The instruction that a complaint of the verifier quotes first, or NULL. */
+LLVMValueRef bridge_find_quoted(LLVMValueRef function, const char *complaint);
+
+/* NULL if the name is not mangled. */
+char *bridge_demangle(const char *name);
+
+/* Splits a mangled C++ function into "llvm::Value" and "setName". */
+bool bridge_split_symbol(const char *symbol, char **scope, char **name);
+
+guint bridge_edit_distance(const char *first, const char *second);
+
+G_END_DECLS

@@ -1,0 +1,141 @@
+#include "worker/load/load.h"
+
+#include "worker/load/upgrade.h"
+#include "worker/worker.h"
+
+#include <errno.h>
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/TargetMachine.h>
+#include <sys/mman.h>
+
+static void check_triple(const char *triple)
+{
+    LLVMTargetRef target = NULL;
+    char *complaint = NULL;
+
+    if (LLVMGetTargetFromTriple(LLVMNormalizeTargetTriple(triple), &target, &complaint))
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("LLVM has no target for the triple “{0}”."), triple));
+}
+
+void load_options(void)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    /* Otherwise the reader aborts on invalid IR with debug info. load_module() does its work. */
+    g_strv_builder_add_many(builder, "LLVM", "-disable-auto-upgrade-debug-info", NULL);
+    if (worker.request.ignore_optnone)
+        g_strv_builder_add(builder, "-force-remove-attribute=optnone");
+    for (const char *const *option = worker.request.llvm_options; *option; option++) {
+        /* "@file" would have LLVM read more options from that file. */
+        if (**option != '-')
+            worker_refuse(PHISTEP_ERROR_PIPELINE,
+                          PHRASE(N_("An LLVM option starts with “-”, unlike “{0}”."), *option));
+        if (g_regex_match_simple("^--?(h|help.*|version)$", *option, G_REGEX_RAW, 0))
+            worker_refuse(PHISTEP_ERROR_PIPELINE,
+                          PHRASE(N_("For “{0}”, ask opt itself."), *option));
+        g_strv_builder_add(builder, *option);
+    }
+
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    g_autofree char *complaint = bridge_set_options(g_strv_length(argv), (const char **)argv);
+    if (!complaint && *worker.request.triple)
+        check_triple(worker.request.triple);
+    if (complaint) {
+        g_autoptr(GRegex) advice = g_regex_new(" +Try: '.*'", 0, 0, NULL);
+        char *message = g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL);
+        worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", g_strchomp(message ?: complaint)));
+    }
+}
+
+/* The end of the white space and comments that start here, if any do. */
+static const char *skip_blanks(const char *at, const char *end)
+{
+    for (const char *close = NULL; at < end; at++) {
+        if (*at == ';') {
+            while (at + 1 < end && at[1] != '\n' && at[1] != '\r')
+                at++;
+        } else if (*at == '/' && end - at > 2 && at[1] == '*' &&
+                   (close = memmem(at + 2, end - at - 2, "*/", 2))) {
+            at = close + 1;
+        } else if (*at != ' ' && *at != '\n' && *at != '\t' && *at != '\r') {
+            break;
+        }
+    }
+    return at;
+}
+
+/* Leaves out comments, and makes one character of each gap. Returns the size. */
+static gsize copy_words(char *copy, const char *at, const char *end)
+{
+    char *out = copy;
+
+    for (at = skip_blanks(at, end); at < end;) {
+        const char *next = at + 1;
+        if (*at == '"') {
+            next = (const char *)(memchr(next, '"', end - next) ?: end - 1) + 1;
+            out = mempcpy(out, at, next - at);
+        } else if (((guchar)*at > ' ' && *at != ';' && *at != '/') || skip_blanks(at, end) == at) {
+            *out++ = *at;
+        } else if ((next = skip_blanks(at, end)) < end) {
+            *out++ = memchr(at, '\n', next - at) ? '\n' : ' ';
+        }
+        at = next;
+    }
+    return out - copy;
+}
+
+/* The text stays out of malloc()'s heap, where its size would shift what follows. */
+static LLVMModuleRef parse(gboolean only_words, char **complaint)
+{
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(worker.request.contents, &size);
+    gsize capacity = size + UPGRADE_ROOM + 1;
+    char *text = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+
+    if (text == MAP_FAILED)
+        worker_refuse(PHISTEP_ERROR_INPUT,
+                      PHRASE("{0}: {1}", worker.request.path, g_strerror(errno)));
+    if (only_words)
+        size = copy_words(text, bytes, bytes + size);
+    else
+        memcpy(text, bytes, size);
+    if (!request_is_bitcode(worker.request.contents))
+        size = upgrade_text(text, size);
+
+    LLVMModuleRef module = bridge_parse(LLVMContextCreate(), worker.request.path, text, size,
+                                        worker.request.triple, complaint);
+    munmap(text, capacity);
+    return module;
+}
+
+/* LLVM walks sets in the order of their addresses, and its reader keeps a table of lines on the
+ * heap. So that comments and layout cannot change the steps, it gets only the words; the text as
+ * written is for the position of an error. */
+static LLVMModuleRef parse_input(void)
+{
+    char *complaint = NULL;
+    LLVMModuleRef module =
+        request_is_bitcode(worker.request.contents) ? NULL : parse(TRUE, &complaint);
+
+    module = module ?: parse(FALSE, &complaint);
+    if (!module)
+        worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}", complaint));
+    return module;
+}
+
+char *load_module(void)
+{
+    bool has_broken_debug_info = false;
+
+    worker.module = parse_input();
+    upgrade_module(worker.module);
+    if (LLVMGetModuleDebugMetadataVersion(worker.module) != LLVMDebugMetadataVersion())
+        LLVMStripModuleDebugInfo(worker.module);
+
+    char *complaint = bridge_verify_module(worker.module, &has_broken_debug_info);
+    if (!complaint && has_broken_debug_info)
+        LLVMStripModuleDebugInfo(worker.module);
+    return complaint;
+}

@@ -1,0 +1,2 @@
+worker_sources += files('upgrade-asm-goto.c')
+versioned_sources += files('load.c', 'plugins.c', 'upgrade.c')

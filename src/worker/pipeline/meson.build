@@ -1,0 +1,5 @@
+worker_sources += files(
+  'notes.c',
+  'pass-list.c',
+  'pipeline.c',
+)

@@ -1,0 +1,178 @@
+#include "worker/pipeline/pipeline.h"
+
+#include "worker/pipeline/pass-list.h"
+#include "worker/worker.h"
+
+#define NAME_START "(?<![^,(])"
+#define NAME_END "(?![^,)])"
+
+GStrv pipeline_split(const char *pipeline)
+{
+    GPtrArray *parts = g_ptr_array_new();
+    const char *start = pipeline;
+    int depth = 0;
+
+    for (const char *at = pipeline; *start; at++) {
+        depth += (*at == '(' || *at == '<') - (*at == ')' || *at == '>');
+        if (*at == '\0' || (*at == ',' && depth == 0)) {
+            if (at > start)
+                g_ptr_array_add(parts, g_strndup(start, at - start));
+            start = at + (*at == ',');
+        }
+    }
+    g_ptr_array_add(parts, NULL);
+    return (GStrv)g_ptr_array_free(parts, FALSE);
+}
+
+gboolean pipeline_needs_target(const char *typed)
+{
+    return g_regex_match_simple(
+        "\\b(codegenprepare|atomic-expand|select-optimize|interleaved-|dwarf-eh-prepare|"
+        "stack-protector|safe-stack|expand-(fp|memcmp|large|ir-insts)|typepromotion|"
+        "complex-deinterleaving|indirectbr-expand|pre-isel-intrinsic|global-merge\\b)",
+        typed, G_REGEX_RAW, 0);
+}
+
+static char *rewrite(const char *typed)
+{
+    static const char *const rewrites[][2] = {
+        /* The patterns below would take quadratic time on a long gap. */
+        {"\\s+", " "},
+        {"^\\s*(--?passes=)?['\"]?|['\"]?\\s*$", ""},
+        {"\\s*([,()])\\s*", "\\1"},
+        /* The old pass manager's spelling: -sroa -instcombine. */
+        {"^--?(?=[a-zA-Z])", ""},
+        {"\\s+-{0,2}", ","},
+        {NAME_START "-?[Oo]([0-3sz])" NAME_END, "default<O\\1>"},
+        /* Left to itself it aborts unless one round reaches a fixed point, as in LLVM's tests. */
+        {NAME_START "instcombine" NAME_END, "instcombine<no-verify-fixpoint>"},
+        {NAME_START "instcombine<(?![^>]*verify-fixpoint)([^>]+)>",
+         "instcombine<\\1;no-verify-fixpoint>"},
+        /* These were function passes up to LLVM 14. */
+        {"(?<![^,])function\\((coro-early|coro-cleanup)\\)", "\\1"},
+        /* It miscompiles a switch. */
+        {"(?<!lower-switch,)" NAME_START "structurizecfg\\b", "lower-switch,structurizecfg"},
+        {NAME_START "loop\\((?=[^()]*\\bln?icm\\b)", "loop-mssa("},
+    };
+    char *pipeline = g_utf8_make_valid(typed, -1);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(rewrites); i++) {
+        g_autoptr(GRegex) regex = g_regex_new(rewrites[i][0], 0, 0, NULL);
+        g_autofree char *before = pipeline;
+        pipeline = g_regex_replace(regex, before, -1, 0, rewrites[i][1], 0, NULL);
+    }
+    return pipeline;
+}
+
+static gboolean parses_within(const char *unit, const char *passes)
+{
+    g_autofree char *nested = g_strdup_printf("%s(%s)", unit, passes);
+    g_autofree char *complaint = bridge_parse_pipeline(nested);
+
+    return complaint == NULL;
+}
+
+static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
+{
+    g_auto(GStrv) quoted = g_strsplit(complaint, "'", 3);
+
+    if (!g_str_has_prefix(complaint, "unknown ") || !quoted[1])
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("LLVM cannot read the pipeline “{0}”: {1}"), typed, complaint));
+
+    g_autofree char *name = g_strndup(quoted[1], strcspn(quoted[1], "<"));
+    g_autofree char *suggestion = pass_list_suggest(name);
+    if (!suggestion)
+        worker_refuse(
+            PHISTEP_ERROR_PIPELINE,
+            PHRASE(N_("Unknown pass “{0}”. “phistep-cli passes” lists them all."), quoted[1]));
+    if (!g_str_equal(suggestion, name))
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("Unknown pass “{0}”. Did you mean “{1}”?"), quoted[1], suggestion));
+    worker_refuse(
+        PHISTEP_ERROR_PIPELINE,
+        PHRASE(N_("The pass “{0}” does not take these parameters, or cannot be nested here: {1}"),
+               name, complaint));
+}
+
+static gboolean needs_memory_ssa(const char *pass)
+{
+    return g_regex_match_simple("^ln?icm\\b", pass, 0, 0);
+}
+
+static gboolean needs_profile_summary(const char *passes)
+{
+    return strstr(passes, "codegenprepare") || strstr(passes, "select-optimize");
+}
+
+/* Appends one element of a pipeline, and nests what needs MemorySSA, at any depth. */
+static void append_pass(GString *pipeline, const char *pass)
+{
+    const char *open = strchr(pass, '(');
+
+    if (!open || g_str_has_prefix(pass, "loop") || !g_str_has_suffix(pass, ")")) {
+        g_string_append_printf(pipeline, needs_memory_ssa(pass) ? "loop-mssa(%s)" : "%s", pass);
+        return;
+    }
+    g_autofree char *inside = g_strndup(open + 1, strlen(open) - 2);
+    g_auto(GStrv) inner = pipeline_split(inside);
+    g_string_append_len(pipeline, pass, open - pass + 1);
+    for (GStrv at = inner; *at; at++)
+        append_pass(g_string_append(pipeline, at > inner ? "," : ""), *at);
+    g_string_append_c(pipeline, ')');
+}
+
+/* Gives each pass the nesting and the analyses that it needs. Neighbours share a nest. */
+static char *nest(GStrv passes)
+{
+    GString *pipeline = g_string_new(NULL);
+    gboolean in_function = FALSE;
+
+    for (GStrv pass = passes; *pass; pass++) {
+        gboolean is_function =
+            !g_str_has_prefix(*pass, "function(") && parses_within("function", *pass);
+        gboolean needs_profile = needs_profile_summary(*pass);
+        gboolean shares_nest = in_function && is_function && !needs_profile;
+        g_string_append_printf(pipeline, "%s%s%s%s", in_function && !shares_nest ? ")" : "",
+                               pass > passes ? "," : "",
+                               needs_profile ? "require<profile-summary>," : "",
+                               is_function && !shares_nest ? "function(" : "");
+        append_pass(pipeline, *pass);
+        in_function = is_function;
+    }
+    return g_string_free(g_string_append(pipeline, in_function ? ")" : ""), FALSE);
+}
+
+/* What `opt` runs correctly is left as it is, since the nesting decides the order of the work. */
+static char *complete(const char *pipeline)
+{
+    g_auto(GStrv) passes = pipeline_split(pipeline);
+    g_autofree char *complaint = bridge_parse_pipeline(pipeline);
+    gboolean lacks_analysis =
+        needs_profile_summary(pipeline) && !strstr(pipeline, "profile-summary");
+
+    for (GStrv pass = passes; *pass; pass++) {
+        if (needs_memory_ssa(*pass) && parses_within("loop-mssa", pipeline))
+            return g_strdup_printf("loop-mssa(%s)", pipeline);
+        g_autoptr(GString) nested = g_string_new(NULL);
+        append_pass(nested, *pass);
+        lacks_analysis |= !g_str_equal(nested->str, *pass);
+    }
+    return complaint || lacks_analysis ? nest(passes) : g_strdup(pipeline);
+}
+
+char *pipeline_parse(const char *typed)
+{
+    g_autofree char *rewritten = rewrite(typed);
+
+    if (!*rewritten)
+        return g_strdup("");
+
+    g_autofree char *whole =
+        g_strconcat(worker.request.ignore_optnone ? "forceattrs," : "", rewritten, NULL);
+    char *pipeline = complete(whole);
+    g_autofree char *complaint = bridge_parse_pipeline(pipeline);
+    if (complaint)
+        refuse_pipeline(typed, complaint);
+    return pipeline;
+}

@@ -1,0 +1,5 @@
+worker_sources += files(
+  'frames.c',
+  'stacks.c',
+  'symbols.c',
+)

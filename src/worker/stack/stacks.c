@@ -1,0 +1,160 @@
+#include "worker/stack/stacks.h"
+
+#include "worker/stack/symbols.h"
+#include "worker/worker.h"
+
+#define UNW_LOCAL_ONLY
+#include <libunwind.h>
+
+enum { DEEPEST = 28 };
+
+/* A rule that the compiler inlined has no frame. These can be told from the first thing it called.
+ */
+static const struct {
+    const char *driver;
+    const char *callee;
+    const char *rule;
+    Bulk bulk;
+} inlined_rules[] = {
+    {"SROA::runSROA",
+     "*",
+     "deleteDeadInstructions",
+     {.summary = N_("Delete what rewriting the alloca left unused")}},
+    {"PromoteMem2Reg::run", "PHINode::*", "QueuePhiNode"},
+
+    {"EarlyCSE::run", "*", "processNode"},
+    {"IndVarSimplify::run", "Instruction::moveBefore*", "sinkUnusedInvariants"},
+};
+
+static void name_inlined_rule(Stack *stack, const Frame *driver)
+{
+    guint depth = 0;
+
+    while (stack->frames[depth] != driver->name)
+        depth++;
+    for (gsize i = 0; i < G_N_ELEMENTS(inlined_rules); i++) {
+        if (g_str_equal(inlined_rules[i].driver, driver->name) &&
+            g_pattern_match_simple(inlined_rules[i].callee,
+                                   depth ? stack->frames[depth - 1] : "")) {
+            stack->rule = inlined_rules[i].rule;
+            stack->is_exact = TRUE;
+            stack->bulk = inlined_rules[i].bulk.summary ? &inlined_rules[i].bulk : NULL;
+            return;
+        }
+    }
+}
+
+/* Returns how many. The pass manager counts only if the whole pass was inlined into it. */
+static guint list_frames(void *const *addresses, int depth, const Frame **frames, guint most)
+{
+    guint count = 0;
+
+    for (int i = 0; i < depth; i++) {
+        for (const Frame *frame = frame_at(addresses[i]); frame; frame = frame->inlined_into) {
+            if (frame->kind != FRAME_HIDDEN && (frame->kind != FRAME_MANAGER || count == 0))
+                frames[count++] = frame;
+            if (frame->kind == FRAME_MANAGER || count == most)
+                return count;
+        }
+    }
+    return count;
+}
+
+static const char **list_places(const Frame *const *frames, guint depth)
+{
+    const char **places = NULL;
+
+    for (guint i = 0; i < depth; i++) {
+        if (frames[i]->place) {
+            places = places ?: g_new0(const char *, depth);
+            places[i] = frames[i]->place;
+        }
+    }
+    return places;
+}
+
+static Stack *describe_stack(void *const *addresses, int n_addresses)
+{
+    const Frame *frames[4 * DEEPEST];
+    Stack *stack = g_new0(Stack, 1);
+    const Frame *innermost[FRAME_MANAGER + 1] = {NULL};
+    const Frame *first_busy = NULL;
+    const Frame *bulk = NULL;
+
+    stack->depth = list_frames(addresses, n_addresses, frames, G_N_ELEMENTS(frames));
+    stack->frames = g_new(const char *, stack->depth);
+    stack->places = list_places(frames, stack->depth);
+    for (guint i = 0; i < stack->depth; i++) {
+        const Frame *frame = frames[i];
+        stack->frames[i] = frame->name;
+        innermost[frame->kind] = innermost[frame->kind] ?: frame;
+        first_busy = first_busy || frame->kind <= FRAME_HELPER ? first_busy : frame;
+        bulk = frame->bulk ? frame : bulk;
+        stack->builds_frame |= strstr(frame->name, "buildCoroutineFrame") != NULL;
+    }
+
+    const Frame *exact = bulk ?: innermost[FRAME_RULE] ?: innermost[FRAME_CHORE];
+    stack->is_exact = bulk || innermost[FRAME_RULE];
+    stack->bulk = bulk ? bulk->bulk : NULL;
+    if (exact || innermost[FRAME_DRIVER])
+        stack->rule = (exact ?: innermost[FRAME_DRIVER])->rule;
+    if (first_busy && !bulk)
+        name_inlined_rule(stack, first_busy);
+    return stack;
+}
+
+/* Everything up to the hook is the recorder's. Returns 0 without a hook. */
+static int find_hook(void *const *addresses, int depth)
+{
+    for (int i = 0; i < depth; i++) {
+        if (frame_at(addresses[i])->kind == FRAME_HIDDEN)
+            return i;
+    }
+    return 0;
+}
+
+Stack *stack_capture(void)
+{
+    static GHashTable *stacks;
+    void *addresses[DEEPEST];
+    int depth = unw_backtrace(addresses, DEEPEST);
+    guint64 hash = 1;
+
+    stacks = stacks ?: g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (int i = 0; i < depth; i++)
+        hash = hash_mix(hash, (guint64)addresses[i]);
+
+    Stack *stack = g_hash_table_lookup(stacks, &hash);
+    if (!stack) {
+        int start = find_hook(addresses, depth);
+        stack = describe_stack(addresses + start, depth - start);
+        g_hash_table_insert(stacks, g_memdup2(&hash, sizeof hash), stack);
+    }
+    return stack;
+}
+
+Stack *stack_capture_from(gconstpointer return_address, gboolean skips_recorder)
+{
+    void *addresses[2 * DEEPEST];
+    int depth = unw_backtrace(addresses, G_N_ELEMENTS(addresses));
+    int start = 0;
+
+    while (start < depth && addresses[start] != return_address)
+        start++;
+    /* The C library's frames only raise and deliver the signal. */
+    int interrupted = start + 1;
+    while (start < depth && symbol_is_in_c_library(addresses[start]))
+        start++;
+    /* Unlike a return address, that of a fault can be a function's very first. */
+    if (start == interrupted && start < depth)
+        addresses[start] = (char *)addresses[start] + 1;
+    start += skips_recorder ? find_hook(addresses + start, depth - start) : 0;
+    return describe_stack(addresses + start, depth - start);
+}
+
+guint stack_number(Stack *stack)
+{
+    if (stack && !stack->number)
+        stack->number = encode_stack(worker.out, stack->frames, stack->places, stack->depth);
+    return stack ? stack->number : 0;
+}

@@ -1,0 +1,9 @@
+/* Estimates how much of the pipeline is done. A stage is one of its top-level passes. */
+#pragma once
+
+#include "worker/mirror/entities.h"
+
+void progress_init(void);
+void progress_begin_stage(void);
+void progress_reach_function(Entity *function);
+guint progress_permille(void);
