@@ -199,6 +199,7 @@ typedef struct {
     guint n_links;
     const PhistepLink *links;
     const char *const *places; /* for each of `stack`, "file:line" or ""; NULL without debug info */
+    gboolean rule_is_inferred; /* `rule` is not on the stack: it was inferred from what is */
 } PhistepStep;
 
 /* Where the rule stood in its own source, as "file:line"; NULL without debug info. */
@@ -253,6 +254,10 @@ char **phistep_trace_dup_notes(PhistepTrace *trace);
 
 /* NULL if no pass was at fault so far. */
 const PhistepFault *phistep_trace_get_fault(PhistepTrace *trace);
+
+/* Whether the pipeline ran to its end without a fault. With neither this nor a fault, the run is
+ * still going or was cut short, and says nothing of the passes that remain. */
+gboolean phistep_trace_is_complete(PhistepTrace *trace);
 
 /* The PhistepId of every function that has a body at some step, in order of appearance. */
 GArray *phistep_trace_list_functions(PhistepTrace *trace);

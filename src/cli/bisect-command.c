@@ -64,7 +64,7 @@ static void print_json(const Selection *selection, const NumberedStep *found,
         json_number(out, "step", found->number);
         json_string(out, "pass", step->pass->name);
         json_string(out, "function", phistep_trace_get_function_name(found->trace, step->function));
-        json_string(out, "rule", step->rule);
+        format_rule_json(step, out);
         json_string(out, "summary", summary);
         json_number(out, "last_passing_step",
                     cli_number_step(selection, step->function, bisection->passing));

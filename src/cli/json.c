@@ -54,3 +54,9 @@ void json_number(GString *out, const char *key, guint64 number)
     begin_value(out, key);
     g_string_append_printf(out, "%" G_GUINT64_FORMAT, number);
 }
+
+void json_boolean(GString *out, const char *key, gboolean value)
+{
+    begin_value(out, key);
+    g_string_append(out, value ? "true" : "false");
+}

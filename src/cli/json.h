@@ -11,3 +11,4 @@ void json_open(GString *out, const char *key, char bracket);
 void json_string(GString *out, const char *key, const char *text);
 void json_strings(GString *out, const char *key, const char *const *texts);
 void json_number(GString *out, const char *key, guint64 number);
+void json_boolean(GString *out, const char *key, gboolean value);

@@ -2,6 +2,8 @@
 
 #include "cli/json.h"
 
+#include <glib/gi18n.h>
+
 static const char *const role_names[] = {NULL, "spill", "reload"};
 
 static gboolean is_selected(const NumberedStep *numbered, const PhistepEdit *edit)
@@ -68,8 +70,9 @@ static void append_heading(GString *out, const NumberedStep *numbered)
     const PhistepStep *step = numbered->step;
     const char *function = phistep_trace_get_function_name(numbered->trace, function_of(numbered));
 
-    g_string_append_printf(out, "%4u  %s%s%s [%s]", numbered->number, step->pass->name,
-                           function ? " @" : "", function ?: "", step->rule);
+    g_string_append_printf(out, "%4u  %s%s%s [%s%s]", numbered->number, step->pass->name,
+                           function ? " @" : "", function ?: "", step->rule,
+                           step->rule_is_inferred ? _(", inferred") : "");
     append_phrase_line(out, " ", step->summary);
     if (phistep_step_get_rule_place(step))
         g_string_append_printf(out, "      %s\n", phistep_step_get_rule_place(step));
@@ -200,6 +203,13 @@ static void json_events(GString *out, const NumberedStep *numbered)
     g_string_append_c(out, ']');
 }
 
+void format_rule_json(const PhistepStep *step, GString *out)
+{
+    json_string(out, "rule", step->rule);
+    if (step->rule_is_inferred)
+        json_boolean(out, "rule_inferred", TRUE);
+}
+
 void format_step_json(const NumberedStep *numbered, GString *out)
 {
     const PhistepStep *step = numbered->step;
@@ -209,7 +219,7 @@ void format_step_json(const NumberedStep *numbered, GString *out)
     json_string(out, "pass", step->pass->name);
     json_string(out, "function",
                 phistep_trace_get_function_name(numbered->trace, function_of(numbered)));
-    json_string(out, "rule", step->rule);
+    format_rule_json(step, out);
     if (phistep_step_get_rule_place(step))
         json_string(out, "rule_place", phistep_step_get_rule_place(step));
     json_phrase(out, "summary", step->summary);

@@ -15,5 +15,8 @@ typedef struct {
 void format_step_text(const NumberedStep *numbered, GString *out);
 void format_step_json(const NumberedStep *numbered, GString *out);
 
+/* Adds the members that name the step's rule to an open object. */
+void format_rule_json(const PhistepStep *step, GString *out);
+
 /* The heading and the events, without the edits. `step` is NULL for the input. */
 void format_events_text(const NumberedStep *numbered, GString *out);

@@ -168,7 +168,7 @@ void trace_set_complete(PhistepTrace *trace)
 
 /* ---- The run ---- */
 
-gboolean trace_is_complete(PhistepTrace *trace)
+gboolean phistep_trace_is_complete(PhistepTrace *trace)
 {
     LOCK(trace);
     return trace->is_complete;
