@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "cli/json.h"
 #include "cli/step-format.h"
+#include "files/shell.h"
 #include "lessons/lesson.h"
 
 enum { TEXT_WIDTH = 80 };
@@ -11,21 +12,14 @@ static char *lesson_to_run;
 
 /* ---- The list ---- */
 
-/* Reads better than g_shell_quote() alone, which quotes everything. */
-static char *quote(const char *word)
-{
-    g_autofree char *text = g_filename_display_name(word);
-
-    return g_regex_match_simple("^[\\w./,-]+\\z", text, 0, 0) ? g_steal_pointer(&text)
-                                                              : g_shell_quote(text);
-}
-
 static char *dup_steps_command(const Lesson *lesson, const char *pipeline)
 {
-    g_autofree char *path = quote(lesson->path);
-    g_autofree char *passes = quote(pipeline);
+    g_autofree char *path = g_filename_display_name(lesson->path);
+    GString *command = g_string_new("phistep-cli steps");
 
-    return g_strdup_printf("phistep-cli steps %s -p %s", path, passes);
+    shell_append_argument(command, "", path);
+    shell_append_argument(command, "-p ", pipeline);
+    return g_string_free(command, FALSE);
 }
 
 static void print_entry(const Lesson *lesson)

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "files/installation.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -54,11 +55,9 @@ static void print_usage(FILE *out)
 static void print_version(void)
 {
     g_autoptr(GArray) versions = phistep_list_llvm_versions();
+    g_autofree char *version = installation_describe("phistep-cli", versions);
 
-    printf("phistep-cli %s (LLVM", PHISTEP_VERSION);
-    for (guint i = 0; i < versions->len; i++)
-        printf("%s %u", i ? "," : "", g_array_index(versions, guint, i));
-    puts(")");
+    puts(version);
 }
 
 static gboolean take_input(const char *input, GError **error)

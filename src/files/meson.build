@@ -1,7 +1,14 @@
 files_lib = static_library(
   'files',
-  files('marks.c', 'save.c'),
-  dependencies: base_dep,
+  files('byte-order-mark.c', 'installation.c', 'save.c', 'shell.c'),
+  c_args: '-DDATA_FROM_PROGRAM="@0@"'.format(
+    run_command(
+      'realpath', '-ms', '--relative-to', bindir,
+      get_option('prefix') / get_option('datadir') / 'phistep',
+      check: true,
+    ).stdout().strip(),
+  ),
+  dependencies: [base_dep, gio_dep],
   gnu_symbol_visibility: 'hidden',
 )
-files_dep = declare_dependency(link_with: files_lib, dependencies: base_dep)
+files_dep = declare_dependency(link_with: files_lib, dependencies: [base_dep, gio_dep])

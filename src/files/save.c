@@ -79,10 +79,6 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *draft = g_strconcat(folder, "/.phistep-", unique, NULL);
     mode_t mode = old ? old->st_mode & 0777 : 0666;
-
-    if (old && access(path, W_OK) != 0)
-        return errno;
-
     int unnamed = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
     int fd = unnamed >= 0 ? unnamed : open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)
@@ -102,29 +98,133 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     return code;
 }
 
-/* Whoever redirected it holds that file, and would not see another that took its name. */
-static gboolean is_standard_output(const struct stat *file)
+static gboolean is_same_file(const struct stat *first, const struct stat *second)
 {
-    struct stat output;
-
-    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
-           output.st_ino == file->st_ino;
+    return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
 }
 
-gboolean save_file(const char *path, const void *bytes, gsize size, GError **error)
-{
+/* What stands at a path, after following links. */
+typedef struct {
+    char *path;
     struct stat info;
-    g_autofree char *target = realpath(path, NULL);
-    gboolean exists = lstat(target ?: path, &info) == 0;
-    /* What is no regular file here is a device, a pipe, or a link such as /dev/stdout to one. */
-    int code = exists && (!S_ISREG(info.st_mode) || is_standard_output(&info))
-                   ? write_into(path, bytes, size)
-                   : replace(target ?: path, exists ? &info : NULL, bytes, size);
+    gboolean exists;
+    gboolean is_replaced; /* rather than written into */
+} Target;
 
+static void target_clear(Target *target)
+{
+    g_free(target->path);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
+
+/* A link to nothing yet leads to where the file will be. */
+static char *follow_links(const char *path)
+{
+    enum { MOST_LINKS = 40 };
+    char *end = g_strdup(path);
+
+    for (int i = 0; i < MOST_LINKS; i++) {
+        g_autofree char *next = g_file_read_link(end, NULL);
+        g_autofree char *folder = g_path_get_dirname(end);
+        if (!next)
+            break;
+        g_free(end);
+        end = g_build_filename(g_path_is_absolute(next) ? "" : folder, next, NULL);
+    }
+    return end;
+}
+
+/* Returns the errno that writing would give, as far as that can be told without writing. */
+static int find_target(const char *path, Target *target)
+{
+    struct stat output;
+    int code = check(stat(path, &target->info));
+
+    if (code && (code != ENOENT || !*path))
+        return code;
+    target->exists = !code;
+    /* Whoever redirected standard output holds that file, and would not see its replacement. */
+    target->is_replaced =
+        !target->exists ||
+        (S_ISREG(target->info.st_mode) &&
+         !(fstat(STDOUT_FILENO, &output) == 0 && is_same_file(&output, &target->info)));
+    target->path = follow_links(path);
+    if (target->exists && S_ISDIR(target->info.st_mode))
+        return EISDIR;
+
+    g_autofree char *folder = g_path_get_dirname(target->path);
+    return (target->exists ? check(access(path, W_OK)) : 0)
+               ?: (target->is_replaced ? check(access(folder, W_OK | X_OK)) : 0);
+}
+
+static gboolean report(const char *path, int code, GError **error)
+{
     if (code) {
         g_autofree char *name = g_filename_display_name(path);
         g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), _("Cannot write %s: %s"),
                     name, g_strerror(code));
     }
     return !code;
+}
+
+gboolean save_file(const char *path, const void *bytes, gsize size, GError **error)
+{
+    g_auto(Target) target = {0};
+    int code = find_target(path, &target);
+
+    if (!code && target.is_replaced)
+        code = replace(target.path, target.exists ? &target.info : NULL, bytes, size);
+    else if (!code)
+        code = write_into(path, bytes, size);
+    return report(path, code, error);
+}
+
+/* ---- Inputs ---- */
+
+static gboolean names_file(const char *path, const struct stat *file)
+{
+    struct stat info;
+
+    return path && stat(path, &info) == 0 && is_same_file(&info, file);
+}
+
+/* A flag names a file in a word of its own, or after "=", as in -sample-profile-file=a.prof. */
+static gboolean any_names_file(const char *const *words, const struct stat *file)
+{
+    for (; words && *words; words++) {
+        const char *equals = strchr(*words, '=');
+        if (names_file(*words, file) || (equals && names_file(equals + 1, file)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_read_by(const PhistepRequest *request, const struct stat *file)
+{
+    g_auto(GStrv) parameters = g_strsplit_set(request->pipeline ?: "", "<;>", -1);
+
+    for (GStrv parameter = parameters; *parameter; parameter++) {
+        if (strchr(*parameter, '=') && names_file(strchr(*parameter, '=') + 1, file))
+            return TRUE;
+    }
+    return names_file(g_strcmp0(request->path, "<stdin>") ? request->path : "/dev/stdin", file) ||
+           any_names_file(request->plugins, file) || any_names_file(request->llvm_options, file) ||
+           any_names_file(request->compiler_flags, file);
+}
+
+gboolean save_check_path(const char *path, const PhistepRequest *request, GError **error)
+{
+    g_auto(Target) target = {0};
+    int code = find_target(path, &target);
+
+    if (!request || !target.exists || !S_ISREG(target.info.st_mode) ||
+        !is_read_by(request, &target.info))
+        return report(path, code, error);
+
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
+                _("%s: the result would be written over its own input. Choose another name."),
+                name);
+    return FALSE;
 }

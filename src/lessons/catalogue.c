@@ -1,22 +1,12 @@
 #include "lessons/lesson.h"
 
+#include "files/installation.h"
+
 #include <string.h>
 
 char *lessons_dup_user_folder(void)
 {
     return g_build_filename(g_get_user_data_dir(), "phistep", "lessons", NULL);
-}
-
-/* Found from the program, so that any prefix works, and so does the build folder. */
-static char *dup_installed_folder(void)
-{
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ?: "");
-    g_autofree char *installed = g_canonicalize_filename(LESSONS_FROM_PROGRAM, folder);
-
-    return g_file_test(installed, G_FILE_TEST_IS_DIR)
-               ? g_steal_pointer(&installed)
-               : g_canonicalize_filename("../../data/lessons", folder);
 }
 
 static void add_files(GHashTable *paths, const char *folder)
@@ -34,7 +24,8 @@ static void add_files(GHashTable *paths, const char *folder)
 static GHashTable *find_files(void)
 {
     GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autofree char *installed = dup_installed_folder();
+    g_autofree char *data = installation_dup_data_folder();
+    g_autofree char *installed = g_build_filename(data, "lessons", NULL);
     g_autofree char *own = lessons_dup_user_folder();
 
     add_files(paths, installed);

@@ -1,6 +1,6 @@
 #include "lessons/comments.h"
 
-#include "files/marks.h"
+#include "files/byte-order-mark.h"
 
 #include <string.h>
 

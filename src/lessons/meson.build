@@ -9,13 +9,6 @@ lessons_lib = static_library(
     'run-fit.c',
     'run-lines.c',
   ),
-  c_args: '-DLESSONS_FROM_PROGRAM="@0@"'.format(
-    run_command(
-      'realpath', '-ms', '--relative-to', bindir,
-      get_option('prefix') / get_option('datadir') / 'phistep/lessons',
-      check: true,
-    ).stdout().strip(),
-  ),
   dependencies: [engine_dep, files_dep],
   gnu_symbol_visibility: 'hidden',
 )

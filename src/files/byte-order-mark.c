@@ -1,4 +1,4 @@
-#include "files/marks.h"
+#include "files/byte-order-mark.h"
 
 #define UTF8_MARK "\xef\xbb\xbf"
 

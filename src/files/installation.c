@@ -1,0 +1,24 @@
+#include "files/installation.h"
+
+#include "config.h"
+
+char *installation_dup_data_folder(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ?: "");
+    g_autofree char *installed = g_canonicalize_filename(DATA_FROM_PROGRAM, folder);
+
+    return g_file_test(installed, G_FILE_TEST_IS_DIR)
+               ? g_steal_pointer(&installed)
+               : g_canonicalize_filename("../../data", folder);
+}
+
+char *installation_describe(const char *program, const GArray *llvm_versions)
+{
+    GString *text = g_string_new(program);
+
+    g_string_append(text, " " PHISTEP_VERSION " (LLVM");
+    for (guint i = 0; i < llvm_versions->len; i++)
+        g_string_append_printf(text, "%s %u", i ? "," : "", g_array_index(llvm_versions, guint, i));
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
