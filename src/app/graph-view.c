@@ -60,11 +60,11 @@ static void show(AppGraphView *self, AppShowing showing)
 }
 
 /* The rival, or the step's own earlier side, goes in the other panel. */
-static void show_step(AppGraphView *self, const AppSight *sights, SceneRun *run, SceneRun *rival)
+static void show_step(AppGraphView *self, const AppSight *sights, ScenePlan *run, ScenePlan *rival)
 {
     const AppSight *own = &sights[APP_PANEL_MAIN];
     Scene *earlier = app_canvas_get_scene(self->canvas);
-    AppShowing showing = {.arrival = earlier && scene_is_of_run(earlier, run)
+    AppShowing showing = {.arrival = earlier && scene_is_of_plan(earlier, run)
                                          ? APP_ARRIVAL_SAME_LAYOUT
                                          : APP_ARRIVAL_NEW_LAYOUT};
     gboolean two_sides = self->comparing && !rival;
@@ -73,14 +73,14 @@ static void show_step(AppGraphView *self, const AppSight *sights, SceneRun *run,
     self->shown[APP_PANEL_OTHER] = (AppSight){0};
     if (rival) {
         self->shown[APP_PANEL_OTHER] = sights[APP_PANEL_OTHER];
-        showing.scenes[APP_PANEL_OTHER] = scene_new(rival, self->rival.step, SCENE_SIDE_BOTH);
+        showing.scenes[APP_PANEL_OTHER] = scene_new(rival, self->rival.step, DIFF_SIDE_BOTH);
         showing.foreign = self->rival.trace != own->trace;
     } else if (two_sides) {
         self->shown[APP_PANEL_OTHER] = (AppSight){own->trace, own->function, .step = own->from};
-        showing.scenes[APP_PANEL_OTHER] = scene_new(run, own->step, SCENE_SIDE_BEFORE);
+        showing.scenes[APP_PANEL_OTHER] = scene_new(run, own->step, DIFF_SIDE_BEFORE);
     }
     showing.scenes[APP_PANEL_MAIN] =
-        scene_new(run, own->step, two_sides ? SCENE_SIDE_AFTER : SCENE_SIDE_BOTH);
+        scene_new(run, own->step, two_sides ? DIFF_SIDE_AFTER : DIFF_SIDE_BOTH);
     showing.titles[APP_PANEL_MAIN] = rival ? self->rival.own_title : _("After");
     showing.titles[APP_PANEL_OTHER] = rival ? self->rival.title : _("Before");
     describe_picture(self, own);
@@ -111,8 +111,8 @@ void app_graph_view_refresh(AppGraphView *self)
                     app_graph_view_get_options(self)};
     AppSight sights[] = {own, describe_rival(self, &own)};
     gboolean has_rival = self->comparing && self->rival.trace;
-    SceneRun *run = app_layouts_get(self->layouts[APP_PANEL_MAIN], &own);
-    SceneRun *rival =
+    ScenePlan *run = app_layouts_get(self->layouts[APP_PANEL_MAIN], &own);
+    ScenePlan *rival =
         has_rival ? app_layouts_get(self->layouts[APP_PANEL_OTHER], &sights[APP_PANEL_OTHER])
                   : NULL;
 

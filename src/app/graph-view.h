@@ -3,7 +3,7 @@
 
 #include "app/graph/canvas.h"
 #include "app/pane.h"
-#include "scene/export.h"
+#include "scene/export/export.h"
 
 G_BEGIN_DECLS
 

@@ -7,7 +7,7 @@
 #include "app/listing.h"
 #include "app/rows.h"
 #include "app/words.h"
-#include "scene/tokens.h"
+#include "scene/text/tokens.h"
 
 #define CONTEXT_LINES 8
 #define MOST_DROPPED_SINGLY 64

@@ -1,66 +1,9 @@
-/* A row as it is shown: coloured, without its details, wrapped and shortened. */
+/* For tests/faults/fuzz, until it takes the new names. */
 #pragma once
 
-#include "scene/tokens.h"
+#include "scene/text/listing.h"
 
-G_BEGIN_DECLS
-
-/* A PHI or a switch that is wider takes a line for each item. */
-enum { LISTING_WRAP_COLUMNS = 72 };
-
-typedef struct {
-    guint start; /* bytes */
-    guint length;
-    guint column;
-    guint n_columns;
-    PhistepId id;    /* what it names, or 0 */
-    guint8 ink;      /* Ink */
-    guint8 flags;    /* TextFlags */
-    PhistepId input; /* as in a Token */
-} Span;
-
-/* There are only spaces between the spans. */
-typedef struct {
-    char *text;
-    Span *spans;
-    guint n_spans;
-} Line;
-
-typedef struct {
-    Line *lines;
-    guint n_lines;
-    guint n_columns;
-} Listing;
-
-/* How rows are to be spelt. */
-typedef struct {
-    PhistepTrace *trace;
-    gboolean details;
-    gboolean mangled;
-} Spelling;
-
-/* With two versions of a row, shows the one that `side` asks for and marks where they differ.
- * Otherwise `old_row` is NULL. */
-Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const PhistepRow *row,
-                     SceneSide side);
-void listing_free(Listing *listing);
-
-/* FALSE if the row by itself is sure to take one line. */
-gboolean listing_may_wrap(const PhistepRow *row);
-
-/* A name from the IR, sigil included, with its escapes decoded and cut to a readable length. */
-char *spelling_dup_name(const Spelling *spelling, const char *name, gsize length);
-
-/* TRUE if this word of a row is sure to be shown as it is. */
-gboolean spelling_is_literal(const char *word, gsize length);
-
-/* A sentence with the names in it spelt as in the picture; NULL for NULL. */
-char *spelling_dup_prose(const Spelling *spelling, const char *text);
-char *spelling_dup_phrase(const Spelling *spelling, const PhistepPhrase *phrase);
-
-/* A function's name as a heading: "@main", or demangled. */
-char *spelling_dup_function(const Spelling *spelling, PhistepId function);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
-
-G_END_DECLS
+#define SceneSide DiffSide
+#define SCENE_SIDE_BOTH DIFF_SIDE_BOTH
+#define SCENE_SIDE_BEFORE DIFF_SIDE_BEFORE
+#define SCENE_SIDE_AFTER DIFF_SIDE_AFTER

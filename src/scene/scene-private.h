@@ -2,13 +2,14 @@
  * cost of a step depends on what is on screen, not on the size of the function. */
 #pragma once
 
-#include "scene/run.h"
+#include "scene/arrange/plan-private.h"
+#include "scene/scene.h"
 
 G_BEGIN_DECLS
 
 struct Scene {
-    SceneRun *run;
-    Change *change;
+    ScenePlan *plan;
+    Diff *diff;
     Viewpoint viewpoint;
     View **views;    /* by block; NULL if it is not there */
     guint8 *viewed;  /* by block: whether its view has been made */
@@ -19,7 +20,7 @@ struct Scene {
 
 /* A block that is drawn. A folded loop is drawn as its header. */
 typedef struct {
-    const RunBlock *block;
+    const PlanBlock *block;
     const View *view;
     LayoutBox box;
     gboolean is_header;
@@ -27,7 +28,7 @@ typedef struct {
 
 /* An edge that is drawn. */
 typedef struct {
-    const RunEdge *edge;
+    const PlanEdge *edge;
     const LayoutEdge *route;
     LayoutPoint start; /* replaces the route's first point, since its block may be shorter now */
     const char *label; /* or NULL */
@@ -43,8 +44,8 @@ gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown);
 Entry *scene_show_signature(Scene *scene, LayoutBox *box);
 
 /* Whether the edge's route comes into `area`. It is taken to be `wider` on its right. */
-gboolean run_edge_meets(const SceneRun *run, const RunEdge *edge, const LayoutBox *area,
-                        double wider);
+gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const LayoutBox *area,
+                         double wider);
 
 /* Whether the row or block is to blame for the fault. */
 gboolean scene_is_at_fault(const Scene *scene, PhistepId id);

@@ -2,61 +2,61 @@
 
 #include <math.h>
 
-static const BlockChange *changed_block(const Scene *scene, guint number)
+static const BlockDiff *changed_block(const Scene *scene, guint number)
 {
-    return scene->change->blocks->pdata[number];
+    return scene->diff->blocks->pdata[number];
 }
 
-Scene *scene_new(SceneRun *run, guint step, SceneSide side)
+Scene *scene_new(ScenePlan *plan, guint step, DiffSide side)
 {
     Scene *scene = g_new0(Scene, 1);
 
-    /* What is kept near a fault was decided when the run was made. */
+    /* What is kept near a fault was decided when the plan was made. */
     const PhistepFault *fault =
-        run->near ? run->fault : phistep_trace_get_fault(run->spelling.trace);
+        plan->near ? plan->fault : phistep_trace_get_fault(plan->spelling.trace);
 
-    scene->run = scene_run_ref(run);
-    scene->change = run_new_change(run, CLAMP(step, run->first, run->last), fault);
-    scene->viewpoint = run_get_viewpoint(run, scene->change, side);
-    scene->views = g_new0(View *, run->blocks->len + 1);
-    scene->viewed = g_new0(guint8, run->blocks->len + 1);
-    scene->touched = g_new0(guint8, run->layout.n_nodes + 1);
-    for (guint i = 0; i < scene->change->blocks->len; i++) {
-        guint index = run_find_block(run, changed_block(scene, i)->id);
-        if (index != CFG_NONE && run_block(run, index)->node != CFG_NONE)
-            scene->touched[run_block(run, index)->node] = TRUE;
+    scene->plan = scene_plan_ref(plan);
+    scene->diff = plan_new_diff(plan, CLAMP(step, plan->first, plan->last), fault);
+    scene->viewpoint = plan_get_viewpoint(plan, scene->diff, side);
+    scene->views = g_new0(View *, plan->blocks->len + 1);
+    scene->viewed = g_new0(guint8, plan->blocks->len + 1);
+    scene->touched = g_new0(guint8, plan->layout.n_nodes + 1);
+    for (guint i = 0; i < scene->diff->blocks->len; i++) {
+        guint index = plan_find_block(plan, changed_block(scene, i)->id);
+        if (index != CFG_NONE && plan_block(plan, index)->node != CFG_NONE)
+            scene->touched[plan_block(plan, index)->node] = TRUE;
     }
 
     scene->loops =
-        run_ref_loops(run, side == SCENE_SIDE_BEFORE ? scene->change->from : scene->change->to);
+        plan_ref_loops(plan, side == DIFF_SIDE_BEFORE ? scene->diff->from : scene->diff->to);
     return scene;
 }
 
 void scene_free(Scene *scene)
 {
-    for (guint i = 0; i < scene->run->blocks->len; i++)
+    for (guint i = 0; i < scene->plan->blocks->len; i++)
         g_clear_pointer(&scene->views[i], view_free);
     g_free(scene->views);
     g_free(scene->viewed);
     g_free(scene->touched);
     g_clear_pointer(&scene->signature.listing, listing_free);
     loops_unref(scene->loops);
-    change_free(scene->change);
-    scene_run_unref(scene->run);
+    diff_free(scene->diff);
+    scene_plan_unref(scene->plan);
     g_free(scene);
 }
 
 void scene_inherit(Scene *scene, Scene *previous)
 {
-    const Change *change = scene->change;
-    const Change *other = previous->change;
+    const Diff *diff = scene->diff;
+    const Diff *other = previous->diff;
 
-    if (scene->run != previous->run || (change->from != other->to && change->to != other->from))
+    if (scene->plan != previous->plan || (diff->from != other->to && diff->to != other->from))
         return;
-    for (guint i = 0; i < scene->run->blocks->len; i++) {
-        PhistepId id = run_block(scene->run, i)->id;
-        if (!previous->views[i] || scene->viewed[i] || change_get_block(change, id) ||
-            change_get_block(other, id))
+    for (guint i = 0; i < scene->plan->blocks->len; i++) {
+        PhistepId id = plan_block(scene->plan, i)->id;
+        if (!previous->views[i] || scene->viewed[i] || diff_get_block(diff, id) ||
+            diff_get_block(other, id))
             continue;
         scene->views[i] = g_steal_pointer(&previous->views[i]);
         scene->viewed[i] = TRUE;
@@ -67,34 +67,34 @@ void scene_inherit(Scene *scene, Scene *previous)
 static const View *get_view(Scene *scene, guint index)
 {
     if (!scene->viewed[index])
-        scene->views[index] = view_new(&scene->viewpoint, run_block(scene->run, index)->id);
+        scene->views[index] = view_new(&scene->viewpoint, plan_block(scene->plan, index)->id);
     scene->viewed[index] = TRUE;
     return scene->views[index];
 }
 
-static gboolean is_folded(const SceneRun *run, const RunBlock *block)
+static gboolean is_folded(const ScenePlan *plan, const PlanBlock *block)
 {
-    return run->layout.nodes[block->node].group != block->group;
+    return plan->layout.nodes[block->node].group != block->group;
 }
 
-static LayoutBox measure_block(const SceneRun *run, const RunBlock *block, const View *view)
+static LayoutBox measure_block(const ScenePlan *plan, const PlanBlock *block, const View *view)
 {
-    LayoutBox box = run->layout.nodes[block->node].box;
+    LayoutBox box = plan->layout.nodes[block->node].box;
 
-    if (!is_folded(run, block))
+    if (!is_folded(plan, block))
         box.height = view_get_height(view);
     return box;
 }
 
 gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown)
 {
-    const RunBlock *block = index == CFG_NONE ? NULL : run_block(scene->run, index);
-    if (!block || block->node == CFG_NONE || (is_folded(scene->run, block) && !block->n_folded))
+    const PlanBlock *block = index == CFG_NONE ? NULL : plan_block(scene->plan, index);
+    if (!block || block->node == CFG_NONE || (is_folded(scene->plan, block) && !block->n_folded))
         return FALSE;
 
     const View *view = get_view(scene, index);
     if (view)
-        *shown = (ShownBlock){block, view, measure_block(scene->run, block, view),
+        *shown = (ShownBlock){block, view, measure_block(scene->plan, block, view),
                               scene->loops->blocks[index].header == index};
     return view != NULL;
 }
@@ -110,24 +110,24 @@ static const Exit *find_exit(const View *view, PhistepId target)
 
 gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
 {
-    const SceneRun *run = scene->run;
-    const RunEdge *edge = run_edge(run, index);
+    const ScenePlan *plan = scene->plan;
+    const PlanEdge *edge = plan_edge(plan, index);
     if (edge->route == CFG_NONE)
         return FALSE;
 
-    const RunBlock *from = run_block(run, edge->from);
+    const PlanBlock *from = plan_block(plan, edge->from);
     const View *source = get_view(scene, edge->from);
-    const Exit *exit = find_exit(source, run_block(run, edge->to)->id);
+    const Exit *exit = find_exit(source, plan_block(plan, edge->to)->id);
     const View *target = exit ? get_view(scene, edge->to) : NULL;
     if (!target)
         return FALSE;
 
-    const LayoutEdge *route = &run->layout.edges[edge->route];
-    LayoutBox box = measure_block(run, from, source);
+    const LayoutEdge *route = &plan->layout.edges[edge->route];
+    LayoutBox box = measure_block(plan, from, source);
     *shown = (ShownEdge){edge,
                          route,
                          {route->points[0].x, box.y + box.height},
-                         is_folded(run, from) ? NULL : exit->label,
+                         is_folded(plan, from) ? NULL : exit->label,
                          exit->mark,
                          target->has_phi ? edge->ink : INK_EDGE};
     return TRUE;
@@ -135,10 +135,10 @@ gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
 
 Entry *scene_show_signature(Scene *scene, LayoutBox *box)
 {
-    const Pair *pair = &scene->change->signature;
-    gboolean old = scene->viewpoint.side == SCENE_SIDE_BEFORE || !pair->new_row;
+    const Pair *pair = &scene->diff->signature;
+    gboolean old = scene->viewpoint.side == DIFF_SIDE_BEFORE || !pair->new_row;
 
-    *box = scene->run->signature;
+    *box = scene->plan->signature;
     if (pair->mark == MARK_NONE)
         box->x -= (GUTTER_WIDTH - BLOCK_PADDING) / 2.0;
     scene->signature = (Entry){old ? pair->old_row : pair->new_row, *pair, pair->mark,
@@ -147,18 +147,18 @@ Entry *scene_show_signature(Scene *scene, LayoutBox *box)
 }
 
 /* A long edge has large bounds, and misses most of what they hold. */
-gboolean run_edge_meets(const SceneRun *run, const RunEdge *edge, const LayoutBox *area,
-                        double wider)
+gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const LayoutBox *area,
+                         double wider)
 {
     if (edge->route == CFG_NONE || !boxes_meet(&edge->bounds, area))
         return FALSE;
 
-    const LayoutEdge *route = &run->layout.edges[edge->route];
+    const LayoutEdge *route = &plan->layout.edges[edge->route];
     for (guint i = 1; i < route->n_points; i++) {
         LayoutPoint a = route->points[i - 1];
         LayoutPoint b = route->points[i];
         if (i == 1)
-            a.y = run->layout.nodes[route->from].box.y;
+            a.y = plan->layout.nodes[route->from].box.y;
         LayoutBox stretch = {fmin(a.x, b.x), fmin(a.y, b.y), fabs(a.x - b.x) + wider,
                              fabs(a.y - b.y)};
         if (boxes_meet(&stretch, area))
@@ -169,7 +169,7 @@ gboolean run_edge_meets(const SceneRun *run, const RunEdge *edge, const LayoutBo
 
 gboolean scene_is_at_fault(const Scene *scene, PhistepId id)
 {
-    return id == scene->change->fault && scene->viewpoint.side != SCENE_SIDE_BEFORE;
+    return id == scene->diff->fault && scene->viewpoint.side != DIFF_SIDE_BEFORE;
 }
 
 Entry *shown_block_get_entry(const ShownBlock *shown, guint index)
@@ -180,13 +180,13 @@ Entry *shown_block_get_entry(const ShownBlock *shown, guint index)
 
 guint scene_list_marks(Scene *scene)
 {
-    guint marks = 1 << scene->change->signature.mark;
+    guint marks = 1 << scene->diff->signature.mark;
     ShownBlock shown;
     const Entry *entry;
 
-    for (guint i = 0; i < scene->change->blocks->len; i++) {
+    for (guint i = 0; i < scene->diff->blocks->len; i++) {
         PhistepId id = changed_block(scene, i)->id;
-        if (!scene_show_block(scene, run_find_block(scene->run, id), &shown))
+        if (!scene_show_block(scene, plan_find_block(scene->plan, id), &shown))
             continue;
         marks |= 1 << shown.view->mark | scene_is_at_fault(scene, id) << MARK_FAULT;
         for (guint j = 0; j < shown.view->exits->len; j++)
@@ -230,34 +230,34 @@ static void extend(LayoutBox *box, LayoutBox other)
 
 cairo_rectangle_t scene_get_bounds(const Scene *scene)
 {
-    return scene->run->bounds;
+    return scene->plan->bounds;
 }
 
 double scene_get_entry_x(const Scene *scene)
 {
-    const Layout *layout = &scene->run->layout;
+    const Layout *layout = &scene->plan->layout;
     guint entry = layout->groups[0].head;
     const LayoutBox *box = entry == CFG_NONE ? &layout->groups[0].box : &layout->nodes[entry].box;
 
     return round(box->x + box->width / 2);
 }
 
-gboolean scene_is_of_run(const Scene *scene, const SceneRun *run)
+gboolean scene_is_of_plan(const Scene *scene, const ScenePlan *plan)
 {
-    return scene->run == run;
+    return scene->plan == plan;
 }
 
 /* Of no width if nothing in the block is marked. */
 static LayoutBox bound_marks(Scene *scene, PhistepId id)
 {
-    guint index = run_find_block(scene->run, id);
-    const RunBlock *block = index == CFG_NONE ? NULL : run_block(scene->run, index);
+    guint index = plan_find_block(scene->plan, id);
+    const PlanBlock *block = index == CFG_NONE ? NULL : plan_block(scene->plan, index);
     LayoutBox box = {0};
     ShownBlock shown;
     const Entry *entry;
 
-    if (block && block->node != CFG_NONE && is_folded(scene->run, block))
-        return scene->run->layout.nodes[block->node].box;
+    if (block && block->node != CFG_NONE && is_folded(scene->plan, block))
+        return scene->plan->layout.nodes[block->node].box;
     if (!scene_show_block(scene, index, &shown))
         return box;
     if (shown.view->mark != MARK_NONE || scene_is_at_fault(scene, id))
@@ -274,14 +274,14 @@ gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rec
     LayoutBox whole = {0};
     LayoutBox first = {0};
 
-    for (guint i = 0; i < scene->change->blocks->len; i++) {
+    for (guint i = 0; i < scene->diff->blocks->len; i++) {
         LayoutBox box = bound_marks(scene, changed_block(scene, i)->id);
         if (box.width > 0)
             extend(&whole, box);
         first = first.width > 0 ? first : box;
     }
-    if (whole.width == 0 && scene->change->signature.mark != MARK_NONE)
-        whole = first = scene->run->signature;
+    if (whole.width == 0 && scene->diff->signature.mark != MARK_NONE)
+        whole = first = scene->plan->signature;
     if (all)
         *all = box_to_rectangle(whole);
     if (main)
@@ -291,11 +291,11 @@ gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rec
 
 PhistepId scene_get_focus_block(const Scene *scene)
 {
-    guint entry = g_array_index(scene->run->headers, guint, 0);
+    guint entry = g_array_index(scene->plan->headers, guint, 0);
 
-    for (guint i = 0; i < scene->change->blocks->len; i++) {
+    for (guint i = 0; i < scene->diff->blocks->len; i++) {
         if (pair_is_on_side(&changed_block(scene, i)->label, scene->viewpoint.side))
             return changed_block(scene, i)->id;
     }
-    return entry == CFG_NONE ? 0 : run_block(scene->run, entry)->id;
+    return entry == CFG_NONE ? 0 : plan_block(scene->plan, entry)->id;
 }

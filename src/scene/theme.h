@@ -1,9 +1,15 @@
 /* Colours by what they mean, the marks that rows can carry, and the sizes that all parts share. */
 #pragma once
 
-#include "scene/scene.h"
+#include "phistep.h"
 
 G_BEGIN_DECLS
+
+typedef enum {
+    SCENE_THEME_LIGHT,
+    SCENE_THEME_DARK,
+    SCENE_THEME_PRINT,
+} SceneTheme;
 
 enum { THEME_N_INPUTS = 12 };
 

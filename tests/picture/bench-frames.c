@@ -1,6 +1,6 @@
 /* Times what a window does for a frame. Prints a name and a median in milliseconds on each line.
  * Usage: bench-frames FILE FUNCTION PIPELINE */
-#include "scene/scene.h"
+#include "scene/draw/paint.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 enum { WIDTH = 1000, HEIGHT = 800, N_FRAMES = 101 };
 
 typedef struct {
-    SceneRun *run;
+    ScenePlan *plan;
     Scene *scene;
     guint step;
     cairo_surface_t *surface;
@@ -29,9 +29,9 @@ static void paint(const Viewer *viewer, double dx, double dy, double zoom)
 
 static void take_step(Viewer *viewer, guint frame)
 {
-    viewer->step = scene_run_covers(viewer->run, viewer->step + 1) ? viewer->step + 1 : 0;
+    viewer->step = scene_plan_covers(viewer->plan, viewer->step + 1) ? viewer->step + 1 : 0;
     g_clear_pointer(&viewer->scene, scene_free);
-    viewer->scene = scene_new(viewer->run, viewer->step, SCENE_SIDE_BOTH);
+    viewer->scene = scene_new(viewer->plan, viewer->step, DIFF_SIDE_BOTH);
     if (!scene_get_change_bounds(viewer->scene, NULL, &viewer->focus))
         scene_locate(viewer->scene, scene_get_focus_block(viewer->scene), &viewer->focus);
     paint(viewer, 0, 0, 1);
@@ -98,10 +98,11 @@ int main(int argc, char **argv)
     }
 
     gint64 start = now();
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, 0, NULL, NULL, NULL);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, 0, NULL, NULL, NULL);
     printf("layout %.3f\n", (double)(now() - start) / 1000);
 
-    Viewer viewer = {run, .surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT)};
+    Viewer viewer = {plan,
+                     .surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT)};
     measure("step", take_step, &viewer);
     measure("pan", pan, &viewer);
     measure("zoom", zoom, &viewer);

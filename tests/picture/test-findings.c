@@ -1,7 +1,7 @@
 /* Dominance, liveness, uses and searching, against answers worked out by hand. */
 #include "traces.h"
 
-#include "scene/findings.h"
+#include "scene/draw/paint.h"
 
 #define ALL_OVERLAYS (SCENE_OVERLAY_DOMINATORS | SCENE_OVERLAY_FRONTIER | SCENE_OVERLAY_LIVE)
 
@@ -111,7 +111,7 @@ static void show_place(Scene *scene, const SceneHit *hit, const SceneFindings *f
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 40, 40);
     cairo_t *cr = cairo_create(surface);
-    g_autofree char *words = scene_describe(scene, hit->place);
+    g_autofree char *words = scene_describe(scene, hit->location);
 
     g_assert_true(g_utf8_validate(words, -1, NULL));
     cairo_translate(cr, -hit->bounds.x, -hit->bounds.y);
@@ -124,18 +124,19 @@ static void show_place(Scene *scene, const SceneHit *hit, const SceneFindings *f
 
 static void walk_step(PhistepTrace *trace, PhistepId function, PhistepState *state, guint step)
 {
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, step, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(plan, step, DIFF_SIDE_BOTH);
     cairo_rectangle_t all = scene_get_bounds(scene);
     g_autoptr(GArray) rows = scene_list_rows(scene, &all, G_MAXUINT);
-    ScenePlace place = {0, function};
+    SceneLocation location = {0, function};
     SceneHit hit;
 
     for (guint i = 0; i < rows->len; i++) {
         const SceneHit *row = &g_array_index(rows, SceneHit, i);
-        place = scene_move(scene, place, SCENE_UNIT_ROW, TRUE);
-        g_assert_cmpmem(&place, sizeof place, &row->place, sizeof place);
-        g_assert_true(scene_visit(scene, scene_move(scene, place, SCENE_UNIT_OPERAND, TRUE), &hit));
+        location = scene_move(scene, location, SCENE_UNIT_ROW, TRUE);
+        g_assert_cmpmem(&location, sizeof location, &row->location, sizeof location);
+        g_assert_true(
+            scene_visit(scene, scene_move(scene, location, SCENE_UNIT_OPERAND, TRUE), &hit));
 
         SceneQuestion question = {step, hit.value, .overlays = ALL_OVERLAYS, "%"};
         g_autoptr(SceneFindings) findings = scene_findings_new(trace, function, state, &question);

@@ -1,5 +1,5 @@
 /* How rows are spelt. A changed word is written {so}, and a struck one ~so~. */
-#include "scene/listing.h"
+#include "scene/text/listing.h"
 
 typedef struct {
     const char *name;
@@ -74,7 +74,7 @@ static void test_case(gconstpointer data)
     PhistepRow old_row = {example->old_text, .flags = example->flags};
     PhistepRow row = {example->text, .flags = example->flags};
     g_autoptr(Listing) listing = listing_new(&(Spelling){.mangled = TRUE},
-                                             old_row.text ? &old_row : NULL, &row, SCENE_SIDE_BOTH);
+                                             old_row.text ? &old_row : NULL, &row, DIFF_SIDE_BOTH);
     g_autoptr(GString) out = g_string_new(NULL);
 
     for (guint i = 0; i < listing->n_lines; i++)

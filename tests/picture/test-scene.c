@@ -2,18 +2,18 @@
 #include "geometry.h"
 #include "traces.h"
 
-#include "scene/places.h"
+#include "scene/draw/paint.h"
+#include "scene/navigate/location.h"
 #include "scene/scene-private.h"
 
 /* The block fits its place, and its rows on that side are those of the replayed function. */
 static void check_block(Scene *scene, const ShownBlock *shown, const PhistepNode *node)
 {
-    SceneSide side =
-        scene->viewpoint.side == SCENE_SIDE_BEFORE ? SCENE_SIDE_BEFORE : SCENE_SIDE_AFTER;
+    DiffSide side = scene->viewpoint.side == DIFF_SIDE_BEFORE ? DIFF_SIDE_BEFORE : DIFF_SIDE_AFTER;
     const PhistepNode *child = node ? node->first_child : NULL;
 
     g_assert_cmpfloat(shown->box.height, <=,
-                      scene->run->layout.nodes[shown->block->node].box.height);
+                      scene->plan->layout.nodes[shown->block->node].box.height);
     for (guint i = 0; i < shown->view->entries->len; i++) {
         Entry *entry = &g_array_index(shown->view->entries, Entry, i);
         g_assert_cmpfloat(view_measure_entry(&scene->viewpoint, entry), <=, shown->box.width);
@@ -29,17 +29,17 @@ static void check_block(Scene *scene, const ShownBlock *shown, const PhistepNode
 }
 
 /* Only the blocks that this step or the one before has touched, unless `all`. */
-static void check_scene(SceneRun *run, PhistepState *state, guint step, SceneSide side,
+static void check_scene(ScenePlan *plan, PhistepState *state, guint step, DiffSide side,
                         gboolean all)
 {
-    g_autoptr(Scene) scene = scene_new(run, step, side);
-    g_autoptr(Change) earlier = run_new_change(run, MAX(step, run->first + 1) - 1, NULL);
+    g_autoptr(Scene) scene = scene_new(plan, step, side);
+    g_autoptr(Diff) earlier = plan_new_diff(plan, MAX(step, plan->first + 1) - 1, NULL);
     ShownBlock shown;
 
-    phistep_state_seek(state, side == SCENE_SIDE_BEFORE ? scene->change->from : step);
-    for (guint i = 0; i < run->blocks->len; i++) {
-        PhistepId id = run_block(run, i)->id;
-        if (!all && !change_get_block(scene->change, id) && !change_get_block(earlier, id))
+    phistep_state_seek(state, side == DIFF_SIDE_BEFORE ? scene->diff->from : step);
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        PhistepId id = plan_block(plan, i)->id;
+        if (!all && !diff_get_block(scene->diff, id) && !diff_get_block(earlier, id))
             continue;
         if (scene_show_block(scene, i, &shown))
             check_block(scene, &shown, phistep_state_lookup(state, id));
@@ -48,26 +48,27 @@ static void check_scene(SceneRun *run, PhistepState *state, guint step, SceneSid
     }
 }
 
-static void check_step(SceneRun *run, PhistepState *state, guint step)
+static void check_step(ScenePlan *plan, PhistepState *state, guint step)
 {
-    for (SceneSide side = SCENE_SIDE_BOTH; side <= SCENE_SIDE_AFTER; side++)
-        check_scene(run, state, step, side, step == run->first || step == run->last);
+    for (DiffSide side = DIFF_SIDE_BOTH; side <= DIFF_SIDE_AFTER; side++)
+        check_scene(plan, state, step, side, step == plan->first || step == plan->last);
 }
 
 static void check_function(PhistepTrace *trace, PhistepId function)
 {
     guint n_steps = phistep_trace_count_steps(trace, function);
     g_autoptr(PhistepState) state = phistep_state_new(trace, function);
-    g_autoptr(SceneRun) whole = scene_run_new_range(trace, function, 0, n_steps, NULL, NULL, NULL);
+    g_autoptr(ScenePlan) whole =
+        scene_plan_new_range(trace, function, 0, n_steps, NULL, NULL, NULL);
 
     assert_sound_layout(&whole->layout);
     check_step(whole, state, n_steps);
     for (guint step = 0; n_steps > 0 && step <= n_steps;) {
-        g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
-        g_assert_cmpuint(run->first, ==, step);
-        assert_sound_layout(&run->layout);
-        for (; scene_run_covers(run, step); step++)
-            check_step(run, state, step);
+        g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, step, NULL, NULL, NULL);
+        g_assert_cmpuint(plan->first, ==, step);
+        assert_sound_layout(&plan->layout);
+        for (; scene_plan_covers(plan, step); step++)
+            check_step(plan, state, step);
     }
 }
 
@@ -109,23 +110,23 @@ static void test_holds_still(void)
     g_autoptr(PhistepTrace) trace = record_shapes("mem2reg,instcombine,early-cse");
     PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
     guint n_steps = phistep_trace_count_steps(trace, function);
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, 1, NULL, NULL, NULL);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, 1, NULL, NULL, NULL);
 
     g_assert_cmpuint(n_steps, >, 1);
-    g_assert_true(scene_run_covers(run, 0));
-    g_assert_true(scene_run_covers(run, n_steps));
-    g_assert_false(scene_run_covers(run, n_steps + 1));
+    g_assert_true(scene_plan_covers(plan, 0));
+    g_assert_true(scene_plan_covers(plan, n_steps));
+    g_assert_false(scene_plan_covers(plan, n_steps + 1));
 }
 
-static void check_inherited(Scene **previous, SceneRun *run, PhistepState *state, guint step)
+static void check_inherited(Scene **previous, ScenePlan *plan, PhistepState *state, guint step)
 {
     g_autoptr(Scene) old = *previous;
     ShownBlock shown;
 
-    *previous = scene_new(run, step, SCENE_SIDE_BOTH);
+    *previous = scene_new(plan, step, DIFF_SIDE_BOTH);
     scene_inherit(*previous, old);
     phistep_state_seek(state, step);
-    for (guint i = 0; i < run->blocks->len; i++) {
+    for (guint i = 0; i < plan->blocks->len; i++) {
         if (scene_show_block(*previous, i, &shown))
             check_block(*previous, &shown, phistep_state_lookup(state, shown.block->id));
     }
@@ -136,17 +137,17 @@ static void test_inherit(void)
     g_autoptr(PhistepTrace) trace = record_shapes("mem2reg,instcombine,early-cse");
     PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
     g_autoptr(PhistepState) state = phistep_state_new(trace, function);
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, 0, NULL, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, 0, SCENE_SIDE_BOTH);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, 0, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(plan, 0, DIFF_SIDE_BOTH);
 
-    for (guint step = 0; step <= run->last; step++)
-        check_inherited(&scene, run, state, step);
-    for (guint step = run->last; step-- > 0;)
-        check_inherited(&scene, run, state, step);
-    check_inherited(&scene, run, state, run->last);
+    for (guint step = 0; step <= plan->last; step++)
+        check_inherited(&scene, plan, state, step);
+    for (guint step = plan->last; step-- > 0;)
+        check_inherited(&scene, plan, state, step);
+    check_inherited(&scene, plan, state, plan->last);
 }
 
-/* A run covers only so many steps, but the next one has the same places. */
+/* A plan covers only so many steps, but the next one has the same places. */
 static void test_holds_still_for_long(void)
 {
     enum { N_BLOCKS = 300, N_ROWS = 36 };
@@ -165,8 +166,8 @@ static void test_holds_still_for_long(void)
     PhistepId function = phistep_trace_find_function(trace, "f", NULL);
     guint n_steps = phistep_trace_count_steps(trace, function);
     g_autoptr(PhistepState) state = phistep_state_new(trace, function);
-    g_autoptr(SceneRun) early = scene_run_new(trace, function, 0, NULL, NULL, NULL);
-    g_autoptr(SceneRun) late = scene_run_new(trace, function, n_steps, NULL, NULL, NULL);
+    g_autoptr(ScenePlan) early = scene_plan_new(trace, function, 0, NULL, NULL, NULL);
+    g_autoptr(ScenePlan) late = scene_plan_new(trace, function, n_steps, NULL, NULL, NULL);
 
     g_assert_cmpuint(late->first, ==, early->last + 1);
     g_assert_cmpmem(early->layout.nodes, early->layout.n_nodes * sizeof(LayoutNode),
@@ -175,22 +176,22 @@ static void test_holds_still_for_long(void)
         check_step(late, state, step);
 }
 
-/* Here the loop is gone by the run's last step. */
+/* Here the loop is gone by the plan's last step. */
 static void test_loop_that_goes(void)
 {
     g_autoptr(PhistepTrace) trace = record(
         g_test_get_filename(G_TEST_DIST, "passes/coro-split/phis.ll", NULL), "explain-coro-split");
     PhistepId function = phistep_trace_find_function(trace, "countdown", NULL);
     PhistepId header = find_id(trace, function, "loop");
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, 7, NULL, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, 7, SCENE_SIDE_BOTH);
-    guint index = run_find_block(run, header);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, 7, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(plan, 7, DIFF_SIDE_BOTH);
+    guint index = plan_find_block(plan, header);
 
-    g_assert_cmpuint(scene->loops->of_group[run_block(run, index)->group], ==, index);
+    g_assert_cmpuint(scene->loops->of_group[plan_block(plan, index)->group], ==, index);
 
-    g_autoptr(SceneRun) folded = scene_run_new(
+    g_autoptr(ScenePlan) folded = scene_plan_new(
         trace, function, 7, &(SceneOptions){.folded = &header, .n_folded = 1}, NULL, NULL);
-    g_assert_cmpuint(run_block(folded, run_find_block(folded, header))->n_folded, ==, 2);
+    g_assert_cmpuint(plan_block(folded, plan_find_block(folded, header))->n_folded, ==, 2);
 }
 
 /* This pass pulls an exit into both loops. Each step still has frames for them; the input has to do
@@ -200,18 +201,19 @@ static void test_loop_that_grows(void)
     g_autoptr(PhistepTrace) trace = record_shapes("explain-structurizecfg");
     PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
     guint n_steps = phistep_trace_count_steps(trace, function);
-    g_autoptr(SceneRun) whole = scene_run_new_range(trace, function, 0, n_steps, NULL, NULL, NULL);
-    g_autoptr(Scene) before = scene_new(whole, n_steps, SCENE_SIDE_BEFORE);
+    g_autoptr(ScenePlan) whole =
+        scene_plan_new_range(trace, function, 0, n_steps, NULL, NULL, NULL);
+    g_autoptr(Scene) before = scene_new(whole, n_steps, DIFF_SIDE_BEFORE);
     const BlockLoops *blocks = before->loops->blocks;
-    guint header = run_find_block(whole, find_id(trace, function, "row"));
+    guint header = plan_find_block(whole, find_id(trace, function, "row"));
 
-    g_assert_cmpuint(blocks[run_find_block(whole, find_id(trace, function, "cell"))].stray, ==,
+    g_assert_cmpuint(blocks[plan_find_block(whole, find_id(trace, function, "cell"))].stray, ==,
                      header);
-    g_assert_cmpuint(blocks[run_find_block(whole, find_id(trace, function, "give.up"))].stray, ==,
+    g_assert_cmpuint(blocks[plan_find_block(whole, find_id(trace, function, "give.up"))].stray, ==,
                      CFG_NONE);
     for (guint step = 0; step <= n_steps; step++) {
-        g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
-        g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
+        g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, step, NULL, NULL, NULL);
+        g_autoptr(Scene) scene = scene_new(plan, step, DIFF_SIDE_BOTH);
         g_assert_false(scene->loops->has_strays);
     }
 }
@@ -220,8 +222,8 @@ static void test_hit(void)
 {
     g_autoptr(PhistepTrace) trace = record_shapes(NULL);
     PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, 0, NULL, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, 0, SCENE_SIDE_BOTH);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, 0, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(plan, 0, DIFF_SIDE_BOTH);
     cairo_rectangle_t row;
     SceneHit hit;
 
@@ -230,7 +232,7 @@ static void test_hit(void)
         scene, row.x + GUTTER_WIDTH + strlen("%new = add i32 %o") * COLUMN_WIDTH, row.y + 5, &hit));
     g_assert_cmpstr(hit.row->text, ==, "%new = add i32 %old, %weight");
     g_assert_cmpuint(hit.value, ==, find_id(trace, function, "old"));
-    g_assert_cmpuint(hit.place.block, ==, find_id(trace, function, "cell.end"));
+    g_assert_cmpuint(hit.location.block, ==, find_id(trace, function, "cell.end"));
     g_assert_cmpuint(hit.loop, ==, find_id(trace, function, "cell"));
     g_assert_false(scene_hit_test(scene, 1, 1, &hit));
 }
@@ -240,15 +242,15 @@ static void test_fold(void)
     g_autoptr(PhistepTrace) trace = record_shapes(NULL);
     PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
     PhistepId header = find_id(trace, function, "row");
-    g_autoptr(SceneRun) run = scene_run_new(
+    g_autoptr(ScenePlan) plan = scene_plan_new(
         trace, function, 0, &(SceneOptions){.folded = &header, .n_folded = 1}, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, 0, SCENE_SIDE_BOTH);
+    g_autoptr(Scene) scene = scene_new(plan, 0, DIFF_SIDE_BOTH);
     cairo_rectangle_t box;
     SceneHit hit;
 
-    assert_sound_layout(&run->layout);
-    g_assert_cmpuint(run->layout.n_nodes, ==, 4);
-    g_assert_cmpuint(run->layout.n_edges, ==, 4);
+    assert_sound_layout(&plan->layout);
+    g_assert_cmpuint(plan->layout.n_nodes, ==, 4);
+    g_assert_cmpuint(plan->layout.n_edges, ==, 4);
     g_assert_false(scene_locate(scene, find_id(trace, function, "cell"), &box));
     g_assert_true(scene_locate(scene, header, &box));
     g_assert_true(scene_hit_test(scene, box.x + 1, box.y + 1, &hit));
@@ -288,10 +290,10 @@ static void test_paint(void)
     enum { TILE = 97 };
     g_autoptr(PhistepTrace) trace = record_shapes("mem2reg");
     PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, 1, NULL, NULL, NULL);
-    g_autoptr(SceneRun) other = scene_run_new_range(trace, function, 0, 0, NULL, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, run->last, SCENE_SIDE_BOTH);
-    g_autoptr(Scene) previous = scene_new(other, 0, SCENE_SIDE_BOTH);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, 1, NULL, NULL, NULL);
+    g_autoptr(ScenePlan) other = scene_plan_new_range(trace, function, 0, 0, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(plan, plan->last, DIFF_SIDE_BOTH);
+    g_autoptr(Scene) previous = scene_new(other, 0, DIFF_SIDE_BOTH);
     cairo_rectangle_t all = scene_get_bounds(scene);
     cairo_surface_t *whole = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, all.width, all.height);
     cairo_surface_t *again = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, all.width, all.height);
@@ -315,8 +317,8 @@ static void test_cancel(void)
     g_autoptr(GError) error = NULL;
 
     g_cancellable_cancel(cancellable);
-    g_assert_null(scene_run_new(trace, phistep_trace_find_function(trace, "grid", NULL), 0, NULL,
-                                cancellable, &error));
+    g_assert_null(scene_plan_new(trace, phistep_trace_find_function(trace, "grid", NULL), 0, NULL,
+                                 cancellable, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

@@ -166,7 +166,7 @@ static gboolean on_key(AppCanvas *self, guint key, guint code, GdkModifierType h
 /* A definition may be far off screen, and the picture shortens rows. */
 static char *dup_tip(Scene *scene, const SceneHit *hit)
 {
-    const char *definition = hit->place.operand ? scene_get_text(scene, hit->value) : NULL;
+    const char *definition = hit->location.operand ? scene_get_text(scene, hit->value) : NULL;
 
     if (hit->edge.from &&
         (!definition || hit->value == hit->edge.from || hit->value == hit->edge.to)) {

@@ -27,7 +27,7 @@ struct _AppCanvas {
     gboolean presenting;
 
     PhistepId selection;
-    ScenePlace cursor;
+    SceneLocation cursor;
     gboolean cursor_framed;
     SceneChoice hovered;
     AppPanel hovered_panel;

@@ -19,7 +19,7 @@ static GtkWidget *new_row(AppCanvas *self)
 
 static void show_row(AppCanvas *self, GtkWidget *row, const SceneHit *hit)
 {
-    g_autofree char *text = scene_describe(app_canvas_get_scene(self), hit->place);
+    g_autofree char *text = scene_describe(app_canvas_get_scene(self), hit->location);
     cairo_rectangle_t visible = app_canvas_get_visible(self, APP_PANEL_MAIN);
     graphene_point_t origin = app_canvas_get_panel_box(self, APP_PANEL_MAIN).origin;
     double zoom = self->camera.zoom;

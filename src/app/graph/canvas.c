@@ -310,7 +310,7 @@ void app_canvas_set_findings(AppCanvas *self, const SceneFindings *const finding
     repaint(self);
 }
 
-void app_canvas_select(AppCanvas *self, PhistepId value, ScenePlace cursor, gboolean framed)
+void app_canvas_select(AppCanvas *self, PhistepId value, SceneLocation cursor, gboolean framed)
 {
     self->selection = value;
     self->cursor = cursor;
@@ -319,7 +319,7 @@ void app_canvas_select(AppCanvas *self, PhistepId value, ScenePlace cursor, gboo
     redraw(self);
 }
 
-ScenePlace app_canvas_get_cursor(AppCanvas *self)
+SceneLocation app_canvas_get_cursor(AppCanvas *self)
 {
     return self->cursor;
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "app/camera.h"
-#include "scene/places.h"
+#include "scene/draw/paint.h"
+#include "scene/navigate/location.h"
 
 #include <adwaita.h>
 
@@ -45,8 +46,8 @@ SceneStyle app_canvas_get_style(AppCanvas *self);
 void app_canvas_set_findings(AppCanvas *self, const SceneFindings *const findings[APP_N_PANELS]);
 
 /* `cursor` is where `value` was chosen. It is `framed` when the keyboard put it there. */
-void app_canvas_select(AppCanvas *self, PhistepId value, ScenePlace cursor, gboolean framed);
-ScenePlace app_canvas_get_cursor(AppCanvas *self);
+void app_canvas_select(AppCanvas *self, PhistepId value, SceneLocation cursor, gboolean framed);
+SceneLocation app_canvas_get_cursor(AppCanvas *self);
 
 /* Tells a screen reader what is under the cursor. */
 void app_canvas_speak_cursor(AppCanvas *self);

@@ -2,7 +2,7 @@
  * was chosen, which may be its definition or a use. */
 #include "app/graph/view-private.h"
 
-static void select_value(AppGraphView *self, PhistepId value, ScenePlace place, gboolean framed)
+static void select_value(AppGraphView *self, PhistepId value, SceneLocation place, gboolean framed)
 {
     self->selection = value;
     app_canvas_select(self->canvas, value, place, framed);
@@ -36,7 +36,7 @@ static gboolean is_folded(AppGraphView *self, PhistepId header)
 void app_graph_view_seek_cursor(AppGraphView *self)
 {
     Scene *scene = app_canvas_get_scene(self->canvas);
-    ScenePlace place = app_canvas_get_cursor(self->canvas);
+    SceneLocation place = app_canvas_get_cursor(self->canvas);
     PhistepId fold = scene ? scene_find_fold(scene, place.block) : 0;
     SceneHit hit;
 
@@ -57,7 +57,7 @@ void app_graph_view_seek_cursor(AppGraphView *self)
     }
 }
 
-void app_graph_view_go_to(AppGraphView *self, ScenePlace place)
+void app_graph_view_go_to(AppGraphView *self, SceneLocation place)
 {
     SceneHit hit;
 
@@ -77,13 +77,13 @@ void app_graph_view_follow_selection(AppGraphView *self)
     if (value == self->selection)
         return;
     select_value(self, value,
-                 scene && value ? scene_find_definition(scene, value) : (ScenePlace){0}, FALSE);
+                 scene && value ? scene_find_definition(scene, value) : (SceneLocation){0}, FALSE);
     app_graph_view_seek_cursor(self);
 }
 
 static void on_picked(AppGraphView *self, const SceneHit *hit)
 {
-    select_value(self, hit->value, hit->place, FALSE);
+    select_value(self, hit->value, hit->location, FALSE);
 }
 
 /* ---- Actions -------------------------------------------------------------------------------- */
@@ -95,7 +95,7 @@ static gboolean visit_cursor(AppGraphView *self, SceneHit *hit)
 
     return scene &&
            (scene_visit(scene, app_canvas_get_cursor(self->canvas), hit) ||
-            scene_visit(scene, scene_move(scene, (ScenePlace){0}, SCENE_UNIT_ROW, TRUE), hit));
+            scene_visit(scene, scene_move(scene, (SceneLocation){0}, SCENE_UNIT_ROW, TRUE), hit));
 }
 
 static void on_move(GSimpleAction *action, GVariant *parameter, gpointer view)
@@ -131,7 +131,7 @@ static void on_fold(GSimpleAction *action, GVariant *parameter, gpointer view)
         gtk_widget_error_bell(view);
         return;
     }
-    select_value(self, hit.loop, (ScenePlace){hit.loop, hit.loop}, TRUE);
+    select_value(self, hit.loop, (SceneLocation){hit.loop, hit.loop}, TRUE);
     toggle_fold(self, hit.loop);
 }
 

@@ -1,7 +1,7 @@
 /* Gets the findings for one panel on another thread, replaying only the steps since the last. */
 #pragma once
 
-#include "scene/findings.h"
+#include "scene/navigate/findings.h"
 
 G_BEGIN_DECLS
 

@@ -15,7 +15,7 @@ static int find_cursor(AppGraphView *self, const GArray *places)
     PhistepId row = app_canvas_get_cursor(self->canvas).row;
 
     for (guint i = 0; i < places->len; i++) {
-        if (g_array_index(places, ScenePlace, i).row == row)
+        if (g_array_index(places, SceneLocation, i).row == row)
             return (int)i;
     }
     return -1;
@@ -104,14 +104,14 @@ static void on_found(gpointer view)
 }
 
 /* Goes round. From elsewhere, the first is next and the last is previous. */
-static ScenePlace go_round(AppGraphView *self, const GArray *places, int direction)
+static SceneLocation go_round(AppGraphView *self, const GArray *places, int direction)
 {
     int at = find_cursor(self, places), count = (int)places->len;
 
     if (count == 0)
-        return (ScenePlace){0};
+        return (SceneLocation){0};
     at = at < 0 && direction <= 0 ? direction : at + direction;
-    return g_array_index(places, ScenePlace, (at % count + count) % count);
+    return g_array_index(places, SceneLocation, (at % count + count) % count);
 }
 
 static void go_to_match(AppGraphView *self, int direction)
@@ -122,16 +122,16 @@ static void go_to_match(AppGraphView *self, int direction)
 /* The value stays selected. */
 static void go_to_use(AppGraphView *self, int direction)
 {
-    ScenePlace place = go_round(self, get_findings(self)->uses, direction), operand = place;
+    SceneLocation place = go_round(self, get_findings(self)->uses, direction), operand = place;
     SceneHit hit;
 
     if (!place.row)
         return;
     do
         operand.operand++;
-    while (scene_visit(app_canvas_get_scene(self->canvas), operand, &hit) && hit.place.operand &&
+    while (scene_visit(app_canvas_get_scene(self->canvas), operand, &hit) && hit.location.operand &&
            hit.value != self->selection);
-    app_canvas_select(self->canvas, self->selection, hit.place.operand ? operand : place, TRUE);
+    app_canvas_select(self->canvas, self->selection, hit.location.operand ? operand : place, TRUE);
     app_graph_view_seek_cursor(self);
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     AppSight sight;
-    SceneRun *run;
+    ScenePlan *run;
 } Layout;
 
 struct AppLayouts {
@@ -32,7 +32,7 @@ static void layout_free(gpointer data)
 {
     Layout *layout = data;
 
-    g_clear_pointer(&layout->run, scene_run_unref);
+    g_clear_pointer(&layout->run, scene_plan_unref);
     phistep_trace_unref(layout->sight.trace);
     g_free((gpointer)layout->sight.options.folded);
     g_free(layout);
@@ -60,7 +60,7 @@ static int compare_layout(gconstpointer kept, gconstpointer sought)
 
     return !(is_range(&layout->sight) == is_range(sight) &&
              (!is_range(sight) || layout->sight.from == sight->from) &&
-             scene_run_covers(layout->run, sight->step));
+             scene_plan_covers(layout->run, sight->step));
 }
 
 static guint count_steps(const AppSight *sight)
@@ -84,11 +84,11 @@ static void work(gpointer job, GCancellable *cancellable)
     const AppSight *sight = &layout->sight;
 
     if (is_range(sight))
-        layout->run = scene_run_new_range(sight->trace, sight->function, sight->from, sight->step,
-                                          &sight->options, cancellable, NULL);
+        layout->run = scene_plan_new_range(sight->trace, sight->function, sight->from, sight->step,
+                                           &sight->options, cancellable, NULL);
     else
-        layout->run = scene_run_new(sight->trace, sight->function, sight->step, &sight->options,
-                                    cancellable, NULL);
+        layout->run = scene_plan_new(sight->trace, sight->function, sight->step, &sight->options,
+                                     cancellable, NULL);
 }
 
 static void finish(gpointer owner, gpointer job)
@@ -127,7 +127,7 @@ void app_layouts_free(AppLayouts *self)
     g_free(self);
 }
 
-SceneRun *app_layouts_get(AppLayouts *self, const AppSight *sight)
+ScenePlan *app_layouts_get(AppLayouts *self, const AppSight *sight)
 {
     if (self->wanted && !is_same_subject(&self->wanted->sight, sight))
         app_layouts_clear(self);

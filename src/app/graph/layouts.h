@@ -21,7 +21,7 @@ AppLayouts *app_layouts_new(void (*ready)(gpointer owner), gpointer owner);
 void app_layouts_free(AppLayouts *self);
 
 /* NULL if it is yet to be made. Layouts of another trace, function or options are dropped. */
-SceneRun *app_layouts_get(AppLayouts *self, const AppSight *sight);
+ScenePlan *app_layouts_get(AppLayouts *self, const AppSight *sight);
 
 /* Drops those that were made before the trace had all its steps; TRUE if there were any. */
 gboolean app_layouts_drop_outgrown(AppLayouts *self);

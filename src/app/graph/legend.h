@@ -1,7 +1,7 @@
 /* The words under the graph that say what its overlays show. */
 #pragma once
 
-#include "scene/findings.h"
+#include "scene/navigate/findings.h"
 
 G_BEGIN_DECLS
 

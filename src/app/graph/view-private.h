@@ -48,7 +48,7 @@ void app_graph_view_refresh(AppGraphView *self);
 /* ---- cursor.c: the selection, and folding --------------------------------------------------- */
 
 /* Selects what stands there and brings it into view, out of a fold if need be. */
-void app_graph_view_go_to(AppGraphView *self, ScenePlace place);
+void app_graph_view_go_to(AppGraphView *self, SceneLocation place);
 void app_graph_view_seek_cursor(AppGraphView *self);
 void app_graph_view_follow_selection(AppGraphView *self);
 void app_graph_view_init_cursor(AppGraphView *self);

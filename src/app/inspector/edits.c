@@ -3,7 +3,7 @@
 #include "app/column.h"
 #include "app/labels.h"
 #include "app/marks.h"
-#include "scene/scene.h"
+#include "scene/text/listing.h"
 
 #include <glib/gi18n.h>
 

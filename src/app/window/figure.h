@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/window.h"
-#include "scene/export.h"
+#include "scene/export/export.h"
 
 G_BEGIN_DECLS
 

@@ -1,0 +1,222 @@
+/* Decides which blocks get a box, hands those to the layout, and takes in the result. */
+#include "scene/arrange/plan-private.h"
+
+#include <math.h>
+
+enum {
+    MAX_NEIGHBOURS = 6, /* more than this on one side of a changed block are left out */
+    SIGNATURE_HEIGHT = 14,
+    FOLDED_WIDTH = 280,
+    MIN_WIDTH = 260,
+    LABEL_HEIGHT = 18,
+    ARROW_REACH = 6,
+};
+
+static void want_neighbours(guint8 *wanted, CfgNodes neighbours)
+{
+    for (guint i = 0; i < neighbours.count && neighbours.count <= MAX_NEIGHBOURS; i++)
+        wanted[neighbours.nodes[i]] = TRUE;
+}
+
+/* By block: whether it is shown. */
+static guint8 *choose_blocks(ScenePlan *plan)
+{
+    guint8 *wanted = g_new0(guint8, plan->blocks->len + 1);
+    g_autoptr(Diff) diff = plan->near ? plan_new_diff(plan, plan->last, plan->fault) : NULL;
+
+    if (!diff || diff->blocks->len == 0)
+        return memset(wanted, TRUE, plan->blocks->len);
+
+    g_autoptr(CfgGraph) graph = plan_join_blocks(plan);
+    const PhistepNode *kept = phistep_state_lookup(plan->state, plan->kept);
+    if (kept && kept->parent)
+        wanted[plan_find_block(
+            plan, (kept->row->level == PHISTEP_LEVEL_BLOCK ? kept : kept->parent)->row->id)] = TRUE;
+    for (guint i = 0; i < diff->blocks->len; i++) {
+        guint block = plan_find_block(plan, ((BlockDiff *)diff->blocks->pdata[i])->id);
+        if (block == CFG_NONE)
+            continue;
+        wanted[block] = TRUE;
+        want_neighbours(wanted, cfg_graph_predecessors(graph, block));
+        want_neighbours(wanted, cfg_graph_successors(graph, block));
+    }
+    return wanted;
+}
+
+static guint header_of(const ScenePlan *plan, guint group)
+{
+    return g_array_index(plan->headers, guint, group);
+}
+
+/* By group: the outermost folded group that it is or is in; else 0. */
+static guint *find_folds(const ScenePlan *plan, const SceneOptions *options)
+{
+    guint *folds = g_new0(guint, plan->layout.n_groups);
+
+    for (guint i = 0; i < options->n_folded; i++) {
+        guint block = plan_find_block(plan, options->folded[i]);
+        guint group = block == CFG_NONE ? 0 : plan_block(plan, block)->group;
+        folds[group] = header_of(plan, group) == block ? group : folds[group];
+    }
+    for (guint group = 1; group < plan->layout.n_groups; group++) {
+        guint outer = folds[plan->layout.groups[group].parent];
+        folds[group] = outer ? outer : folds[group];
+    }
+    return folds;
+}
+
+static void add_node(Layout *layout, PlanBlock *block, guint group)
+{
+    block->node = layout->n_nodes++;
+    layout->nodes[block->node] =
+        (LayoutNode){{0, 0, block->width, block->height}, group, block->has_phi};
+}
+
+static void fold_block(ScenePlan *plan, PlanBlock *block, guint fold)
+{
+    PlanBlock *header = plan_block(plan, header_of(plan, fold));
+
+    if (header->n_folded++ == 0) {
+        header->width = MAX(header->width, FOLDED_WIDTH);
+        header->height = TITLE_HEIGHT + LINE_HEIGHT + BLOCK_FOOT;
+        add_node(&plan->layout, header, plan->layout.groups[fold].parent);
+    }
+    block->node = header->node;
+}
+
+static void make_nodes(ScenePlan *plan, const SceneOptions *options)
+{
+    g_autofree guint8 *wanted = choose_blocks(plan);
+    g_autofree guint *folds = find_folds(plan, options);
+    Layout *layout = &plan->layout;
+
+    layout->nodes = g_new(LayoutNode, plan->blocks->len + 1);
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        PlanBlock *block = plan_block(plan, i);
+        if (block->height == 0) /* it is only ever branched to */
+            continue;
+        if (!wanted[i])
+            plan->n_left_out++;
+        else if (folds[block->group])
+            fold_block(plan, block, folds[block->group]);
+        else
+            add_node(layout, block, block->group);
+    }
+    for (guint group = 0; group < layout->n_groups; group++) {
+        guint header = header_of(plan, group);
+        layout->groups[group].head = header == CFG_NONE ? CFG_NONE : plan_block(plan, header)->node;
+    }
+}
+
+static void make_routes(ScenePlan *plan)
+{
+    g_autofree guint *n_inputs = g_new0(guint, plan->blocks->len + 1);
+    g_autofree guint64 *keys = g_new(guint64, plan->edges->len + 1);
+    g_autoptr(GHashTable) routes = g_hash_table_new(g_int64_hash, g_int64_equal);
+    Layout *layout = &plan->layout;
+
+    layout->edges = g_new(LayoutEdge, plan->edges->len + 1);
+    for (guint i = 0; i < plan->edges->len; i++) {
+        PlanEdge *edge = plan_edge(plan, i);
+        const PlanBlock *from = plan_block(plan, edge->from);
+        const PlanBlock *to = plan_block(plan, edge->to);
+
+        edge->ink = INK_INPUT + n_inputs[edge->to]++ % THEME_N_INPUTS;
+        if (from->node == CFG_NONE || to->node == CFG_NONE ||
+            (from->node == to->node && (from != to || from->n_folded > 0)) ||
+            (from == to && layout->nodes[from->node].group != from->group))
+            continue;
+
+        /* The edges out of a folded loop to one block share a route. */
+        keys[i] = (guint64)from->node * layout->n_nodes + to->node;
+        edge->route = GPOINTER_TO_UINT(g_hash_table_lookup(routes, &keys[i])) - 1;
+        if (edge->route != CFG_NONE)
+            continue;
+        edge->route = layout->n_edges++;
+        layout->edges[edge->route] = (LayoutEdge){from->node, to->node, edge->label_width};
+        g_hash_table_insert(routes, &keys[i], GUINT_TO_POINTER(layout->n_edges));
+    }
+}
+
+static void shift_layout(Layout *layout, double dx, double dy)
+{
+    for (guint i = 0; i < layout->n_nodes + layout->n_groups; i++) {
+        LayoutBox *box =
+            i < layout->n_nodes ? &layout->nodes[i].box : &layout->groups[i - layout->n_nodes].box;
+        box->x += dx;
+        box->y += dy;
+    }
+    for (LayoutEdge *edge = layout->edges; edge < layout->edges + layout->n_edges; edge++) {
+        for (guint i = 0; i <= edge->n_points; i++) {
+            LayoutPoint *point = i < edge->n_points ? &edge->points[i] : &edge->label;
+            point->x += dx;
+            point->y += dy;
+        }
+    }
+}
+
+/* The function's signature goes above its entry. */
+static void place_signature(ScenePlan *plan)
+{
+    Layout *layout = &plan->layout;
+    const LayoutBox *graph = &layout->groups[0].box;
+    guint entry = layout->groups[0].head;
+    double width = fmax(graph->width, fmax(plan->signature_width, MIN_WIDTH) + 2 * BLOCK_PADDING);
+
+    shift_layout(layout, round((width - graph->width) / 2), SIGNATURE_HEIGHT);
+    plan->bounds = (cairo_rectangle_t){0, 0, width, graph->y + graph->height};
+
+    const LayoutBox *below = entry == CFG_NONE ? graph : &layout->nodes[entry].box;
+    double x = round(below->x + (below->width - plan->signature_width) / 2);
+    plan->signature =
+        (LayoutBox){CLAMP(x, BLOCK_PADDING, width - BLOCK_PADDING - plan->signature_width), 6,
+                    plan->signature_width, LINE_HEIGHT};
+}
+
+static void bound_edge(const ScenePlan *plan, PlanEdge *edge)
+{
+    const LayoutEdge *route = &plan->layout.edges[edge->route];
+    LayoutPoint low = {route->label.x, plan->layout.nodes[route->from].box.y};
+    LayoutPoint high = {route->label.x + edge->label_width, route->label.y + LABEL_HEIGHT};
+
+    for (guint i = 0; i < route->n_points; i++) {
+        low = (LayoutPoint){fmin(low.x, route->points[i].x), fmin(low.y, route->points[i].y)};
+        high = (LayoutPoint){fmax(high.x, route->points[i].x), fmax(high.y, route->points[i].y)};
+    }
+    edge->bounds = (LayoutBox){low.x - ARROW_REACH, low.y - ARROW_REACH,
+                               high.x - low.x + 2 * ARROW_REACH, high.y - low.y + 2 * ARROW_REACH};
+}
+
+static int compare_places(gconstpointer first, gconstpointer second, gpointer data)
+{
+    const ScenePlan *plan = data;
+    const LayoutBox *a = &plan->layout.nodes[plan_block(plan, *(const guint *)first)->node].box;
+    const LayoutBox *b = &plan->layout.nodes[plan_block(plan, *(const guint *)second)->node].box;
+    double difference = a->y != b->y ? a->y - b->y : a->x - b->x;
+
+    return (difference > 0) - (difference < 0);
+}
+
+static void order_for_reading(ScenePlan *plan)
+{
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        if (plan_block(plan, i)->node != CFG_NONE)
+            g_array_append_val(plan->reading_order, i);
+    }
+    g_array_sort_with_data(plan->reading_order, compare_places, plan);
+}
+
+gboolean plan_arrange(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable)
+{
+    make_nodes(plan, options);
+    make_routes(plan);
+    if (!layout_compute(&plan->layout, cancellable))
+        return FALSE;
+    place_signature(plan);
+    order_for_reading(plan);
+    for (guint i = 0; i < plan->edges->len; i++) {
+        if (plan_edge(plan, i)->route != CFG_NONE)
+            bound_edge(plan, plan_edge(plan, i));
+    }
+    return TRUE;
+}

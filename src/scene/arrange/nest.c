@@ -1,0 +1,205 @@
+/* Groups a plan's blocks by loop. Loops come and go within a plan, and the layout has one set of
+ * groups, so the loops of several steps are nested in one tree, the largest first. */
+#include "scene/arrange/plan-private.h"
+
+enum { MAX_SAMPLES = 6 }; /* steps, besides the last, whose loops are taken into account */
+
+typedef struct {
+    const Flow *flow;
+    guint header;
+    GArray *members; /* nodes */
+} Loop;
+
+typedef struct {
+    ScenePlan *plan;
+    GArray *groups;
+    GPtrArray *origins; /* by group: the Loop that it was made for */
+} Nesting;
+
+static guint number_block(gconstpointer plan, PhistepId block)
+{
+    return plan_find_block(plan, block) + 1;
+}
+
+Flow *plan_analyse(ScenePlan *plan, guint step)
+{
+    return flow_new_from_blocks(plan->state, plan_seek(plan, step), plan->blocks->len + 1,
+                                number_block, plan);
+}
+
+static void loop_free(Loop *loop)
+{
+    g_array_unref(loop->members);
+    g_free(loop);
+}
+
+static void collect_loops(GPtrArray *loops, const Flow *flow)
+{
+    g_autoptr(GArray) order = cfg_graph_reverse_post_order(flow->graph, 0);
+    g_autofree Loop **by_header = g_new0(Loop *, cfg_graph_count_nodes(flow->graph));
+
+    for (guint i = 1; i < order->len; i++) {
+        guint node = g_array_index(order, guint, i);
+        guint header = cfg_loops_innermost(flow->loops, node);
+        if (header == node) {
+            Loop loop = {flow, node, g_array_new(FALSE, FALSE, sizeof(guint))};
+            g_ptr_array_add(loops, by_header[node] = g_memdup2(&loop, sizeof loop));
+        }
+        for (; header != CFG_NONE; header = cfg_loops_parent(flow->loops, header))
+            g_array_append_val(by_header[header]->members, node);
+    }
+}
+
+static int compare_sizes(gconstpointer first, gconstpointer second)
+{
+    return (int)(*(Loop *const *)second)->members->len - (int)(*(Loop *const *)first)->members->len;
+}
+
+static guint *group_of(const Nesting *nesting, guint node)
+{
+    return &plan_block(nesting->plan, node - 1)->group;
+}
+
+static guint parent_of(const Nesting *nesting, guint group)
+{
+    return g_array_index(nesting->groups, LayoutGroup, group).parent;
+}
+
+/* Whether each block of `inner` is in `outer`, or is not there at that one's step. */
+static gboolean lies_within(const Loop *inner, const Loop *outer)
+{
+    for (guint i = 0; i < inner->members->len; i++) {
+        guint node = g_array_index(inner->members, guint, i);
+        if (cfg_dominators_contain(outer->flow->dominators, node) &&
+            !cfg_loop_contains(outer->flow->loops, outer->header, node))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The innermost group that any of the loop's blocks is in so far. */
+static guint find_home(const Nesting *nesting, const Loop *loop)
+{
+    guint home = 0;
+
+    for (guint i = 0; i < loop->members->len; i++)
+        home = MAX(home, *group_of(nesting, g_array_index(loop->members, guint, i)));
+    return home;
+}
+
+/* Whether at the plan's last step control leaves the loop's blocks and comes back among them. Were
+ * they kept together, such an edge would lead upwards. */
+static gboolean is_split(const Loop *loop, const Flow *last)
+{
+    for (guint i = 0; loop->flow != last && i < loop->members->len; i++) {
+        guint node = g_array_index(loop->members, guint, i);
+        CfgNodes sources = cfg_graph_predecessors(last->graph, node);
+        for (guint j = 0; j < sources.count && cfg_loops_innermost(last->loops, node) != node;
+             j++) {
+            guint source = sources.nodes[j];
+            if (!cfg_loop_contains(loop->flow->loops, loop->header, source) &&
+                cfg_dominates(last->dominators, loop->header, source))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* A loop that cuts across a larger one gets no group. */
+static void nest_loop(Nesting *nesting, const Loop *loop)
+{
+    guint group = find_home(nesting, loop);
+    const Loop *outer = nesting->origins->pdata[group];
+
+    if (outer && !lies_within(loop, outer))
+        return;
+    if (!outer || outer->flow == loop->flow || !lies_within(outer, loop)) {
+        g_array_append_val(nesting->groups, ((LayoutGroup){group}));
+        g_array_append_val(nesting->plan->headers, (guint){loop->header - 1});
+        g_ptr_array_add(nesting->origins, (gpointer)loop);
+        group = nesting->groups->len - 1;
+    }
+    for (guint i = 0; i < loop->members->len; i++)
+        *group_of(nesting, g_array_index(loop->members, guint, i)) = group;
+}
+
+/* The loops of one step that folding needs are all made groups, and no others. */
+static GPtrArray *sample_flows(ScenePlan *plan)
+{
+    GPtrArray *flows = g_ptr_array_new_with_free_func((GDestroyNotify)flow_free);
+    guint n_samples = plan->folds ? 0 : MIN(plan->cfg_steps->len, MAX_SAMPLES);
+
+    g_ptr_array_add(flows, plan_analyse(plan, plan->last));
+    for (guint i = plan->first == plan->last ? MIN(n_samples, 1) : n_samples; i-- > 0;) {
+        guint step = g_array_index(plan->cfg_steps, guint, i * plan->cfg_steps->len / n_samples);
+        g_ptr_array_add(flows, plan_analyse(plan, step - 1));
+    }
+    return flows;
+}
+
+static gboolean is_sampled(const GPtrArray *flows, guint node)
+{
+    for (guint i = 0; i < flows->len; i++) {
+        if (cfg_dominators_contain(((const Flow *)flows->pdata[i])->dominators, node))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static guint find_common_group(const Nesting *nesting, guint a, guint b)
+{
+    while (a != b) {
+        if (a > b)
+            a = parent_of(nesting, a);
+        else
+            b = parent_of(nesting, b);
+    }
+    return a;
+}
+
+/* A block that lives only between the samples goes with the edges on either side of it. */
+static void nest_fleeting_blocks(Nesting *nesting, const GPtrArray *flows, guint entry)
+{
+    g_autoptr(CfgGraph) graph = plan_join_blocks(nesting->plan);
+    g_autoptr(GArray) order = cfg_graph_reverse_post_order(graph, entry);
+
+    for (guint i = 0; i < order->len; i++) {
+        guint block = g_array_index(order, guint, i);
+        CfgNodes before = cfg_graph_predecessors(graph, block);
+        CfgNodes after = cfg_graph_successors(graph, block);
+        if (is_sampled(flows, block + 1) || before.count == 0 || after.count == 0)
+            continue;
+
+        guint group = *group_of(nesting, before.nodes[0] + 1);
+        if (is_sampled(flows, after.nodes[0] + 1))
+            group = find_common_group(nesting, group, *group_of(nesting, after.nodes[0] + 1));
+        *group_of(nesting, block + 1) = group;
+    }
+}
+
+void plan_nest(ScenePlan *plan)
+{
+    const PhistepNode *first = plan_seek(plan, plan->last);
+    first = first ? first : plan_seek(plan, plan->since);
+
+    guint entry = first ? plan_find_block(plan, first->row->id) : CFG_NONE;
+    g_autoptr(GPtrArray) flows = sample_flows(plan);
+    g_autoptr(GPtrArray) loops = g_ptr_array_new_with_free_func((GDestroyNotify)loop_free);
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    Nesting nesting = {plan, g_array_new(FALSE, TRUE, sizeof(LayoutGroup)), origins};
+
+    g_array_set_size(nesting.groups, 1);
+    g_array_append_val(plan->headers, entry);
+    g_ptr_array_add(origins, NULL);
+    for (guint i = 0; i < flows->len; i++)
+        collect_loops(loops, flows->pdata[i]);
+    g_ptr_array_sort(loops, compare_sizes);
+    for (guint i = 0; i < loops->len; i++) {
+        if (!is_split(loops->pdata[i], flows->pdata[0]))
+            nest_loop(&nesting, loops->pdata[i]);
+    }
+    if (entry != CFG_NONE && plan->cfg_steps->len > 0)
+        nest_fleeting_blocks(&nesting, flows, entry);
+    plan->layout.n_groups = nesting.groups->len;
+    plan->layout.groups = (LayoutGroup *)g_array_free(nesting.groups, FALSE);
+}

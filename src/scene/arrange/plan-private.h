@@ -1,0 +1,133 @@
+/* The inside of a ScenePlan. It is built in phases: extent, survey, nesting, arrangement. */
+#pragma once
+
+#include "layout/layout.h"
+#include "scene/arrange/arrange.h"
+#include "scene/flow.h"
+#include "scene/text/view.h"
+
+#include <cairo.h>
+
+G_BEGIN_DECLS
+
+enum { PLAN_MAX_STEPS = 10000 };
+
+/* A block that lives at some step of the plan. */
+typedef struct {
+    PhistepId id;
+    double width; /* the most that it needs */
+    double height;
+    guint group;    /* its innermost loop, as a group of the layout */
+    guint node;     /* of the layout; shared within a folded loop; CFG_NONE if it is left out */
+    guint n_folded; /* on the header of a folded loop: how many blocks it stands for */
+    guint n_lines;  /* during the survey: those that it has by now */
+    gboolean has_phi;
+} PlanBlock;
+
+/* An edge that exists at some step of the plan. */
+typedef struct {
+    guint from; /* blocks, by index */
+    guint to;
+    double label_width;
+    guint route;      /* the edge of the layout, or CFG_NONE */
+    Ink ink;          /* while its target has PHIs */
+    LayoutBox bounds; /* of its route and label */
+} PlanEdge;
+
+/* Loops are named by the index of their header, and CFG_NONE is none. */
+typedef struct {
+    guint header; /* of the innermost loop that holds the block */
+    guint stray;  /* the outermost loop that holds it and that no group matches */
+} BlockLoops;
+
+/* The loops of one CFG. The groups are those of the whole plan, and need not agree with them. */
+typedef struct {
+    guint epoch;
+    BlockLoops *blocks;
+    guint *of_group; /* the loop that has just the group's blocks */
+    gboolean has_strays;
+} Loops;
+
+struct ScenePlan {
+    Spelling spelling;
+    PhistepId function;
+    guint first; /* the steps that it covers */
+    guint last;
+    guint since; /* what the first is compared with */
+    gboolean near;
+    gboolean folds;
+    PhistepId kept;
+    gboolean apart;            /* it has no room for DIFF_SIDE_BOTH */
+    const PhistepFault *fault; /* as known when it was made */
+    GArray *cfg_steps;         /* those after `since` that change the CFG */
+
+    PhistepState *state;
+    GHashTable *line_counts;
+    GHashTable *large; /* only during the survey: the ids of the blocks with many lines */
+
+    GArray *blocks;
+    GArray *edges;
+    GHashTable *block_indices;
+    GHashTable *edge_indices;
+    guint n_left_out;
+    double signature_width;
+
+    GArray *headers; /* by group: the block that heads it */
+    Loops *loops;    /* the latest that were asked for */
+
+    Layout layout;
+    GArray *reading_order; /* the blocks that have a box */
+    LayoutBox signature;
+    cairo_rectangle_t bounds;
+};
+
+/* As scene_plan_new_range(), but with room only for the two sides apart. */
+ScenePlan *plan_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                               const SceneOptions *options, GCancellable *cancellable,
+                               GError **error);
+
+/* How much a step changes the CFG; 0 if it does not. */
+guint step_weigh(const PhistepStep *step, PhistepId function);
+
+/* Sets `first` and `last` to the steps that share their places with `step`. */
+void plan_find_extent(ScenePlan *plan, guint step);
+
+/* Finds the blocks and edges, and how large they get. FALSE if cancelled. */
+gboolean plan_survey(ScenePlan *plan, GCancellable *cancellable);
+
+/* Makes room for the step if its edits are simple. Otherwise returns FALSE. */
+gboolean plan_tally_step(ScenePlan *plan, const PhistepStep *step);
+
+/* Groups the blocks by loop. */
+void plan_nest(ScenePlan *plan);
+
+/* Folds, and lays out. FALSE if cancelled. */
+gboolean plan_arrange(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable);
+
+/* Block b is node b + 1. */
+Flow *plan_analyse(ScenePlan *plan, guint step);
+
+/* Every edge of the plan. Block b is node b. */
+CfgGraph *plan_join_blocks(const ScenePlan *plan);
+
+Loops *plan_ref_loops(ScenePlan *plan, guint step);
+void loops_unref(Loops *loops);
+
+Diff *plan_new_diff(ScenePlan *plan, guint step, const PhistepFault *fault);
+Viewpoint plan_get_viewpoint(ScenePlan *plan, const Diff *diff, DiffSide side);
+
+/* The function's first block after `step`, or NULL. */
+const PhistepNode *plan_seek(ScenePlan *plan, guint step);
+
+PlanBlock *plan_block(const ScenePlan *plan, guint index);
+PlanEdge *plan_edge(const ScenePlan *plan, guint index);
+
+/* Indices, or CFG_NONE. */
+guint plan_find_block(const ScenePlan *plan, PhistepId id);
+guint plan_find_edge(const ScenePlan *plan, guint from, guint to);
+
+/* As plan_find_block() and plan_find_edge(), but they add what is missing. */
+guint plan_add_block(ScenePlan *plan, PhistepId id);
+guint plan_add_edge(ScenePlan *plan, guint from, guint to);
+
+G_END_DECLS

@@ -1,0 +1,210 @@
+#include "scene/arrange/plan-private.h"
+
+static guint hash_ends(gconstpointer key)
+{
+    const CfgEdge *ends = key;
+    return ends->from * 40503U + ends->to;
+}
+
+static gboolean ends_equal(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(CfgEdge)) == 0;
+}
+
+static ScenePlan *allocate(PhistepTrace *trace, PhistepId function, const SceneOptions *options)
+{
+    ScenePlan *plan = g_atomic_rc_box_new0(ScenePlan);
+
+    plan->spelling = (Spelling){phistep_trace_ref(trace), options->details, options->mangled};
+    plan->function = function;
+    plan->near = options->near;
+    plan->folds = options->n_folded > 0;
+    plan->kept = options->kept;
+    plan->fault = phistep_trace_get_fault(trace);
+    plan->cfg_steps = g_array_new(FALSE, FALSE, sizeof(guint));
+    plan->state = phistep_state_new(trace, function);
+    plan->line_counts = g_hash_table_new(NULL, NULL);
+    plan->blocks = g_array_new(FALSE, FALSE, sizeof(PlanBlock));
+    plan->edges = g_array_new(FALSE, FALSE, sizeof(PlanEdge));
+    plan->block_indices = g_hash_table_new(NULL, NULL);
+    plan->edge_indices = g_hash_table_new_full(hash_ends, ends_equal, g_free, NULL);
+    plan->headers = g_array_new(FALSE, FALSE, sizeof(guint));
+    plan->reading_order = g_array_new(FALSE, FALSE, sizeof(guint));
+    return plan;
+}
+
+static ScenePlan *build(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable,
+                        GError **error)
+{
+    if (plan_survey(plan, cancellable)) {
+        plan_nest(plan);
+        if (plan_arrange(plan, options, cancellable))
+            return plan;
+    }
+    scene_plan_unref(plan);
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Cancelled");
+    return NULL;
+}
+
+/* Does what the step's first scene would, while still on the worker thread. */
+static ScenePlan *settle(ScenePlan *plan, guint step)
+{
+    loops_unref(plan_ref_loops(plan, step));
+    return plan;
+}
+
+static const SceneOptions defaults;
+
+ScenePlan *scene_plan_new(PhistepTrace *trace, PhistepId function, guint step,
+                          const SceneOptions *options, GCancellable *cancellable, GError **error)
+{
+    options = options ? options : &defaults;
+    if (options->near)
+        return scene_plan_new_range(trace, function, step - (step > 0), step, options, cancellable,
+                                    error);
+
+    ScenePlan *plan = allocate(trace, function, options);
+    plan_find_extent(plan, step);
+    plan->since = plan->first - (plan->first > 0);
+    if (!build(plan, options, cancellable, error))
+        return NULL;
+
+    step = CLAMP(step, plan->first, plan->last);
+    plan->first += (step - plan->first) / PLAN_MAX_STEPS * PLAN_MAX_STEPS;
+    plan->last = MIN(plan->last, plan->first + PLAN_MAX_STEPS - 1);
+    plan->since = plan->first - (plan->first > 0);
+    return settle(plan, step);
+}
+
+static ScenePlan *set_range(ScenePlan *plan, guint from, guint to)
+{
+    plan->first = plan->last =
+        MIN(to, phistep_trace_count_steps(plan->spelling.trace, plan->function));
+    plan->since = MIN(from, plan->first);
+    return plan;
+}
+
+ScenePlan *scene_plan_new_range(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                                const SceneOptions *options, GCancellable *cancellable,
+                                GError **error)
+{
+    options = options ? options : &defaults;
+    return build(set_range(allocate(trace, function, options), from, to), options, cancellable,
+                 error);
+}
+
+ScenePlan *plan_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                               const SceneOptions *options, GCancellable *cancellable,
+                               GError **error)
+{
+    ScenePlan *plan = set_range(allocate(trace, function, options), from, to);
+
+    plan->apart = TRUE;
+    return build(plan, options, cancellable, error);
+}
+
+ScenePlan *scene_plan_ref(ScenePlan *plan)
+{
+    return g_atomic_rc_box_acquire(plan);
+}
+
+static void plan_clear(ScenePlan *plan)
+{
+    g_clear_pointer(&plan->loops, loops_unref);
+    g_array_unref(plan->reading_order);
+    layout_clear(&plan->layout);
+    g_array_unref(plan->headers);
+    g_hash_table_unref(plan->edge_indices);
+    g_hash_table_unref(plan->block_indices);
+    g_array_unref(plan->edges);
+    g_array_unref(plan->blocks);
+    g_hash_table_unref(plan->line_counts);
+    phistep_state_free(plan->state);
+    g_array_unref(plan->cfg_steps);
+    phistep_trace_unref(plan->spelling.trace);
+}
+
+void scene_plan_unref(ScenePlan *plan)
+{
+    g_atomic_rc_box_release_full(plan, (GDestroyNotify)plan_clear);
+}
+
+gboolean scene_plan_covers(const ScenePlan *plan, guint step)
+{
+    return plan->first <= step && step <= plan->last;
+}
+
+Diff *plan_new_diff(ScenePlan *plan, guint step, const PhistepFault *fault)
+{
+    return diff_new(plan->spelling.trace, plan->state, plan->function,
+                    step == plan->first ? plan->since : step - 1, step, fault, plan->large);
+}
+
+Viewpoint plan_get_viewpoint(ScenePlan *plan, const Diff *diff, DiffSide side)
+{
+    gboolean near = plan->near && diff->blocks->len > 0;
+    return (Viewpoint){&plan->spelling,   diff,      side, near, plan->state,
+                       plan->line_counts, plan->kept};
+}
+
+const PhistepNode *plan_seek(ScenePlan *plan, guint step)
+{
+    phistep_state_seek(plan->state, step);
+
+    const PhistepNode *function = phistep_state_lookup(plan->state, plan->function);
+    return function ? function->first_child : NULL;
+}
+
+PlanBlock *plan_block(const ScenePlan *plan, guint index)
+{
+    return &g_array_index(plan->blocks, PlanBlock, index);
+}
+
+PlanEdge *plan_edge(const ScenePlan *plan, guint index)
+{
+    return &g_array_index(plan->edges, PlanEdge, index);
+}
+
+CfgGraph *plan_join_blocks(const ScenePlan *plan)
+{
+    g_autofree CfgEdge *edges = g_new(CfgEdge, plan->edges->len + 1);
+
+    for (guint i = 0; i < plan->edges->len; i++)
+        edges[i] = (CfgEdge){plan_edge(plan, i)->from, plan_edge(plan, i)->to};
+    return cfg_graph_new(plan->blocks->len, edges, plan->edges->len);
+}
+
+/* The tables hold an index + 1, so that a miss gives CFG_NONE. */
+guint plan_find_block(const ScenePlan *plan, PhistepId id)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(plan->block_indices, GUINT_TO_POINTER(id))) - 1;
+}
+
+guint plan_find_edge(const ScenePlan *plan, guint from, guint to)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(plan->edge_indices, &(CfgEdge){from, to})) - 1;
+}
+
+guint plan_add_block(ScenePlan *plan, PhistepId id)
+{
+    guint index = plan_find_block(plan, id);
+    if (index != CFG_NONE)
+        return index;
+
+    g_array_append_val(plan->blocks, ((PlanBlock){.id = id, .node = CFG_NONE}));
+    g_hash_table_insert(plan->block_indices, GUINT_TO_POINTER(id),
+                        GUINT_TO_POINTER(plan->blocks->len));
+    return plan->blocks->len - 1;
+}
+
+guint plan_add_edge(ScenePlan *plan, guint from, guint to)
+{
+    guint index = plan_find_edge(plan, from, to);
+    if (index != CFG_NONE)
+        return index;
+
+    g_array_append_val(plan->edges, ((PlanEdge){from, to, .route = CFG_NONE}));
+    g_hash_table_insert(plan->edge_indices, g_memdup2(&(CfgEdge){from, to}, sizeof(CfgEdge)),
+                        GUINT_TO_POINTER(plan->edges->len));
+    return plan->edges->len - 1;
+}

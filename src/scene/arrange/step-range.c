@@ -1,0 +1,161 @@
+/* Cuts a function's steps into plans. The cuts depend on the steps alone, so a step looks the same
+ * however it is reached. */
+#include "scene/arrange/plan-private.h"
+
+enum {
+    MIN_BUDGET = 10,          /* blocks and branches that may come and go in one plan */
+    BLOCKS_PER_EDIT = 8,      /* a larger function has room for more */
+    MAX_WATCHED_BLOCKS = 300, /* in a larger function, loops are not followed step by step */
+    MAX_WATCHED_IN_ALL = 100000,
+};
+
+/* The loops after the last step that changed the CFG. */
+typedef struct {
+    GHashTable *headers; /* by block that can be reached: its loop's header, or 0. May be NULL */
+    guint n_blocks;      /* that were looked at so far */
+} Watch;
+
+/* The same for the same edges, in any order. */
+static guint64 sum_edges(const PhistepRow *row, const PhistepRow *block)
+{
+    guint64 sum = 0;
+
+    for (guint i = 0; row && block && (row->flags & PHISTEP_ROW_TERMINATOR) && i < row->n_refs;
+         i++) {
+        guint64 mixed = ((guint64)block->id << 32 | row->refs[i].id) * 0x9e3779b97f4a7c15;
+        if (row->refs[i].kind == PHISTEP_REF_BLOCK)
+            sum += (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9;
+    }
+    return sum;
+}
+
+/* Putting blocks in another order matters only if it changes the entry. */
+static gboolean alters_blocks(const PhistepEdit *edit)
+{
+    if (edit->action != PHISTEP_ACTION_MOVE)
+        return edit->action != PHISTEP_ACTION_CHANGE;
+    return !edit->from.previous || !edit->to.previous ||
+           edit->from.parent->id != edit->to.parent->id;
+}
+
+guint step_weigh(const PhistepStep *step, PhistepId function)
+{
+    guint n_blocks = 0;
+    guint n_branches = 0;
+    guint64 balance = 0;
+
+    for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+        if (edit->function != function && edit->action != PHISTEP_ACTION_MOVE)
+            continue;
+
+        guint64 difference =
+            sum_edges(edit->new_row, edit->to.parent) - sum_edges(edit->old_row, edit->from.parent);
+        balance += difference;
+        n_branches += difference != 0;
+        n_blocks += phistep_edit_get_row(edit)->level == PHISTEP_LEVEL_BLOCK && alters_blocks(edit);
+    }
+    return n_blocks + (balance != 0 ? n_branches : 0);
+}
+
+static guint count_insertions(const PhistepStep *step)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < step->n_edits; i++)
+        count += step->edits[i].action == PHISTEP_ACTION_INSERT;
+    return count;
+}
+
+static guint count_blocks(const PhistepNode *block)
+{
+    guint count = 0;
+
+    for (; block; block = block->next)
+        count++;
+    return count;
+}
+
+static GHashTable *map_loops(ScenePlan *plan, const PhistepNode *entry)
+{
+    g_autoptr(GPtrArray) blocks = g_ptr_array_new();
+    g_autoptr(GHashTable) numbers = flow_list_blocks(entry, blocks);
+    g_autoptr(Flow) flow =
+        flow_new_from_blocks(plan->state, entry, blocks->len, flow_look_up, numbers);
+    GHashTable *headers = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 1; i < blocks->len; i++) {
+        guint header = cfg_loops_innermost(flow->loops, i);
+        PhistepId id = header == CFG_NONE ? 0 : ((PhistepNode *)blocks->pdata[header])->row->id;
+        if (cfg_dominators_contain(flow->dominators, i))
+            g_hash_table_insert(headers,
+                                GUINT_TO_POINTER(((PhistepNode *)blocks->pdata[i])->row->id),
+                                GUINT_TO_POINTER(id));
+    }
+    return headers;
+}
+
+static gboolean differ(GHashTable *earlier, GHashTable *headers)
+{
+    GHashTableIter iter;
+    gpointer block, header, was;
+
+    g_hash_table_iter_init(&iter, headers);
+    while (g_hash_table_iter_next(&iter, &block, &header)) {
+        if (g_hash_table_lookup_extended(earlier, block, NULL, &was) && was != header)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether a block has gone from one loop to another since the last call. */
+static gboolean watch_loops(Watch *watch, ScenePlan *plan, guint step)
+{
+    g_autoptr(GHashTable) earlier = g_steal_pointer(&watch->headers);
+    if (watch->n_blocks > MAX_WATCHED_IN_ALL)
+        return FALSE;
+
+    const PhistepNode *entry = plan_seek(plan, step);
+    guint n_blocks = count_blocks(entry);
+    watch->n_blocks += n_blocks;
+    if (n_blocks <= MAX_WATCHED_BLOCKS)
+        watch->headers = map_loops(plan, entry);
+    return earlier && watch->headers && differ(earlier, watch->headers);
+}
+
+/* A plan ends when too much of its picture would be gaps: after many changes to the CFG, or at the
+ * first one that follows many new rows or that a later pass makes. It also ends when blocks change
+ * loops, for which one layout cannot be right. Folded loops must be the same throughout, so then
+ * any change ends it. */
+void plan_find_extent(ScenePlan *plan, guint step)
+{
+    PhistepTrace *trace = plan->spelling.trace;
+    guint budget = MAX(MIN_BUDGET, count_blocks(plan_seek(plan, 0)) / BLOCKS_PER_EDIT);
+    const PhistepPass *pass = NULL;
+    guint spent = 0;
+    guint grown = 0; /* rows, before the CFG first changes */
+    Watch watch = {0};
+
+    watch_loops(&watch, plan, 0);
+    plan->first = 0;
+    plan->last = phistep_trace_count_steps(trace, plan->function);
+    for (guint number = 1; number <= plan->last; number++) {
+        const PhistepStep *next = phistep_trace_get_step(trace, plan->function, number);
+        guint weight = step_weigh(next, plan->function);
+
+        if (weight > 0 &&
+            (watch_loops(&watch, plan, number) || plan->folds || spent + weight > budget ||
+             grown >= budget || (pass && pass != next->pass))) {
+            if (number > step) {
+                plan->last = number - 1;
+                break;
+            }
+            plan->first = number;
+            pass = NULL;
+            spent = grown = 0;
+        }
+        pass = pass ? pass : next->pass;
+        spent += weight;
+        grown += spent == 0 ? count_insertions(next) : 0;
+    }
+    g_clear_pointer(&watch.headers, g_hash_table_unref);
+}

@@ -1,0 +1,62 @@
+/* The few things that pictures are made of. One canvas paints with cairo, the other writes SVG. */
+#pragma once
+
+#include "layout/layout.h"
+#include "scene/text/listing.h"
+
+#include <cairo.h>
+
+G_BEGIN_DECLS
+
+typedef struct {
+    Ink fill;
+    Ink stroke;
+    double width;  /* of the stroke */
+    double radius; /* of the corners */
+    gboolean dashed;
+    gboolean flat_foot; /* a box's lower corners are square */
+} Pen;
+
+typedef enum { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END } Anchor;
+
+typedef struct {
+    Ink ink;
+    double size;
+    Anchor anchor;
+    gboolean bold;
+    gboolean monospaced;
+} Font;
+
+typedef struct Canvas Canvas;
+struct Canvas {
+    void (*box)(Canvas *canvas, LayoutBox box, const Pen *pen);
+    void (*path)(Canvas *canvas, const LayoutPoint *points, guint n_points, const Pen *pen);
+    void (*text)(Canvas *canvas, double x, double baseline, const char *text, const Font *font);
+    void (*code)(Canvas *canvas, double x, double baseline, const Line *line);
+
+    /* What is drawn in between belongs together. `names` are classes, as in CSS. */
+    void (*begin)(Canvas *canvas, const char *names, double dx, double dy);
+    void (*end)(Canvas *canvas);
+
+    SceneTheme theme;
+    const char *code_font; /* a family, or NULL */
+    LayoutBox clip;        /* what lies outside need not be drawn */
+    double zoom;
+    double opacity;
+};
+
+/* Where a path with rounded corners leaves the straight line on its way from `corner` to `next`. */
+LayoutPoint canvas_cut_corner(LayoutPoint corner, LayoutPoint next, double radius);
+
+#define CANVAS_DASH 5.0
+#define CANVAS_DASH_GAP 3.0
+
+/* Takes its clip and zoom from `cr`. */
+Canvas *canvas_cairo_new(cairo_t *cr, SceneTheme theme);
+void canvas_cairo_free(Canvas *canvas);
+
+/* Writes a document of this size, with each block and edge on a line of its own. */
+Canvas *canvas_svg_new(double width, double height, const char *title, SceneTheme theme);
+GString *canvas_svg_finish(Canvas *canvas);
+
+G_END_DECLS

@@ -1,0 +1,134 @@
+#include "scene/draw/paint.h"
+
+#include "scene/draw/drawing.h"
+
+#include <math.h>
+
+void scene_paint_background(cairo_t *cr, SceneTheme theme)
+{
+    Canvas *canvas = canvas_cairo_new(cr, theme);
+
+    canvas->box(canvas, canvas->clip, &(Pen){INK_PANEL});
+    canvas_cairo_free(canvas);
+}
+
+static Canvas *open_canvas(cairo_t *cr, const SceneStyle *style)
+{
+    Canvas *canvas = canvas_cairo_new(cr, style->theme);
+
+    canvas->code_font = style->font;
+    return canvas;
+}
+
+void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style)
+{
+    Canvas *canvas = open_canvas(cr, style);
+    LayoutBox cursor = {style->cursor.x, style->cursor.y, style->cursor.width,
+                        style->cursor.height};
+
+    draw_scene(&(Drawing){scene, canvas, *style});
+    if (cursor.width > 0)
+        canvas->box(canvas, (LayoutBox){cursor.x - 3, cursor.y, cursor.width + 6, cursor.height},
+                    &(Pen){.stroke = INK_TEXT, 1.5, 3, TRUE});
+    canvas_cairo_free(canvas);
+}
+
+/* The place that the other plan has for the block, or NULL. */
+static const LayoutBox *find_counterpart(const ScenePlan *plan, guint index, const ScenePlan *other)
+{
+    guint there = plan_find_block(other, plan_block(plan, index)->id);
+
+    if (plan_block(plan, index)->node == CFG_NONE || there == CFG_NONE ||
+        plan_block(other, there)->node == CFG_NONE)
+        return NULL;
+    return &other->layout.nodes[plan_block(other, there)->node].box;
+}
+
+static void draw_block_at(const Drawing *drawing, guint index, double dx, double dy, double opacity)
+{
+    Canvas *canvas = drawing->canvas;
+    ShownBlock shown;
+    const ScenePlan *plan = drawing->scene->plan;
+    guint node = plan_block(plan, index)->node;
+    LayoutBox clip = {canvas->clip.x - dx, canvas->clip.y - dy, canvas->clip.width,
+                      canvas->clip.height};
+
+    if (node == CFG_NONE || !boxes_meet(&plan->layout.nodes[node].box, &clip) ||
+        !scene_show_block(drawing->scene, index, &shown))
+        return;
+    canvas->opacity = opacity;
+    canvas->begin(canvas, "", dx, dy);
+    draw_block(drawing, &shown);
+    canvas->end(canvas);
+}
+
+/* Blocks glide. Edges cannot, so the old fade out early and the new fade in late. */
+void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy, double progress,
+                            cairo_t *cr, const SceneStyle *style)
+{
+    Canvas *canvas = open_canvas(cr, style);
+    Drawing coming = {scene, canvas, *style};
+    Drawing going = {previous, canvas, *style};
+    const ScenePlan *plan = scene->plan;
+    double fade = fabs(2 * progress - 1);
+
+    canvas->opacity = fade * fade;
+    canvas->begin(canvas, "", progress < 0.5 ? dx : 0, progress < 0.5 ? dy : 0);
+    draw_surroundings(progress < 0.5 ? &going : &coming);
+    canvas->end(canvas);
+
+    for (guint i = 0; i < previous->plan->blocks->len; i++) {
+        if (!find_counterpart(previous->plan, i, plan))
+            draw_block_at(&going, i, dx, dy, 1 - progress);
+    }
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        const LayoutBox *from = find_counterpart(plan, i, previous->plan);
+        if (!from) {
+            draw_block_at(&coming, i, 0, 0, progress);
+            continue;
+        }
+        const LayoutBox *to = &plan->layout.nodes[plan_block(plan, i)->node].box;
+        draw_block_at(&coming, i, (from->x + dx - to->x) * (1 - progress),
+                      (from->y + dy - to->y) * (1 - progress), 1);
+    }
+    canvas_cairo_free(canvas);
+}
+
+/* Some places are kept for blocks of other steps. */
+static void paint_plain_boxes(Scene *scene, Canvas *canvas)
+{
+    const ScenePlan *plan = scene->plan;
+
+    phistep_state_seek(plan->state, scene->diff->to);
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        const PlanBlock *block = plan_block(plan, i);
+        if (block->node != CFG_NONE && phistep_state_lookup(plan->state, block->id))
+            canvas->box(canvas, plan->layout.nodes[block->node].box, &(Pen){INK_BORDER});
+    }
+}
+
+void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style)
+{
+    Drawing drawing = {scene, open_canvas(cr, style), *style};
+    Canvas *canvas = drawing.canvas;
+    const ScenePlan *plan = scene->plan;
+    double dx = 1.5; /* pixels that a marked box is enlarged by, or it could be too small to see */
+    double dy = dx;
+
+    cairo_device_to_user_distance(cr, &dx, &dy);
+    paint_plain_boxes(scene, canvas);
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        const PlanBlock *block = plan_block(plan, i);
+        if (block->node == CFG_NONE)
+            continue;
+        Ink ink =
+            scene->touched[block->node] ? INK_ACCENT : draw_get_finding_ink(&drawing, block, FALSE);
+        LayoutBox box = plan->layout.nodes[block->node].box;
+        if (ink != INK_NONE)
+            canvas->box(
+                canvas,
+                (LayoutBox){box.x - dx, box.y - dy, box.width + 2 * dx, box.height + 2 * dy},
+                &(Pen){ink});
+    }
+    canvas_cairo_free(canvas);
+}

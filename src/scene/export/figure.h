@@ -1,0 +1,49 @@
+/* A page: a title, one or two scenes in panels, the coroutine frame, a legend and the reason. */
+#pragma once
+
+#include "scene/draw/canvas.h"
+#include "scene/export/export.h"
+#include "scene/scene-private.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+    Scene *scenes[2];
+    char *names[2]; /* NULL if there is one panel */
+    guint n_scenes;
+    char *title;
+    char *subtitle;
+    char *reason; /* or NULL */
+    char *fault;  /* or NULL */
+    const PhistepFrame *frame;
+    int field; /* the one to highlight, or -1 */
+    double width;
+    double height;
+} Figure;
+
+/* Both sides of the request's range, or its one state. */
+Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GError **error);
+void figure_free(Figure *figure);
+
+typedef gboolean (*FigureFunc)(const Figure *figure, guint index, gpointer user_data,
+                               GError **error);
+
+/* Calls `func` with a figure of the range's first state and then with one for each step, as the
+ * window shows it. Stops at the first failure. */
+gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpointer user_data,
+                             GCancellable *cancellable, GError **error);
+
+/* Sets the width and the height. */
+void figure_measure(Figure *figure);
+void figure_draw(const Figure *figure, Canvas *canvas);
+
+GString *figure_to_svg(const Figure *figure, SceneTheme theme);
+GString *figure_to_dot(const Figure *figure, SceneTheme theme);
+GString *figure_to_json(const Figure *figure);
+
+/* One page that steps through the request's range. */
+GString *figures_to_html(const ExportRequest *request, GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
+
+G_END_DECLS
