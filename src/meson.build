@@ -18,6 +18,7 @@ gio_dep = dependency('gio-2.0', include_type: 'system')
 
 subdir('cfg')
 subdir('files')
+subdir('pipeline')
 subdir('trace')
 subdir('passes')
 subdir('worker')
