@@ -220,12 +220,22 @@ static bool check_frameless_paths(const Coroutine *coroutine)
 {
     g_autoptr(GHashTable) resumed = find_resumed_blocks(coroutine);
     g_autoptr(GPtrArray) values = list_values(coroutine);
+    g_autoptr(GPtrArray) ends = list_calls(coroutine->flow, "coro.end");
 
     if (g_hash_table_contains(resumed, LLVMGetInstructionParent(coroutine->begin)))
         return decline(coroutine, "decline-shape", coroutine->begin,
                        N_("A coroutine has one frame, but {1} can run again after a suspend "
                           "point."));
 
+    for (guint i = 0; i < ends->len; i++) {
+        LLVMValueRef end = ends->pdata[i];
+        if (end_unwinds(end) && !has_frame(coroutine, end) &&
+            g_hash_table_contains(resumed, LLVMGetInstructionParent(end)))
+            return decline(coroutine, "decline-frameless-use", end,
+                           N_("An exception can reach this llvm.coro.end both after a suspend "
+                              "point and without llvm.coro.begin. One path must mark the frame as "
+                              "done, and the other has no frame."));
+    }
     for (guint i = 0; i < values->len; i++) {
         LLVMValueRef value = values->pdata[i];
         if (value == coroutine->id ||

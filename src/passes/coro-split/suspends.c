@@ -80,6 +80,7 @@ static void cut(Suspend *suspend)
     });
 }
 
+/* `final` is NULL if the body never ends normally, and the final suspend was deleted as dead. */
 static void mark_done_on_unwind(const Coroutine *coroutine, const Suspend *final)
 {
     g_autoptr(GPtrArray) ends = list_calls(coroutine->flow, "coro.end");
@@ -90,15 +91,18 @@ static void mark_done_on_unwind(const Coroutine *coroutine, const Suspend *final
             continue;
 
         g_autoptr(IrBuilder) builder = insertion_builder(insertion_before(end), end);
-        build_index_store(coroutine, builder, final);
+        if (final)
+            build_index_store(coroutine, builder, final);
         build_done_store(coroutine, builder);
         narrate(&(Narration){
             .rule = "unwind-done",
             .summary = N_("Mark the coroutine as done when an exception leaves it"),
-            .why = N_("The frame outlives the exception, and its owner will destroy it. So it is "
-                      "made to look as if it had reached the final suspend {0}."),
+            .why = final ? N_("The frame outlives the exception, and its owner will destroy it. So "
+                              "it is made to look as if it had reached the final suspend {0}.")
+                         : N_("The frame outlives the exception, and its owner may ask whether it "
+                              "is done. There is no final suspend, so the resume index stays."),
             .point = N_("just before llvm.coro.end"),
-            .words = {say_number(final->number)},
+            .words = {final ? say_number(final->number) : NULL},
             .field_number = RESUME_FIELD + 1,
         });
     }
@@ -136,8 +140,7 @@ void cut_suspends(Coroutine *coroutine)
         if (suspend->final)
             final = suspend;
     }
-    if (final)
-        mark_done_on_unwind(coroutine, final);
+    mark_done_on_unwind(coroutine, final);
     for (guint i = 0; i < suspends->len; i++)
         cut(suspends->pdata[i]);
 }
