@@ -78,8 +78,9 @@ typedef struct {
     PhistepId id;
     guint32 name_start; /* its own name in text, sigil included; name_length is 0 without one */
     guint32 name_length;
-    guint8 level; /* PhistepLevel */
-    guint8 flags; /* PhistepRowFlags */
+    guint8 level;   /* PhistepLevel */
+    guint8 flags;   /* PhistepRowFlags */
+    guint8 dialect; /* 0 for LLVM IR */
 } PhistepRow;
 
 /* The row's own name without sigil, quotes or escapes, as valid UTF-8; NULL if it has none. */
@@ -245,8 +246,8 @@ const char *phistep_trace_get_llvm_version(PhistepTrace *trace);
 /* The pipeline as it was asked for; "" without one. */
 const char *phistep_trace_get_pipeline(PhistepTrace *trace);
 
-/* The `opt` command that does the same, quoted for a shell; NULL if the pipeline has an explained
- * pass, which `opt` lacks. */
+/* The command of LLVM's own tools that does the same, quoted for a shell. NULL if there is none, as
+ * for a pipeline with an explained pass. */
 char *phistep_trace_dup_opt_command(PhistepTrace *trace);
 
 /* Things the user should know, such as why nothing changed. NULL-terminated; use g_strfreev(). */
@@ -400,11 +401,14 @@ typedef struct {
     guint llvm_version;                /* a major version; 0 for the newest built */
     guint timeout;                     /* seconds that one pass may run; 0 for the default */
     gboolean ignore_optnone;           /* run passes on `optnone` functions too */
-    const char *save_path;             /* also write the trace to this file */
+    const char *save_path;             /* also write the trace here; never over an input */
     const char *const *compiler_flags; /* for clang, when the input is C or C++; NULL-terminated */
     guint memory_limit;                /* MiB that LLVM may use; 0 for half of the machine's */
     gboolean keeps_result;             /* so that emitting the last step need not run it again */
-    gpointer reserved[8];              /* later members take their room from here */
+    /* Options for LLVM that a file named, as in a RUN line. Only those that LLVM knows to be
+     * harmless are taken, and a note names the rest. NULL-terminated. */
+    const char *const *file_options;
+    gpointer reserved[7]; /* later members take their room from here */
 } PhistepRequest;
 
 #define PHISTEP_DEFAULT_TIMEOUT 60

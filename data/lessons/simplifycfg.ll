@@ -52,6 +52,6 @@ declare void @trace(i32)
 ;
 ;   Try it: change one sub to sdiv. A division can trap, so it must stay behind its branch.
 
-; STEP: #last
+; STEP: edit:erase-block value:%join
 ;   The empty arms are gone, and %join merges with %entry as %compare did. No branch is left for
 ;   the processor to predict.

@@ -18,12 +18,13 @@ static const PhistepRow *read_row(const EditReader *source, PhistepId id)
 {
     Reader *reader = source->reader;
     PhistepRow *row = arena_new(source->arena, PhistepRow, 1);
-    guint kind = read_at_most(reader, 0x3ff);
+    guint kind = read_at_most(reader, 0x3ffff);
     gsize length = 0;
 
     row->id = id;
     row->level = kind & 3;
     row->flags = kind >> 2;
+    row->dialect = kind >> 10;
     row->text = read_bytes(reader, &length);
     reader_require(reader, is_ascii_text(row->text, length));
     row->name_start = read_at_most(reader, length);

@@ -1,6 +1,6 @@
 /* Prints what the RUN-line reader makes of each file, as JSON. Usage: print-runs [--fit=N] FILE...
  */
-#include "cli/json.h"
+#include "cli/report/json.h"
 #include "lessons/run-lines.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* Spells two versions of a row. The input is a byte of flags, one text, a NUL and the other. */
 #include "fuzz.h"
-#include "scene/listing.h"
+#include "scene/text/listing.h"
 
 static void check_listing(const Spelling *spelling, const PhistepRow *old_row,
-                          const PhistepRow *row, SceneSide side)
+                          const PhistepRow *row, DiffSide side)
 {
     g_autoptr(Listing) listing = listing_new(spelling, old_row, row, side);
 
@@ -43,8 +43,8 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
     PhistepRow row = {.text = text, .flags = data[0] & 0x1f};
     g_autofree char *prose = g_utf8_make_valid((const char *)data + 1, size - 1);
 
-    check_listing(&spelling, NULL, &row, SCENE_SIDE_BOTH);
-    for (SceneSide side = SCENE_SIDE_BOTH; side <= SCENE_SIDE_AFTER; side++)
+    check_listing(&spelling, NULL, &row, DIFF_SIDE_BOTH);
+    for (DiffSide side = DIFF_SIDE_BOTH; side <= DIFF_SIDE_AFTER; side++)
         check_listing(&spelling, &old_row, &row, side);
     take_text(spelling_dup_prose(&spelling, prose));
     take_text(phistep_row_dup_name(&(PhistepRow){.text = text, .name_length = strlen(text)}));

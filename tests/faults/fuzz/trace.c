@@ -1,7 +1,8 @@
 /* Opens a trace, and does with what it gets all that the window would. */
 #include "fuzz.h"
-#include "scene/export.h"
-#include "scene/findings.h"
+#include "scene/draw/paint.h"
+#include "scene/export/export.h"
+#include "scene/navigate/findings.h"
 #include "trace/chunks.h"
 #include "trace/format.h"
 
@@ -114,10 +115,10 @@ static SceneHit wander(Scene *scene, guint choice)
     scene_get_change_bounds(scene, &all, &main);
     scene_hit_test(scene, main.x + main.width / 2, main.y + main.height / 2, &hit);
     g_array_unref(scene_list_rows(scene, &main, 8));
-    for (ScenePlace place = hit.place; choice; choice /= 6) {
-        place = scene_move(scene, place, choice % 3, choice % 2);
-        take_text(scene_describe(scene, place));
-        scene_visit(scene, place, &hit);
+    for (SceneLocation location = hit.location; choice; choice /= 6) {
+        location = scene_move(scene, location, choice % 3, choice % 2);
+        take_text(scene_describe(scene, location));
+        scene_visit(scene, location, &hit);
     }
     scene_find_definition(scene, hit.value);
     return hit;
@@ -125,11 +126,11 @@ static SceneHit wander(Scene *scene, guint choice)
 
 static void paint(PhistepTrace *trace, PhistepId function, guint step, guint choice)
 {
-    g_autoptr(SceneRun) run = scene_run_new(trace, function, step, NULL, NULL, NULL);
-    g_autoptr(Scene) scene = scene_new(run, step, SCENE_SIDE_BOTH);
+    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, step, NULL, NULL, NULL);
+    g_autoptr(Scene) scene = scene_new(plan, step, DIFF_SIDE_BOTH);
     g_autoptr(PhistepState) state = phistep_state_new(trace, function);
     SceneHit hit = wander(scene, choice);
-    SceneQuestion question = {step, hit.value, hit.place.block, choice % 8, "a"};
+    SceneQuestion question = {step, hit.value, hit.location.block, choice % 8, "a"};
     g_autoptr(SceneFindings) findings = scene_findings_new(trace, function, state, &question);
     SceneStyle style = {.selected = {hit.value, hit.edge}, .findings = findings};
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 200, 120);

@@ -1,4 +1,4 @@
-#include "cli/user-test.h"
+#include "cli/bisect/user-test.h"
 
 #include "trace/request.h"
 

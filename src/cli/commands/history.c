@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "cli/step-format.h"
+#include "cli/report/step-format.h"
 
 enum { MOST_VALUES_WITHOUT_FUNCTION = 64 };
 

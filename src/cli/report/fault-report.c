@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "cli/step-format.h"
+#include "cli/report/step-format.h"
 
 static void print_fault_place(const Selection *selection, const PhistepFault *fault, FILE *out)
 {

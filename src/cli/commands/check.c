@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "cli/json.h"
+#include "cli/report/json.h"
 
 static gboolean as_json;
 

@@ -1,6 +1,6 @@
-#include "cli/step-format.h"
+#include "cli/report/step-format.h"
 
-#include "cli/json.h"
+#include "cli/report/json.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
-#include "cli/json.h"
-#include "cli/step-format.h"
+#include "cli/report/json.h"
+#include "cli/report/step-format.h"
 #include "files/shell.h"
 #include "lessons/lesson.h"
 

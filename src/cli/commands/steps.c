@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "cli/step-format.h"
+#include "cli/report/step-format.h"
 
 static gboolean as_json;
 static gboolean only_opt_command;

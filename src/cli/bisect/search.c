@@ -1,7 +1,7 @@
 /* In the middle of a pass the IR can be valid and yet not mean what it did, as when mem2reg has
  * deleted a store but not its loads. So the search first finds the pass, by the ends of passes
  * alone, and only then the step within it. */
-#include "cli/bisect.h"
+#include "cli/bisect/search.h"
 
 /* Each costs a run of the pipeline. */
 enum { MOST_REFUSALS_IN_A_ROW = 100 };

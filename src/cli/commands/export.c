@@ -1,5 +1,5 @@
-#include "cli/cli.h"
 #include "scene/export/export.h"
+#include "cli/cli.h"
 
 /* In the order of SceneTheme. */
 static const char *const themes[] = {"light", "dark", "print"};

@@ -1,8 +1,8 @@
-#include "cli/bisect.h"
+#include "cli/bisect/search.h"
+#include "cli/bisect/user-test.h"
 #include "cli/cli.h"
-#include "cli/json.h"
-#include "cli/step-format.h"
-#include "cli/user-test.h"
+#include "cli/report/json.h"
+#include "cli/report/step-format.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "cli/json.h"
+#include "cli/report/json.h"
 
 static void append_quoted(GString *out, const char *text)
 {
