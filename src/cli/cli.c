@@ -5,8 +5,36 @@
 #include <unistd.h>
 
 PhistepRequest cli_request;
+Numbers cli_numbers = {STEP_UNSET, STEP_UNSET, STEP_UNSET};
 char *cli_function_name;
 const char *cli_argument;
+char *cli_output;
+
+gboolean cli_parse_number(const char *option, const char *value, gpointer unused, GError **error)
+{
+    static const struct {
+        const char *option;
+        int *number;
+    } targets[] = {
+        {"--step", &cli_numbers.step},
+        {"--from", &cli_numbers.from},
+        {"--to", &cli_numbers.to},
+        {"--llvm", &cli_numbers.llvm_version},
+        {"--memory-limit", &cli_numbers.memory_limit},
+    };
+    gint64 number = 0;
+
+    if (!g_ascii_string_to_signed(value, 10, -G_MAXINT, G_MAXINT, &number, NULL)) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    _("%s takes a whole number, not “%s”."), option, value);
+        return FALSE;
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(targets); i++) {
+        if (g_str_equal(option, targets[i].option))
+            *targets[i].number = (int)number;
+    }
+    return TRUE;
+}
 
 void cli_note(const char *format, ...)
 {
@@ -19,13 +47,13 @@ void cli_note(const char *format, ...)
     fputc('\n', stderr);
 }
 
-gboolean cli_write(const char *path, GBytes *bytes, GError **error)
+gboolean cli_write(GBytes *bytes, GError **error)
 {
     gsize size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
 
-    if (path && !g_str_equal(path, "-"))
-        return save_file(path, text, size, error);
+    if (cli_output && !g_str_equal(cli_output, "-"))
+        return save_file(cli_output, text, size, error);
     fwrite(text, 1, size, stdout);
     return TRUE;
 }
@@ -75,6 +103,8 @@ gboolean cli_run(Selection *selection,
     selection->trace = phistep_run(&cli_request, &callbacks, &line, NULL, &error);
     if (line.is_shown)
         fputs("\r\033[K", stderr);
+    if (!error)
+        print_notes(selection->trace);
     if (!error && cli_function_name)
         selection->function =
             phistep_trace_find_function(selection->trace, cli_function_name, &error);
@@ -83,7 +113,6 @@ gboolean cli_run(Selection *selection,
         return FALSE;
     }
     selection->n_steps = phistep_trace_count_steps(selection->trace, selection->function);
-    print_notes(selection->trace);
     return TRUE;
 }
 

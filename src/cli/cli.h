@@ -17,23 +17,21 @@ typedef enum {
 enum { STEP_UNSET = G_MININT };
 
 typedef struct {
-    const char *name;
-    const char *summary;
-    const char *example;
-    gboolean takes_input;
-    const char *argument;        /* the name of one more that follows the input; or NULL */
-    const GOptionEntry *options; /* its own; may be NULL */
-    Status (*run)(void);
-} Command;
+    int step, from, to; /* each may be STEP_UNSET */
+    int llvm_version;
+    int memory_limit;
+} Numbers;
 
-extern const Command steps_command, show_command, emit_command, record_command, export_command,
-    check_command, history_command, bisect_command, reproduce_command, passes_command,
-    lessons_command;
-
-/* From the options that every command takes. */
+/* From the command line. */
 extern PhistepRequest cli_request;
+extern Numbers cli_numbers;
 extern char *cli_function_name;
 extern const char *cli_argument;
+extern char *cli_output; /* main.c has checked that it can be written, and is no input */
+
+/* A GOptionArgFunc that fills in `cli_numbers`. G_OPTION_ARG_INT would read the 010 of a numbered
+ * series as eight. */
+gboolean cli_parse_number(const char *option, const char *value, gpointer unused, GError **error);
 
 typedef struct {
     PhistepTrace *trace;
@@ -54,17 +52,8 @@ gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise,
  * another. */
 guint cli_number_step(const Selection *selection, PhistepId function, guint number);
 
-/* The place, the message, the offending row, and the stack or a cycle's lap. */
-void cli_print_fault(const Selection *selection, const PhistepFault *fault, FILE *out);
-
-/* A fault that no pass made is bad input. */
-Status cli_status_of(const PhistepFault *fault);
-
-/* Prints the trace's fault, if any, to standard error, and returns the status for it. */
-Status cli_finish(const Selection *selection);
-
-/* To a file, whole or not at all; for NULL or "-" to standard output. */
-gboolean cli_write(const char *path, GBytes *bytes, GError **error);
+/* To `cli_output`, whole or not at all; if that is NULL or "-", to standard output. */
+gboolean cli_write(GBytes *bytes, GError **error);
 
 /* Prints a line to standard error. */
 void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,5 +1,6 @@
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 #include "files/installation.h"
+#include "files/save.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -12,28 +13,29 @@ static const Command *const commands[] = {
 };
 
 static char **inputs;
-static int llvm_version;
-static int memory_limit;
 static double timeout = PHISTEP_DEFAULT_TIMEOUT;
 
-/* Text is taken as a file name is, so that no locale can refuse it. */
+/* G_OPTION_ARG_FILENAME keeps the bytes. G_OPTION_ARG_STRING refuses non-ASCII in the C locale. */
 static const GOptionEntry shared_options[] = {
     {"passes", 'p', 0, G_OPTION_ARG_FILENAME, (gpointer)&cli_request.pipeline,
      N_("What opt -passes= takes, or O1, O2, O3"), N_("PIPELINE")},
+    {"pipeline", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&cli_request.pipeline,
+     N_("The same as --passes"), N_("PIPELINE")},
     {"function", 'f', 0, G_OPTION_ARG_FILENAME, &cli_function_name,
      N_("Only this function, by its mangled or source name"), N_("NAME")},
     {"triple", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&cli_request.triple,
      N_("Override the module's target"), N_("TRIPLE")},
     {"ignore-optnone", 0, 0, G_OPTION_ARG_NONE, &cli_request.ignore_optnone,
      N_("Run passes on optnone functions too")},
-    {"llvm", 0, 0, G_OPTION_ARG_INT, &llvm_version, N_("LLVM's major version"), N_("VERSION")},
+    {"llvm", 0, 0, G_OPTION_ARG_CALLBACK, cli_parse_number, N_("LLVM's major version"),
+     N_("VERSION")},
     {"llvm-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&cli_request.llvm_options,
      N_("Pass a flag to LLVM; repeatable"), N_("-FLAG")},
     {"load-pass-plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&cli_request.plugins,
      N_("Load passes from a plugin; repeatable"), N_("FILE")},
     {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &timeout,
      N_("Stop a pass that runs longer (default: 60)"), N_("SECONDS")},
-    {"memory-limit", 0, 0, G_OPTION_ARG_INT, &memory_limit,
+    {"memory-limit", 0, 0, G_OPTION_ARG_CALLBACK, cli_parse_number,
      N_("Stop a pass that needs more (default: half of the machine's)"), N_("MIB")},
     {"cflag", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&cli_request.compiler_flags,
      N_("Pass a flag to clang, for C or C++; repeatable"), N_("-FLAG")},
@@ -60,35 +62,17 @@ static void print_version(void)
     puts(version);
 }
 
-static gboolean take_input(const char *input, GError **error)
+/* The output is checked first, since reading and running can take long. */
+static gboolean take_files(const char *input, GError **error)
 {
     cli_request.path = g_str_equal(input, "-") ? "<stdin>" : input;
+    if (cli_output && !g_str_equal(cli_output, "-") &&
+        !save_check_path(cli_output, &cli_request, error))
+        return FALSE;
     if (cli_request.path == input)
         return TRUE;
     cli_request.contents = phistep_read_standard_input(error);
     return cli_request.contents != NULL;
-}
-
-static gboolean takes_number(const GOptionEntry *entries, const char *argument, gsize length)
-{
-    for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++) {
-        if (entry->arg == G_OPTION_ARG_INT && length == 2 + strlen(entry->long_name) &&
-            strncmp(argument + 2, entry->long_name, length - 2) == 0)
-            return g_str_has_prefix(argument, "--");
-    }
-    return FALSE;
-}
-
-/* GLib would read the 010 of a numbered series as eight. */
-static void drop_leading_zeros(const Command *command, char **argv)
-{
-    for (; *argv; argv++) {
-        gsize length = strcspn(*argv, "=");
-        char *number = (*argv)[length] ? *argv + length + 1 : argv[1];
-        while (number && number[0] == '0' && g_ascii_isdigit(number[1]) &&
-               takes_number(command->options, *argv, length))
-            memmove(number, number + 1, strlen(number));
-    }
 }
 
 static Status run_command(const Command *command, int argc, char **argv)
@@ -101,7 +85,6 @@ static Status run_command(const Command *command, int argc, char **argv)
     g_autoptr(GError) error = NULL;
 
     g_set_prgname(program);
-    drop_leading_zeros(command, argv);
     g_option_context_set_summary(context, _(command->summary));
     g_option_context_set_description(context, example);
     if (command->options)
@@ -117,13 +100,13 @@ static Status run_command(const Command *command, int argc, char **argv)
                                              : _("%s takes no input. %s"),
                         program, example);
     cli_argument = command->argument ? inputs[1] : NULL;
-    if (!(timeout > 0) || llvm_version < 0 || memory_limit < 0)
+    if (!(timeout > 0) || cli_numbers.llvm_version < 0 || cli_numbers.memory_limit < 0)
         return cli_fail(_("%s: --timeout, --memory-limit and --llvm take a number above 0."),
                         program);
     cli_request.timeout = ceil(MIN(timeout, G_MAXINT));
-    cli_request.llvm_version = llvm_version;
-    cli_request.memory_limit = memory_limit;
-    if (command->takes_input && !take_input(inputs[0], &error))
+    cli_request.llvm_version = cli_numbers.llvm_version;
+    cli_request.memory_limit = cli_numbers.memory_limit;
+    if (command->takes_input && !take_files(inputs[0], &error))
         return cli_fail("%s", error->message);
     return command->run();
 }

@@ -55,7 +55,8 @@ static int link_as(int fd, const char *path)
     return check(linkat(AT_FDCWD, handle, AT_FDCWD, path, AT_SYMLINK_FOLLOW));
 }
 
-/* Only a file with a name can take another's place, so signals wait while the draft has one. */
+/* rename() needs the draft to have a name. Signals wait meanwhile, so that none leaves it behind.
+ */
 static int put_in_place(int fd, const char *draft, const char *path)
 {
     sigset_t all;

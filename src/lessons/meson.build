@@ -9,7 +9,10 @@ lessons_lib = static_library(
     'run-fit.c',
     'run-lines.c',
   ),
-  dependencies: [engine_dep, files_dep],
+  dependencies: [engine_dep, files_dep, pipeline_dep],
   gnu_symbol_visibility: 'hidden',
 )
-lessons_dep = declare_dependency(link_with: lessons_lib, dependencies: [engine_dep, files_dep])
+lessons_dep = declare_dependency(
+  link_with: lessons_lib,
+  dependencies: [engine_dep, files_dep, pipeline_dep],
+)

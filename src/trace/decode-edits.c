@@ -5,6 +5,25 @@ static PhistepId read_id(const EditReader *source)
     return read_at_most(source->reader, source->highest_id);
 }
 
+gboolean id_has_level(const GByteArray *levels, PhistepId id, PhistepLevel level)
+{
+    return id < levels->len && levels->data[id] == 1 + level;
+}
+
+/* An id keeps its level for life, also if its row is erased and comes back. */
+static void note_level(const EditReader *source, const PhistepRow *row)
+{
+    GByteArray *levels = source->levels;
+    guint n_known = levels->len;
+
+    if (row->id >= n_known)
+        memset(g_byte_array_set_size(levels, row->id + 1)->data + n_known, 0,
+               row->id + 1 - n_known);
+    reader_require(source->reader,
+                   !levels->data[row->id] || id_has_level(levels, row->id, row->level));
+    levels->data[row->id] = 1 + row->level;
+}
+
 static gboolean is_ascii_text(const char *text, gsize length)
 {
     guint8 bad = 0;
@@ -25,6 +44,7 @@ static const PhistepRow *read_row(const EditReader *source, PhistepId id)
     row->level = kind & 3;
     row->flags = kind >> 2;
     row->dialect = kind >> 10;
+    note_level(source, row);
     row->text = read_bytes(reader, &length);
     reader_require(reader, is_ascii_text(row->text, length));
     row->name_start = read_at_most(reader, length);
@@ -99,7 +119,6 @@ static void read_edit(const EditReader *source, PhistepEdit *edit)
         reader_require(reader, !node->first_child);
     } else if (edit->action == PHISTEP_ACTION_CHANGE) {
         edit->new_row = read_row(source, id);
-        reader_require(reader, edit->new_row->level == node->row->level);
     } else {
         edit->new_row = node->row;
         reader_require(reader, read_destination(source, edit) == edit->function);
@@ -110,6 +129,8 @@ static void read_debug_edit(const EditReader *source, PhistepDebugEdit *edit)
 {
     edit->instruction = read_id(source);
     edit->function = read_id(source);
+    if (!id_has_level(source->levels, edit->function, PHISTEP_LEVEL_FUNCTION))
+        edit->function = 0;
 
     const char *text = read_string(source->reader, source->arena);
     PhistepNode *node = tree_slot(source->head, edit->instruction);

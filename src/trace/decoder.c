@@ -15,6 +15,7 @@ struct Decoder {
     Reader reader;
     gsize n_decoded;
     Tree head;
+    GByteArray *levels; /* as in an EditReader */
     GPtrArray *symbols; /* these four are numbered from 1, and hold "none" at 0 */
     GPtrArray *stacks;
     GPtrArray *places_of_stacks;
@@ -52,6 +53,7 @@ Decoder *decoder_new(void)
     decoder->stacks = table_new(no_stack);
     decoder->places_of_stacks = table_new(NULL);
     decoder->frames = table_new(NULL);
+    decoder->levels = g_byte_array_new();
     tree_init(&decoder->head);
     return decoder;
 }
@@ -60,6 +62,7 @@ void decoder_free(Decoder *decoder)
 {
     judge_clear(&decoder->judge);
     tree_clear(&decoder->head);
+    g_byte_array_unref(decoder->levels);
     g_ptr_array_unref(decoder->symbols);
     g_ptr_array_unref(decoder->stacks);
     g_ptr_array_unref(decoder->places_of_stacks);
@@ -85,6 +88,12 @@ static const char *get_optional_string(Decoder *decoder)
 static guint get_number(Decoder *decoder)
 {
     return read_at_most(&decoder->reader, G_MAXUINT);
+}
+
+/* A pass can make and delete a function within one step, so that it never has a row. */
+static PhistepId function_or_none(const Decoder *decoder, PhistepId id)
+{
+    return id_has_level(decoder->levels, id, PHISTEP_LEVEL_FUNCTION) ? id : 0;
 }
 
 static gpointer get_entry(Decoder *decoder, const GPtrArray *table)
@@ -165,7 +174,7 @@ static void decode_pass(Decoder *decoder)
     PhistepPass *pass = arena_new(decoder->arena, PhistepPass, 1);
 
     pass->name = get_symbol(decoder);
-    pass->function = get_number(decoder);
+    pass->function = function_or_none(decoder, get_number(decoder));
     pass->number = ++decoder->n_passes;
     pass->first_step = decoder->judge.n_steps + 1;
     decoder->permille = read_at_most(&decoder->reader, 1000);
@@ -247,7 +256,10 @@ static void decode_step(Decoder *decoder)
     for (guint i = 0; i < step->n_subjects; i++)
         subjects[i] = get_number(decoder);
     step->subjects = subjects;
-    decode_edits(&(EditReader){reader, decoder->arena, &decoder->head, decoder->n_decoded}, step);
+    decode_edits(
+        &(EditReader){reader, decoder->arena, &decoder->head, decoder->levels, decoder->n_decoded},
+        step);
+    step->function = function_or_none(decoder, step->function);
     for (guint i = 0; is_input && !reader->damaged && i < step->n_edits; i++)
         reader_require(reader, step->edits[i].action == PHISTEP_ACTION_INSERT);
     if (!reader_require(reader, decoder->trace->asked.packed && (is_input || step->pass)))
@@ -265,6 +277,7 @@ static void decode_fault(Decoder *decoder)
         judge_new_fault(&decoder->judge, read_at_most(&decoder->reader, PHISTEP_FAULT_TIMEOUT));
 
     fault->function = get_number(decoder);
+    reader_require(&decoder->reader, function_or_none(decoder, fault->function) == fault->function);
     fault->row = get_number(decoder);
     fault->rule = get_optional_string(decoder);
     const PhistepPhrase *message = get_words(decoder, get_string(decoder));
@@ -364,7 +377,10 @@ static gboolean check_preamble(Decoder *decoder, const guint8 *bytes, GError **e
     if (version >= 1 && version <= TRACE_VERSION)
         return TRUE;
     g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
-                _("the trace has format version %u, which needs a newer Phistep"), version);
+                version > 0 && version <= G_MAXUINT8
+                    ? _("the trace has format version %u, which needs a newer Phistep")
+                    : _("the trace is damaged: no format has the version %u"),
+                version);
     return FALSE;
 }
 

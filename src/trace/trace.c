@@ -46,6 +46,7 @@ static void trace_clear(gpointer data)
     g_hash_table_unref(trace->demangled);
     request_clear(&trace->asked);
     g_strfreev(trace->input_command);
+    g_strfreev(trace->unscreened_options);
     arena_clear(&trace->arena);
 }
 
@@ -267,16 +268,35 @@ static Match match_function(PhistepTrace *trace, const Function *function, const
     return demangled && *wanted ? match_source_name(demangled, wanted) : MATCH_NONE;
 }
 
+static char *latest_name(PhistepTrace *trace, const GArray *ids, guint index)
+{
+    return last_of(find_by_id(trace, g_array_index(ids, PhistepId, index))->names);
+}
+
 static char *name_some(PhistepTrace *trace, const GArray *ids)
 {
     enum { MOST = 8 };
     GString *names = g_string_new(NULL);
 
-    for (guint i = 0; i < MIN(ids->len, MOST); i++) {
-        const Function *function = find_by_id(trace, g_array_index(ids, PhistepId, i));
-        g_string_append_printf(names, "%s%s", i ? ", " : "", (char *)last_of(function->names));
-    }
+    for (guint i = 0; i < MIN(ids->len, MOST); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", latest_name(trace, ids, i));
     return g_string_free(g_string_append(names, ids->len > MOST ? ", …" : ""), FALSE);
+}
+
+/* LLVM names what it makes from a function after it, as in "_Z3fibv.resume". Such a part has the
+ * same source name, but is not what that name means. */
+static void drop_parts(PhistepTrace *trace, GArray *ids)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < ids->len; i++)
+        g_hash_table_add(names, latest_name(trace, ids, i));
+    for (guint i = ids->len; i-- > 0;) {
+        const char *name = latest_name(trace, ids, i);
+        g_autofree char *stem = g_strndup(name, strcspn(name, "."));
+        if (strchr(name, '.') && g_hash_table_contains(names, stem))
+            g_array_remove_index(ids, i);
+    }
 }
 
 PhistepId phistep_trace_find_function(PhistepTrace *trace, const char *name, GError **error)
@@ -294,6 +314,7 @@ PhistepId phistep_trace_find_function(PhistepTrace *trace, const char *name, GEr
             g_array_append_val(found, id);
         best = MAX(best, match);
     }
+    drop_parts(trace, found);
     if (found->len == 1 || best == MATCH_EXACT)
         return g_array_index(found, PhistepId, 0);
 

@@ -14,6 +14,7 @@ struct PhistepTrace {
     guint timeout;
     guint memory_limit;
     gboolean has_foreign_options; /* a saved trace names plugins or options that the user did not */
+    GStrv unscreened_options;     /* those of a saved trace that the user did not give; or NULL */
 
     Arena arena; /* for the adding thread alone */
 

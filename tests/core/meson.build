@@ -17,6 +17,7 @@ py_tests += files(
   'test_conformance.py',
   'test_example.py',
   'test_in_place.py',
+  'test_outputs.py',
   'test_pipelines.py',
   'test_steps.py',
   'test_traces.py',

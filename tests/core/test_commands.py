@@ -202,8 +202,34 @@ def test_emit_says_when_a_step_is_mid_rewrite():
 
 def test_check_without_a_fault():
     n_steps = len(steps("program.ll", "-p", "O2"))
-    assert cli("check", "program.ll", "-p", "O2").stdout == f"No fault in {n_steps} steps.\n"
+    verdict, checked, unchecked = cli("check", "program.ll", "-p", "O2").stdout.splitlines()
+    assert verdict == f"No fault in {n_steps} steps."
+    assert checked.startswith("Checked: LLVM's verifier") and "computes the same" in unchecked
+    assert "No pass ran" in cli("check", "program.ll").stdout
     assert json.loads(cli("check", "program.ll", "-p", "O2", "--json").stdout) == {"fault": None}
+
+
+def test_the_pipeline_has_two_spellings():
+    assert steps("program.ll", "--pipeline", "sroa") == steps("program.ll", "--passes", "sroa")
+
+
+@pytest.mark.parametrize("spelling", ["--step 010", "--step=010"])
+def test_a_step_with_leading_zeros_is_decimal(spelling):
+    show = "show program.ll -p mem2reg "
+    shown = [cli(*(show + step).split()).stdout for step in (spelling, "--step 10", "--step 8")]
+    assert shown[0] == shown[1] != shown[2]
+
+
+def test_a_fault_of_the_rival_pipeline_is_reported():
+    arguments = "export program.ll -p sroa --against trigger-crash-module -o out.svg"
+    assert "With --against trigger-crash-module:\ncrash" in cli(*arguments.split(), status=1).stderr
+
+
+def test_a_source_name_means_the_function_and_not_its_parts():
+    names = ["_Z3fibv.resume", "_Z3fibv", "_Z3fibv.cold.1", "_Z4halfi", "_Z4halfd.part"]
+    module = "".join(f"define void @{name}() {{ ret void }}\n" for name in names)
+    assert cli("show", "-", "-f", "fib", stdin=module).stdout.startswith("define void @_Z3fibv()")
+    assert "several" in cli("show", "-", "-f", "half", stdin=module, status=2).stderr
 
 
 def test_passes():

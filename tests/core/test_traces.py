@@ -1,6 +1,8 @@
 """`record`, and the commands on a saved trace."""
 
+import ctypes
 import json
+import struct
 import subprocess
 from pathlib import Path
 
@@ -72,13 +74,84 @@ def test_a_failed_run_keeps_the_old_trace():
     assert record("-p", "no-such-pass", status=2).read_bytes() == old
 
 
-def test_a_trace_that_is_cut_short():
+def cut_short(fraction):
     trace = record("-p", "O2")
     whole = steps(trace)
-    trace.write_bytes(trace.read_bytes()[: trace.stat().st_size * 3 // 4])
-    part = steps(trace)
+    trace.write_bytes(trace.read_bytes()[: int(trace.stat().st_size * fraction)])
+    return trace, whole
+
+
+def test_a_trace_that_is_cut_short_keeps_its_steps():
+    trace, whole = cut_short(0.75)
+    part = steps(trace, status=2)
     assert 0 < len(part) < len(whole) and part == whole[: len(part)]
-    assert "cut short" in cli("show", trace).stderr
+    assert "define" in cli("show", trace, status=2).stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check",
+        "check --json",
+        "steps -f classify",
+        "show",
+        "emit --step 0",
+        "history sum",
+        "reproduce",
+        "bisect --test true",
+        "bisect --test true --json",
+        "record -o copy.phitrace",
+        "export --step 1 -o out.svg",
+    ],
+)
+def test_a_trace_that_is_cut_short_has_no_verdict(command):
+    name, *options = command.split()
+    result = cli(name, cut_short(0.75)[0], *options, status=2)
+    assert "No verdict: the run was cut short" in result.stderr
+    for claim in "No fault", "Nothing changed", "test passes", '"fault": null', '"step": null':
+        assert claim not in result.stdout + result.stderr
+
+
+def test_only_the_last_byte_is_missing():
+    trace = record("-p", "O2")
+    trace.write_bytes(trace.read_bytes()[:-1])
+    verdict = json.loads(cli("check", "--json", trace, status=2).stdout)
+    assert (verdict["fault"], verdict["step"]) == ("unknown", len(steps(trace, status=2)))
+
+
+def with_ending(*fields):
+    """The trace of an input, with these one-byte fields in place of its end record."""
+    trace = record()
+    saved = trace.read_bytes()
+    start, records = 12, b""
+    while start < len(saved):
+        stored, size = struct.unpack_from("<II", saved, start)
+        chunk = saved[start + 8 : start + 8 + stored]
+        records += chunk if stored == size else unzstd(chunk, size)
+        start += 8 + stored
+    assert records[-1] == 10
+    records = records[:-1] + bytes(fields)
+    trace.write_bytes(saved[:12] + struct.pack("<II", len(records), len(records)) + records)
+    return trace
+
+
+def unzstd(chunk, size):
+    out = ctypes.create_string_buffer(size)
+    library = ctypes.CDLL("libzstd.so.1")
+    library.ZSTD_decompress(out, ctypes.c_size_t(size), chunk, ctypes.c_size_t(len(chunk)))
+    return out.raw
+
+
+def crash_in(function):
+    return [9, 2, function, 0, 0, 0, 1, ord("x"), 0, 0, 0, 0, 0]
+
+
+def test_a_fault_in_an_unknown_function_is_damage():
+    assert "is damaged" in cli("check", with_ending(*crash_in(127)), status=2).stderr
+
+
+def test_a_crash_before_any_pass_is_not_put_down_to_the_input():
+    assert cli("check", with_ending(*crash_in(0)), status=1).stdout == "crash: after step 0\nx\n"
 
 
 def test_a_trace_never_loads_the_plugin_that_it_names(tmp_path):
@@ -114,7 +187,7 @@ def test_a_trace_of_format_version_1_opens_whole():
     trace = Path("version-1.phitrace")
     assert trace.read_bytes().startswith(b"PHITRACE\x01\0\0\0")
     checked = cli("check", trace)
-    assert (checked.stdout, checked.stderr) == ("No fault in 74 steps.\n", "")
+    assert checked.stdout.startswith("No fault in 74 steps.\n") and checked.stderr == ""
 
     spill = steps(trace, "-f", "countdown")[4]
     assert (spill["summary"], spill["point"]) == ("Spill %n to field 2", "after the last PHI")

@@ -3,7 +3,7 @@
  * alone, and only then the step within it. */
 #include "cli/bisect/search.h"
 
-/* Each costs a run of the pipeline. */
+/* Of steps whose module cannot be emitted. Each attempt costs a run of the pipeline. */
 enum { MOST_REFUSALS_IN_A_ROW = 100 };
 
 static gboolean ends_pass(PhistepTrace *trace, const PhistepStep *step)
@@ -17,7 +17,7 @@ static gboolean has_edits(PhistepTrace *trace, const PhistepStep *step)
     return step->n_edits > 0;
 }
 
-/* Far cheaper than having LLVM say so. */
+/* Replaying is far cheaper than emitting the module for LLVM's verifier. */
 static gboolean breaks_ssa_form(PhistepTrace *trace, guint number, GHashTable *states)
 {
     PhistepId function = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number)->function;
@@ -48,7 +48,7 @@ static GArray *list_suspects(const Bisection *bisection,
     return suspects;
 }
 
-/* Untestable steps come in runs, so each miss strays further from the middle. */
+/* Untestable steps lie next to each other, so each miss moves further from the middle. */
 static guint choose_index(guint n_suspects, guint64 n_misses)
 {
     guint64 offset = n_misses * n_misses % n_suspects;

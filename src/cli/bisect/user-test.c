@@ -53,7 +53,8 @@ static gboolean on_interruption(gpointer data)
     return stop(interruption->test);
 }
 
-/* A wrong program may loop for ever. Its group is out of the terminal's reach, so we end it. */
+/* A miscompiled program may loop for ever. It has a process group of its own, which Ctrl+C does not
+ * reach, so the group is killed here. */
 static void await(Test *test, guint timeout)
 {
     guint sources[] = {

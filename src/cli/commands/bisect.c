@@ -1,6 +1,6 @@
 #include "cli/bisect/search.h"
 #include "cli/bisect/user-test.h"
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 #include "cli/report/json.h"
 #include "cli/report/step-format.h"
 
@@ -70,6 +70,8 @@ static void print_json(const Selection *selection, const NumberedStep *found,
                     cli_number_step(selection, step->function, bisection->passing));
     } else {
         json_string(out, "step", NULL);
+        if (bisection->passing < phistep_trace_count_steps(found->trace, PHISTEP_WHOLE_MODULE))
+            json_number(out, "untested_after_step", bisection->passing);
     }
     json_number(out, "runs", n_runs);
     printf("%s}\n", out->str);
@@ -110,7 +112,7 @@ static Status run(void)
         return cli_fail(_("bisect needs a test, such as --test lli."));
     if (!cli_run(&selection, NULL))
         return STATUS_BAD_INPUT;
-    if (cli_status_of(phistep_trace_get_fault(selection.trace)) == STATUS_BAD_INPUT)
+    if (verdict_get_status(&selection) == STATUS_BAD_INPUT)
         return cli_finish(&selection);
     if (!*phistep_trace_get_pipeline(selection.trace))
         return cli_fail(_("There are no steps without a pipeline. Give one, such as -p O2."));

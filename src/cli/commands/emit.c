@@ -1,12 +1,9 @@
-#include "cli/cli.h"
-
-static int asked_step = STEP_UNSET;
-static char *output;
+#include "cli/commands/command.h"
 
 /* The library numbers steps within the whole module. */
 static guint number_of(const Selection *selection, guint step)
 {
-    if (asked_step == STEP_UNSET)
+    if (cli_numbers.step == STEP_UNSET)
         return phistep_trace_count_steps(selection->trace, PHISTEP_WHOLE_MODULE);
     return step ? phistep_trace_get_step(selection->trace, selection->function, step)->number : 0;
 }
@@ -18,18 +15,18 @@ static Status run(void)
     g_autofree char *invalid = NULL;
     guint step = 0;
 
-    cli_request.keeps_result = asked_step == STEP_UNSET;
+    cli_request.keeps_result = cli_numbers.step == STEP_UNSET;
     if (!cli_run(&selection, NULL) ||
-        !cli_choose_step(&selection, asked_step, selection.n_steps, &step))
+        !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))
         return STATUS_BAD_INPUT;
 
     g_autoptr(GBytes) module =
         phistep_trace_emit(selection.trace, number_of(&selection, step), &invalid, NULL, &error);
-    if (!module || !cli_write(output, module, &error)) {
+    if (!module || !cli_write(module, &error)) {
         cli_note("%s", error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;
     }
-    if (invalid && !phistep_trace_get_fault(selection.trace))
+    if (invalid && phistep_trace_is_complete(selection.trace))
         cli_note(_("note: Step %u is mid-rewrite, so this module is not valid IR: %.*s"), step,
                  (int)strcspn(invalid, "\n"), invalid);
     else if (invalid)
@@ -45,9 +42,9 @@ const Command emit_command = {
     .takes_input = TRUE,
     .options =
         (const GOptionEntry[]){
-            {"step", 0, 0, G_OPTION_ARG_INT, &asked_step, N_("After step N (default: the last)"),
-             "N"},
-            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to FILE"), N_("FILE")},
+            {"step", 0, 0, G_OPTION_ARG_CALLBACK, cli_parse_number,
+             N_("After step N (default: the last)"), "N"},
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli_output, N_("Write to FILE"), N_("FILE")},
             G_OPTION_ENTRY_NULL,
         },
     .run = run,

@@ -1,16 +1,12 @@
 #include "scene/export/export.h"
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 
 /* In the order of SceneTheme. */
 static const char *const themes[] = {"light", "dark", "print"};
 
-static int asked_step = STEP_UNSET;
-static int asked_from = STEP_UNSET;
-static int asked_to = STEP_UNSET;
 static char *asked_pass;
 static char *against;
 static char *theme;
-static char *output;
 static ExportRequest request;
 
 static gboolean choose_theme(void)
@@ -22,20 +18,20 @@ static gboolean choose_theme(void)
     return FALSE;
 }
 
-/* Before the passes run, which can take long. */
+/* Called before the passes run, since they can take long. */
 static Status check_options(void)
 {
-    gboolean has_range = asked_from != STEP_UNSET || asked_to != STEP_UNSET;
+    gboolean has_range = cli_numbers.from != STEP_UNSET || cli_numbers.to != STEP_UNSET;
     g_autoptr(GError) error = NULL;
     ExportFormat format;
 
-    if (!output)
+    if (!cli_output)
         return cli_fail(_("Name the figure's file with -o, such as -o figure.svg."));
-    if (!export_format_from_path(output, &format, &error))
+    if (!export_format_from_path(cli_output, &format, &error))
         return cli_fail("%s", error->message);
-    if ((asked_step != STEP_UNSET) + has_range + (asked_pass != NULL) > 1)
+    if ((cli_numbers.step != STEP_UNSET) + has_range + (asked_pass != NULL) > 1)
         return cli_fail(_("Give only one of --step, --pass, and --from with --to."));
-    if (asked_to != STEP_UNSET && asked_from > asked_to)
+    if (cli_numbers.to != STEP_UNSET && cli_numbers.from > cli_numbers.to)
         return cli_fail(_("--from must not be later than --to."));
     if (against && (request.series || format == EXPORT_FORMAT_HTML))
         return cli_fail(_("--against makes one figure, not a series or a web page."));
@@ -77,10 +73,10 @@ static gboolean choose_range(const Selection *selection, guint *from, guint *to)
 {
     if (asked_pass)
         return choose_pass(selection, from, to);
-    if (asked_step == STEP_UNSET)
-        return cli_choose_step(selection, asked_from, 0, from) &&
-               cli_choose_step(selection, asked_to, selection->n_steps, to);
-    if (!cli_choose_step(selection, asked_step, 0, to))
+    if (cli_numbers.step == STEP_UNSET)
+        return cli_choose_step(selection, cli_numbers.from, 0, from) &&
+               cli_choose_step(selection, cli_numbers.to, selection->n_steps, to);
+    if (!cli_choose_step(selection, cli_numbers.step, 0, to))
         return FALSE;
     *from = *to - (*to > 0);
     return TRUE;
@@ -129,7 +125,7 @@ static gboolean fill_request(const Selection *selection, guint from, guint to)
                  phistep_trace_get_input_name(selection->trace));
         return FALSE;
     }
-    if (request.module_steps && functions->len > 1 && asked_step == STEP_UNSET)
+    if (request.module_steps && functions->len > 1 && cli_numbers.step == STEP_UNSET)
         cli_note(_("note: The figure shows @%s. Choose another function with -f."),
                  phistep_trace_get_function_name(selection->trace, request.function));
     request.from = locate(selection, request.function, from);
@@ -137,7 +133,7 @@ static gboolean fill_request(const Selection *selection, guint from, guint to)
     return TRUE;
 }
 
-/* The two pipelines go step by step, and end together. */
+/* Shows the rival at the same step number, or at its end if the main run is shown at its end. */
 static gboolean run_rival(PhistepTrace **trace, GError **error)
 {
     PhistepRequest other = cli_request;
@@ -161,16 +157,22 @@ static Status run(void)
 {
     g_auto(Selection) selection = {0};
     g_autoptr(GError) error = NULL;
-    g_autoptr(PhistepTrace) rival = NULL;
+    g_auto(Selection) rival = {0};
     guint from = 0;
     guint to = 0;
 
     if (check_options() != STATUS_DONE || !cli_run(&selection, NULL) ||
         !choose_range(&selection, &from, &to) || !fill_request(&selection, from, to))
         return STATUS_BAD_INPUT;
-    if ((against && !run_rival(&rival, &error)) || !export_to_file(&request, output, NULL, &error))
+    if ((against && !run_rival(&rival.trace, &error)) ||
+        !export_to_file(&request, cli_output, NULL, &error))
         return cli_fail("%s", error->message);
-    return cli_finish(&selection);
+
+    Status status = cli_finish(&selection);
+    if (status == STATUS_BAD_INPUT || !against || verdict_get_status(&rival) == STATUS_DONE)
+        return status;
+    cli_note(_("With --against %s:"), against);
+    return cli_finish(&rival);
 }
 
 const Command export_command = {
@@ -180,12 +182,13 @@ const Command export_command = {
     .takes_input = TRUE,
     .options =
         (const GOptionEntry[]){
-            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli_output,
              N_("Write to FILE: .svg, .pdf, .png, .dot, .html or .json"), N_("FILE")},
-            {"step", 0, 0, G_OPTION_ARG_INT, &asked_step, N_("Before and after step N"), "N"},
-            {"from", 0, 0, G_OPTION_ARG_INT, &asked_from,
+            {"step", 0, 0, G_OPTION_ARG_CALLBACK, cli_parse_number, N_("Before and after step N"),
+             "N"},
+            {"from", 0, 0, G_OPTION_ARG_CALLBACK, cli_parse_number,
              N_("On the left, the state after step A (default: 0, the input)"), "A"},
-            {"to", 0, 0, G_OPTION_ARG_INT, &asked_to,
+            {"to", 0, 0, G_OPTION_ARG_CALLBACK, cli_parse_number,
              N_("On the right, the state after step B (default: the last)"), "B"},
             {"pass", 0, 0, G_OPTION_ARG_FILENAME, &asked_pass,
              N_("Before and after the first run of this pass that made a step"), N_("NAME")},

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 #include "cli/report/step-format.h"
 
 enum { MOST_VALUES_WITHOUT_FUNCTION = 64 };
@@ -18,8 +18,8 @@ static int compare_events(gconstpointer first, gconstpointer second)
     return (number > other) - (number < other);
 }
 
-/* A name passes from one value to the next, and to copies, whose events may be there already. The
- * events belong to `histories`. */
+/* Several values can have had the name, and the history of one includes those of its copies, so
+ * each value's events are taken from the first history that has them. They live in `histories`. */
 static GPtrArray *merge_histories(PhistepTrace *trace, const GArray *values, GPtrArray *histories)
 {
     g_autoptr(GHashTable) told_by = g_hash_table_new(NULL, NULL);

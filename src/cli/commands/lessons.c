@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 #include "cli/report/json.h"
 #include "cli/report/step-format.h"
 #include "files/shell.h"

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 
 static Status run(void)
 {

@@ -1,15 +1,12 @@
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
 
-    if (!cli_request.save_path)
+    if (!cli_output)
         return cli_fail(_("Say where to write the trace: -o FILE.phitrace"));
-    if (g_str_equal(cli_request.save_path, "-")) {
-        g_free((char *)cli_request.save_path);
-        cli_request.save_path = "/dev/stdout";
-    }
+    cli_request.save_path = g_str_equal(cli_output, "-") ? "/dev/stdout" : cli_output;
     return cli_run(&selection, NULL) ? cli_finish(&selection) : STATUS_BAD_INPUT;
 }
 
@@ -20,8 +17,7 @@ const Command record_command = {
     .takes_input = TRUE,
     .options =
         (const GOptionEntry[]){
-            {"output", 'o', 0, G_OPTION_ARG_FILENAME, (gpointer)&cli_request.save_path,
-             N_("Write to FILE"), N_("FILE")},
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli_output, N_("Write to FILE"), N_("FILE")},
             G_OPTION_ENTRY_NULL,
         },
     .run = run,

@@ -1,6 +1,4 @@
-#include "cli/cli.h"
-
-static char *output;
+#include "cli/commands/command.h"
 
 static Status run(void)
 {
@@ -15,7 +13,7 @@ static Status run(void)
         return status;
 
     g_autoptr(GBytes) test = phistep_trace_reproduce(selection.trace, NULL, &error);
-    if (!test || !cli_write(output, test, &error))
+    if (!test || !cli_write(test, &error))
         return cli_fail("%s", error->message);
     return status;
 }
@@ -27,7 +25,7 @@ const Command reproduce_command = {
     .takes_input = TRUE,
     .options =
         (const GOptionEntry[]){
-            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to FILE"), N_("FILE")},
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli_output, N_("Write to FILE"), N_("FILE")},
             G_OPTION_ENTRY_NULL,
         },
     .run = run,

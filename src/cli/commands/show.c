@@ -1,6 +1,4 @@
-#include "cli/cli.h"
-
-static int asked_step = STEP_UNSET;
+#include "cli/commands/command.h"
 
 static Status run(void)
 {
@@ -8,7 +6,7 @@ static Status run(void)
     guint step = 0;
 
     if (!cli_run(&selection, NULL) ||
-        !cli_choose_step(&selection, asked_step, selection.n_steps, &step))
+        !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))
         return STATUS_BAD_INPUT;
 
     g_autoptr(PhistepState) state = phistep_state_new(selection.trace, selection.function);
@@ -35,8 +33,8 @@ const Command show_command = {
     .takes_input = TRUE,
     .options =
         (const GOptionEntry[]){
-            {"step", 0, 0, G_OPTION_ARG_INT, &asked_step, N_("After step N (default: the last)"),
-             "N"},
+            {"step", 0, 0, G_OPTION_ARG_CALLBACK, cli_parse_number,
+             N_("After step N (default: the last)"), "N"},
             G_OPTION_ENTRY_NULL,
         },
     .run = run,

@@ -1,5 +1,6 @@
-#include "cli/cli.h"
+#include "cli/commands/command.h"
 #include "cli/report/step-format.h"
+#include "pipeline/syntax.h"
 
 static gboolean as_json;
 static gboolean only_opt_command;
@@ -28,14 +29,13 @@ static void print_closing_words(const Selection *selection)
 {
     g_autofree char *command = phistep_trace_dup_opt_command(selection->trace);
 
-    if (phistep_trace_get_fault(selection->trace) &&
-        !phistep_trace_get_fault(selection->trace)->pass)
+    if (verdict_get_status(selection) == STATUS_BAD_INPUT)
         return;
     if (!*phistep_trace_get_pipeline(selection->trace)) {
         cli_note(_("There are no steps without a pipeline. Give one, such as -p O2."));
         return;
     }
-    if (selection->n_steps == 0 && !phistep_trace_get_fault(selection->trace))
+    if (selection->n_steps == 0 && phistep_trace_is_complete(selection->trace))
         cli_note(_("Nothing changed."));
     else if (wanted && n_matches == 0)
         cli_note(_("No step matches."));
@@ -52,7 +52,9 @@ static Status print_opt_command(void)
 
     g_autofree char *command = phistep_trace_dup_opt_command(selection.trace);
     if (!command)
-        return cli_fail(_("The pipeline has an explained pass, which opt lacks."));
+        return cli_fail(pipeline_has_explained_pass(phistep_trace_get_pipeline(selection.trace))
+                            ? _("The pipeline has an explained pass, which opt lacks.")
+                            : _("No opt command does the same as this run."));
     puts(command);
     return cli_finish(&selection);
 }

@@ -1,5 +1,6 @@
 """Split coroutines must behave as they did before. The golden files beside this check the steps."""
 
+import functools
 import json
 import re
 import shutil
@@ -12,6 +13,7 @@ from support.programs import CORPUS, cli, llvm, run, steps
 
 FOLDER = Path(__file__).parent
 EXPLAINED = "coro-early,function(sroa),explain-coro-split,coro-cleanup"
+INLINING = "coro-early,function(sroa),cgscc(inline)"
 LLVMS_OWN = "coro-early,function(sroa),cgscc(coro-split),coro-cleanup"
 PROGRAMS = [
     "generator",
@@ -21,6 +23,8 @@ PROGRAMS = [
     "destroyed-early",
     "symmetric-transfer",
     "over-aligned",
+    "endings",
+    "elision",
 ]
 OLD_COROUTINE = """
 @text = constant [17 x i8] c"i1 @llvm.coro.end"
@@ -53,6 +57,7 @@ declare i1 @llvm.coro.end(i8*, i1 TOKEN_TYPE)
 """
 
 
+@functools.cache
 def compile_program(name, flags):
     options = ["-std=c++20", *flags.split(), "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm"]
     return llvm("clang", *options, "-o", "-", FOLDER / "programs" / f"{name}.cpp").stdout
@@ -64,6 +69,12 @@ def emit(module, pipeline):
 
 def output_of(module):
     return llvm("lli", "-O0", stdin=module).stdout
+
+
+def without_frames(output):
+    """LLVM keeps some frames off the heap. Those that are on it must be freed."""
+    assert output.count("allocate frame") == output.count("free frame")
+    return re.sub("(allocate|free) frame\n", "", output)
 
 
 def numbers_in(output):
@@ -81,7 +92,44 @@ def test_prints_the_same_as_with_llvms_pass(name, flags):
     expected = output_of(llvm("opt", "-S", f"-passes={LLVMS_OWN}", stdin=module).stdout)
 
     assert expected
-    assert output_of(emit(module, EXPLAINED)) == expected
+    assert without_frames(output_of(emit(module, EXPLAINED))) == without_frames(expected)
+
+
+@functools.cache
+def early_passes_of_o2():
+    """All that O2 does up to coro-cleanup, but for the split."""
+    printed = llvm("opt", "-O2", "-print-pipeline-passes", "-disable-output").stdout
+    return re.sub(",coro-(split|annotation-elide)[^,)]*", "", printed.partition(",coro-cleanup")[0])
+
+
+def optimise(module, pipeline):
+    return llvm("opt", "-S", f"-passes={pipeline}", stdin=module).stdout
+
+
+@pytest.mark.parametrize("before, after", [(INLINING, "coro-cleanup"), ("O2", "default<O2>")])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_prints_the_same_among_other_passes(name, before, after):
+    before = early_passes_of_o2() if before == "O2" else before
+    module = optimise(compile_program(name, "-O2 -g"), before)
+    expected = output_of(optimise(module, "cgscc(coro-split),coro-cleanup"))
+    split = emit(module, "explain-coro-split")
+
+    assert "presplitcoroutine" in module and "presplitcoroutine" not in split
+    assert without_frames(output_of(optimise(split, after))) == without_frames(expected)
+
+
+def test_an_exception_marks_a_coroutine_without_a_final_suspend_as_done():
+    module = optimise(compile_program("endings", "-O2 -g"), early_passes_of_o2())
+    output = output_of(emit(module, "explain-coro-split,coro-cleanup"))
+
+    assert not re.search(r"coro.suspend\(.*i1 true", body_of(module, "_Z13always_throwsv"))
+    assert re.findall(r"^(\w+): done (\d)", output, re.M) == [
+        ("always_throws", "1"),
+        ("throws_out_of_a_loop", "1"),
+        ("throws_from_an_awaiter", "1"),
+        ("never_ends", "0"),
+        ("has_dead_suspends", "1"),
+    ]
 
 
 @pytest.mark.parametrize("flags", ["-O0 -g", "-O2"])
