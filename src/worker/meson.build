@@ -21,6 +21,7 @@ subdir('stack')
 
 worker_deps = [
   cfg_dep,
+  pipeline_dep,
   gio_dep.partial_dependency(compile_args: true, includes: true),
   dependency('libunwind'),
 ]
