@@ -16,9 +16,14 @@ base_dep = declare_dependency(
 )
 gio_dep = dependency('gio-2.0', include_type: 'system')
 
+# What src/ir and src/analysis add to libphistep.
+library_sources = []
+
 subdir('cfg')
 subdir('files')
 subdir('pipeline')
+subdir('ir')
+subdir('analysis')
 subdir('trace')
 subdir('passes')
 subdir('worker')

@@ -1,29 +1,31 @@
 #include "analysis/diff.h"
 
+#include "analysis/fault.h"
+
 typedef struct {
     const PhistepRow *row;
     const PhistepRow *block;
-} Sighting;
+} RowInBlock;
 
 /* What is known of an instruction that the steps edit. */
 typedef struct {
-    Sighting before;
-    Sighting after;
+    RowInBlock before;
+    RowInBlock after;
     gboolean displaced; /* moved, or taken out and put back */
     PhistepRole role;
-} Fate;
+} EditedRow;
 
 typedef struct {
     Diff *diff;
     PhistepState *state;
     PhistepId function;
-    GHashTable *fates;
+    GHashTable *edited;
     GHashTable *large;
 } Comparing;
 
 static void block_diff_free(BlockDiff *block)
 {
-    g_array_unref(block->pairs);
+    g_array_unref(block->rows);
     g_free(block);
 }
 
@@ -38,7 +40,7 @@ static BlockDiff *involve_block(const Comparing *comparing, PhistepId id)
     block->sparse =
         comparing->large && g_hash_table_contains(comparing->large, GUINT_TO_POINTER(id));
     block->id = id;
-    block->pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    block->rows = g_array_new(FALSE, FALSE, sizeof(RowDiff));
     g_ptr_array_add(diff->blocks, block);
     g_hash_table_insert(diff->by_id, GUINT_TO_POINTER(id), block);
     return block;
@@ -53,14 +55,14 @@ static void note_edit(Comparing *comparing, const PhistepEdit *edit)
     if (row->level != PHISTEP_LEVEL_INSTRUCTION)
         return;
 
-    Fate *fate = g_hash_table_lookup(comparing->fates, GUINT_TO_POINTER(row->id));
-    if (!fate) {
-        fate = g_new0(Fate, 1);
-        g_hash_table_insert(comparing->fates, GUINT_TO_POINTER(row->id), fate);
+    EditedRow *known = g_hash_table_lookup(comparing->edited, GUINT_TO_POINTER(row->id));
+    if (!known) {
+        known = g_new0(EditedRow, 1);
+        g_hash_table_insert(comparing->edited, GUINT_TO_POINTER(row->id), known);
     }
-    fate->displaced |= edit->action != PHISTEP_ACTION_CHANGE;
+    known->displaced |= edit->action != PHISTEP_ACTION_CHANGE;
     if (edit->role != PHISTEP_ROLE_NONE)
-        fate->role = edit->role;
+        known->role = edit->role;
     if (edit->to.parent)
         involve_block(comparing, edit->to.parent->id);
     if (edit->from.parent)
@@ -124,24 +126,24 @@ static const PhistepRow *find_signature(const Comparing *comparing)
     return node ? node->row : NULL;
 }
 
-static void sight_fates(const Comparing *comparing, DiffSide side)
+static void locate_edited_rows(const Comparing *comparing, DiffSide side)
 {
     GHashTableIter iter;
     gpointer id;
-    Fate *fate;
+    EditedRow *known;
 
-    g_hash_table_iter_init(&iter, comparing->fates);
-    while (g_hash_table_iter_next(&iter, &id, (gpointer *)&fate)) {
+    g_hash_table_iter_init(&iter, comparing->edited);
+    while (g_hash_table_iter_next(&iter, &id, (gpointer *)&known)) {
         const PhistepNode *block = find_block(comparing, GPOINTER_TO_UINT(id));
         if (block)
-            *(side == DIFF_SIDE_BEFORE ? &fate->before : &fate->after) = (Sighting){
+            *(side == DIFF_SIDE_BEFORE ? &known->before : &known->after) = (RowInBlock){
                 phistep_state_lookup(comparing->state, GPOINTER_TO_UINT(id))->row, block->row};
     }
 }
 
-static Pair pair_up(const PhistepRow *old_row, const PhistepRow *new_row)
+static RowDiff pair_up(const PhistepRow *old_row, const PhistepRow *new_row)
 {
-    Pair pair = {old_row, new_row};
+    RowDiff pair = {old_row, new_row};
 
     if (!old_row != !new_row)
         pair.mark = new_row ? MARK_INSERTED : MARK_DELETED;
@@ -150,29 +152,27 @@ static Pair pair_up(const PhistepRow *old_row, const PhistepRow *new_row)
     return pair;
 }
 
-static const Fate *find_fate(const Comparing *comparing, const PhistepRow *row)
+static const EditedRow *find_edited(const Comparing *comparing, const PhistepRow *row)
 {
-    static const Fate unedited;
-    const Fate *fate = g_hash_table_lookup(comparing->fates, GUINT_TO_POINTER(row->id));
-    return fate ? fate : &unedited;
+    static const EditedRow unedited;
+    const EditedRow *known = g_hash_table_lookup(comparing->edited, GUINT_TO_POINTER(row->id));
+    return known ? known : &unedited;
 }
 
-static Pair departure(const PhistepRow *row, const Fate *fate)
+static RowDiff departure(const PhistepRow *row, const EditedRow *known)
 {
-    return (Pair){row, fate->after.row, fate->after.block,
-                  fate->after.row ? MARK_MOVED_AWAY : MARK_DELETED};
+    return (RowDiff){row, known->after.row, known->after.block,
+                     known->after.row ? MARK_MOVED_AWAY : MARK_DELETED};
 }
 
-static Pair arrival(const PhistepRow *row, const Fate *fate)
+static RowDiff arrival(const PhistepRow *row, const EditedRow *known)
 {
-    static const Mark by_role[] = {MARK_INSERTED, MARK_SPILL, MARK_RELOAD};
-
-    return (Pair){fate->before.row, row, fate->before.block,
-                  fate->before.row ? MARK_MOVED_HERE : by_role[fate->role]};
+    return (RowDiff){known->before.row, row, known->before.block,
+                     known->before.row ? MARK_MOVED_HERE : mark_of_insertion(known->role)};
 }
 
-/* A row that was displaced and is back where it was has not moved, unless one of its two places is
- * already listed. Rows that were not displaced have kept their order. */
+/* Merges the two lists. Rows that were not displaced are in both, in the same order. A displaced
+ * row counts as unmoved if it heads both lists at once. */
 static void interleave(const Comparing *comparing, BlockDiff *block, const GPtrArray *before,
                        const GPtrArray *after)
 {
@@ -182,44 +182,44 @@ static void interleave(const Comparing *comparing, BlockDiff *block, const GPtrA
     for (guint i = 1, j = 1; i < before->len || j < after->len;) {
         const PhistepRow *old_row = row_at(before, i);
         const PhistepRow *new_row = row_at(after, j);
-        Pair pair;
+        RowDiff pair;
 
         if (old_row && new_row && old_row->id == new_row->id) {
             pair = pair_up(old_row, new_row);
-        } else if (old_row && (!new_row || find_fate(comparing, old_row)->displaced)) {
-            pair = departure(old_row, find_fate(comparing, old_row));
+        } else if (old_row && (!new_row || find_edited(comparing, old_row)->displaced)) {
+            pair = departure(old_row, find_edited(comparing, old_row));
         } else {
-            pair = arrival(new_row, find_fate(comparing, new_row));
+            pair = arrival(new_row, find_edited(comparing, new_row));
         }
-        i += pair_is_on_side(&pair, DIFF_SIDE_BEFORE);
-        j += pair_is_on_side(&pair, DIFF_SIDE_AFTER);
-        comparing->diff->n_points += pair_is_inserted(&pair) && !inserting;
-        inserting = pair_is_inserted(&pair);
-        g_array_append_val(block->pairs, pair);
+        i += row_diff_is_on_side(&pair, DIFF_SIDE_BEFORE);
+        j += row_diff_is_on_side(&pair, DIFF_SIDE_AFTER);
+        comparing->diff->n_points += row_diff_is_inserted(&pair) && !inserting;
+        inserting = row_diff_is_inserted(&pair);
+        g_array_append_val(block->rows, pair);
     }
 }
 
-static void add_if_sparse(const Diff *diff, const PhistepRow *label, Pair pair)
+static void add_if_sparse(const Diff *diff, const PhistepRow *label, RowDiff pair)
 {
     const BlockDiff *block = diff_get_block(diff, label->id);
 
     if (block && block->sparse)
-        g_array_append_val(block->pairs, pair);
+        g_array_append_val(block->rows, pair);
 }
 
 static void list_sparsely(gpointer id, gpointer data, gpointer diff)
 {
-    const Fate *fate = data;
+    const EditedRow *known = data;
 
-    if (fate->before.row && fate->after.row && fate->before.block->id == fate->after.block->id &&
-        !fate->displaced) {
-        add_if_sparse(diff, fate->after.block, pair_up(fate->before.row, fate->after.row));
+    if (known->before.row && known->after.row &&
+        known->before.block->id == known->after.block->id && !known->displaced) {
+        add_if_sparse(diff, known->after.block, pair_up(known->before.row, known->after.row));
         return;
     }
-    if (fate->before.row)
-        add_if_sparse(diff, fate->before.block, departure(fate->before.row, fate));
-    if (fate->after.row)
-        add_if_sparse(diff, fate->after.block, arrival(fate->after.row, fate));
+    if (known->before.row)
+        add_if_sparse(diff, known->before.block, departure(known->before.row, known));
+    if (known->after.row)
+        add_if_sparse(diff, known->after.block, arrival(known->after.row, known));
 }
 
 static void compare(Comparing *comparing)
@@ -230,36 +230,30 @@ static void compare(Comparing *comparing)
 
     phistep_state_seek(comparing->state, diff->from);
     involve_mentions(comparing);
-    sight_fates(comparing, DIFF_SIDE_BEFORE);
+    locate_edited_rows(comparing, DIFF_SIDE_BEFORE);
     for (guint i = 0; i < diff->blocks->len; i++)
         g_ptr_array_add(snapshots, take_snapshot(comparing, diff->blocks->pdata[i]));
     const PhistepRow *old_signature = find_signature(comparing);
 
     phistep_state_seek(comparing->state, diff->to);
     involve_mentions(comparing);
-    sight_fates(comparing, DIFF_SIDE_AFTER);
+    locate_edited_rows(comparing, DIFF_SIDE_AFTER);
     for (guint i = 0; i < diff->blocks->len; i++) {
         BlockDiff *block = diff->blocks->pdata[i];
         g_autoptr(GPtrArray) after = take_snapshot(comparing, block);
         interleave(comparing, block, i < snapshots->len ? snapshots->pdata[i] : after, after);
     }
     if (comparing->large)
-        g_hash_table_foreach(comparing->fates, list_sparsely, diff);
+        g_hash_table_foreach(comparing->edited, list_sparsely, diff);
     diff->signature = pair_up(old_signature, find_signature(comparing));
-}
-
-static gboolean is_blamed_by(PhistepTrace *trace, PhistepId function, guint step,
-                             const PhistepFault *fault)
-{
-    return fault && phistep_trace_locate_step(trace, function, fault->step) <= step;
 }
 
 Diff *diff_new(PhistepTrace *trace, PhistepState *state, PhistepId function, guint from, guint to,
                const PhistepFault *fault, GHashTable *large)
 {
-    g_autoptr(GHashTable) fates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) edited = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Diff *diff = g_new(Diff, 1);
-    Comparing comparing = {diff, state, function, fates, large};
+    Comparing comparing = {diff, state, function, edited, large};
 
     *diff = (Diff){
         .from = from,
@@ -268,7 +262,7 @@ Diff *diff_new(PhistepTrace *trace, PhistepState *state, PhistepId function, gui
         .blocks = g_ptr_array_new_with_free_func((GDestroyNotify)block_diff_free),
         .by_id = g_hash_table_new(NULL, NULL),
         .subjects = g_hash_table_new(NULL, NULL),
-        .fault = is_blamed_by(trace, function, to, fault) ? fault->row : 0,
+        .fault = fault_is_present(fault, trace, function, to) ? fault->row : 0,
     };
     for (guint number = from + 1; number <= to; number++) {
         const PhistepStep *step = phistep_trace_get_step(trace, function, number);
@@ -292,18 +286,46 @@ const BlockDiff *diff_get_block(const Diff *diff, PhistepId block)
     return g_hash_table_lookup(diff->by_id, GUINT_TO_POINTER(block));
 }
 
-gboolean diff_has_subject(const Diff *diff, PhistepId id)
+GArray *diff_list_rows(const Diff *diff, PhistepState *state, PhistepId block, RowDiff *label)
 {
-    return g_hash_table_size(diff->subjects) > 0 &&
-           g_hash_table_contains(diff->subjects, GUINT_TO_POINTER(id));
+    const BlockDiff *involved = diff_get_block(diff, block);
+    if (involved) {
+        *label = involved->label;
+        return g_array_ref(involved->rows);
+    }
+
+    phistep_state_seek(state, diff->to);
+    const PhistepNode *node = phistep_state_lookup(state, block);
+    if (!node || !node->parent || node->parent->row != diff->signature.new_row)
+        return NULL;
+
+    GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(RowDiff), 16);
+    *label = (RowDiff){node->row, node->row};
+    for (node = node->first_child; node; node = node->next)
+        g_array_append_val(rows, ((RowDiff){node->row, node->row}));
+    return rows;
 }
 
-gboolean pair_is_inserted(const Pair *pair)
+Mark diff_get_mark(const Diff *diff, const RowDiff *pair)
+{
+    gboolean is_subject =
+        pair->mark == MARK_NONE && g_hash_table_size(diff->subjects) > 0 &&
+        g_hash_table_contains(diff->subjects, GUINT_TO_POINTER(pair->new_row->id));
+    return is_subject ? MARK_SUBJECT : pair->mark;
+}
+
+const PhistepRow *row_diff_get_row(const RowDiff *pair, DiffSide side)
+{
+    gboolean old = side == DIFF_SIDE_BEFORE || !row_diff_is_on_side(pair, DIFF_SIDE_AFTER);
+    return old ? pair->old_row : pair->new_row;
+}
+
+gboolean row_diff_is_inserted(const RowDiff *pair)
 {
     return !pair->old_row;
 }
 
-gboolean pair_is_on_side(const Pair *pair, DiffSide side)
+gboolean row_diff_is_on_side(const RowDiff *pair, DiffSide side)
 {
     if (side == DIFF_SIDE_BEFORE)
         return pair->old_row && pair->mark != MARK_MOVED_HERE;

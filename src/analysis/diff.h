@@ -1,7 +1,8 @@
-/* The net effect of a range of steps on one function, block by block. Rows are matched by id. */
+/* The net effect of a range of steps on one function, block by block. Rows are matched by id, never
+ * by their text. word-diff.h compares the two versions of a changed row. */
 #pragma once
 
-#include "scene/theme.h"
+#include "analysis/marks.h"
 
 G_BEGIN_DECLS
 
@@ -11,35 +12,35 @@ typedef enum {
     DIFF_SIDE_AFTER,  /* the right panel */
 } DiffSide;
 
-/* A place in a block, and what stood there before and stands there after. */
+/* One line of a diff. A row that moves has two: where it leaves, and where it arrives. */
 typedef struct {
     const PhistepRow *old_row; /* NULL if it was inserted */
     const PhistepRow *new_row; /* NULL if it was deleted */
     const PhistepRow *peer;    /* the block at the other end of a move */
     Mark mark;
-} Pair;
+} RowDiff;
 
 typedef struct {
     PhistepId id;
-    Pair label;
-    GArray *pairs;   /* the rows before and the rows after, interleaved */
-    gboolean sparse; /* `pairs` has only the edited rows, in no order */
+    RowDiff label;
+    GArray *rows;    /* RowDiff: the rows before and the rows after, interleaved */
+    gboolean sparse; /* `rows` has only the edited rows, in no order */
 } BlockDiff;
 
 typedef struct {
     guint from;
     guint to;
     const PhistepStep *step; /* if the range is one step */
-    Pair signature;
+    RowDiff signature;
     GPtrArray *blocks;    /* BlockDiff: those that are edited or hold a subject, by importance */
     GHashTable *by_id;    /* the same */
     GHashTable *subjects; /* ids */
     PhistepId fault;      /* the offending row or block, or 0 */
-    guint n_points;       /* places where rows were inserted */
+    guint n_points;       /* how many insertion points there are */
 } Diff;
 
-/* Leaves `state` at step `to`. `fault` may be NULL. So may `large`, whose keys are the blocks that
- * are better not read through: those come out sparse, unless they are edited themselves. */
+/* Leaves `state` at step `to`. `fault` and `large` may be NULL. `large` is a set of block ids: to
+ * save reading all their rows, these blocks come out sparse, unless the block itself is edited. */
 Diff *diff_new(PhistepTrace *trace, PhistepState *state, PhistepId function, guint from, guint to,
                const PhistepFault *fault, GHashTable *large);
 void diff_free(Diff *diff);
@@ -47,13 +48,21 @@ void diff_free(Diff *diff);
 /* NULL if it is not involved. */
 const BlockDiff *diff_get_block(const Diff *diff, PhistepId block);
 
-gboolean diff_has_subject(const Diff *diff, PhistepId id);
+/* The RowDiffs of any block, involved or not, and that of its label. NULL if the function has no
+ * such block on either side. It may seek `state` to step `to`. */
+GArray *diff_list_rows(const Diff *diff, PhistepState *state, PhistepId block, RowDiff *label);
+
+/* The row's own mark; else MARK_SUBJECT if the step's reason is about it. */
+Mark diff_get_mark(const Diff *diff, const RowDiff *pair);
+
+/* The version that this side shows. */
+const PhistepRow *row_diff_get_row(const RowDiff *pair, DiffSide side);
 
 /* Whether the row is new to the function. */
-gboolean pair_is_inserted(const Pair *pair);
+gboolean row_diff_is_inserted(const RowDiff *pair);
 
-/* Whether something stands in this place before the change, or after it. */
-gboolean pair_is_on_side(const Pair *pair, DiffSide side);
+/* Whether this side shows the line. */
+gboolean row_diff_is_on_side(const RowDiff *pair, DiffSide side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diff, diff_free)
 

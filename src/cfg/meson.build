@@ -1,6 +1,6 @@
 cfg_lib = static_library(
   'cfg',
-  files('dominators.c', 'graph.c', 'loops.c', 'regions.c'),
+  files('dominators.c', 'graph.c', 'liveness.c', 'loops.c', 'regions.c'),
   dependencies: base_dep,
   gnu_symbol_visibility: 'hidden',
 )

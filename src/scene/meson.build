@@ -26,7 +26,6 @@ scene_lib = static_library(
     'export/html.c',
     'export/json.c',
     'export/page.c',
-    'flow.c',
     'navigate/findings.c',
     'navigate/keyboard.c',
     'navigate/location.c',
@@ -35,10 +34,9 @@ scene_lib = static_library(
     'text/exits.c',
     'text/listing.c',
     'text/spelling.c',
-    'text/tokens.c',
+    'text/metrics.c',
     'text/view.c',
     'theme.c',
-    '../analysis/diff.c',
   ),
   gnome.compile_resources(
     'scene-resources',
@@ -46,9 +44,9 @@ scene_lib = static_library(
     source_dir: 'export',
     c_name: 'scene',
   ),
-  dependencies: [engine_dep, files_dep, layout_dep, cairo_dep, scene_private_deps],
+  dependencies: [analysis_dep, engine_dep, files_dep, layout_dep, cairo_dep, scene_private_deps],
 )
 scene_dep = declare_dependency(
   link_with: scene_lib,
-  dependencies: [engine_dep, layout_dep, cairo_dep],
+  dependencies: [analysis_dep, engine_dep, layout_dep, cairo_dep],
 )

@@ -135,7 +135,7 @@ gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
 
 Entry *scene_show_signature(Scene *scene, LayoutBox *box)
 {
-    const Pair *pair = &scene->diff->signature;
+    const RowDiff *pair = &scene->diff->signature;
     gboolean old = scene->viewpoint.side == DIFF_SIDE_BEFORE || !pair->new_row;
 
     *box = scene->plan->signature;
@@ -143,7 +143,7 @@ Entry *scene_show_signature(Scene *scene, LayoutBox *box)
         box->x -= (GUTTER_WIDTH - BLOCK_PADDING) / 2.0;
     scene->signature = (Entry){old ? pair->old_row : pair->new_row, *pair, pair->mark,
                                .listing = scene->signature.listing, .n_lines = 1};
-    return pair_is_on_side(pair, scene->viewpoint.side) ? &scene->signature : NULL;
+    return row_diff_is_on_side(pair, scene->viewpoint.side) ? &scene->signature : NULL;
 }
 
 /* A long edge has large bounds, and misses most of what they hold. */
@@ -294,7 +294,7 @@ PhistepId scene_get_focus_block(const Scene *scene)
     guint entry = g_array_index(scene->plan->headers, guint, 0);
 
     for (guint i = 0; i < scene->diff->blocks->len; i++) {
-        if (pair_is_on_side(&changed_block(scene, i)->label, scene->viewpoint.side))
+        if (row_diff_is_on_side(&changed_block(scene, i)->label, scene->viewpoint.side))
             return changed_block(scene, i)->id;
     }
     return entry == CFG_NONE ? 0 : plan_block(scene->plan, entry)->id;

@@ -8,6 +8,7 @@
 
 #include "analysis/diff.h"
 #include "scene/arrange/arrange.h"
+#include "scene/theme.h"
 
 #include <cairo.h>
 

@@ -1,9 +1,6 @@
-#include "config.h"
-
 #include "scene/theme.h"
 
-#include <glib/gi18n-lib.h>
-#include <math.h>
+#include "ir/names.h"
 
 /* Light, dark, print. */
 static const guint32 colours[N_INKS][3] = {
@@ -53,18 +50,21 @@ static const guint32 colours[N_INKS][3] = {
     {0x2f6b4f, 0x9fd8b4, 0x000000},
 };
 
-static const MarkStyle marks[N_MARKS] = {
-    [MARK_PHI] = {"phi", "φ", N_("PHI"), INK_ACCENT, INK_PHI_FILL},
-    [MARK_INSERTED] = {"inserted", "+", N_("inserted"), INK_INSERTED, INK_INSERTED_FILL},
-    [MARK_DELETED] = {"deleted", "−", N_("deleted"), INK_DELETED, INK_DELETED_FILL},
-    [MARK_CHANGED] = {"changed", "~", N_("changed"), INK_CHANGED, INK_CHANGED_FILL},
-    [MARK_MOVED_AWAY] = {"moved", "«", N_("moved from here"), INK_MOVED, INK_MOVED_FILL},
-    [MARK_MOVED_HERE] = {"moved", "»", N_("moved to here"), INK_MOVED, INK_MOVED_FILL},
-    [MARK_SPILL] = {"inserted spill", "↓", N_("spill"), INK_FRAME, INK_FRAME_FILL},
-    [MARK_RELOAD] = {"inserted reload", "↑", N_("reload"), INK_FRAME, INK_FRAME_FILL},
-    [MARK_SUBJECT] = {"subject", "•", N_("in question"), INK_ACCENT, INK_ACCENT_FILL},
-    [MARK_POINT] = {"insertion-point", "▶", N_("insertion point"), INK_POINT, INK_NONE},
-    [MARK_FAULT] = {"fault", "!", N_("fault"), INK_PAGE, INK_DELETED},
+static const struct {
+    Ink ink;
+    Ink fill;
+} mark_inks[N_MARKS] = {
+    [MARK_PHI] = {INK_ACCENT, INK_PHI_FILL},
+    [MARK_INSERTED] = {INK_INSERTED, INK_INSERTED_FILL},
+    [MARK_DELETED] = {INK_DELETED, INK_DELETED_FILL},
+    [MARK_CHANGED] = {INK_CHANGED, INK_CHANGED_FILL},
+    [MARK_MOVED_AWAY] = {INK_MOVED, INK_MOVED_FILL},
+    [MARK_MOVED_HERE] = {INK_MOVED, INK_MOVED_FILL},
+    [MARK_SPILL] = {INK_FRAME, INK_FRAME_FILL},
+    [MARK_RELOAD] = {INK_FRAME, INK_FRAME_FILL},
+    [MARK_SUBJECT] = {INK_ACCENT, INK_ACCENT_FILL},
+    [MARK_POINT] = {INK_POINT, INK_NONE},
+    [MARK_FAULT] = {INK_PAGE, INK_DELETED},
 };
 
 guint32 theme_get_colour(SceneTheme theme, Ink ink)
@@ -77,56 +77,21 @@ double ink_get_opacity(Ink ink)
     return ink == INK_LOOP ? 0.05 : 1; /* so that an inner loop is darker */
 }
 
-const MarkStyle *mark_get_style(Mark mark)
+Ink ink_of_token(const IrToken *token)
 {
-    return &marks[mark];
+    if (token->role == IR_ROLE_CONSTANT || token->role == IR_ROLE_CASE)
+        return INK_CONSTANT;
+    if (token->role == IR_ROLE_KEYWORD || token->role == IR_ROLE_TYPE)
+        return INK_DIM;
+    return *token->text == IR_GLOBAL_SIGIL ? INK_GLOBAL : INK_TEXT;
 }
 
-guint text_count_columns(const char *text, gssize length)
+Ink ink_of_mark(Mark mark)
 {
-    const char *end = text + (length < 0 ? strlen(text) : (gsize)length);
-    guint columns = 0;
-
-    for (; text < end && (guchar)*text < 0x80; text++)
-        columns++;
-    for (; text < end; text = g_utf8_next_char(text)) {
-        gunichar c = g_utf8_get_char(text);
-        columns += g_unichar_iswide(c) ? 2 : !g_unichar_iszerowidth(c);
-    }
-    return columns;
+    return mark_inks[mark].ink;
 }
 
-static double estimate_advance(gunichar c)
+Ink fill_of_mark(Mark mark)
 {
-    if (c >= 0x80)
-        return g_unichar_iswide(c) ? 1.05 : 0.7;
-    if (strchr(" .,:;'iljI", (int)c))
-        return 0.32;
-    if (strchr("ftr()[]-/", (int)c))
-        return 0.41;
-    if (strchr("%@mwMW<>=+#&~", (int)c))
-        return 0.96;
-    return g_ascii_isupper(c) ? 0.74 : 0.63;
-}
-
-double text_estimate_width(const char *text, double size)
-{
-    double width = 0;
-
-    for (; *text; text = g_utf8_next_char(text))
-        width += estimate_advance(g_utf8_get_char(text));
-    return ceil(width * size);
-}
-
-char *text_dup_printable(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *out = g_string_new(NULL);
-
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        gboolean refused = g_unichar_iscntrl(c) || c == 0xfffe || c == 0xffff;
-        g_string_append_unichar(out, g_unichar_isspace(c) ? ' ' : refused ? 0xfffd : c);
-    }
-    return g_string_free(out, FALSE);
+    return mark_inks[mark].fill;
 }

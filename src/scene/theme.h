@@ -1,7 +1,8 @@
-/* Colours by what they mean, the marks that rows can carry, and the sizes that all parts share. */
+/* Colours by what they mean, and the sizes that all parts of a picture share. */
 #pragma once
 
-#include "phistep.h"
+#include "analysis/marks.h"
+#include "ir/row.h"
 
 G_BEGIN_DECLS
 
@@ -55,32 +56,11 @@ typedef enum {
 guint32 theme_get_colour(SceneTheme theme, Ink ink);
 double ink_get_opacity(Ink ink);
 
-typedef enum {
-    MARK_NONE,
-    MARK_PHI,
-    MARK_INSERTED,
-    MARK_DELETED,
-    MARK_CHANGED,
-    MARK_MOVED_AWAY,
-    MARK_MOVED_HERE,
-    MARK_SPILL,
-    MARK_RELOAD,
-    MARK_SUBJECT,
-    MARK_POINT,
-    MARK_FAULT,
-    N_MARKS,
-} Mark;
+Ink ink_of_token(const IrToken *token);
 
-/* Every mark has a sign, so that none depends on colour. */
-typedef struct {
-    const char *name; /* its class in an SVG */
-    const char *sign;
-    const char *legend; /* to be translated */
-    Ink ink;
-    Ink fill;
-} MarkStyle;
-
-const MarkStyle *mark_get_style(Mark mark);
+/* The colour of a mark's sign, and that of the row's background. */
+Ink ink_of_mark(Mark mark);
+Ink fill_of_mark(Mark mark);
 
 /* Pixels at zoom 1. IR is set on a grid, so it is measured without loading a font. */
 enum {
@@ -96,14 +76,5 @@ enum {
 
 /* At which the usual monospaced fonts advance by COLUMN_WIDTH. */
 #define CODE_SIZE 13.288
-
-/* How many cells of the grid UTF-8 text takes. `length` is in bytes, or -1. */
-guint text_count_columns(const char *text, gssize length);
-
-/* A generous guess at the width of text in a sans-serif font. */
-double text_estimate_width(const char *text, double size);
-
-/* A copy that any format can hold: valid UTF-8, without control characters. */
-char *text_dup_printable(const char *text);
 
 G_END_DECLS

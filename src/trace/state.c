@@ -86,31 +86,3 @@ const PhistepNode *phistep_state_get_functions(const PhistepState *state)
 {
     return state->tree.functions;
 }
-
-static void print_instruction(const PhistepNode *instruction, GString *out)
-{
-    for (const char *line = instruction->debug_records; line && *line;) {
-        gsize length = strcspn(line, "\n");
-        g_string_append_printf(out, "    %.*s\n", (int)length, line);
-        line += length + (line[length] == '\n');
-    }
-    g_string_append(out, "  ");
-    g_string_append(out, instruction->row->text);
-    g_string_append_c(out, '\n');
-}
-
-void phistep_function_print(const PhistepNode *function, GString *out)
-{
-    g_string_append(out, function->row->text);
-    g_string_append(out, " {\n");
-    for (const PhistepNode *block = function->first_child; block; block = block->next) {
-        const char *label = block->row->text + (block->row->name_length > 0);
-        if (block->previous)
-            g_string_append_c(out, '\n');
-        if (block->previous || !g_ascii_isdigit(*label))
-            g_string_append(g_string_append(out, label), ":\n");
-        for (const PhistepNode *node = block->first_child; node; node = node->next)
-            print_instruction(node, out);
-    }
-    g_string_append(out, "}\n");
-}

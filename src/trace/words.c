@@ -28,61 +28,6 @@ char *phistep_phrase_dup_text(const PhistepPhrase *phrase)
     return phrase ? phrase_fill(phrase, translate(phrase->text)) : NULL;
 }
 
-char *phistep_row_dup_name(const PhistepRow *row)
-{
-    if (row->name_length == 0)
-        return NULL;
-
-    const char *at = row->text + row->name_start + 1;
-    const char *end = row->text + row->name_start + row->name_length;
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (; at < end; at++) {
-        if (*at == '\\' && end - at > 2 && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2])) {
-            g_string_append_c(name, g_ascii_xdigit_value(at[1]) << 4 | g_ascii_xdigit_value(at[2]));
-            at += 2;
-        } else if (*at == '\\') {
-            g_string_append_c(name, *at++);
-        } else if (*at != '"') {
-            g_string_append_c(name, *at);
-        }
-    }
-    return g_utf8_make_valid(name->str, name->len);
-}
-
-gboolean name_equals(const char *spelling, gsize length, const char *name)
-{
-    if (length < 2)
-        return FALSE;
-    name += name[0] == spelling[0];
-    if (strncmp(spelling + 1, name, length - 1) == 0 && name[length - 1] == '\0')
-        return TRUE;
-
-    g_autofree char *unquoted =
-        spelling[1] == '"' ? phistep_row_dup_name(&(PhistepRow){spelling, .name_length = length})
-                           : NULL;
-    return g_strcmp0(unquoted, name) == 0;
-}
-
-const char *row_get_opcode(const PhistepRow *row)
-{
-    const char *at = row->text + row->name_start + row->name_length;
-
-    at += strspn(at, " =");
-    if (g_str_has_prefix(at, "tail ") || g_str_has_prefix(at, "musttail ") ||
-        g_str_has_prefix(at, "notail "))
-        return strchr(at, ' ') + 1;
-    return at;
-}
-
-char *row_dup_mention(const PhistepRow *row, const PhistepRow *block)
-{
-    if (row->name_length > 0 || !block)
-        return g_strndup(row->text + row->name_start, row->name_length);
-
-    const char *opcode = row_get_opcode(row);
-    return g_strdup_printf(_("the %.*s in %s"), (int)strcspn(opcode, " ,"), opcode, block->text);
-}
-
 const PhistepRow *phistep_edit_get_row(const PhistepEdit *edit)
 {
     return edit->new_row ?: edit->old_row;

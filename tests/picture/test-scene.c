@@ -19,7 +19,7 @@ static void check_block(Scene *scene, const ShownBlock *shown, const PhistepNode
         g_assert_cmpfloat(view_measure_entry(&scene->viewpoint, entry), <=, shown->box.width);
         if (entry->row)
             g_assert_cmpuint(entry->listing->n_lines, ==, entry->n_lines);
-        if (!entry->row || !pair_is_on_side(&entry->pair, side))
+        if (!entry->row || !row_diff_is_on_side(&entry->pair, side))
             continue;
         g_assert_nonnull(child);
         g_assert_cmpstr(entry->row->text, ==, child->row->text);

@@ -1,5 +1,6 @@
 #include "cli/report/step-format.h"
 
+#include "analysis/marks.h"
 #include "cli/report/json.h"
 
 #include <glib/gi18n.h>
@@ -21,9 +22,9 @@ static PhistepId function_of(const NumberedStep *numbered)
 
 /* ---- Text ---- */
 
-static void append_row(GString *out, const char *mark, const PhistepRow *row)
+static void append_row(GString *out, char sign, const PhistepRow *row)
 {
-    g_string_append(g_string_append(out, "      "), mark);
+    g_string_append_c(g_string_append_c(g_string_append(out, "      "), sign), ' ');
     for (const char *at = row->text; *at; at++) {
         g_string_append_c(out, *at == '\n' ? ' ' : *at);
         at += *at == '\n' ? strspn(at + 1, " ") : 0;
@@ -34,10 +35,9 @@ static void append_row(GString *out, const char *mark, const PhistepRow *row)
 
 static void append_edit_text(GString *out, const PhistepEdit *edit)
 {
-    static const char *const marks[] = {"+ ", "- ", "~ ", "> "};
     const PhistepRow *row = phistep_edit_get_row(edit);
 
-    append_row(out, marks[edit->action], row);
+    append_row(out, mark_get_style(mark_of_edit(edit))->ascii_sign, row);
     if (row->level == PHISTEP_LEVEL_INSTRUCTION) {
         g_string_append(out, "    ; ");
         if (edit->role)
@@ -54,7 +54,9 @@ static void append_debug_edit_text(GString *out, const PhistepDebugEdit *edit)
     g_auto(GStrv) lines = g_strsplit(edit->new_text ?: edit->old_text ?: "", "\n", -1);
 
     for (GStrv line = lines; *line && **line; line++)
-        g_string_append_printf(out, "      %c %s\n", edit->new_text ? '~' : '-', *line);
+        g_string_append_printf(
+            out, "      %c %s\n",
+            mark_get_style(edit->new_text ? MARK_CHANGED : MARK_DELETED)->ascii_sign, *line);
 }
 
 static void append_phrase_line(GString *out, const char *indent, const PhistepPhrase *phrase)
@@ -90,7 +92,7 @@ void format_events_text(const NumberedStep *numbered, GString *out)
         const PhistepEvent *event = numbered->events[i];
         g_string_append_printf(out, "      %s: %s\n", event->name, event->text);
         if (event->kind <= PHISTEP_EVENT_CHANGED && event->row->level != PHISTEP_LEVEL_BLOCK) {
-            append_row(out, "  ", event->row);
+            append_row(out, ' ', event->row);
             g_string_append_c(out, '\n');
         }
     }

@@ -2,32 +2,18 @@
  * faster than a survey and leaves wider margins, so it serves only deep into a very long plan. */
 #include "scene/arrange/plan-private.h"
 
+#include "analysis/word-diff.h"
+
 #include <math.h>
 
 enum { MAX_COLUMNS = 112 }; /* a larger guess would waste too much */
-
-/* What a changed row adds of its old text is within the words that differ. */
-static gsize measure_difference(const char *old, const char *new)
-{
-    gsize start = 0;
-    gsize old_end = strlen(old);
-
-    while (old[start] && old[start] == new[start])
-        start++;
-    for (gsize end = strlen(new); MIN(old_end, end) > start && old[old_end - 1] == new[end - 1];
-         end--)
-        old_end--;
-    while (start > 0 && old[start - 1] != ' ')
-        start--;
-    return old_end + strcspn(old + old_end, " ") - start;
-}
 
 /* Whether the row takes one line in every scene, and no name in it grows when it is spelt. */
 static gboolean is_plain(const PhistepRow *row)
 {
     return !row || (row->level == PHISTEP_LEVEL_INSTRUCTION && !strstr(row->text, "@_") &&
                     !strpbrk(row->text, "\"\n") && !(row->flags & PHISTEP_ROW_TERMINATOR) &&
-                    !listing_may_wrap(row));
+                    !ir_has_successor(row) && !listing_may_wrap(row));
 }
 
 /* The most columns that the edit's row can take; 0 if that is hard to say. */
@@ -39,7 +25,7 @@ static guint bound_columns(const PhistepEdit *edit)
     if (edit->action == PHISTEP_ACTION_MOVE || !is_plain(edit->old_row) || !is_plain(edit->new_row))
         return 0;
     if (edit->action == PHISTEP_ACTION_CHANGE)
-        columns += 2 * measure_difference(edit->old_row->text, row->text) + 2;
+        columns += 2 * word_diff_bound(edit->old_row->text, row->text) + 2;
     if ((row->flags & PHISTEP_ROW_PHI) && columns > LISTING_WRAP_COLUMNS)
         return 0;
     return columns <= MAX_COLUMNS ? columns : 0;

@@ -42,7 +42,7 @@ static void survey_exits(ScenePlan *plan, guint block, const View *view)
 /* Without a mark, only demangling makes a row longer than LLVM's text. */
 static gboolean may_be_wider(const Entry *entry, double width)
 {
-    return !entry->row || strchr(entry->row->text, '@') ||
+    return !entry->row || spelling_may_widen(entry->row) ||
            (double)strlen(entry->row->text) * COLUMN_WIDTH > width - GUTTER_WIDTH - BLOCK_PADDING;
 }
 
@@ -62,7 +62,7 @@ static guint survey_block(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId
 
     /* A sparse view lacks the other rows, and maybe an insertion point for each of its own. */
     const BlockDiff *changed = diff_get_block(viewpoint->diff, id);
-    guint n_unseen = changed && changed->sparse ? recall_lines(plan, id) + changed->pairs->len : 0;
+    guint n_unseen = changed && changed->sparse ? recall_lines(plan, id) + changed->rows->len : 0;
 
     block->height = MAX(block->height, view_get_height(view) + n_unseen * LINE_HEIGHT);
     block->width = MAX(block->width, title_width);
@@ -94,11 +94,12 @@ static void survey_aftermath(ScenePlan *plan, const Viewpoint *viewpoint, const 
 {
     guint n_lines = recall_lines(plan, changed->id);
 
-    for (guint i = 0; i < changed->pairs->len; i++) {
-        const Pair *pair = &g_array_index(changed->pairs, Pair, i);
-        if (pair->mark != MARK_NONE && pair_is_on_side(pair, DIFF_SIDE_AFTER))
+    for (guint i = 0; i < changed->rows->len; i++) {
+        const RowDiff *pair = &g_array_index(changed->rows, RowDiff, i);
+        if (pair->mark != MARK_NONE && row_diff_is_on_side(pair, DIFF_SIDE_AFTER))
             n_lines += survey_plain_row(plan, viewpoint, changed->id, pair->new_row);
-        if (pair->mark != MARK_NONE && changed->sparse && pair_is_on_side(pair, DIFF_SIDE_BEFORE))
+        if (pair->mark != MARK_NONE && changed->sparse &&
+            row_diff_is_on_side(pair, DIFF_SIDE_BEFORE))
             n_lines -= survey_plain_row(plan, viewpoint, changed->id, pair->old_row);
     }
     if (changed->sparse) {
@@ -112,7 +113,7 @@ static void survey_aftermath(ScenePlan *plan, const Viewpoint *viewpoint, const 
 
 static void survey_signature(ScenePlan *plan, const Viewpoint *viewpoint)
 {
-    const Pair *pair = &viewpoint->diff->signature;
+    const RowDiff *pair = &viewpoint->diff->signature;
     Entry entry = {pair->new_row ? pair->new_row : pair->old_row, *pair};
 
     if (entry.row) {

@@ -5,7 +5,7 @@
 enum { MAX_SAMPLES = 6 }; /* steps, besides the last, whose loops are taken into account */
 
 typedef struct {
-    const Flow *flow;
+    const IrCfg *cfg;
     guint header;
     GArray *members; /* nodes */
 } Loop;
@@ -16,36 +16,25 @@ typedef struct {
     GPtrArray *origins; /* by group: the Loop that it was made for */
 } Nesting;
 
-static guint number_block(gconstpointer plan, PhistepId block)
-{
-    return plan_find_block(plan, block) + 1;
-}
-
-Flow *plan_analyse(ScenePlan *plan, guint step)
-{
-    return flow_new_from_blocks(plan->state, plan_seek(plan, step), plan->blocks->len + 1,
-                                number_block, plan);
-}
-
 static void loop_free(Loop *loop)
 {
     g_array_unref(loop->members);
     g_free(loop);
 }
 
-static void collect_loops(GPtrArray *loops, const Flow *flow)
+static void collect_loops(GPtrArray *loops, const IrCfg *cfg)
 {
-    g_autoptr(GArray) order = cfg_graph_reverse_post_order(flow->graph, 0);
-    g_autofree Loop **by_header = g_new0(Loop *, cfg_graph_count_nodes(flow->graph));
+    g_autoptr(GArray) order = cfg_graph_reverse_post_order(cfg->graph, 0);
+    g_autofree Loop **by_header = g_new0(Loop *, cfg_graph_count_nodes(cfg->graph));
 
     for (guint i = 1; i < order->len; i++) {
         guint node = g_array_index(order, guint, i);
-        guint header = cfg_loops_innermost(flow->loops, node);
+        guint header = cfg_loops_innermost(cfg->loops, node);
         if (header == node) {
-            Loop loop = {flow, node, g_array_new(FALSE, FALSE, sizeof(guint))};
+            Loop loop = {cfg, node, g_array_new(FALSE, FALSE, sizeof(guint))};
             g_ptr_array_add(loops, by_header[node] = g_memdup2(&loop, sizeof loop));
         }
-        for (; header != CFG_NONE; header = cfg_loops_parent(flow->loops, header))
+        for (; header != CFG_NONE; header = cfg_loops_parent(cfg->loops, header))
             g_array_append_val(by_header[header]->members, node);
     }
 }
@@ -70,8 +59,8 @@ static gboolean lies_within(const Loop *inner, const Loop *outer)
 {
     for (guint i = 0; i < inner->members->len; i++) {
         guint node = g_array_index(inner->members, guint, i);
-        if (cfg_dominators_contain(outer->flow->dominators, node) &&
-            !cfg_loop_contains(outer->flow->loops, outer->header, node))
+        if (cfg_dominators_contain(outer->cfg->dominators, node) &&
+            !cfg_loop_contains(outer->cfg->loops, outer->header, node))
             return FALSE;
     }
     return TRUE;
@@ -89,15 +78,15 @@ static guint find_home(const Nesting *nesting, const Loop *loop)
 
 /* Whether at the plan's last step control leaves the loop's blocks and comes back among them. Were
  * they kept together, such an edge would lead upwards. */
-static gboolean is_split(const Loop *loop, const Flow *last)
+static gboolean is_split(const Loop *loop, const IrCfg *last)
 {
-    for (guint i = 0; loop->flow != last && i < loop->members->len; i++) {
+    for (guint i = 0; loop->cfg != last && i < loop->members->len; i++) {
         guint node = g_array_index(loop->members, guint, i);
         CfgNodes sources = cfg_graph_predecessors(last->graph, node);
         for (guint j = 0; j < sources.count && cfg_loops_innermost(last->loops, node) != node;
              j++) {
             guint source = sources.nodes[j];
-            if (!cfg_loop_contains(loop->flow->loops, loop->header, source) &&
+            if (!cfg_loop_contains(loop->cfg->loops, loop->header, source) &&
                 cfg_dominates(last->dominators, loop->header, source))
                 return TRUE;
         }
@@ -113,7 +102,7 @@ static void nest_loop(Nesting *nesting, const Loop *loop)
 
     if (outer && !lies_within(loop, outer))
         return;
-    if (!outer || outer->flow == loop->flow || !lies_within(outer, loop)) {
+    if (!outer || outer->cfg == loop->cfg || !lies_within(outer, loop)) {
         g_array_append_val(nesting->groups, ((LayoutGroup){group}));
         g_array_append_val(nesting->plan->headers, (guint){loop->header - 1});
         g_ptr_array_add(nesting->origins, (gpointer)loop);
@@ -124,23 +113,23 @@ static void nest_loop(Nesting *nesting, const Loop *loop)
 }
 
 /* The loops of one step that folding needs are all made groups, and no others. */
-static GPtrArray *sample_flows(ScenePlan *plan)
+static GPtrArray *sample_cfgs(ScenePlan *plan)
 {
-    GPtrArray *flows = g_ptr_array_new_with_free_func((GDestroyNotify)flow_free);
+    GPtrArray *cfgs = g_ptr_array_new_with_free_func((GDestroyNotify)ir_cfg_free);
     guint n_samples = plan->folds ? 0 : MIN(plan->cfg_steps->len, MAX_SAMPLES);
 
-    g_ptr_array_add(flows, plan_analyse(plan, plan->last));
+    g_ptr_array_add(cfgs, plan_new_cfg(plan, plan->last));
     for (guint i = plan->first == plan->last ? MIN(n_samples, 1) : n_samples; i-- > 0;) {
         guint step = g_array_index(plan->cfg_steps, guint, i * plan->cfg_steps->len / n_samples);
-        g_ptr_array_add(flows, plan_analyse(plan, step - 1));
+        g_ptr_array_add(cfgs, plan_new_cfg(plan, step - 1));
     }
-    return flows;
+    return cfgs;
 }
 
-static gboolean is_sampled(const GPtrArray *flows, guint node)
+static gboolean is_sampled(const GPtrArray *cfgs, guint node)
 {
-    for (guint i = 0; i < flows->len; i++) {
-        if (cfg_dominators_contain(((const Flow *)flows->pdata[i])->dominators, node))
+    for (guint i = 0; i < cfgs->len; i++) {
+        if (cfg_dominators_contain(((const IrCfg *)cfgs->pdata[i])->dominators, node))
             return TRUE;
     }
     return FALSE;
@@ -158,7 +147,7 @@ static guint find_common_group(const Nesting *nesting, guint a, guint b)
 }
 
 /* A block that lives only between the samples goes with the edges on either side of it. */
-static void nest_fleeting_blocks(Nesting *nesting, const GPtrArray *flows, guint entry)
+static void nest_fleeting_blocks(Nesting *nesting, const GPtrArray *cfgs, guint entry)
 {
     g_autoptr(CfgGraph) graph = plan_join_blocks(nesting->plan);
     g_autoptr(GArray) order = cfg_graph_reverse_post_order(graph, entry);
@@ -167,11 +156,11 @@ static void nest_fleeting_blocks(Nesting *nesting, const GPtrArray *flows, guint
         guint block = g_array_index(order, guint, i);
         CfgNodes before = cfg_graph_predecessors(graph, block);
         CfgNodes after = cfg_graph_successors(graph, block);
-        if (is_sampled(flows, block + 1) || before.count == 0 || after.count == 0)
+        if (is_sampled(cfgs, block + 1) || before.count == 0 || after.count == 0)
             continue;
 
         guint group = *group_of(nesting, before.nodes[0] + 1);
-        if (is_sampled(flows, after.nodes[0] + 1))
+        if (is_sampled(cfgs, after.nodes[0] + 1))
             group = find_common_group(nesting, group, *group_of(nesting, after.nodes[0] + 1));
         *group_of(nesting, block + 1) = group;
     }
@@ -183,7 +172,7 @@ void plan_nest(ScenePlan *plan)
     first = first ? first : plan_seek(plan, plan->since);
 
     guint entry = first ? plan_find_block(plan, first->row->id) : CFG_NONE;
-    g_autoptr(GPtrArray) flows = sample_flows(plan);
+    g_autoptr(GPtrArray) cfgs = sample_cfgs(plan);
     g_autoptr(GPtrArray) loops = g_ptr_array_new_with_free_func((GDestroyNotify)loop_free);
     g_autoptr(GPtrArray) origins = g_ptr_array_new();
     Nesting nesting = {plan, g_array_new(FALSE, TRUE, sizeof(LayoutGroup)), origins};
@@ -191,15 +180,15 @@ void plan_nest(ScenePlan *plan)
     g_array_set_size(nesting.groups, 1);
     g_array_append_val(plan->headers, entry);
     g_ptr_array_add(origins, NULL);
-    for (guint i = 0; i < flows->len; i++)
-        collect_loops(loops, flows->pdata[i]);
+    for (guint i = 0; i < cfgs->len; i++)
+        collect_loops(loops, cfgs->pdata[i]);
     g_ptr_array_sort(loops, compare_sizes);
     for (guint i = 0; i < loops->len; i++) {
-        if (!is_split(loops->pdata[i], flows->pdata[0]))
+        if (!is_split(loops->pdata[i], cfgs->pdata[0]))
             nest_loop(&nesting, loops->pdata[i]);
     }
     if (entry != CFG_NONE && plan->cfg_steps->len > 0)
-        nest_fleeting_blocks(&nesting, flows, entry);
+        nest_fleeting_blocks(&nesting, cfgs, entry);
     plan->layout.n_groups = nesting.groups->len;
     plan->layout.groups = (LayoutGroup *)g_array_free(nesting.groups, FALSE);
 }

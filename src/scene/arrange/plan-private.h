@@ -1,9 +1,9 @@
 /* The inside of a ScenePlan. It is built in phases: extent, survey, nesting, arrangement. */
 #pragma once
 
+#include "ir/cfg.h"
 #include "layout/layout.h"
 #include "scene/arrange/arrange.h"
-#include "scene/flow.h"
 #include "scene/text/view.h"
 
 #include <cairo.h>
@@ -105,7 +105,7 @@ void plan_nest(ScenePlan *plan);
 gboolean plan_arrange(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable);
 
 /* Block b is node b + 1. */
-Flow *plan_analyse(ScenePlan *plan, guint step);
+IrCfg *plan_new_cfg(ScenePlan *plan, guint step);
 
 /* Every edge of the plan. Block b is node b. */
 CfgGraph *plan_join_blocks(const ScenePlan *plan);

@@ -155,6 +155,12 @@ const PhistepNode *plan_seek(ScenePlan *plan, guint step)
     return function ? function->first_child : NULL;
 }
 
+IrCfg *plan_new_cfg(ScenePlan *plan, guint step)
+{
+    const PhistepNode *entry = plan_seek(plan, step);
+    return ir_cfg_new(entry ? entry->parent : NULL, plan->block_indices);
+}
+
 PlanBlock *plan_block(const ScenePlan *plan, guint index)
 {
     return &g_array_index(plan->blocks, PlanBlock, index);

@@ -10,29 +10,29 @@ static guint64 fingerprint(guint node)
 }
 
 /* Returns the headers of the loops, by their sums in `sums`. */
-static GHashTable *sum_loops(const Flow *flow, const GArray *order, guint64 *sums)
+static GHashTable *sum_loops(const IrCfg *cfg, const GArray *order, guint64 *sums)
 {
     GHashTable *headers = g_hash_table_new(g_int64_hash, g_int64_equal);
 
     for (guint i = order->len; i-- > 1;) {
         guint node = g_array_index(order, guint, i);
-        guint header = cfg_loops_innermost(flow->loops, node);
+        guint header = cfg_loops_innermost(cfg->loops, node);
         if (header != CFG_NONE)
             sums[header] += fingerprint(node);
         if (header != node)
             continue;
         g_hash_table_insert(headers, &sums[node], GUINT_TO_POINTER(node));
-        if (cfg_loops_parent(flow->loops, node) != CFG_NONE)
-            sums[cfg_loops_parent(flow->loops, node)] += sums[node];
+        if (cfg_loops_parent(cfg->loops, node) != CFG_NONE)
+            sums[cfg_loops_parent(cfg->loops, node)] += sums[node];
     }
     return headers;
 }
 
-static void match_groups(const ScenePlan *plan, const Flow *flow, const GArray *order, Loops *loops)
+static void match_groups(const ScenePlan *plan, const IrCfg *cfg, const GArray *order, Loops *loops)
 {
     g_autofree guint64 *loop_sums = g_new0(guint64, plan->blocks->len + 1);
     g_autofree guint64 *group_sums = g_new0(guint64, plan->layout.n_groups);
-    g_autoptr(GHashTable) headers = sum_loops(flow, order, loop_sums);
+    g_autoptr(GHashTable) headers = sum_loops(cfg, order, loop_sums);
 
     for (guint i = 1; i < order->len; i++) {
         guint node = g_array_index(order, guint, i);
@@ -49,24 +49,24 @@ static void match_groups(const ScenePlan *plan, const Flow *flow, const GArray *
 
 static Loops *loops_new(ScenePlan *plan, guint step)
 {
-    g_autoptr(Flow) flow = plan_analyse(plan, step);
-    g_autoptr(GArray) order = cfg_graph_reverse_post_order(flow->graph, 0);
+    g_autoptr(IrCfg) cfg = plan_new_cfg(plan, step);
+    g_autoptr(GArray) order = cfg_graph_reverse_post_order(cfg->graph, 0);
     Loops *loops = g_rc_box_new0(Loops);
 
     loops->blocks = g_new(BlockLoops, plan->blocks->len + 1);
     loops->of_group = g_new(guint, plan->layout.n_groups);
     for (guint i = 0; i < plan->blocks->len; i++) {
-        guint header = cfg_loops_innermost(flow->loops, i + 1);
+        guint header = cfg_loops_innermost(cfg->loops, i + 1);
         loops->blocks[i] =
             (BlockLoops){header == CFG_NONE ? header : header - 1, header == i + 1 ? i : CFG_NONE};
     }
-    match_groups(plan, flow, order, loops);
+    match_groups(plan, cfg, order, loops);
 
     /* A header comes before the rest of its loop. */
     for (guint i = 1; i < order->len; i++) {
         guint node = g_array_index(order, guint, i);
-        guint around = cfg_loops_innermost(flow->loops, node);
-        around = around == node ? cfg_loops_parent(flow->loops, node) : around;
+        guint around = cfg_loops_innermost(cfg->loops, node);
+        around = around == node ? cfg_loops_parent(cfg->loops, node) : around;
         if (around != CFG_NONE && loops->blocks[around - 1].stray != CFG_NONE)
             loops->blocks[node - 1].stray = loops->blocks[around - 1].stray;
         loops->has_strays |= loops->blocks[node - 1].stray != CFG_NONE;

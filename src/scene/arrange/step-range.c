@@ -15,16 +15,14 @@ typedef struct {
     guint n_blocks;      /* that were looked at so far */
 } Watch;
 
-/* The same for the same edges, in any order. */
+/* A hash of the row's edges that does not depend on their order. */
 static guint64 sum_edges(const PhistepRow *row, const PhistepRow *block)
 {
     guint64 sum = 0;
 
-    for (guint i = 0; row && block && (row->flags & PHISTEP_ROW_TERMINATOR) && i < row->n_refs;
-         i++) {
-        guint64 mixed = ((guint64)block->id << 32 | row->refs[i].id) * 0x9e3779b97f4a7c15;
-        if (row->refs[i].kind == PHISTEP_REF_BLOCK)
-            sum += (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9;
+    for (IrOperand successor = {row}; row && block && ir_next_successor(&successor);) {
+        guint64 mixed = ((guint64)block->id << 32 | successor.id) * 0x9e3779b97f4a7c15;
+        sum += (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9;
     }
     return sum;
 }
@@ -75,20 +73,16 @@ static guint count_blocks(const PhistepNode *block)
     return count;
 }
 
-static GHashTable *map_loops(ScenePlan *plan, const PhistepNode *entry)
+static GHashTable *map_loops(const PhistepNode *entry)
 {
-    g_autoptr(GPtrArray) blocks = g_ptr_array_new();
-    g_autoptr(GHashTable) numbers = flow_list_blocks(entry, blocks);
-    g_autoptr(Flow) flow =
-        flow_new_from_blocks(plan->state, entry, blocks->len, flow_look_up, numbers);
+    g_autoptr(IrCfg) cfg = ir_cfg_new(entry ? entry->parent : NULL, NULL);
     GHashTable *headers = g_hash_table_new(NULL, NULL);
 
-    for (guint i = 1; i < blocks->len; i++) {
-        guint header = cfg_loops_innermost(flow->loops, i);
-        PhistepId id = header == CFG_NONE ? 0 : ((PhistepNode *)blocks->pdata[header])->row->id;
-        if (cfg_dominators_contain(flow->dominators, i))
-            g_hash_table_insert(headers,
-                                GUINT_TO_POINTER(((PhistepNode *)blocks->pdata[i])->row->id),
+    for (guint i = 1; i < cfg->blocks->len; i++) {
+        guint header = cfg_loops_innermost(cfg->loops, i);
+        PhistepId id = header == CFG_NONE ? 0 : ir_cfg_get_label(cfg, header)->id;
+        if (cfg_dominators_contain(cfg->dominators, i))
+            g_hash_table_insert(headers, GUINT_TO_POINTER(ir_cfg_get_label(cfg, i)->id),
                                 GUINT_TO_POINTER(id));
     }
     return headers;
@@ -118,7 +112,7 @@ static gboolean watch_loops(Watch *watch, ScenePlan *plan, guint step)
     guint n_blocks = count_blocks(entry);
     watch->n_blocks += n_blocks;
     if (n_blocks <= MAX_WATCHED_BLOCKS)
-        watch->headers = map_loops(plan, entry);
+        watch->headers = map_loops(entry);
     return earlier && watch->headers && differ(earlier, watch->headers);
 }
 

@@ -19,14 +19,15 @@ void draw_sign(Canvas *canvas, Mark mark, double x, double top)
 
     if (mark == MARK_POINT) {
         LayoutPoint corners[] = {{x - 5, y - 6}, {x + 5, y}, {x - 5, y + 6}};
-        canvas->path(canvas, corners, G_N_ELEMENTS(corners), &(Pen){style->ink});
+        canvas->path(canvas, corners, G_N_ELEMENTS(corners), &(Pen){ink_of_mark(mark)});
         return;
     }
     if (mark == MARK_FAULT)
-        canvas->box(canvas, (LayoutBox){x - 9, y - 9, 18, 18}, &(Pen){style->fill, .radius = 9});
+        canvas->box(canvas, (LayoutBox){x - 9, y - 9, 18, 18},
+                    &(Pen){fill_of_mark(mark), .radius = 9});
     if (canvas->zoom >= DRAW_TEXT_ZOOM)
         canvas->text(canvas, x, top + BASELINE, style->sign,
-                     &(Font){style->ink, CODE_SIZE, ANCHOR_MIDDLE, TRUE, TRUE});
+                     &(Font){ink_of_mark(mark), CODE_SIZE, ANCHOR_MIDDLE, TRUE, TRUE});
 }
 
 static void draw_note(Canvas *canvas, LayoutBox box, double baseline, const char *note, Ink ink)
@@ -130,7 +131,7 @@ static void draw_line(const Drawing *drawing, guint block, const Line *line, Mar
     canvas->code(canvas, x, top + BASELINE, line);
     draw_stretches(canvas, line, TEXT_STRUCK, x, top);
     if (mark == MARK_DELETED || mark == MARK_MOVED_AWAY)
-        strike(canvas, whole, mark_get_style(mark)->ink);
+        strike(canvas, whole, ink_of_mark(mark));
 }
 
 /* Text too small to read is not even spelt out. */
@@ -166,7 +167,7 @@ void draw_row(const Drawing *drawing, guint block, Entry *entry, LayoutBox box)
         g_autofree char *names =
             g_strconcat(style->name, phi && mark != MARK_PHI ? " phi" : "", NULL);
         canvas->begin(canvas, names, 0, 0);
-        canvas->box(canvas, box, &(Pen){style->fill});
+        canvas->box(canvas, box, &(Pen){fill_of_mark(mark)});
         draw_sign(canvas, mark, box.x + GUTTER_WIDTH / 2.0, box.y);
     }
     if (phi) /* so that a PHI stands out under any other mark too */
@@ -177,7 +178,7 @@ void draw_row(const Drawing *drawing, guint block, Entry *entry, LayoutBox box)
         draw_bars(canvas, entry, box);
     draw_use_margin(drawing, entry->row, box);
     if (entry->note)
-        draw_note(canvas, box, BASELINE - 1, entry->note, style->ink);
+        draw_note(canvas, box, BASELINE - 1, entry->note, ink_of_mark(mark));
     if (mark != MARK_NONE)
         canvas->end(canvas);
 }
@@ -195,7 +196,7 @@ static void draw_title(const Drawing *drawing, const ShownBlock *shown)
     Mark mark = shown->view->mark;
     LayoutBox bar = {shown->box.x, shown->box.y, shown->box.width, TITLE_HEIGHT - 2};
     gboolean selected = shown->block->id == drawing->style.selected.value;
-    Ink fill = mark != MARK_NONE ? mark_get_style(mark)->fill : INK_TITLE_BAR;
+    Ink fill = mark != MARK_NONE ? fill_of_mark(mark) : INK_TITLE_BAR;
 
     canvas->box(canvas, bar,
                 &(Pen){selected ? INK_ACCENT_FILL : fill, .radius = CORNER, .flat_foot = TRUE});
@@ -263,7 +264,7 @@ static Pen choose_border(const Drawing *drawing, const ShownBlock *shown)
     if (found != INK_NONE)
         pen.stroke = found;
     else if (mark == MARK_INSERTED || mark == MARK_DELETED)
-        pen.stroke = mark_get_style(mark)->ink;
+        pen.stroke = ink_of_mark(mark);
     else if (drawing->scene->touched[shown->block->node] &&
              (drawing->scene->diff->step || shown->block->n_folded))
         pen.stroke = INK_ACCENT;

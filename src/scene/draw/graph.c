@@ -151,7 +151,7 @@ static void draw_edge(Canvas *canvas, const ShownEdge *shown, gboolean chosen)
                shown->mark == MARK_DELETED && detailed};
 
     if (shown->mark == MARK_DELETED || (shown->mark != MARK_NONE && pen.stroke == INK_EDGE))
-        pen.stroke = mark_get_style(shown->mark)->ink;
+        pen.stroke = ink_of_mark(shown->mark);
     pen.width = fmax(pen.width, (chosen ? 2 : 0.3) / canvas->zoom);
     if (!detailed) {
         trace_edge(canvas, shown, &pen);

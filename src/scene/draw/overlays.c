@@ -176,22 +176,22 @@ static double find_row(const ShownBlock *shown, PhistepId id, double otherwise)
 /* A bar beside the block, from a dot at the definition to a foot at the last use. */
 void draw_live_range(const Drawing *drawing, const ShownBlock *shown)
 {
-    const SceneFindings *findings = drawing->style.findings;
-    SceneBlockFinding finding = scene_findings_get_block(findings, shown->block->id);
-    if (!(finding.flags & SCENE_BLOCK_LIVE))
-        return;
-
+    SceneBlockFinding finding = scene_findings_get_block(drawing->style.findings, shown->block->id);
     Canvas *canvas = drawing->canvas;
     double x = shown->box.x - LIVE_OFFSET;
-    double top = shown->box.y;
-    double bottom = top + shown->box.height;
-    if (!(finding.flags & SCENE_BLOCK_LIVE_IN)) {
-        top = find_row(shown, findings->subject, top);
-        canvas->box(canvas, (LayoutBox){x - 3, top - 5.5, 11, 11}, &(Pen){INK_LIVE, .radius = 5.5});
+
+    for (guint i = 0; i < finding.n_ranges; i++) {
+        const IrLiveRange *range = &finding.ranges[i];
+        double top = find_row(shown, range->from, shown->box.y);
+        double bottom =
+            range->from && range->to == range->from
+                ? top
+                : fmax(top, find_row(shown, range->to, shown->box.y + shown->box.height));
+        if (range->from)
+            canvas->box(canvas, (LayoutBox){x - 3, top - 5.5, 11, 11},
+                        &(Pen){INK_LIVE, .radius = 5.5});
+        if (range->to)
+            canvas->box(canvas, (LayoutBox){x - 4, bottom - 1, 13, 3}, &(Pen){INK_LIVE});
+        canvas->box(canvas, (LayoutBox){x, top, LIVE_WIDTH, bottom - top}, &(Pen){INK_LIVE});
     }
-    if (!(finding.flags & SCENE_BLOCK_LIVE_OUT)) {
-        bottom = finding.last_use ? fmax(top, find_row(shown, finding.last_use, bottom)) : top;
-        canvas->box(canvas, (LayoutBox){x - 4, bottom - 1, 13, 3}, &(Pen){INK_LIVE});
-    }
-    canvas->box(canvas, (LayoutBox){x, top, LIVE_WIDTH, bottom - top}, &(Pen){INK_LIVE});
 }

@@ -28,7 +28,9 @@ static void write_cell(const Writer *writer, Mark mark, Ink plain_fill, const ch
 {
     const MarkStyle *style = mark_get_style(mark);
     gboolean struck = mark == MARK_DELETED || mark == MARK_MOVED_AWAY;
-    Ink fill = mark == MARK_FAULT ? INK_DELETED_FILL : style->fill ? style->fill : plain_fill;
+    Ink fill = mark == MARK_FAULT   ? INK_DELETED_FILL
+               : fill_of_mark(mark) ? fill_of_mark(mark)
+                                    : plain_fill;
 
     g_string_append_printf(writer->out, "\n      <tr><td align=\"left\" bgcolor=\"#%06x\">%s %s",
                            colour(writer, fill), style->sign ? style->sign : " ",

@@ -3,6 +3,8 @@
 
 #include "scene/export/figure.h"
 
+#include "analysis/fault.h"
+
 #include <glib/gi18n-lib.h>
 
 enum { MAX_PASS_NAMES = 4 };
@@ -86,9 +88,7 @@ static char *dup_fault(const Scene *scene)
     const ScenePlan *plan = scene->plan;
     const PhistepFault *fault = phistep_trace_get_fault(plan->spelling.trace);
 
-    if (!fault || fault->function != plan->function ||
-        phistep_trace_locate_step(plan->spelling.trace, plan->function, fault->step) >
-            scene->diff->to)
+    if (!fault_is_present(fault, plan->spelling.trace, plan->function, scene->diff->to))
         return NULL;
     return spelling_dup_prose(&plan->spelling, fault->message);
 }

@@ -148,7 +148,7 @@ static void put_legend(Page *page)
             top += LINE_HEIGHT + 6;
         }
         put_box(page, (LayoutBox){x, top, 22, LINE_HEIGHT},
-                &(Pen){mark == MARK_FAULT ? INK_NONE : style->fill, .radius = 4});
+                &(Pen){mark == MARK_FAULT ? INK_NONE : fill_of_mark(mark), .radius = 4});
         if (page->canvas)
             draw_sign(page->canvas, mark, x + 11, top);
         put_text(page, x + 28, top + BASELINE, _(style->legend), &(Font){INK_TEXT, PROSE_SIZE});

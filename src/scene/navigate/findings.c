@@ -1,25 +1,16 @@
 #include "scene/navigate/findings.h"
 
-#include "scene/flow.h"
 #include "scene/text/listing.h"
 
-/* Blocks are numbered from 1, as in a Flow. */
 typedef struct {
     SceneFindings *findings;
     Spelling spelling;
-    GPtrArray *blocks;
-    GHashTable *numbers;
-    guint home; /* where the subject is defined, or 0 */
+    const IrCfg *cfg;
 } Inquiry;
-
-static const PhistepRow *get_label(const Inquiry *inquiry, guint number)
-{
-    return ((const PhistepNode *)inquiry->blocks->pdata[number])->row;
-}
 
 static SceneBlockFinding *note(const Inquiry *inquiry, guint block, SceneBlockFlags flags)
 {
-    gpointer key = GUINT_TO_POINTER(get_label(inquiry, block)->id);
+    gpointer key = GUINT_TO_POINTER(ir_cfg_get_label(inquiry->cfg, block)->id);
     SceneBlockFinding *finding = g_hash_table_lookup(inquiry->findings->blocks, key);
 
     if (!finding)
@@ -28,59 +19,30 @@ static SceneBlockFinding *note(const Inquiry *inquiry, guint block, SceneBlockFl
     return finding;
 }
 
-static void name_subject(Inquiry *inquiry, const PhistepRow *row, guint start, guint length)
-{
-    if (!inquiry->findings->name && length > 0)
-        inquiry->findings->name = spelling_dup_name(&inquiry->spelling, row->text + start, length);
-}
-
 /* ---- Uses ----------------------------------------------------------------------------------- */
 
-/* In a PHI the value is followed by its block. */
-static PhistepId find_incoming(const PhistepRow *phi, const PhistepRef *ref)
-{
-    while (ref < phi->refs + phi->n_refs && ref->kind != PHISTEP_REF_BLOCK)
-        ref++;
-    return ref < phi->refs + phi->n_refs ? ref->id : 0;
-}
-
-static void read_uses(Inquiry *inquiry, guint block, const PhistepRow *row)
+static void note_occurrence(const Inquiry *inquiry, const IrOccurrence *occurrence)
 {
     SceneFindings *findings = inquiry->findings;
-    SceneLocation location = {get_label(inquiry, block)->id, row->id};
-    gboolean used = FALSE;
+    const IrOperand *operand = &occurrence->operand;
+    SceneLocation location = {ir_cfg_get_label(inquiry->cfg, occurrence->node)->id,
+                              operand->row->id};
+    SceneEdge input = {ir_get_incoming_block(*operand), location.block};
+    GArray *uses = findings->uses;
 
-    if (row->id == findings->subject) {
-        inquiry->home = block;
-        findings->is_value = row->level == PHISTEP_LEVEL_INSTRUCTION && row->name_length > 0;
-        name_subject(inquiry, row, row->name_start, row->name_length);
-        note(inquiry, block, SCENE_BLOCK_USES);
+    if (!findings->name)
+        findings->name = spelling_dup_name(&inquiry->spelling, operand->text, operand->length);
+    note(inquiry, occurrence->node, SCENE_BLOCK_USES);
+    if (operand->role == IR_ROLE_DEFINITION) {
+        findings->is_value |=
+            operand->row->level == PHISTEP_LEVEL_INSTRUCTION || operand->id != location.row;
+        return;
     }
-    for (const PhistepRef *ref = row->refs; ref < row->refs + row->n_refs; ref++) {
-        if (ref->id != findings->subject || ref->kind == PHISTEP_REF_WEAK)
-            continue;
-        used = TRUE;
-        name_subject(inquiry, row, ref->start, ref->length);
-        SceneBlockFinding *finding = note(inquiry, block, SCENE_BLOCK_USES);
-        if (row->flags & PHISTEP_ROW_PHI)
-            g_array_append_val(findings->inputs,
-                               ((SceneEdge){find_incoming(row, ref), location.block}));
-        else
-            finding->last_use = row->id;
-    }
-    if (used)
-        g_array_append_val(findings->uses, location);
-}
-
-static void read_arguments(Inquiry *inquiry, const PhistepRow *signature)
-{
-    for (const PhistepRef *ref = signature->refs; ref < signature->refs + signature->n_refs;
-         ref++) {
-        if (ref->id != inquiry->findings->subject || ref->kind != PHISTEP_REF_VALUE)
-            continue;
-        inquiry->findings->is_value = TRUE;
-        name_subject(inquiry, signature, ref->start, ref->length);
-    }
+    if (input.from)
+        g_array_append_val(findings->inputs, input);
+    if (occurrence->node > 0 &&
+        (uses->len == 0 || g_array_index(uses, SceneLocation, uses->len - 1).row != location.row))
+        g_array_append_val(uses, location);
 }
 
 /* ---- Searching ------------------------------------------------------------------------------ */
@@ -113,28 +75,26 @@ static gboolean row_has(Spelling spelling, const PhistepRow *row, const char *so
         (strchr(sought, ' ') && listing_has(&spelling, row, sought)))
         return TRUE;
     spelling.details = TRUE;
-    return strpbrk(row->text, "@\\") && listing_has(&spelling, row, sought);
+    return spelling_may_alter(row) && listing_has(&spelling, row, sought);
 }
 
-static void read_row(Inquiry *inquiry, guint block, const PhistepRow *row)
+static void search_row(const Inquiry *inquiry, const PhistepNode *node)
 {
     SceneFindings *findings = inquiry->findings;
+    const PhistepNode *block = node->row->level == PHISTEP_LEVEL_BLOCK ? node : node->parent;
 
-    if (findings->subject)
-        read_uses(inquiry, block, row);
-    if (findings->sought && row_has(inquiry->spelling, row, findings->sought)) {
-        g_array_append_val(findings->matches,
-                           ((SceneLocation){get_label(inquiry, block)->id, row->id}));
-        g_hash_table_add(findings->matched, GUINT_TO_POINTER(row->id));
-        note(inquiry, block, SCENE_BLOCK_MATCHES);
+    if (row_has(inquiry->spelling, node->row, findings->sought)) {
+        g_array_append_val(findings->matches, ((SceneLocation){block->row->id, node->row->id}));
+        g_hash_table_add(findings->matched, GUINT_TO_POINTER(node->row->id));
+        note(inquiry, ir_cfg_find_block(inquiry->cfg, block->row->id), SCENE_BLOCK_MATCHES);
     }
 }
 
 /* ---- Dominance and liveness ----------------------------------------------------------------- */
 
-static SceneBlockFlags relate(const Flow *flow, guint block, guint other, SceneOverlays overlays)
+static SceneBlockFlags relate(const IrCfg *cfg, guint block, guint other, SceneOverlays overlays)
 {
-    const CfgDominators *tree = flow->dominators;
+    const CfgDominators *tree = cfg->dominators;
     SceneBlockFlags flags = other == block ? SCENE_BLOCK_ITSELF : 0;
 
     if ((overlays & SCENE_OVERLAY_DOMINATORS) && other != block) {
@@ -142,78 +102,55 @@ static SceneBlockFlags relate(const Flow *flow, guint block, guint other, SceneO
         flags |= cfg_dominates(tree, block, other) ? SCENE_BLOCK_DOMINATED : 0;
         flags |= cfg_dominators_parent(tree, block) == other ? SCENE_BLOCK_IMMEDIATE : 0;
     }
-    if ((overlays & SCENE_OVERLAY_FRONTIER) && cfg_is_in_frontier(flow->graph, tree, block, other))
+    if ((overlays & SCENE_OVERLAY_FRONTIER) && cfg_is_in_frontier(cfg->graph, tree, block, other))
         flags |= SCENE_BLOCK_FRONTIER;
     return flags;
 }
 
-static void find_dominance(Inquiry *inquiry, const Flow *flow, guint block, SceneOverlays overlays)
+static void find_dominance(const Inquiry *inquiry, guint block, SceneOverlays overlays)
 {
     SceneFindings *findings = inquiry->findings;
-    const char *name = get_label(inquiry, block)->text;
+    const char *name = ir_cfg_get_label(inquiry->cfg, block)->text;
 
     findings->block_name = spelling_dup_name(&inquiry->spelling, name, strlen(name));
-    findings->is_reachable = cfg_dominators_contain(flow->dominators, block);
-    for (guint other = 1; other < inquiry->blocks->len; other++) {
-        SceneBlockFlags flags = relate(flow, block, other, overlays);
+    findings->is_reachable = cfg_dominators_contain(inquiry->cfg->dominators, block);
+    for (guint other = 1; other < inquiry->cfg->blocks->len; other++) {
+        SceneBlockFlags flags = relate(inquiry->cfg, block, other, overlays);
         findings->n_frontier += (flags & SCENE_BLOCK_FRONTIER) != 0;
         if (flags)
             note(inquiry, other, flags);
     }
 }
 
-/* The value is wanted in the block, and so on entry to it unless it is defined there. */
-static void want(const Inquiry *inquiry, guint block, SceneBlockFlags flags, GArray *pending)
+static void find_liveness(const Inquiry *inquiry, const GArray *occurrences)
 {
-    SceneBlockFinding *finding = note(inquiry, block, flags | SCENE_BLOCK_LIVE);
+    GArray *ranges = inquiry->findings->live_ranges =
+        ir_cfg_find_live_ranges(inquiry->cfg, occurrences);
 
-    if (block != inquiry->home && !(finding->flags & SCENE_BLOCK_LIVE_IN)) {
-        finding->flags |= SCENE_BLOCK_LIVE_IN;
-        g_array_append_val(pending, block);
+    for (guint i = 0; i < ranges->len; i++) {
+        const IrLiveRange *range = &g_array_index(ranges, IrLiveRange, i);
+        SceneBlockFinding *finding =
+            note(inquiry, range->node,
+                 SCENE_BLOCK_LIVE | (range->from ? 0 : SCENE_BLOCK_LIVE_IN) |
+                     (range->to ? 0 : SCENE_BLOCK_LIVE_OUT));
+        if (finding->n_ranges++ == 0)
+            finding->ranges = range;
     }
 }
 
-/* Walks back from each use to the definition. A PHI uses its input at the end of the edge's source.
- */
-static void find_liveness(const Inquiry *inquiry, const Flow *flow)
-{
-    const SceneFindings *findings = inquiry->findings;
-    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(guint));
-
-    for (guint block = 1; block < inquiry->blocks->len; block++) {
-        if (block == inquiry->home ||
-            scene_findings_get_block(findings, get_label(inquiry, block)->id).last_use)
-            want(inquiry, block, 0, pending);
-    }
-    for (guint i = 0; i < findings->inputs->len; i++) {
-        guint source =
-            flow_look_up(inquiry->numbers, g_array_index(findings->inputs, SceneEdge, i).from);
-        if (source)
-            want(inquiry, source, SCENE_BLOCK_LIVE_OUT, pending);
-    }
-    for (guint i = 0; i < pending->len; i++) {
-        CfgNodes sources = cfg_graph_predecessors(flow->graph, g_array_index(pending, guint, i));
-        for (guint j = 0; j < sources.count; j++) {
-            if (sources.nodes[j])
-                want(inquiry, sources.nodes[j], SCENE_BLOCK_LIVE_OUT, pending);
-        }
-    }
-}
-
-static void find_overlays(Inquiry *inquiry, const PhistepState *state,
+/* The block of the subject's first definition, else the one asked about, else the entry. */
+static guint choose_block(const IrCfg *cfg, const PhistepState *state, const GArray *occurrences,
                           const SceneQuestion *question)
 {
-    gboolean is_value = inquiry->findings->is_value;
-    g_autoptr(Flow) flow = flow_new_from_blocks(
-        state, inquiry->blocks->pdata[1], inquiry->blocks->len, flow_look_up, inquiry->numbers);
-    guint block = inquiry->home ? inquiry->home : flow_look_up(inquiry->numbers, question->block);
+    const PhistepNode *row = phistep_state_lookup(state, question->subject);
 
-    if (!block || (is_value && !inquiry->home)) /* an argument belongs to the entry */
-        block = 1;
-    if (question->overlays & ~SCENE_OVERLAY_LIVE)
-        find_dominance(inquiry, flow, block, question->overlays);
-    if ((question->overlays & SCENE_OVERLAY_LIVE) && is_value)
-        find_liveness(inquiry, flow);
+    for (guint i = 0; i < occurrences->len; i++) {
+        const IrOccurrence *occurrence = &g_array_index(occurrences, IrOccurrence, i);
+        if (occurrence->operand.role == IR_ROLE_DEFINITION)
+            return MAX(occurrence->node, 1);
+    }
+    return MAX(ir_cfg_find_block(cfg, row && row->parent ? row->parent->row->id : question->block),
+               1);
 }
 
 /* ---- The whole ------------------------------------------------------------------------------ */
@@ -235,26 +172,26 @@ static SceneFindings *allocate(const SceneQuestion *question)
 SceneFindings *scene_findings_new(PhistepTrace *trace, PhistepId function, PhistepState *state,
                                   const SceneQuestion *question)
 {
-    g_autoptr(GPtrArray) blocks = g_ptr_array_new();
-    g_autoptr(GHashTable) numbers = NULL;
-    Inquiry inquiry = {allocate(question), {trace, .mangled = question->mangled}, blocks};
-
     phistep_state_seek(state, question->step);
 
-    const PhistepNode *body = phistep_state_lookup(state, function);
-    if (!body || !body->first_child)
-        return inquiry.findings;
-    read_arguments(&inquiry, body->row);
-    inquiry.numbers = numbers = flow_list_blocks(body->first_child, blocks);
-    for (guint number = 1; number < blocks->len; number++) {
-        const PhistepNode *block = blocks->pdata[number];
-        read_row(&inquiry, number, block->row);
-        for (const PhistepNode *node = block->first_child; node; node = node->next)
-            read_row(&inquiry, number, node->row);
-    }
-    if (question->overlays)
-        find_overlays(&inquiry, state, question);
-    return inquiry.findings;
+    g_autoptr(IrCfg) cfg = ir_cfg_new(phistep_state_lookup(state, function), NULL);
+    g_autoptr(GArray) occurrences = ir_cfg_find_occurrences(cfg, question->subject);
+    SceneFindings *findings = allocate(question);
+    Inquiry inquiry = {findings, {trace, .mangled = question->mangled}, cfg};
+    if (cfg->blocks->len == 1)
+        return findings;
+
+    for (guint i = 0; i < occurrences->len; i++)
+        note_occurrence(&inquiry, &g_array_index(occurrences, IrOccurrence, i));
+    for (const PhistepNode *node = cfg->blocks->pdata[1]; node && findings->sought;
+         node = ir_next_node(node))
+        search_row(&inquiry, node);
+    if (question->overlays & ~SCENE_OVERLAY_LIVE)
+        find_dominance(&inquiry, choose_block(cfg, state, occurrences, question),
+                       question->overlays);
+    if ((question->overlays & SCENE_OVERLAY_LIVE) && findings->is_value)
+        find_liveness(&inquiry, occurrences);
+    return findings;
 }
 
 void scene_findings_free(SceneFindings *findings)
@@ -267,6 +204,7 @@ void scene_findings_free(SceneFindings *findings)
     g_hash_table_unref(findings->matched);
     g_hash_table_unref(findings->blocks);
     g_array_unref(findings->inputs);
+    g_clear_pointer(&findings->live_ranges, g_array_unref);
     g_free(findings);
 }
 

@@ -2,6 +2,7 @@
  * text occurs. It takes a walk through the whole function, so ask on a worker thread. */
 #pragma once
 
+#include "ir/cfg.h"
 #include "scene/navigate/location.h"
 
 G_BEGIN_DECLS
@@ -43,7 +44,8 @@ typedef enum {
 
 typedef struct {
     SceneBlockFlags flags;
-    PhistepId last_use; /* the last row that keeps the value alive, or 0 */
+    const IrLiveRange *ranges;
+    guint n_ranges;
 } SceneBlockFinding;
 
 typedef struct {
@@ -51,7 +53,7 @@ typedef struct {
     char *name;       /* the subject's; NULL if the function does not mention it at this step */
     char *block_name; /* that dominance is about; or NULL */
     char *sought;
-    gboolean is_value; /* an instruction with a result, or an argument */
+    gboolean is_value; /* not a block or a global */
     gboolean is_reachable;
     guint n_frontier;
     GArray *uses;        /* the SceneLocation of each row, in the function's order */
@@ -59,6 +61,7 @@ typedef struct {
     GHashTable *matched; /* their ids */
     GHashTable *blocks;  /* SceneBlockFinding, by id */
     GArray *inputs;      /* the SceneEdge on which each PHI takes the value */
+    GArray *live_ranges; /* or NULL */
 } SceneFindings;
 
 /* `state` is of `function`, and is moved to the question's step. */

@@ -17,8 +17,8 @@ static SceneEdge find_edge(const SceneHit *hit, const Operand *operand)
 
     if (row->flags & PHISTEP_ROW_PHI)
         return (SceneEdge){operand->span->input, operand->span->input ? hit->location.block : 0};
-    for (guint i = 0; (row->flags & PHISTEP_ROW_TERMINATOR) && i < row->n_refs; i++) {
-        if (row->refs[i].id == hit->value && row->refs[i].kind == PHISTEP_REF_BLOCK)
+    for (IrOperand successor = {row}; ir_next_successor(&successor);) {
+        if (successor.id == hit->value)
             return (SceneEdge){hit->location.block, hit->value};
     }
     return (SceneEdge){0};
@@ -146,14 +146,22 @@ gboolean scene_hit_test(Scene *scene, double x, double y, SceneHit *hit)
 
 /* ---- Finding -------------------------------------------------------------------------------- */
 
-static SceneLocation find_argument(Scene *scene, PhistepId id)
+/* For a value that is not a row, such as an argument: the operand that first defines it. */
+static SceneLocation find_defining_operand(Scene *scene, PhistepId id)
 {
-    LayoutBox box;
-    g_autoptr(GArray) operands = spot_list_operands(scene, scene_show_signature(scene, &box));
+    const PhistepNode *node = phistep_state_lookup(scene->plan->state, scene->plan->function);
+    SceneHit hit;
 
-    for (guint i = 0; i < operands->len; i++) {
-        if (g_array_index(operands, Operand, i).span->id == id)
-            return (SceneLocation){0, scene->plan->function, i + 1};
+    while (node && !ir_defines(node->row, id))
+        node = ir_next_node(node);
+
+    /* The signature is tried last too: it may show an argument that the step has deleted. */
+    SceneLocation location = {0, scene->plan->function, 1};
+    if (node && node->parent)
+        location = (SceneLocation){node->parent->row->id, node->row->id, 1};
+    for (; scene_visit(scene, location, &hit) && hit.location.operand; location.operand++) {
+        if (hit.value == id)
+            return location;
     }
     return (SceneLocation){0};
 }
@@ -171,7 +179,7 @@ SceneLocation scene_find_definition(Scene *scene, PhistepId id)
 
     const PhistepNode *node = phistep_state_lookup(scene->plan->state, id);
     if (!node || !node->parent)
-        return find_argument(scene, id);
+        return find_defining_operand(scene, id);
     return (SceneLocation){node->row->level == PHISTEP_LEVEL_BLOCK ? id : node->parent->row->id,
                            id};
 }

@@ -36,7 +36,7 @@ GArray *spot_list_operands(Scene *scene, Entry *entry)
     for (guint i = 0; listing && i < listing->n_lines; i++) {
         const Line *line = &listing->lines[i];
         for (const Span *span = line->spans; span < line->spans + line->n_spans; span++) {
-            if (span->id && !(span->flags & TEXT_DEFINED))
+            if (span->id && (span->id != entry->row->id || !(span->flags & TEXT_DEFINED)))
                 g_array_append_val(operands, ((Operand){line, span, i}));
         }
     }

@@ -1,11 +1,12 @@
-/* Reads a block's edges, and what to call them, from its terminators. */
-#include "scene/text/view.h"
+#include "scene/text/exits.h"
+
+#include "ir/row.h"
 
 enum { MAX_LABEL_LENGTH = 14 };
 
 typedef struct {
     GArray *exits;
-    GHashTable *places; /* by target: its index + 1 */
+    GHashTable *indices; /* by target: its index + 1 */
 } Exits;
 
 static void exit_clear(Exit *exit)
@@ -23,7 +24,7 @@ static Exits start_exits(void)
 
 static GArray *finish_exits(Exits *exits)
 {
-    g_clear_pointer(&exits->places, g_hash_table_unref);
+    g_clear_pointer(&exits->indices, g_hash_table_unref);
     return exits->exits;
 }
 
@@ -40,38 +41,14 @@ static Exit *find_exit(Exits *exits, PhistepId target)
         }
         return NULL;
     }
-    if (!exits->places)
-        exits->places = g_hash_table_new(NULL, NULL);
-    for (guint i = g_hash_table_size(exits->places); i < exits->exits->len; i++)
-        g_hash_table_insert(exits->places, GUINT_TO_POINTER(all[i].target),
+    if (!exits->indices)
+        exits->indices = g_hash_table_new(NULL, NULL);
+    for (guint i = g_hash_table_size(exits->indices); i < exits->exits->len; i++)
+        g_hash_table_insert(exits->indices, GUINT_TO_POINTER(all[i].target),
                             GUINT_TO_POINTER(i + 1));
 
-    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(exits->places, GUINT_TO_POINTER(target)));
-    return place ? &all[place - 1] : NULL;
-}
-
-/* The number in "i32 7, label %target", given the text up to the target. */
-static char *dup_case_value(const char *start, const char *end)
-{
-    const char *comma = g_strrstr_len(start, end - start, ",");
-    const char *space = comma ? g_strrstr_len(start, comma - start, " ") : NULL;
-
-    return space ? g_strndup(space + 1, comma - space - 1) : NULL;
-}
-
-/* These are LLVM's own words, and are not translated. `since` is the end of the ref before. */
-static char *dup_label(const PhistepRow *row, const PhistepRef *ref, guint number, guint since)
-{
-    static const char unwind[] = "unwind label ";
-    const char *name = row->text + ref->start;
-
-    if (g_str_has_prefix(row->text, "br i1 "))
-        return g_strdup(number == 0 ? "true" : "false");
-    if (g_str_has_prefix(row->text, "switch "))
-        return number == 0 ? g_strdup("default") : dup_case_value(row->text + since, name);
-    if (ref->start >= strlen(unwind) && strncmp(name - strlen(unwind), unwind, strlen(unwind)) == 0)
-        return g_strdup("unwind");
-    return NULL;
+    guint index = GPOINTER_TO_UINT(g_hash_table_lookup(exits->indices, GUINT_TO_POINTER(target)));
+    return index ? &all[index - 1] : NULL;
 }
 
 static void extend_label(Exit *exit, const char *word)
@@ -87,41 +64,32 @@ static void extend_label(Exit *exit, const char *word)
                                   strlen(old) + strlen(word) < MAX_LABEL_LENGTH ? word : "…", NULL);
 }
 
-static void add_terminator(Exits *exits, const PhistepRow *row)
+static void add_side(Exits *exits, const GArray *pairs, DiffSide side)
 {
-    guint number = 0;
-    guint since = 0;
+    for (guint i = 0; i < pairs->len; i++) {
+        const RowDiff *pair = &g_array_index(pairs, RowDiff, i);
+        IrOperand successor = {row_diff_get_row(pair, side)};
 
-    for (const PhistepRef *ref = row->refs; ref < row->refs + row->n_refs; ref++) {
-        if (ref->kind != PHISTEP_REF_BLOCK)
-            continue;
-
-        g_autofree char *label = dup_label(row, ref, number++, since);
-        Exit *exit = find_exit(exits, ref->id);
-        if (exit)
-            extend_label(exit, label);
-        else
-            g_array_append_val(exits->exits, ((Exit){ref->id, g_steal_pointer(&label)}));
-        since = ref->start + ref->length;
+        while (row_diff_is_on_side(pair, side) && ir_next_successor(&successor)) {
+            g_autofree char *label = ir_dup_edge_label(&successor);
+            Exit *exit = find_exit(exits, successor.id);
+            if (exit)
+                extend_label(exit, label);
+            else
+                g_array_append_val(exits->exits, ((Exit){successor.id, g_steal_pointer(&label)}));
+        }
     }
 }
 
-/* Halfway through a rewrite a block may have no terminator, or several. Returns whether any of them
- * is marked. */
-static gboolean add_side(Exits *exits, const GArray *pairs, DiffSide side)
+static gboolean has_marked_branch(const GArray *pairs)
 {
-    gboolean marked = FALSE;
-
     for (guint i = 0; i < pairs->len; i++) {
-        const Pair *pair = &g_array_index(pairs, Pair, i);
-        const PhistepRow *any = pair->new_row ? pair->new_row : pair->old_row;
-        if (!(any->flags & PHISTEP_ROW_TERMINATOR))
-            continue;
-        marked |= pair->mark != MARK_NONE;
-        if (pair_is_on_side(pair, side))
-            add_terminator(exits, side == DIFF_SIDE_BEFORE ? pair->old_row : pair->new_row);
+        const RowDiff *pair = &g_array_index(pairs, RowDiff, i);
+        if (pair->mark != MARK_NONE &&
+            (ir_has_successor(pair->old_row) || ir_has_successor(pair->new_row)))
+            return TRUE;
     }
-    return marked;
+    return FALSE;
 }
 
 static void mark_missing(Exits *exits, Exits *others, Mark mark)
@@ -136,7 +104,8 @@ static void mark_missing(Exits *exits, Exits *others, Mark mark)
 GArray *exits_new(const GArray *pairs, DiffSide side)
 {
     Exits after = start_exits();
-    if (!add_side(&after, pairs, DIFF_SIDE_AFTER))
+    add_side(&after, pairs, DIFF_SIDE_AFTER);
+    if (!has_marked_branch(pairs))
         return finish_exits(&after);
 
     Exits before = start_exits();

@@ -2,6 +2,8 @@
 
 #include "scene/text/listing.h"
 
+#include "analysis/word-diff.h"
+
 #include <glib/gi18n-lib.h>
 
 enum {
@@ -16,7 +18,7 @@ enum {
 
 /* A token as it is spelt. */
 typedef struct {
-    Token token;
+    IrToken token;
     char *spelt; /* owns token.text, if that is not the row's */
     guint n_columns;
 } Word;
@@ -30,11 +32,6 @@ typedef struct {
     guint column;
     guint n_columns;
 } Writer;
-
-static gboolean is_change(const Token *token)
-{
-    return (token->flags & (TEXT_CHANGED | TEXT_STRUCK)) != 0;
-}
 
 static guint measure(const Word *words, guint n_words)
 {
@@ -62,17 +59,27 @@ static void end_line(Writer *writer)
     writer->n_columns = MAX(writer->n_columns, writer->column);
 }
 
-static void write_token(Writer *writer, const Token *token)
+static TextFlags choose_flags(const IrToken *token)
+{
+    if (token->change == WORD_STRUCK)
+        return TEXT_STRUCK;
+    return (token->change ? TEXT_CHANGED : 0) | (token->role == IR_ROLE_OPCODE ? TEXT_BOLD : 0) |
+           (token->role == IR_ROLE_INCOMING ? TEXT_INCOMING : 0) |
+           (token->role == IR_ROLE_DEFINITION ? TEXT_DEFINED : 0);
+}
+
+static void write_token(Writer *writer, const IrToken *token)
 {
     if (token->spaced && writer->n_spans > 0) {
         g_string_append_c(writer->text, ' ');
         writer->column++;
     }
 
-    Span span = {writer->text->len, token->length,
-                 writer->column,    text_count_columns(token->text, token->length),
-                 token->id,         token->ink,
-                 token->flags,      token->input};
+    Span span = {
+        writer->text->len,   token->length,
+        writer->column,      text_count_columns(token->text, token->length),
+        token->id,           token->change == WORD_STRUCK ? INK_DELETED : ink_of_token(token),
+        choose_flags(token), token->input};
     writer->spans[writer->n_spans++] = span;
     g_string_append_len(writer->text, token->text, token->length);
     writer->column += span.n_columns;
@@ -80,13 +87,13 @@ static void write_token(Writer *writer, const Token *token)
 
 static void write_remark(Writer *writer, const char *text)
 {
-    write_token(writer, &(Token){text, strlen(text), .ink = INK_DIM, .spaced = TRUE});
+    write_token(writer, &(IrToken){text, strlen(text), .role = IR_ROLE_KEYWORD, .spaced = TRUE});
 }
 
 static gboolean has_change(const Word *words, guint n_words)
 {
     for (guint i = 0; i < n_words; i++) {
-        if (is_change(&words[i].token))
+        if (words[i].token.change)
             return TRUE;
     }
     return FALSE;
@@ -113,7 +120,7 @@ static void write_line(Writer *writer, const Word *words, guint n_words, guint i
     }
     begin_line(writer, indent, n_words);
     for (guint i = 0; i < n_words; i++) {
-        Token token = words[i].token;
+        IrToken token = words[i].token;
         gboolean needed = is_near_change(words, n_words, i);
         room -= needed ? 0 : (int)measure(&words[i], 1);
         token.spaced |= skipping && *token.text != ',';
@@ -178,29 +185,46 @@ static guint measure_changes(const GArray *tokens)
     guint length = 0;
 
     for (guint i = 0; i < tokens->len; i++) {
-        const Token *token = &g_array_index(tokens, Token, i);
-        length += is_change(token) ? token->length : 0;
+        const IrToken *token = &g_array_index(tokens, IrToken, i);
+        length += token->change ? token->length : 0;
     }
     return length;
 }
 
 static GArray *choose_tokens(const PhistepRow *old_row, const PhistepRow *row, DiffSide side)
 {
-    g_autoptr(GArray) tokens = tokens_new(row);
+    g_autoptr(GArray) tokens = ir_tokenize(row);
     if (!old_row)
         return g_steal_pointer(&tokens);
 
-    g_autoptr(GArray) old_tokens = tokens_new(old_row);
-    tokens_compare(old_tokens, tokens);
+    g_autoptr(GArray) old_tokens = ir_tokenize(old_row);
+    word_diff_compare(old_tokens, tokens);
     if (side == DIFF_SIDE_BEFORE)
         return g_steal_pointer(&old_tokens);
     if (side == DIFF_SIDE_BOTH &&
         (measure_changes(old_tokens) <= MAX_STRUCK_LENGTH || measure_changes(tokens) == 0))
-        return tokens_merge(old_tokens, tokens);
+        return word_diff_merge(old_tokens, tokens);
     return g_steal_pointer(&tokens);
 }
 
-static Word spell(const Spelling *spelling, const Token *token)
+/* Keeps those with a change in them. */
+static void hide_details(GArray *array)
+{
+    IrToken *tokens = (IrToken *)array->data;
+    guint kept = 0;
+
+    for (guint start = 0, end = 0; start < array->len; start = end) {
+        guint detail = tokens[start].detail;
+        gboolean shown = detail == 0;
+        for (; end < array->len && tokens[end].detail == detail; end++)
+            shown |= tokens[end].change != WORD_SAME;
+        for (guint i = start; shown && i < end; i++)
+            tokens[kept++] = tokens[i];
+    }
+    g_array_set_size(array, kept);
+}
+
+static Word spell(const Spelling *spelling, const IrToken *token)
 {
     Word word = {*token};
 
@@ -224,11 +248,11 @@ Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const 
 {
     g_autoptr(GArray) tokens = choose_tokens(old_row, row, side);
     if (!spelling->details)
-        tokens_hide_details(tokens);
+        hide_details(tokens);
 
     g_autofree Word *words = g_new(Word, tokens->len + 1);
     for (guint i = 0; i < tokens->len; i++)
-        words[i] = spell(spelling, &g_array_index(tokens, Token, i));
+        words[i] = spell(spelling, &g_array_index(tokens, IrToken, i));
 
     Writer writer = {!spelling->details, g_array_new(FALSE, FALSE, sizeof(Line))};
     if ((old_row || listing_may_wrap(row)) && measure(words, tokens->len) > LISTING_WRAP_COLUMNS)

@@ -1,34 +1,9 @@
-/* Names as a reader wants them: in their own script, demangled, and not a screen wide. */
-#include "scene/text/listing.h"
+#include "scene/text/spelling.h"
+
+#include "ir/names.h"
+#include "scene/text/metrics.h"
 
 enum { MAX_NAME_LENGTH = 44 };
-
-/* LLVM writes every byte beyond ASCII as \XX. The others stay escaped, and so does all of a name
- * that would not come out as printable text. */
-static char *decode(const char *name, gsize length)
-{
-    g_autoptr(GString) out = g_string_sized_new(length);
-
-    for (gsize i = 0; i < length; i++) {
-        if (name[i] == '\\' && i + 2 < length && g_ascii_xdigit_value(name[i + 1]) >= 8 &&
-            g_ascii_isxdigit(name[i + 2])) {
-            g_string_append_c(out, g_ascii_xdigit_value(name[i + 1]) << 4 |
-                                       g_ascii_xdigit_value(name[i + 2]));
-            i += 2;
-        } else if (name[i] == '\\' && i + 1 < length) {
-            g_string_append_len(out, name + i++, 2);
-        } else {
-            g_string_append_c(out, name[i]);
-        }
-    }
-
-    gboolean printable = g_utf8_validate(out->str, -1, NULL);
-    for (const char *at = out->str; printable && *at; at = g_utf8_next_char(at))
-        printable = g_unichar_isprint(g_utf8_get_char(at));
-    if (!printable)
-        g_string_append_len(g_string_truncate(out, 0), name, (gssize)length);
-    return text_dup_printable(out->str);
-}
 
 /* Replaces what is between the outermost brackets, as in "vector<…>::at(…)". */
 static void empty_brackets(GString *name, char open, char close)
@@ -87,11 +62,10 @@ static char *shorten(const char *full)
 
 static char *demangle(const Spelling *spelling, const char *name)
 {
-    if (spelling->mangled || *name != '@')
+    if (spelling->mangled || *name != IR_GLOBAL_SIGIL)
         return NULL;
 
-    gsize quotes = name[1] == '"' && name[2];
-    g_autofree char *bare = g_strndup(name + 1 + quotes, strlen(name) - 1 - 2 * quotes);
+    g_autofree char *bare = ir_dup_bare_name(name, strlen(name));
     const char *source_name = phistep_trace_demangle(spelling->trace, bare);
     g_autofree char *printable = source_name ? text_dup_printable(source_name) : NULL;
     return printable ? g_strconcat("@", printable, NULL) : NULL;
@@ -99,13 +73,23 @@ static char *demangle(const Spelling *spelling, const char *name)
 
 gboolean spelling_is_literal(const char *word, gsize length)
 {
-    return *word != '@' && word[length - 1] != '"' && (*word != '%' || length <= MAX_NAME_LENGTH);
+    return *word != IR_GLOBAL_SIGIL && word[length - 1] != '"' &&
+           (*word != IR_LOCAL_SIGIL || length <= MAX_NAME_LENGTH);
+}
+
+gboolean spelling_may_widen(const PhistepRow *row)
+{
+    return strchr(row->text, IR_GLOBAL_SIGIL) != NULL;
+}
+
+gboolean spelling_may_alter(const PhistepRow *row)
+{
+    return spelling_may_widen(row) || strchr(row->text, '\\');
 }
 
 char *spelling_dup_name(const Spelling *spelling, const char *name, gsize length)
 {
-    g_autofree char *decoded =
-        memchr(name, '\\', length) ? decode(name, length) : g_utf8_make_valid(name, (gssize)length);
+    g_autofree char *decoded = ir_dup_readable_name(name, length);
     g_autofree char *demangled = demangle(spelling, decoded);
     char **full = demangled ? &demangled : &decoded;
 
@@ -128,7 +112,7 @@ char *spelling_dup_prose(const Spelling *spelling, const char *text)
     if (!text)
         return NULL;
 
-    g_autoptr(GRegex) names = g_regex_new("[%@](\"[^\"]*\"|[\\w.$-]*\\w)", 0, 0, NULL);
+    g_autoptr(GRegex) names = g_regex_new(IR_NAME_PATTERN, 0, 0, NULL);
     g_autofree char *printable = text_dup_printable(text);
     return g_regex_replace_eval(names, printable, -1, 0, 0, spell_match, (gpointer)spelling, NULL);
 }

@@ -2,6 +2,8 @@
 
 #include "scene/text/view.h"
 
+#include "ir/names.h"
+
 #include <glib/gi18n-lib.h>
 
 enum {
@@ -29,7 +31,7 @@ static char *dup_row_name(const Viewpoint *viewpoint, const PhistepRow *row)
 }
 
 /* The first of the rows that move together says where the other end is. */
-static char *dup_move_note(const Viewpoint *viewpoint, const Pair *pair, const Pair *previous,
+static char *dup_move_note(const Viewpoint *viewpoint, const RowDiff *pair, const RowDiff *previous,
                            PhistepId block)
 {
     gboolean away = pair->mark == MARK_MOVED_AWAY;
@@ -53,29 +55,16 @@ static char *dup_point_note(const Viewpoint *viewpoint)
 }
 
 /* Over several steps, rows that take the place of deleted ones need no pointing out. */
-static gboolean has_point(const Viewpoint *viewpoint, const Pair *pair, const Pair *previous)
+static gboolean has_point(const Viewpoint *viewpoint, const RowDiff *pair, const RowDiff *previous)
 {
     const PhistepStep *step = viewpoint->diff->step;
 
-    if (viewpoint->side == DIFF_SIDE_AFTER || (previous && pair_is_inserted(previous)))
+    if (viewpoint->side == DIFF_SIDE_AFTER || (previous && row_diff_is_inserted(previous)))
         return FALSE;
     if (pair->mark == MARK_MOVED_HERE)
         return step && step->point && (!previous || previous->mark != MARK_MOVED_HERE);
-    return pair_is_inserted(pair) && viewpoint->diff->n_points <= MAX_POINTS &&
+    return row_diff_is_inserted(pair) && viewpoint->diff->n_points <= MAX_POINTS &&
            (step || !previous || previous->mark != MARK_DELETED);
-}
-
-static const PhistepRow *shown_row(const Pair *pair, DiffSide side)
-{
-    gboolean old = side == DIFF_SIDE_BEFORE || !pair_is_on_side(pair, DIFF_SIDE_AFTER);
-    return old ? pair->old_row : pair->new_row;
-}
-
-static Mark choose_mark(const Viewpoint *viewpoint, const Pair *pair, const PhistepRow *row)
-{
-    if (pair->mark != MARK_NONE)
-        return pair->mark;
-    return diff_has_subject(viewpoint->diff, row->id) ? MARK_SUBJECT : MARK_NONE;
 }
 
 /* What replaces a terminator goes in before it: nothing ever follows one. */
@@ -92,16 +81,16 @@ static void add_point(const Viewpoint *viewpoint, GArray *entries)
 static void add_entries(const Viewpoint *viewpoint, View *view, const GArray *pairs)
 {
     for (guint i = 0; i < pairs->len; i++) {
-        const Pair *pair = &g_array_index(pairs, Pair, i);
-        const Pair *previous = i > 0 ? pair - 1 : NULL;
+        const RowDiff *pair = &g_array_index(pairs, RowDiff, i);
+        const RowDiff *previous = i > 0 ? pair - 1 : NULL;
 
         if (view->mark != MARK_INSERTED && has_point(viewpoint, pair, previous))
             add_point(viewpoint, view->entries);
-        if (!pair_is_on_side(pair, viewpoint->side))
+        if (!row_diff_is_on_side(pair, viewpoint->side))
             continue;
 
-        Entry entry = {shown_row(pair, viewpoint->side), *pair};
-        entry.mark = choose_mark(viewpoint, pair, entry.row);
+        Entry entry = {row_diff_get_row(pair, viewpoint->side), *pair};
+        entry.mark = diff_get_mark(viewpoint->diff, pair);
         entry.note = dup_move_note(viewpoint, pair, previous, view->label->id);
         view->has_phi |= (entry.row->flags & PHISTEP_ROW_PHI) != 0;
         g_array_append_val(view->entries, entry);
@@ -145,7 +134,7 @@ static GArray *leave_out_far_rows(const Viewpoint *viewpoint, GArray *entries)
 
 static gboolean shows_difference(const Entry *entry)
 {
-    const Pair *pair = &entry->pair;
+    const RowDiff *pair = &entry->pair;
     return pair->old_row && pair->new_row && pair->mark != MARK_NONE &&
            pair->old_row != pair->new_row;
 }
@@ -180,12 +169,16 @@ static guint count_lines(const Viewpoint *viewpoint, Entry *entry)
     return n_lines;
 }
 
-static View *view_pairs(const Viewpoint *viewpoint, const Pair *label, const GArray *pairs)
+View *view_new(const Viewpoint *viewpoint, PhistepId block)
 {
-    View *view = g_new0(View, 1);
+    RowDiff label;
+    g_autoptr(GArray) pairs = diff_list_rows(viewpoint->diff, viewpoint->state, block, &label);
+    if (!pairs || !row_diff_is_on_side(&label, viewpoint->side))
+        return NULL;
 
-    view->label = shown_row(label, viewpoint->side);
-    view->mark = choose_mark(viewpoint, label, view->label);
+    View *view = g_new0(View, 1);
+    view->label = row_diff_get_row(&label, viewpoint->side);
+    view->mark = diff_get_mark(viewpoint->diff, &label);
     view->entries = entries_new(pairs->len + 1);
     view->exits = exits_new(pairs, viewpoint->side);
     add_entries(viewpoint, view, pairs);
@@ -200,26 +193,6 @@ static View *view_pairs(const Viewpoint *viewpoint, const Pair *label, const GAr
     return view;
 }
 
-View *view_new(const Viewpoint *viewpoint, PhistepId block)
-{
-    const BlockDiff *changed = diff_get_block(viewpoint->diff, block);
-    if (changed) {
-        gboolean present = pair_is_on_side(&changed->label, viewpoint->side);
-        return present ? view_pairs(viewpoint, &changed->label, changed->pairs) : NULL;
-    }
-
-    phistep_state_seek(viewpoint->state, viewpoint->diff->to);
-    const PhistepNode *node = phistep_state_lookup(viewpoint->state, block);
-    if (!node || !node->parent || !viewpoint->diff->signature.new_row ||
-        node->parent->row->id != viewpoint->diff->signature.new_row->id)
-        return NULL;
-
-    g_autoptr(GArray) pairs = g_array_sized_new(FALSE, FALSE, sizeof(Pair), 16);
-    for (const PhistepNode *child = node->first_child; child; child = child->next)
-        g_array_append_val(pairs, ((Pair){child->row, child->row}));
-    return view_pairs(viewpoint, &(Pair){node->row, node->row}, pairs);
-}
-
 void view_free(View *view)
 {
     g_array_unref(view->entries);
@@ -230,7 +203,7 @@ void view_free(View *view)
 char *view_dup_title(const Viewpoint *viewpoint, const View *view)
 {
     g_autofree char *name = dup_row_name(viewpoint, view->label);
-    return g_strdup(name + (*name == '%'));
+    return g_strdup(name + (*name == IR_LOCAL_SIGIL));
 }
 
 double view_measure_entry(const Viewpoint *viewpoint, Entry *entry)

@@ -1,7 +1,7 @@
 /* What one block shows in one scene: its entries from the top down, and where it leads. */
 #pragma once
 
-#include "analysis/diff.h"
+#include "scene/text/exits.h"
 #include "scene/text/listing.h"
 
 G_BEGIN_DECLS
@@ -9,20 +9,13 @@ G_BEGIN_DECLS
 /* A row, an insertion point, or a stand-in for rows that are left out. */
 typedef struct {
     const PhistepRow *row; /* as it is on this side; NULL unless it is a row */
-    Pair pair;
+    RowDiff pair;
     Mark mark;
     char *note;       /* in small print, or NULL */
     Listing *listing; /* made by view_get_listing() */
     guint line;
     guint n_lines;
 } Entry;
-
-/* All the edges from the block to one other. */
-typedef struct {
-    PhistepId target;
-    char *label; /* or NULL */
-    Mark mark;   /* inserted, deleted or none */
-} Exit;
 
 typedef struct {
     const PhistepRow *label;
@@ -56,9 +49,6 @@ char *view_dup_title(const Viewpoint *viewpoint, const View *view);
 /* The width that a block needs for this entry. */
 double view_measure_entry(const Viewpoint *viewpoint, Entry *entry);
 double view_get_height(const View *view);
-
-/* The Exits that one side of `pairs` has; on both sides, those of either. */
-GArray *exits_new(const GArray *pairs, DiffSide side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 

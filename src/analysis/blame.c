@@ -1,5 +1,6 @@
-#include "trace/blame.h"
+#include "analysis/blame.h"
 
+#include "ir/cfg.h"
 #include "trace/trace.h"
 
 enum {
@@ -163,14 +164,10 @@ static guint64 hash_structure(Replay *replay, guint step)
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     guint64 hash = 1;
 
-    for (PhistepNode *block = function ? function->first_child : NULL; block; block = block->next) {
-        g_ptr_array_add(rows, (gpointer)block->row);
-        for (const PhistepNode *node = block->first_child; node; node = node->next)
-            g_ptr_array_add(rows, (gpointer)node->row);
-    }
-    for (guint i = 0; i < rows->len; i++) {
-        const PhistepRow *row = rows->pdata[i];
-        g_hash_table_insert(positions, GUINT_TO_POINTER(row->id), GUINT_TO_POINTER(i + 1));
+    for (const PhistepNode *node = function; node && (node = ir_next_node(node));) {
+        g_ptr_array_add(rows, (gpointer)node->row);
+        g_hash_table_insert(positions, GUINT_TO_POINTER(node->row->id),
+                            GUINT_TO_POINTER(rows->len));
     }
     for (guint i = 0; i < rows->len; i++) {
         const PhistepRow *row = rows->pdata[i];

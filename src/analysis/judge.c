@@ -1,6 +1,6 @@
-#include "trace/judge.h"
+#include "analysis/judge.h"
 
-#include "trace/blame.h"
+#include "analysis/blame.h"
 #include "trace/words.h"
 
 enum {

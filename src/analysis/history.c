@@ -1,5 +1,7 @@
 /* The life of a value. One walk back through the steps finds what it was copied from; one walk
  * forwards tells what happens to those until the copying, and to it and its own copies for good. */
+#include "analysis/mention.h"
+#include "ir/row.h"
 #include "trace/trace.h"
 #include "trace/words.h"
 
@@ -22,9 +24,9 @@ typedef struct {
 
 const char *phistep_event_kind_to_string(PhistepEventKind kind)
 {
-    static const char *const names[] = {"input",     "created",  "copied",  "changed", "moved",
+    static const char *const kinds[] = {"input",     "created",  "copied",  "changed", "moved",
                                         "mentioned", "replaced", "deleted", "bypassed"};
-    return names[kind];
+    return kinds[kind];
 }
 
 static Followed *follow(History *history, PhistepId id, guint last_step)
@@ -44,19 +46,15 @@ static Followed *find(const History *history, PhistepId id)
 
 /* ---- Words ---- */
 
-static const PhistepRef *find_ref(const PhistepRow *row, PhistepId id)
+static gboolean names(const PhistepRow *row, PhistepId id)
 {
-    for (guint i = 0; row && i < row->n_refs; i++) {
-        if (row->refs[i].id == id)
-            return &row->refs[i];
-    }
-    return NULL;
+    return ir_find_operand(row, id).text != NULL;
 }
 
 static char *dup_spelling(const PhistepRow *row, PhistepId id)
 {
-    const PhistepRef *ref = find_ref(row, id);
-    return ref ? g_strndup(row->text + ref->start, ref->length) : NULL;
+    IrOperand operand = ir_find_operand(row, id);
+    return g_strndup(operand.text, operand.length);
 }
 
 static char *dup_name(const Followed *value)
@@ -188,21 +186,21 @@ static void read_own_edit(History *history, Followed *value, const PhistepEdit *
 /* Arguments come and go with their function's header. It names them only while there is a body. */
 static void read_header(History *history, const PhistepEdit *edit)
 {
-    for (guint i = 0; edit->old_row && i < edit->old_row->n_refs; i++) {
-        Followed *value = find(history, edit->old_row->refs[i].id);
-        if (value && value->row && !find_ref(edit->new_row, value->id))
+    for (IrOperand old = {edit->old_row}; old.row && ir_next_operand(&old);) {
+        Followed *value = find(history, old.id);
+        if (value && value->row && !names(edit->new_row, value->id))
             tell_death(history, value);
     }
-    for (guint i = 0; edit->new_row && i < edit->new_row->n_refs; i++) {
-        Followed *value = find(history, edit->new_row->refs[i].id);
-        if (!value || edit->new_row->refs[i].kind != PHISTEP_REF_VALUE)
+    for (IrOperand argument = {edit->new_row}; argument.row && ir_next_operand(&argument);) {
+        Followed *value = find(history, argument.id);
+        if (!value || argument.role != IR_ROLE_DEFINITION || argument.id == argument.row->id)
             continue;
         gboolean is_new = !value->row;
         value->row = edit->new_row;
         value->function = edit->function;
         if (is_new)
             tell_birth(history, value);
-        else if (!find_ref(edit->old_row, value->id))
+        else if (!names(edit->old_row, value->id))
             take_back_death(history, value);
     }
 }
@@ -230,7 +228,7 @@ static void read_user_edit(History *history, const PhistepEdit *edit)
         mention(history, edit->new_row->refs[i].id);
     for (guint i = 0; edit->action == PHISTEP_ACTION_CHANGE && i < old->n_refs; i++) {
         Followed *value = find_untold(history, old->refs[i].id);
-        if (value && !find_ref(edit->new_row, value->id)) {
+        if (value && !names(edit->new_row, value->id)) {
             g_autofree char *user = row_dup_mention(edit->new_row, edit->to.parent);
             tell(history, value, PHISTEP_EVENT_BYPASSED, old->id,
                  g_strdup_printf(_("no longer used by %s"), user));

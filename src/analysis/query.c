@@ -1,3 +1,5 @@
+#include "ir/names.h"
+#include "ir/row.h"
 #include "trace/words.h"
 
 typedef struct {
@@ -24,17 +26,12 @@ static gboolean starts_with(const char *text, const char *word)
 
 /* ---- Plain words ---- */
 
-static gboolean continues_name(char c)
-{
-    return c && (g_ascii_isalnum(c) || strchr("._$-", c));
-}
-
 static gboolean text_has(const char *text, const char *word)
 {
-    gboolean is_name = (word[0] == '%' || word[0] == '@') && word[1];
+    gboolean is_name = ir_is_sigil(word[0]) && word[1];
 
     for (; (text = strcasestr(text, word)); text++) {
-        if (!is_name || !continues_name(text[strlen(word)]))
+        if (!is_name || !ir_is_name_char(text[strlen(word)]))
             return TRUE;
     }
     return FALSE;
@@ -88,9 +85,15 @@ static gboolean has_line(const PhistepStep *step, const char *word)
            strchr("/:", place[strlen(place) - strlen(word) - 1]);
 }
 
+/* A function's header stands for the function, not for its arguments. */
 static gboolean is_named(const PhistepRow *row, const char *word)
 {
-    return row && name_equals(row->text + row->name_start, row->name_length, word);
+    for (IrOperand operand = {row}; row && ir_next_operand(&operand);) {
+        if (operand.role == IR_ROLE_DEFINITION &&
+            ir_name_equals(operand.text, operand.length, word))
+            return row->level != PHISTEP_LEVEL_FUNCTION || operand.id == row->id;
+    }
+    return FALSE;
 }
 
 static gboolean edits_value(const PhistepEdit *edit, const char *word)
@@ -108,10 +111,10 @@ static gboolean edits_block(const PhistepEdit *edit, const char *word)
 static gboolean edits_opcode(const PhistepEdit *edit, const char *word)
 {
     const PhistepRow *row = phistep_edit_get_row(edit);
-    const char *opcode = row_get_opcode(row);
+    guint length;
 
-    return row->level == PHISTEP_LEVEL_INSTRUCTION && starts_with(opcode, word) &&
-           !g_ascii_isalpha(opcode[strlen(word)]);
+    return row->level == PHISTEP_LEVEL_INSTRUCTION &&
+           starts_with(ir_get_opcode(row, &length), word) && length == strlen(word);
 }
 
 static gboolean is_of_kind(const PhistepEdit *edit, const char *word)

@@ -1,0 +1,18 @@
+# These implement calls of phistep.h, and see the inside of a trace.
+library_sources += files(
+  'blame.c',
+  'find-values.c',
+  'history.c',
+  'judge.c',
+  'mention.c',
+  'query.c',
+  'ssa-check.c',
+)
+
+# These use only phistep.h. The programs link them, and libphistep does not.
+analysis_lib = static_library(
+  'analysis',
+  files('diff.c', 'fault.c', 'marks.c', 'unified-diff.c', 'word-diff.c'),
+  dependencies: ir_dep,
+)
+analysis_dep = declare_dependency(link_with: analysis_lib, dependencies: ir_dep)

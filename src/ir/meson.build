@@ -1,0 +1,10 @@
+# It keeps no state and calls nothing in libphistep, so the library and the programs each link it.
+ir_lib = static_library(
+  'ir',
+  files('cfg.c', 'dialects.c', 'llvm.c', 'names.c', 'row.c'),
+  dependencies: [cfg_dep, gio_dep],
+  gnu_symbol_visibility: 'hidden',
+)
+ir_dep = declare_dependency(link_with: ir_lib, dependencies: [cfg_dep, gio_dep])
+
+library_sources += files('public.c')
