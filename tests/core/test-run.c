@@ -222,6 +222,24 @@ static void test_cancel_from_a_callback(gconstpointer is_async)
     }
 }
 
+static void test_only_a_run_to_its_end_is_complete(gconstpointer is_async)
+{
+    g_autoptr(GString) long_pipeline = g_string_new("default<O2>");
+
+    for (int i = 0; i < 300; i++)
+        g_string_append(long_pipeline, ",default<O2>");
+
+    const char *pipelines[] = {"O2", "sroa,trigger-crash-module", long_pipeline->str};
+    for (guint i = 0; i < G_N_ELEMENTS(pipelines); i++) {
+        PhistepRequest request = request_for(pipelines[i]);
+        g_auto(Log) log = log_new();
+        if (i == 2)
+            log.cancel_at = 1;
+        run(is_async, &request, &log);
+        g_assert_cmpint(phistep_trace_is_complete(log.trace), ==, i == 0);
+    }
+}
+
 static gpointer cancel_soon(gpointer cancellable)
 {
     g_usleep(g_random_int_range(0, 40000));
@@ -350,6 +368,7 @@ int main(int argc, char **argv)
     add_both_ways("order", test_order);
     add_both_ways("no-pipeline", test_no_pipeline);
     add_both_ways("fault-is-no-error", test_fault_is_no_error);
+    add_both_ways("only-a-run-to-its-end-is-complete", test_only_a_run_to_its_end_is_complete);
     add_both_ways("errors", test_errors);
     add_both_ways("cancel-from-a-callback", test_cancel_from_a_callback);
     add_both_ways("cancel-from-another-thread", test_cancel_from_another_thread);

@@ -52,7 +52,7 @@ LLVMBasicBlockRef edge_split(LLVMBasicBlockRef from, unsigned successor)
     LLVMDisposeBuilder(builder);
 
     LLVMSetSuccessor(terminator, successor, middle);
-    /* The whole block, as a pass that shows a bug may have left a PHI below something else. */
+    /* Searches the whole block, since <before-fix> may leave a PHI below another instruction. */
     for (LLVMValueRef row = LLVMGetFirstInstruction(to); row; row = LLVMGetNextInstruction(row))
         if (LLVMIsAPHINode(row))
             ir_phi_set_block(row, ir_phi_find_block(row, from), middle);

@@ -7,7 +7,7 @@
  */
 #include "passes/coro-split/phases.h"
 
-/* A mark holds the value that it was made for, so that none ever has to be cleared. */
+/* Each mark names the value that it is about, so marks need no clearing between values. */
 typedef struct {
     LLVMValueRef live_in;
     LLVMValueRef live_out;
@@ -176,7 +176,7 @@ static void narrate_crossing(const Coroutine *coroutine, const Crossing *crossin
     });
 }
 
-/* Each part is given the frame's address, and the rest turn into constants or disappear. */
+/* Parts get the frame as an argument. The other intrinsics become constants or are deleted. */
 static bool needs_no_field(const Coroutine *coroutine, LLVMValueRef value)
 {
     return value == coroutine->begin || value == coroutine->id ||
@@ -207,7 +207,7 @@ void find_crossings(Coroutine *coroutine)
             continue;
         g_ptr_array_add(coroutine->crossings, crossing);
         g_hash_table_insert(coroutine->crossing_of, value, crossing);
-        if (!is_local(value)) /* there it is the contents that count: see locals.c */
+        if (!is_local(value)) /* for a local, locals.c follows its memory */
             narrate_crossing(coroutine, crossing);
     }
 }

@@ -88,6 +88,9 @@ static void mark_as_split(const Coroutine *coroutine, LLVMValueRef parts[N_PARTS
     LLVMSetOperand(coroutine->id, ID_PARTS_OPERAND, LLVMConstPointerCast(global, operand_type));
     LLVMRemoveEnumAttributeAtIndex(coroutine->function, LLVMAttributeFunctionIndex,
                                    attribute_kind("presplitcoroutine"));
+    /* coro-early added it. It would keep the ramp from being inlined, which coro-elide needs. */
+    LLVMRemoveCallSiteEnumAttribute(coroutine->begin, LLVMAttributeFunctionIndex,
+                                    attribute_kind("noduplicate"));
     narrate(&(Narration){
         .rule = "ramp",
         .summary = N_("{0} is now the ramp"),

@@ -3,7 +3,7 @@
 #include "passes/common/values.h"
 #include "passes/gep-phi/gep-phi.h"
 
-/* Looking further from every PHI would take quadratic time. */
+/* Following longer cycles from every PHI would take quadratic time. */
 enum { MAX_DEAD_CYCLE = 16 };
 
 static bool is_removable(LLVMValueRef instruction)

@@ -109,7 +109,7 @@ static void rewire_store(const Conversion *conversion, LLVMValueRef store)
 {
     LLVMValueRef value = LLVMGetOperand(store, 0);
     if (LLVMIsALoadInst(value) || LLVMIsAExtractElementInst(value))
-        return; /* a source stays as it is, so it can still be stored */
+        return; /* sources are not converted, so storing one needs no change */
 
     InsertionPoint point = insertion_before(store);
     g_autoptr(IrBuilder) builder = insertion_builder(point, store);

@@ -25,7 +25,7 @@ LLVMValueRef lane_index(LLVMValueRef vector, guint lane)
                         false);
 }
 
-/* A PHI can name such a value, but never receives it. */
+/* A value in unreachable code can be an input of a PHI, but never arrives there. */
 static bool is_unreachable(const Scalarizer *scalarizer, LLVMValueRef value)
 {
     return LLVMIsAInstruction(value) &&

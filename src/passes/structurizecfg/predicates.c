@@ -8,7 +8,7 @@
 #include "passes/narration.h"
 #include "passes/structurizecfg/phases.h"
 
-/* A Flow block asks its inputs for what it decides on, and for what it is asked itself. */
+/* A Flow block's inputs must supply the predicate that it tests, and those it passes on. */
 static void ask_inputs(Junction *flow)
 {
     Wire output = junction_wire(flow);

@@ -62,7 +62,7 @@ static Wire part(Wiring *wiring, Stop *stop)
     if (wiring->open->len > 1 || open_wire(wiring, 0).from->inputs)
         stop->tested = bundle(wiring)->decides = true;
 
-    /* The stops before this one are behind us, so its route comes first. */
+    /* Routes are in the order of stops, and no open one leads to an earlier stop. */
     Wire all = open_wire(wiring, 0);
     open_only(wiring, (Wire){all.from, all.routes, 1});
     return (Wire){all.from, all.routes + 1, all.n_routes - 1};

@@ -118,6 +118,15 @@ def test_prints_the_same_among_other_passes(name, before, after):
     assert without_frames(output_of(optimise(split, after))) == without_frames(expected)
 
 
+def test_llvm_can_elide_the_frame_afterwards():
+    split = emit(optimise(compile_program("elision", "-O2 -g"), INLINING), "explain-coro-split")
+    on_heap = output_of(optimise(split, "coro-cleanup"))
+    elided = output_of(optimise(split, "default<O2>"))
+
+    assert without_frames(elided) == without_frames(on_heap)
+    assert elided.count("allocate frame") < on_heap.count("allocate frame")
+
+
 def test_an_exception_marks_a_coroutine_without_a_final_suspend_as_done():
     module = optimise(compile_program("endings", "-O2 -g"), early_passes_of_o2())
     output = output_of(emit(module, "explain-coro-split,coro-cleanup"))
