@@ -1,6 +1,8 @@
 #include "engine/emit.h"
 
+#include "engine/options.h"
 #include "engine/worker-process.h"
+#include "input/text.h"
 #include "trace/words.h"
 
 static PhistepId id_of(const PhistepRow *row)
@@ -60,8 +62,43 @@ PhistepRequest emit_get_request(PhistepTrace *trace)
 /* After the last step, passes can still change what no step shows, such as module flags. */
 static gboolean is_end(PhistepTrace *trace, guint number)
 {
-    return number > 0 && trace_is_complete(trace) &&
+    return number > 0 && phistep_trace_is_complete(trace) &&
            number == phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+}
+
+gboolean emit_is_confined(PhistepTrace *trace)
+{
+    return trace->unscreened_options &&
+           options_allow_confinement(&trace->asked.request,
+                                     g_strv_length(trace->unscreened_options));
+}
+
+/* Refuses a trace that would do more than the user asked for. */
+static gboolean check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GError **error)
+{
+    PhistepRequest request = emit_get_request(trace);
+    g_autoptr(GPtrArray) taken = g_ptr_array_new();
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+
+    if (trace->has_foreign_options) {
+        refuse(_("The trace was recorded with plugins or with passes that write files. Those are "
+                 "never taken from a file: give the same ones again to run it."),
+               error);
+        return FALSE;
+    }
+    if (!options_screen(&request, (const char *const *)trace->unscreened_options, taken, left_out,
+                        cancellable, error))
+        return FALSE;
+    if (left_out->len == 0)
+        return TRUE;
+
+    g_autofree char *joined = g_strjoinv(" ", (GStrv)left_out->pdata);
+    g_autofree char *names = g_utf8_make_valid(joined, -1);
+    g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
+                _("The trace was recorded with LLVM options that are not known to be harmless: %s. "
+                  "Those are never taken from a file: give the same ones again to run it."),
+                names);
+    return FALSE;
 }
 
 Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *cancellable,
@@ -70,17 +107,13 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     PhistepRequest request = emit_get_request(trace);
     g_autoptr(Decoder) decoder = decoder_new();
-    WorkerJob job = {kind, is_end(trace, number) ? WORKER_EMIT_AT_END : number, &request, decoder};
+    WorkerJob job = {kind, is_end(trace, number) ? WORKER_EMIT_AT_END : number, &request, decoder,
+                     .is_confined = emit_is_confined(trace)};
     gsize length = 0;
 
     if (number > n_steps)
         return refuse(_("There is no such step."), error);
-    if (trace->has_foreign_options)
-        return refuse(
-            _("The trace was recorded with plugins, LLVM options or passes that write files. Those "
-              "are never taken from a file: give the same ones again to run it."),
-            error);
-    if (!worker_run(&job, cancellable, error))
+    if (!check_is_safe(trace, cancellable, error) || !worker_run(&job, cancellable, error))
         return NULL;
     if (!same_start(trace, decoder_get_trace(decoder), number))
         return refuse(_("Running the pipeline again gave other steps than the trace has, so the "
@@ -93,6 +126,17 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
     return g_steal_pointer(&decoder);
 }
 
+/* Passes end alike on the input only if its uses keep their order. Where no pass is in sight,
+ * spelling that out is clutter. */
+static gboolean needs_use_order(PhistepTrace *trace, guint number)
+{
+    gboolean is_saved_source =
+        trace->input_command && g_str_equal(*trace->input_command, "phistep-cli");
+
+    return number == 0 && (*trace->opt_pipeline || is_saved_source) &&
+           text_matches(trace->asked.request.contents, "^ *uselistorder");
+}
+
 GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
                            GCancellable *cancellable, GError **error)
 {
@@ -103,12 +147,16 @@ GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
     if (result && is_end(trace, number))
         return g_bytes_new(result, strlen(result));
 
-    g_autoptr(Decoder) decoder = emit_rerun(trace, JOB_EMIT, number, cancellable, error);
+    gboolean is_ordered = needs_use_order(trace, number);
+    g_autoptr(Decoder) decoder =
+        emit_rerun(trace, is_ordered ? JOB_REPRODUCE : JOB_EMIT, number, cancellable, error);
     if (!decoder)
         return NULL;
 
     const char *verdict = decoder_get_reply(decoder, REPLY_VERDICT, &length);
     const char *module = decoder_get_reply(decoder, REPLY_MODULE, &length);
+    if (is_ordered && decoder_get_reply(decoder, REPLY_ORDERED_MODULE, &(gsize){0}))
+        module = decoder_get_reply(decoder, REPLY_ORDERED_MODULE, &length);
     if (!verdict || *verdict)
         *invalid = g_utf8_make_valid(verdict ?: _("the verifier crashes on it"), -1);
     return g_bytes_new(module, length);

@@ -9,3 +9,6 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
 
 /* The request that made the trace, with its limits. It points into the trace. */
 PhistepRequest emit_get_request(PhistepTrace *trace);
+
+/* Whether all its options came from a file, so that running it again must stay confined. */
+gboolean emit_is_confined(PhistepTrace *trace);

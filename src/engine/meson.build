@@ -11,10 +11,17 @@ locales_from_library = run_command(
   check: true,
 ).stdout().strip()
 
+opt_programs = ''
+foreach llvm : llvms
+  opt_programs += '{@0@, "@1@"},'.format(llvm['major'], llvm['bindir'] / 'opt')
+endforeach
+
 engine_lib = shared_library(
   'phistep',
   files(
     'emit.c',
+    'opt-command.c',
+    'options.c',
     'pass-list.c',
     'reproduce.c',
     'run.c',
@@ -25,9 +32,9 @@ engine_lib = shared_library(
     'workers.c',
   ),
   input_sources,
-  c_args: '-DLOCALES_FROM_LIBRARY="@0@"'.format(locales_from_library),
+  c_args: [f'-DLOCALES_FROM_LIBRARY="@locales_from_library@"', f'-DOPT_PROGRAMS=@opt_programs@'],
   link_whole: trace_lib,
-  dependencies: [cfg_dep, files_dep, gio_dep, zstd_dep],
+  dependencies: [cfg_dep, files_dep, gio_dep, pipeline_dep, zstd_dep],
   gnu_symbol_visibility: 'hidden',
   version: '1.0.0',
   install: true,

@@ -1,10 +1,13 @@
 /* A reproducer is tried before it is handed over. The simplest that fails the same way wins: first
  * the pass alone on the module that it met, and last the whole pipeline on the input. */
 #include "engine/emit.h"
-#include "trace/opt-command.h"
+#include "engine/opt-command.h"
+#include "pipeline/syntax.h"
 #include "trace/words.h"
 
 enum { MOST_SPELLINGS = 12 };
+
+typedef enum { PASS_ALONE, WHOLE_PIPELINE, CLANGS_PIPELINE } Scope;
 
 typedef struct {
     PhistepTrace *trace;
@@ -13,11 +16,6 @@ typedef struct {
 } Search;
 
 /* ---- The pass as a pipeline of its own ---- */
-
-static gboolean is_named(const char *element, const char *name)
-{
-    return g_str_has_prefix(element, name) && strchr("<", element[strlen(name)]);
-}
 
 /* Only the innermost unit matters to a pass, and for a loop the function around it. */
 static char *nest_alone(const GPtrArray *holders, const char *pass)
@@ -31,39 +29,29 @@ static char *nest_alone(const GPtrArray *holders, const char *pass)
 
     for (guint depth = holders->len; depth-- > 0;) {
         for (gsize i = 0; i < G_N_ELEMENTS(nests); i++) {
-            if (is_named(holders->pdata[depth], nests[i][0]))
+            if (g_str_equal(holders->pdata[depth], nests[i][0]))
                 return g_strconcat(nests[i][1], pass, nests[i][2], NULL);
         }
     }
     return g_strdup(pass);
 }
 
-static gsize measure_element(const char *start)
-{
-    const char *at = start;
-
-    for (int depth = 0; *at && (depth > 0 || !strchr(",()", *at)); at++)
-        depth += (*at == '<') - (*at == '>');
-    return at - start;
-}
-
 /* Adds each way in which the pipeline runs the pass; without a name, each of its passes. */
 static void add_spellings(GPtrArray *spellings, const char *pipeline, const char *name)
 {
-    g_autoptr(GPtrArray) holders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) elements = pipeline_read(pipeline);
+    g_autoptr(GPtrArray) holders = g_ptr_array_new();
 
-    for (const char *at = pipeline; *at && spellings->len < MOST_SPELLINGS; at += *at != '\0') {
-        g_autofree char *element = g_strndup(at, measure_element(at));
-        at += strlen(element);
-        if (*at == '(') {
-            g_ptr_array_add(holders, g_steal_pointer(&element));
-        } else if (*element && (!name || is_named(element, name))) {
-            g_autofree char *alone = nest_alone(holders, element);
+    for (guint i = 0; i < elements->len && spellings->len < MOST_SPELLINGS; i++) {
+        const PipelineElement *element = &g_array_index(elements, PipelineElement, i);
+        g_ptr_array_set_size(holders, MIN(holders->len, element->depth));
+        if (element->is_nest) {
+            g_ptr_array_add(holders, element->name);
+        } else if (!name || g_str_equal(element->name, name) || g_str_equal(element->text, name)) {
+            g_autofree char *alone = nest_alone(holders, element->text);
             if (!g_ptr_array_find_with_equal_func(spellings, alone, g_str_equal, NULL))
                 g_ptr_array_add(spellings, g_steal_pointer(&alone));
         }
-        if (*at == ')' && holders->len > 0)
-            g_ptr_array_set_size(holders, holders->len - 1);
     }
 }
 
@@ -95,7 +83,7 @@ static GBytes *write_test(PhistepTrace *again, gboolean is_alone, const char *mo
     static const char *const symptoms[] = {"leaves invalid IR", "never ends", "crashes",
                                            "runs out of time or memory"};
     const PhistepFault *fault = phistep_trace_get_fault(again);
-    g_autofree char *command = trace_dup_test_command(again, !is_alone);
+    g_autofree char *command = opt_command_for_test(again, !is_alone);
     g_autofree char *story = g_strdup_printf(
         "In LLVM %s, %s %s%s.", phistep_trace_get_llvm_version(again), fault->pass->name,
         symptoms[fault->kind], is_alone ? "" : ", but only after the passes before it");
@@ -108,13 +96,30 @@ static GBytes *write_test(PhistepTrace *again, gboolean is_alone, const char *mo
     return g_string_free_to_bytes(g_string_append(test, module));
 }
 
+/* Unless all are wanted, only those that opt has. */
+static GStrv list_options(PhistepTrace *trace, gboolean wants_all)
+{
+    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
+
+    for (const char *const *option = trace->asked.request.llvm_options; *option; option++) {
+        if (wants_all || !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
+            g_strv_builder_add(options, *option);
+    }
+    return g_strv_builder_end(options);
+}
+
 /* The order of a value's uses can decide what a pass does, but spelling it out is clutter. */
 static GBytes *try_pipeline(const Search *search, const Decoder *rerun, const char *pipeline,
-                            gboolean is_alone)
+                            Scope scope)
 {
     static const ReplyKind forms[] = {REPLY_MODULE, REPLY_ORDERED_MODULE};
     PhistepRequest request = emit_get_request(search->trace);
+    gboolean is_alone = scope == PASS_ALONE;
+    g_auto(GStrv) options = list_options(search->trace, scope == CLANGS_PIPELINE);
 
+    request.llvm_options = (const char *const *)options;
+    if (emit_is_confined(search->trace))
+        request.file_options = g_steal_pointer(&request.llvm_options);
     request.path = "reproducer.ll";
     request.pipeline = pipeline;
     request.triple = NULL; /* the module has it */
@@ -143,8 +148,8 @@ static GBytes *try_pass_alone(const Search *search)
         /* Passes use these analyses only if something before them has asked for them. */
         g_autofree char *informed =
             g_strconcat("require<globals-aa>,require<profile-summary>,", spellings->pdata[i], NULL);
-        test = try_pipeline(search, rerun, spellings->pdata[i], TRUE)
-                   ?: try_pipeline(search, rerun, informed, TRUE);
+        test = try_pipeline(search, rerun, spellings->pdata[i], PASS_ALONE)
+                   ?: try_pipeline(search, rerun, informed, PASS_ALONE);
     }
     return test;
 }
@@ -153,10 +158,11 @@ static GBytes *try_whole_pipeline(const Search *search, GError **error)
 {
     g_autoptr(Decoder) rerun =
         emit_rerun(search->trace, JOB_REPRODUCE, 0, search->cancellable, error);
-    GBytes *test =
-        rerun ? try_pipeline(search, rerun, phistep_trace_get_pipeline(search->trace), FALSE)
-              : NULL;
+    const char *pipeline = search->trace->opt_pipeline;
+    GBytes *test = rerun ? try_pipeline(search, rerun, pipeline, WHOLE_PIPELINE) : NULL;
 
+    if (rerun && !test && !request_suits_opt(search->trace->asked.request.llvm_options))
+        test = try_pipeline(search, rerun, pipeline, CLANGS_PIPELINE);
     if (rerun && !test && !g_cancellable_set_error_if_cancelled(search->cancellable, error))
         g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
                             _("The fault did not come again when the passes were run again."));

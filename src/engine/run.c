@@ -188,6 +188,7 @@ static PhistepRequest copy_request(const PhistepRequest *request)
     copy.pipeline = g_strdup(request->pipeline);
     copy.triple = g_strdup(request->triple);
     copy.llvm_options = (const char *const *)g_strdupv((char **)request->llvm_options);
+    copy.file_options = (const char *const *)g_strdupv((char **)request->file_options);
     copy.plugins = (const char *const *)g_strdupv((char **)request->plugins);
     copy.compiler_flags = (const char *const *)g_strdupv((char **)request->compiler_flags);
     copy.save_path = g_strdup(request->save_path);
@@ -203,6 +204,7 @@ static void finalize_run(GSource *source)
     g_free((char *)run->request.pipeline);
     g_free((char *)run->request.triple);
     g_strfreev((char **)run->request.llvm_options);
+    g_strfreev((char **)run->request.file_options);
     g_strfreev((char **)run->request.plugins);
     g_strfreev((char **)run->request.compiler_flags);
     g_free((char *)run->request.save_path);

@@ -4,6 +4,9 @@
 
 gboolean phistep_trace_save(PhistepTrace *trace, const char *path, GError **error)
 {
+    if (!save_check_path(path, &trace->asked.request, error))
+        return FALSE;
+
     g_autoptr(GArray) chunks = trace_list_chunks(trace);
     g_autoptr(Packer) packer = packer_new();
 

@@ -1,17 +1,18 @@
 #include "engine/session.h"
 
+#include "engine/options.h"
 #include "engine/worker-process.h"
 #include "engine/workers.h"
 #include "files/save.h"
 #include "input/advice.h"
-#include "input/compile.h"
+#include "input/defaults.h"
 #include "input/input.h"
 #include "input/kinds.h"
 #include "input/limits.h"
+#include "input/refusal.h"
 #include "input/text.h"
+#include "pipeline/syntax.h"
 #include "trace/words.h"
-
-#include <sys/stat.h>
 
 enum { FEED_SIZE = 4 * 1024 * 1024 };
 
@@ -21,7 +22,58 @@ typedef struct {
     gpointer data;
     const PhistepRequest *request;
     const PhistepTrace *told; /* the trace that the listener has seen */
+    Compilation compilation;
+    GPtrArray *screened; /* options from a file that were taken */
+    GPtrArray *left_out; /* and those that were not */
 } Session;
+
+/* ---- What a trace gets from the session ---- */
+
+/* opt cannot read C, and a trace holds no source. */
+static GStrv describe_input(const Session *session, PhistepTrace *trace)
+{
+    const char *path = session->request->path;
+    g_autofree char *plain = g_strconcat(*path == '-' ? "./" : "", path, NULL);
+
+    if (session->compilation.command || !kinds_is_trace(session->request->contents))
+        return g_strdupv(session->compilation.command);
+    if (!options_get_clang_level(trace->asked.request.llvm_options) &&
+        !compile_names_source(&trace->asked.request))
+        return NULL;
+    return g_strdupv((char *[]){"phistep-cli", "emit", g_str_equal(path, "<stdin>") ? "-" : plain,
+                                "--step", "0", NULL});
+}
+
+static void note_what_has_no_effect(const Session *session, PhistepTrace *trace)
+{
+    const char *const *flags = session->request->compiler_flags;
+    const char *compiled_at = options_get_clang_level(trace->asked.request.llvm_options);
+    g_autofree char *pipeline = pipeline_tidy(trace->asked.request.pipeline);
+    g_autofree char *level = compiled_at ? pipeline_find_level(pipeline) : NULL;
+    g_autofree char *left_out =
+        session->left_out->len ? g_strjoinv(" ", (GStrv)session->left_out->pdata) : NULL;
+    g_autofree char *unused =
+        flags && *flags && !session->compilation.options ? g_strjoinv(" ", (GStrv)flags) : NULL;
+
+    if (left_out)
+        advice_add_note(trace,
+                        N_("These options from the file were left out, because this LLVM does not "
+                           "take them or they are not known to be harmless: {0}"),
+                        left_out, NULL);
+    if (unused)
+        advice_add_note(trace, N_("Nothing was compiled, so these flags have no effect: {0}"),
+                        unused, NULL);
+    if (level && session->compilation.other_clang)
+        advice_add_note(trace,
+                        N_("{0} is of another LLVM or did not tell its passes, so the result can "
+                           "differ from its own, and flags that add passes have no effect."),
+                        session->compilation.other_clang, NULL);
+    else if (level && !g_str_equal(level, compiled_at))
+        advice_add_note(trace,
+                        N_("clang prepared this input for {0}, so the result is not that of clang "
+                           "-{1}. For that, open the source with {1} and no other level."),
+                        compiled_at, level);
+}
 
 static void tell_listener(gpointer data)
 {
@@ -34,19 +86,13 @@ static void tell_listener(gpointer data)
         session->told = trace;
         trace->timeout = session->request->timeout;
         trace->memory_limit = session->request->memory_limit;
-        trace->input_command = compile_describe(session->request, trace);
+        trace->input_command = describe_input(session, trace);
+        if (session->screened->len > 0)
+            trace->unscreened_options = g_strdupv((GStrv)session->screened->pdata);
+        note_what_has_no_effect(session, trace);
         advice_note_lack_of_bodies(trace);
     }
     session->listener(trace, decoder_get_fraction(session->decoder), session->data);
-}
-
-static gboolean is_same_file(const char *path, const char *other)
-{
-    struct stat first;
-    struct stat second;
-
-    return stat(path, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static gboolean save_trace(const PhistepRequest *request, const void *bytes, gsize size,
@@ -69,7 +115,7 @@ static guint find_other_llvm(const PhistepRequest *request, GCancellable *cancel
         reading.llvm_version = g_array_index(versions, guint, i);
         if (reading.llvm_version != input_get_llvm_version(request) &&
             worker_run(&(WorkerJob){JOB_RECORD, 0, &reading, decoder}, cancellable, NULL) &&
-            trace_is_complete(decoder_get_trace(decoder)))
+            phistep_trace_is_complete(decoder_get_trace(decoder)))
             return reading.llvm_version;
     }
     return 0;
@@ -92,11 +138,10 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
                      request,
                      decoder,
                      tell_listener,
-                     session};
+                     session,
+                     options_allow_confinement(request, session->screened->len)};
     GError *failure = NULL;
 
-    if (!limits_check_pipeline(request->pipeline, error))
-        return FALSE;
     decoder_copy_to(decoder, packer);
     if (!worker_run(&job, cancellable, &failure)) {
         if (decoder_get_reply(decoder, REPLY_ERROR, &(gsize){0}) && advice_applies_to(failure))
@@ -113,19 +158,40 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
            save_trace(request, packer_get_file(packer)->data, packer_get_file(packer)->len, error);
 }
 
+/* The options are `first`, then what is harmless of `from_file`, and last the request's own. */
+static gboolean record_with_options(PhistepRequest request, GStrv first, GStrv from_file,
+                                    Session *session, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    if (!limits_check_pipeline(request.pipeline ?: "", error) ||
+        !options_screen(&request, (const char *const *)from_file, session->screened,
+                        session->left_out, cancellable, error))
+        return FALSE;
+
+    const void *parts[] = {first, session->screened->pdata, request.llvm_options};
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i])
+            g_strv_builder_addv(builder, (const char **)parts[i]);
+    }
+
+    g_auto(GStrv) options = g_strv_builder_end(builder);
+    request.llvm_options = (const char *const *)options;
+    return record(&request, session, cancellable, error);
+}
+
 static gboolean record_input(PhistepRequest *request, Session *session, GCancellable *cancellable,
                              GError **error)
 {
-    if (request->save_path && is_same_file(request->path, request->save_path))
-        return input_refuse(error, request->path,
-                            _("the trace would be written over its own input"));
+    GBytes *ir = input_make_ir(request, &session->compilation, cancellable, error);
 
-    GBytes *ir = input_make_ir(request, cancellable, error);
     if (!ir)
         return FALSE;
     g_bytes_unref(request->contents);
     request->contents = ir;
-    return record(request, session, cancellable, error);
+    return options_check_against_clang(request, &session->compilation, cancellable, error) &&
+           record_with_options(*request, session->compilation.options, (GStrv)request->file_options,
+                               session, cancellable, error);
 }
 
 /* ---- Saved traces ---- */
@@ -133,11 +199,6 @@ static gboolean record_input(PhistepRequest *request, Session *session, GCancell
 static gboolean same_strings(const char *const *saved, const char *const *asked)
 {
     return asked ? g_strv_equal(saved, asked) : !saved[0];
-}
-
-static gboolean pipeline_reaches_outside(const char *pipeline)
-{
-    return g_regex_match_simple(OUTSIDE_PASS, pipeline, G_REGEX_RAW, 0);
 }
 
 static gboolean asks_otherwise(const char *asked, const char *saved)
@@ -154,18 +215,34 @@ static gboolean asks_for_other_steps(const PhistepRequest *request, const Phiste
            asks_otherwise(request->pipeline, saved->pipeline) ||
            asks_otherwise(request->triple, saved->triple) ||
            (request->ignore_optnone && !saved->ignore_optnone) ||
+           (request->file_options && *request->file_options) ||
            (request->llvm_options && *request->llvm_options &&
-            !same_strings(saved->llvm_options, request->llvm_options));
+            !same_strings(options_skip_clangs(saved->llvm_options), request->llvm_options));
 }
 
-/* Whether running the trace again would do more than the user asked for: load a plugin, or let an
- * option or a pass write files or start a viewer. */
+/* Whether running the trace again would do more than the user asked for: load a plugin, or let a
+ * pass write files or start a viewer. */
 static gboolean has_foreign_options(const PhistepRequest *request, const PhistepRequest *saved)
 {
     return !same_strings(saved->plugins, request->plugins) ||
-           !same_strings(saved->llvm_options, request->llvm_options) ||
            (g_strcmp0(request->pipeline, saved->pipeline) != 0 &&
             pipeline_reaches_outside(saved->pipeline));
+}
+
+/* The saved options that the user did not give. Any of the user's replace all but clang's. */
+static GStrv list_saved_options(const PhistepRequest *request, const PhistepRequest *saved)
+{
+    gboolean gives_any = request->llvm_options && *request->llvm_options;
+    const char *const *end = gives_any ? options_skip_clangs(saved->llvm_options) : NULL;
+    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
+
+    for (const char *const *option = saved->llvm_options; *option && option != end; option++) {
+        if (!gives_any || !g_strv_contains(request->llvm_options, *option))
+            g_strv_builder_add(options, *option);
+    }
+    if (request->file_options)
+        g_strv_builder_addv(options, (const char **)request->file_options);
+    return g_strv_builder_end(options);
 }
 
 static gboolean record_again(const PhistepRequest *request, const PhistepTrace *trace,
@@ -173,6 +250,7 @@ static gboolean record_again(const PhistepRequest *request, const PhistepTrace *
 {
     const PhistepRequest *saved = &trace->asked.request;
     g_autofree char *own_worker = workers_find(trace_get_llvm_major(trace), NULL);
+    g_auto(GStrv) options = list_saved_options(request, saved);
     PhistepRequest again = *request;
 
     again.path = saved->path;
@@ -183,7 +261,7 @@ static gboolean record_again(const PhistepRequest *request, const PhistepTrace *
         again.triple = saved->triple;
     if ((!again.pipeline || !*again.pipeline) && !pipeline_reaches_outside(saved->pipeline))
         again.pipeline = saved->pipeline;
-    return record(&again, session, cancellable, error);
+    return record_with_options(again, NULL, options, session, cancellable, error);
 }
 
 /* Older traces hold text as it was saved, but a worker reads only clean text. */
@@ -216,6 +294,7 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
             if (asks_for_other_steps(request, trace))
                 return record_again(request, trace, session, cancellable, error);
             trace->has_foreign_options = has_foreign_options(request, &trace->asked.request);
+            trace->unscreened_options = list_saved_options(request, &trace->asked.request);
         }
         tell_listener(session);
         if (damage)
@@ -224,12 +303,9 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
     if (!trace)
         return input_refuse(error, request->path,
                             _("the trace is cut short before its input ends"));
-    if (!decoder_is_finished(decoder)) {
-        static const char *const no_words[] = {NULL};
-        static const PhistepPhrase cut_short = {
-            N_("The trace was cut short. It ends at its last whole step."), no_words};
-        trace_add_note(trace, &cut_short);
-    }
+    if (!decoder_is_finished(decoder))
+        advice_add_note(trace, N_("The trace was cut short. It ends at its last whole step."), NULL,
+                        NULL);
     return save_trace(request, bytes, size, error);
 }
 
@@ -237,8 +313,12 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
                      GCancellable *cancellable, GError **error)
 {
     PhistepRequest loaded = *request;
-    Session session = {.listener = listener, .data = data, .request = &loaded};
+    g_autoptr(GPtrArray) screened = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    Session session = {NULL, listener, data, &loaded, .screened = screened, .left_out = left_out};
 
+    if (request->save_path && !save_check_path(request->save_path, request, error))
+        return FALSE;
     loaded.path = request->path ?: "<input>";
     loaded.contents = input_load(&loaded, cancellable, error);
     if (!loaded.contents)
@@ -248,5 +328,6 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
                       ? open_trace(&loaded, &session, cancellable, error)
                       : record_input(&loaded, &session, cancellable, error);
     g_bytes_unref(loaded.contents);
+    compilation_clear(&session.compilation);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/workers.h"
 #include "files/save.h"
+#include "input/child.h"
 #include "trace/encoder.h"
 #include "trace/words.h"
 
@@ -10,7 +11,6 @@
 #include <glib-unix.h>
 #include <sys/mman.h>
 #include <sys/personality.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -27,13 +27,6 @@ typedef struct {
     gboolean is_frozen;
 } Process;
 
-static void close_fd(int *fd)
-{
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-}
-
 /* ---- Starting ---- */
 
 /* In a file rather than a pipe, so that the two processes never wait for each other. */
@@ -45,17 +38,14 @@ static int open_request(const PhistepRequest *request)
         fd < 0 ? errno : fill_file(fd, g_variant_get_data(packed), g_variant_get_size(packed));
 
     if (code)
-        close_fd(&fd);
+        child_close_fd(&fd);
     errno = code;
     return fd;
 }
 
 static void set_up_child(gpointer parent)
 {
-    /* The signal comes when this thread ends, which otherwise waits for the worker. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != GPOINTER_TO_INT(parent))
-        _exit(1);
+    child_end_with_parent(GPOINTER_TO_INT(parent));
     /* LLVM walks sets in the order of their addresses, so steps repeat only if addresses do. */
     personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
 }
@@ -98,14 +88,16 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     } else {
         fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
         g_spawn_async_with_pipes_and_fds(
-            NULL, (const char *[]){path, kind, step, timeout, memory_limit, NULL},
+            NULL,
+            (const char *[]){path, kind, step, timeout, memory_limit, job->is_confined ? "1" : "0",
+                             NULL},
             (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
             GINT_TO_POINTER(getpid()), request, process->output, process->output, &ends[1],
             (int[]){WORKER_STREAM_FD}, 1, &process->pid, NULL, NULL, NULL, &cause);
     }
     process->stream = ends[0];
-    close_fd(&ends[1]);
-    close_fd(&request);
+    child_close_fd(&ends[1]);
+    child_close_fd(&request);
     if (cause)
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, _("Cannot start LLVM: %s"),
                     cause->message);
@@ -176,7 +168,7 @@ static gboolean report_death(const Process *process, int status, const WorkerJob
 
     if (!decoder_get_trace(job->decoder)) {
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
-                    _("%s: LLVM ended while reading the input (%s). %s"), job->request->path, cause,
+                    _("%s: LLVM ended before any pass ran (%s). %s"), job->request->path, cause,
                     output);
         return FALSE;
     }
@@ -202,15 +194,14 @@ gboolean worker_run(const WorkerJob *job, GCancellable *cancellable, GError **er
     gboolean ok = start(&process, job, error);
 
     if (ok) {
-        int status = 0;
         ok = listen_to(&process, job, cancellable, error);
         kill(process.pid, SIGKILL);
-        while (waitpid(process.pid, &status, 0) < 0 && errno == EINTR)
-            continue;
+
+        int status = child_wait(process.pid);
         if (ok && !decoder_is_finished(job->decoder))
             ok = report_death(&process, status, job, error);
     }
-    close_fd(&process.stream);
-    close_fd(&process.output);
+    child_close_fd(&process.stream);
+    child_close_fd(&process.output);
     return ok;
 }

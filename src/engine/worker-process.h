@@ -11,6 +11,7 @@ typedef struct {
 
     void (*on_news)(gpointer data); /* called when the decoder has more; may be NULL */
     gpointer data;
+    gboolean is_confined; /* the worker can write no file and start no program */
 } WorkerJob;
 
 /* Blocks until the worker is gone. If it dies or hangs after sending the input, the trace ends in a

@@ -1,6 +1,6 @@
 #include "input/advice.h"
 
-#include "input/input.h"
+#include "input/defaults.h"
 #include "input/kinds.h"
 #include "input/text.h"
 #include "trace/words.h"
@@ -30,9 +30,6 @@ static char *advise(const PhistepRequest *request, guint other_llvm, GBytes *com
     guint writer = find_writer(request->contents, complaint);
     g_autofree char *removed = text_find(complaint, ": (\\w+) constexprs are no longer supported$");
 
-    if (other_llvm > reader)
-        return g_strdup_printf(_("This IR is too new for LLVM %u. Open it with --llvm %u."), reader,
-                               other_llvm);
     if (removed && other_llvm)
         return g_strdup_printf(_("LLVM %u has no constant expression “%s”. Write it as an "
                                  "instruction, or open the file with --llvm %u."),
@@ -44,8 +41,8 @@ static char *advise(const PhistepRequest *request, guint other_llvm, GBytes *com
               "LLVM replaces those that stand in functions."),
             reader, removed);
     if (other_llvm)
-        return g_strdup_printf(_("LLVM %u still reads this IR. Open it with --llvm %u."),
-                               other_llvm, other_llvm);
+        return g_strdup_printf(_("LLVM %u reads this IR. Open it with --llvm %u."), other_llvm,
+                               other_llvm);
     if (writer > reader)
         return g_strdup_printf(_("LLVM %u wrote this, and it may be too new for LLVM %u. Make it "
                                  "again with LLVM %u or older."),
@@ -53,10 +50,7 @@ static char *advise(const PhistepRequest *request, guint other_llvm, GBytes *com
     if (request_is_bitcode(request->contents))
         return g_strdup_printf(_("This is bitcode, but damaged, cut short or too new for LLVM %u."),
                                reader);
-    if (text_matches(complaint, "\\A.*\\bSegmentation fault\\z"))
-        return g_strdup(_("LLVM's reader overflows its stack on metadata or types that refer to "
-                          "each other in a chain of over 10,000."));
-    if (text_matches(request->contents, "^;--- .*\\.ll$") &&
+    if (text_matches(request->contents, "^;--- .*\\.ll$(?:\\n.*+)*?\\n;--- .*\\.ll$") &&
         text_matches(request->contents, "split-file"))
         return g_strdup(_("This test holds several files. Take them apart with split-file, and "
                           "open one."));
@@ -109,12 +103,13 @@ void advice_explain_refusal(const PhistepRequest *request, guint other_llvm, GEr
 
 /* ---- Notes ---- */
 
-static void add_note(PhistepTrace *trace, const char *text, char *word)
+void advice_add_note(PhistepTrace *trace, const char *text, const char *first, const char *second)
 {
     PhistepPhrase *note = arena_new(&trace->arena, PhistepPhrase, 1);
-    const char **words = arena_new(&trace->arena, const char *, 2);
+    const char **words = arena_new(&trace->arena, const char *, 3);
 
-    words[0] = word ? arena_adopt(&trace->arena, word) : NULL;
+    words[0] = first ? arena_adopt(&trace->arena, g_utf8_make_valid(first, -1)) : NULL;
+    words[1] = second ? arena_adopt(&trace->arena, g_utf8_make_valid(second, -1)) : NULL;
     *note = (PhistepPhrase){text, words};
     trace_add_note(trace, note);
 }
@@ -126,22 +121,27 @@ void advice_note_lack_of_bodies(PhistepTrace *trace)
             return;
     }
     if (trace->input->n_edits > 0)
-        add_note(trace,
-                 N_("The input has only declarations and data. No function has a body for passes "
-                    "to work on."),
-                 NULL);
+        advice_add_note(
+            trace,
+            N_("The input has only declarations and data. No function has a body for passes "
+               "to work on."),
+            NULL, NULL);
     else if (text_matches(trace->asked.request.contents, "\\A" TEXT_BLANKS "\\z"))
-        add_note(trace, N_("The input has only comments and blank lines."), NULL);
+        advice_add_note(trace, N_("The input has only comments and blank lines."), NULL, NULL);
+    else if (!trace->input_command)
+        advice_add_note(trace, N_("The input has no functions or globals."), NULL, NULL);
     else
-        add_note(trace,
-                 N_("The input has no functions or globals. Of C and C++, clang leaves out "
-                    "templates and static or inline functions that nothing uses."),
-                 NULL);
+        advice_add_note(trace,
+                        N_("The input has no functions or globals. Of C and C++, clang leaves out "
+                           "templates and static or inline functions that nothing uses."),
+                        NULL, NULL);
 }
 
 void advice_note_other_llvm(PhistepTrace *trace, guint other_llvm)
 {
+    g_autofree char *version = g_strdup_printf("%u", other_llvm);
+
     if (other_llvm)
-        add_note(trace, N_("This IR is valid in LLVM {0}. Open it with --llvm {0}."),
-                 g_strdup_printf("%u", other_llvm));
+        advice_add_note(trace, N_("This IR is valid in LLVM {0}. Open it with --llvm {0}."),
+                        version, NULL);
 }

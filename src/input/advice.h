@@ -15,3 +15,6 @@ void advice_note_lack_of_bodies(PhistepTrace *trace);
 
 /* Adds a note to a trace whose input is invalid, if it is valid for `other_llvm`. */
 void advice_note_other_llvm(PhistepTrace *trace, guint other_llvm);
+
+/* A note that is not saved with the trace. `text` is static, and the words for it may be NULL. */
+void advice_add_note(PhistepTrace *trace, const char *text, const char *first, const char *second);

@@ -1,38 +1,25 @@
-/* clang reads the source from standard input, under a #line that gives it its name back. So unsaved
- * text compiles as its file would, and no file name can be taken for an option. */
 #include "input/compile.h"
 
-#include "files/save.h"
-#include "input/input.h"
+#include "input/clang-options.h"
+#include "input/clang.h"
+#include "input/defaults.h"
 #include "input/kinds.h"
-#include "input/read.h"
+#include "input/refusal.h"
 #include "input/text.h"
+#include "pipeline/syntax.h"
 #include "trace/request.h"
 #include "trace/words.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-/* Not "-", for which clang would look for headers in the working directory first. */
-#define SOURCE_PATH "/dev/fd/0"
-
-enum { OLDEST_CLANG = 14, LONGEST_COMPLAINT = 8000 };
-
 typedef struct {
-    GPid pid;
-    pid_t parent;
-    rlim_t memory;
-    int source;
-    int complaints;
-    int ir;
-} Clang;
+    const PhistepRequest *request;
+    const char *program;
+    gboolean is_own; /* it is of the LLVM that the request runs on */
+    const char *level_flag;
+    gboolean is_level_asked;
+    GCancellable *cancellable;
+} Compiler;
 
-/* ---- The command ---- */
+/* ---- Commands ---- */
 
 /* As -x takes it; NULL for a name that is not of a source file. */
 static const char *find_language(const PhistepRequest *request)
@@ -52,151 +39,94 @@ static const char *find_language(const PhistepRequest *request)
     return language;
 }
 
-gboolean compile_is_needed(const PhistepRequest *request, GBytes *text)
+gboolean compile_names_source(const PhistepRequest *request)
 {
-    return find_language(request) && !kinds_starts_as_ir(text);
+    return find_language(request) != NULL;
 }
 
-/* LLVM reads the IR of its own clang and of older ones. */
-static char *find_clang(const PhistepRequest *request)
+static GStrvBuilder *start_command(const Compiler *compiler, gboolean runs_passes)
 {
-    for (guint version = input_get_llvm_version(request); version >= OLDEST_CLANG; version--) {
-        g_autofree char *name = g_strdup_printf("clang-%u", version);
-        char *path = g_find_program_in_path(name);
-        if (path)
-            return path;
-    }
-    return g_find_program_in_path("clang");
-}
-
-static GStrv make_command(const char *clang, const PhistepRequest *request)
-{
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    const PhistepRequest *request = compiler->request;
+    GStrvBuilder *command = g_strv_builder_new();
     const char *language = find_language(request);
-    g_autofree char *folder = g_path_get_dirname(request->path);
-    /* Any argument that starts with "@" names a file of more arguments. */
-    g_autofree char *headers = g_strconcat(*folder == '@' ? "./" : "", folder, NULL);
-    g_autofree char *debug_name =
-        g_strconcat("-fdebug-prefix-map=" SOURCE_PATH "=", request->path, NULL);
 
-    /* The IR that O2 starts from: without optnone or noinline, and with coroutines not split. */
-    g_strv_builder_add_many(command, clang, "-O2", "-Xclang", "-disable-llvm-passes", "-Xclang",
-                            "-disable-O0-optnone", "-fno-discard-value-names", NULL);
-    /* One process, which leaves no files and prints only errors. */
-    g_strv_builder_add_many(command, "-fintegrated-cc1", "-fno-crash-diagnostics", "-w", NULL);
-    g_strv_builder_add_many(command, "-iquote", headers, debug_name, "-x", language, NULL);
+    g_strv_builder_add_many(command, compiler->program, compiler->level_flag, NULL);
+    if (!runs_passes)
+        g_strv_builder_add_many(command, "-Xclang", "-disable-llvm-passes", NULL);
+    /* Passes walk a value's uses in the order in which clang made them. */
+    if (!runs_passes && compiler->is_own)
+        g_strv_builder_add_many(command, "-Xclang", "-emit-llvm-uselists", NULL);
+    if (!g_str_equal(compiler->level_flag, "-O0") && request->compiler_flags)
+        g_strv_builder_add_many(command, "-Xclang", "-disable-O0-optnone", NULL);
+    g_strv_builder_add_many(command, "-fno-discard-value-names", "-x", language, NULL);
     if (g_str_equal(language, "c++"))
         g_strv_builder_add(command, "-std=gnu++20");
     if (request->triple && *request->triple && *request->triple != '@')
         g_strv_builder_add_many(command, "-target", request->triple, NULL);
     if (request->compiler_flags)
         g_strv_builder_addv(command, (const char **)request->compiler_flags);
-    g_strv_builder_add_many(command, "-S", "-emit-llvm", "-o", "-", SOURCE_PATH, NULL);
-    return g_strv_builder_end(command);
+    return command;
 }
 
-GStrv compile_describe(const PhistepRequest *request, PhistepTrace *trace)
+static GStrv end_command(GStrvBuilder *command, const char *path)
 {
-    PhistepRequest named = {phistep_trace_get_input_name(trace),
-                            .compiler_flags = request->compiler_flags};
-
-    if (!find_language(&named))
-        return NULL;
-
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_autofree char *version = g_strdup_printf("%u", request->llvm_version);
-    g_autofree char *path = g_strconcat(*request->path == '-' ? "./" : "", request->path, NULL);
-
-    g_strv_builder_add_many(command, "phistep-cli", "emit",
-                            g_str_equal(path, "<stdin>") ? "-" : path, "--step", "0", NULL);
-    if (request->llvm_version)
-        g_strv_builder_add_many(command, "--llvm", version, NULL);
-    if (request->triple && *request->triple)
-        g_strv_builder_add_many(command, "--triple", request->triple, NULL);
-    for (const char *const *flag = request->compiler_flags; flag && *flag; flag++)
-        g_strv_builder_add_many(command, "--cflag", *flag, NULL);
+    g_strv_builder_add_many(command, "-S", "-emit-llvm", "-o", "-", path, NULL);
     return g_strv_builder_end(command);
 }
 
-/* ---- The process ---- */
+static GBytes *run_command(const Compiler *compiler, GStrvBuilder *builder, const char *path,
+                           const GString *input, GStrv *cc1, GError **error)
+{
+    /* One process, which leaves no files and prints only errors. */
+    g_strv_builder_add_many(builder, "-fintegrated-cc1", "-fno-crash-diagnostics", "-w", NULL);
 
-/* Returns 0 or an errno. */
-static int fill_source(int fd, const char *path, GBytes *text)
+    g_auto(GStrv) command = end_command(builder, path);
+    return clang_run(compiler->request, command, input, cc1, compiler->cancellable, error);
+}
+
+/* The command for people to paste. */
+static GStrv describe(const Compiler *compiler, GStrv options)
+{
+    const PhistepRequest *request = compiler->request;
+    gboolean runs_passes = !request_suits_opt((const char *const *)options);
+    g_autoptr(GStrvBuilder) command = start_command(compiler, runs_passes);
+    g_autofree char *path =
+        g_strconcat(strchr("-@", *request->path) ? "./" : "", request->path, NULL);
+
+    for (const char *const *option = request->llvm_options; runs_passes && option && *option;
+         option++)
+        g_strv_builder_add_many(command, "-mllvm", *option, NULL);
+    return end_command(command, g_str_equal(path, "<stdin>") ? "-" : path);
+}
+
+/* ---- The IR ---- */
+
+/* No name may be taken for an option, or for a file of more arguments. */
+static gboolean is_as_on_disk(const char *path, GBytes *text)
+{
+    g_autoptr(GMappedFile) file = NULL;
+
+    if (g_regex_match_simple("(^|/)[-@]|^/(dev|proc)/", path, G_REGEX_RAW, 0) ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !(file = g_mapped_file_new(path, FALSE, NULL)))
+        return FALSE;
+
+    g_autoptr(GBytes) saved = g_mapped_file_get_bytes(file);
+    return g_bytes_equal(saved, text);
+}
+
+/* Other text goes through standard input, under a #line that gives it its name back. */
+static void pipe_source(const char *path, GBytes *text, GStrvBuilder *command, GString *input)
 {
     g_autofree char *escaped = g_strescape(path, NULL);
-    g_autoptr(GString) source = g_string_new(NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *headers = g_strconcat(*folder == '@' ? "./" : "", folder, NULL);
+    g_autofree char *debug_name =
+        g_strconcat("-fdebug-prefix-map=" CLANG_INPUT_PATH "=", path, NULL);
 
-    g_string_printf(source, "#line 1 \"%s\"\n", escaped);
-    g_string_append_len(source, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
-    return fill_file(fd, source->str, source->len);
-}
-
-static void confine(gpointer data)
-{
-    const Clang *clang = data;
-
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != clang->parent)
-        _exit(1);
-    setrlimit(RLIMIT_DATA, &(struct rlimit){clang->memory, clang->memory});
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-}
-
-static gboolean start(Clang *clang, const PhistepRequest *request, GBytes *text, GError **error)
-{
-    g_autofree char *program = find_clang(request);
-    g_autoptr(GError) cause = NULL;
-
-    if (!program)
-        return input_refuse(error, request->path,
-                            _("C and C++ need clang, which is not installed; install clang-%u"),
-                            input_get_llvm_version(request));
-
-    g_auto(GStrv) command = make_command(program, request);
-    clang->parent = getpid();
-    clang->memory = (rlim_t)request_choose_memory_limit(request->memory_limit) << 20;
-    clang->source = memfd_create("source", MFD_CLOEXEC);
-    clang->complaints = memfd_create("complaints", MFD_CLOEXEC);
-
-    int code = clang->source < 0 || clang->complaints < 0
-                   ? errno
-                   : fill_source(clang->source, request->path, text);
-    if (code == 0 && g_spawn_async_with_pipes_and_fds(
-                         NULL, (const char *const *)command, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                         confine, clang, clang->source, -1, clang->complaints, NULL, NULL, 0,
-                         &clang->pid, NULL, &clang->ir, NULL, &cause))
-        return TRUE;
-    return input_refuse(error, request->path, _("cannot start clang: %s"),
-                        cause ? cause->message : g_strerror(code));
-}
-
-static void clear_clang(Clang *clang)
-{
-    const int fds[] = {clang->source, clang->complaints, clang->ir};
-
-    for (gsize i = 0; i < G_N_ELEMENTS(fds); i++) {
-        if (fds[i] >= 0)
-            close(fds[i]);
-    }
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clang, clear_clang)
-
-/* ---- The result ---- */
-
-static void report_failure(const Clang *clang, const char *path, int status, GError **error)
-{
-    char printed[LONGEST_COMPLAINT];
-    gssize length = pread(clang->complaints, printed, sizeof printed, 0);
-    g_autofree char *complaint = g_strchomp(g_utf8_make_valid(printed, MAX(length, 0)));
-    g_autofree char *name = g_filename_display_name(path);
-
-    if (WIFSIGNALED(status) || strstr(complaint, "PLEASE submit a bug report"))
-        input_refuse(error, path, _("clang crashed, or ran out of memory"));
-    else if (g_str_has_prefix(complaint, name))
-        g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT, complaint);
-    else
-        input_refuse(error, path, _("clang cannot compile this:\n%s"), complaint);
+    g_strv_builder_add_many(command, "-iquote", headers, debug_name, NULL);
+    g_string_printf(input, "#line 1 \"%s\"\n", escaped);
+    g_string_append_len(input, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
 }
 
 /* Without a name of its own, a module takes that of the input. */
@@ -208,33 +138,100 @@ static GBytes *drop_source_name(GBytes *ir)
     return g_bytes_new_from_bytes(ir, length, g_bytes_get_size(ir) - length);
 }
 
-GBytes *compile_source(const PhistepRequest *request, GBytes *text, GCancellable *cancellable,
-                       GError **error)
+static GBytes *make_ir(const Compiler *compiler, GBytes *text, GStrv *cc1, GError **error)
 {
-    g_auto(Clang) clang = {.source = -1, .complaints = -1, .ir = -1};
-    g_autoptr(GError) cause = NULL;
-    guint seconds = input_get_timeout(request);
-    int status = 0;
+    const char *path = compiler->request->path;
+    g_autoptr(GStrvBuilder) command = start_command(compiler, FALSE);
+    g_autoptr(GString) input = g_string_new(NULL);
 
-    if (!start(&clang, request, text, error))
-        return NULL;
+    if (!is_as_on_disk(path, text))
+        pipe_source(path, text, command, input);
 
-    g_autoptr(GBytes) ir = read_to_end(clang.ir, request->path, seconds, cancellable, &cause);
-    if (!ir)
-        kill(clang.pid, SIGKILL);
-    while (waitpid(clang.pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-
-    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
-        input_refuse(error, request->path, _("clang was stopped at the time limit of %u s"),
-                     seconds);
-    else if (cause)
-        g_propagate_error(error, g_steal_pointer(&cause));
-    else if (status != 0)
-        report_failure(&clang, request->path, status, error);
-    else if (!kinds_starts_as_ir(ir))
-        input_refuse(error, request->path, _("clang made no IR with these flags"));
-    else
+    g_autoptr(GBytes) ir =
+        run_command(compiler, command, input->len ? CLANG_INPUT_PATH : path, input, cc1, error);
+    if (ir && !kinds_starts_as_ir(ir))
+        input_refuse(error, path, _("clang made no IR with these flags"));
+    else if (ir)
         return drop_source_name(ir);
     return NULL;
+}
+
+/* ---- The passes ---- */
+
+/* Flags for another level change only the IR, so the pipeline's level comes last. */
+static gboolean ask_for_passes(const Compiler *compiler, Compilation *compilation, GStrv *cc1)
+{
+    g_autoptr(GStrvBuilder) command = start_command(compiler, TRUE);
+    g_autoptr(GString) nothing = g_string_new(NULL);
+
+    g_strv_builder_add_many(command, compiler->level_flag, "-mllvm", "-print-pipeline-passes",
+                            NULL);
+
+    g_autoptr(GBytes) printed =
+        run_command(compiler, command, CLANG_INPUT_PATH, nothing, cc1, NULL);
+    if (printed && !g_strv_contains((const char *const *)*cc1, "-disable-llvm-passes"))
+        compilation->passes = text_find(printed, "\\A.*,.*");
+    return printed != NULL;
+}
+
+static gboolean choose_options(const Compiler *compiler, GStrv cc1, Compilation *compilation,
+                               GError **error)
+{
+    const PhistepRequest *request = compiler->request;
+    gboolean has_flags = (request->compiler_flags && *request->compiler_flags) ||
+                         (request->triple && *request->triple);
+    g_auto(GStrv) at_level = NULL;
+
+    if (has_flags && compiler->is_own)
+        ask_for_passes(compiler, compilation, &at_level);
+    if (!compiler->is_own || (has_flags && !at_level))
+        compilation->other_clang = g_strdup(compiler->program);
+
+    ClangPlan plan = {at_level ?: cc1, compilation->passes ?: "", compilation->level,
+                      compiler->is_level_asked, input_get_llvm_version(request)};
+    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
+    g_autofree char *refused = *cc1 ? clang_options_add(&plan, options) : NULL;
+    g_autofree char *level = g_strconcat(CLANG_LEVEL_OPTION, clang_options_find_level(cc1), NULL);
+
+    if (refused)
+        return input_refuse(error, request->path,
+                            _("Phistep cannot run the passes as clang does with %s"), refused);
+    g_strv_builder_add(options, level);
+    compilation->options = g_strv_builder_end(options);
+    compilation->triple = g_strdup(clang_options_find_value(cc1, "-triple"));
+    compilation->command = describe(compiler, compilation->options);
+    return TRUE;
+}
+
+GBytes *compile_source(const PhistepRequest *request, GBytes *text, Compilation *compilation,
+                       GCancellable *cancellable, GError **error)
+{
+    g_autofree char *pipeline = pipeline_tidy(request->pipeline ?: "");
+    char *level = pipeline_find_level(pipeline);
+    g_autofree char *level_flag = g_strconcat("-", level ?: "O2", NULL);
+    gboolean is_own = FALSE;
+    g_autofree char *program = clang_find(request, &is_own);
+    Compiler compiler = {request, program, is_own, level_flag, level != NULL, cancellable};
+    g_auto(GStrv) cc1 = NULL;
+
+    compilation->level = level ?: g_strdup("O2");
+    if (!program) {
+        input_refuse(error, request->path,
+                     _("C and C++ need clang, which is not installed; install clang-%u"),
+                     input_get_llvm_version(request));
+        return NULL;
+    }
+
+    g_autoptr(GBytes) ir = make_ir(&compiler, text, &cc1, error);
+    return ir && choose_options(&compiler, cc1, compilation, error) ? g_steal_pointer(&ir) : NULL;
+}
+
+void compilation_clear(Compilation *compilation)
+{
+    g_strfreev(compilation->options);
+    g_free(compilation->level);
+    g_free(compilation->triple);
+    g_free(compilation->passes);
+    g_free(compilation->other_clang);
+    g_strfreev(compilation->command);
 }

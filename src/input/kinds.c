@@ -1,7 +1,7 @@
 #include "input/kinds.h"
 
-#include "files/marks.h"
-#include "input/input.h"
+#include "files/byte-order-mark.h"
+#include "input/refusal.h"
 #include "input/text.h"
 #include "trace/format.h"
 #include "trace/request.h"

@@ -1,6 +1,7 @@
 #include "input/limits.h"
 
-#include "input/input.h"
+#include "input/refusal.h"
+#include "pipeline/syntax.h"
 #include "trace/words.h"
 
 /* LLVM's parsers, printers and passes recurse at each level. */
@@ -101,18 +102,17 @@ gboolean limits_check_nesting(const char *path, GBytes *ir_text, GError **error)
 
 gboolean limits_check_pipeline(const char *pipeline, GError **error)
 {
-    int depth = 0;
+    if (strlen(pipeline) > LONGEST_PIPELINE) {
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_PIPELINE,
+                    _("The pipeline is longer than the limit of %d bytes."), LONGEST_PIPELINE);
+        return FALSE;
+    }
 
-    for (const char *at = pipeline ?: ""; *at; at++) {
-        depth += (*at == '(') - (*at == ')' && depth > 0);
-        if (depth > DEEPEST_PIPELINE) {
+    g_autoptr(GArray) elements = pipeline_read(pipeline);
+    for (guint i = 0; i < elements->len; i++) {
+        if (g_array_index(elements, PipelineElement, i).depth > DEEPEST_PIPELINE) {
             g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_PIPELINE,
                         _("The pipeline is nested deeper than the limit of %d."), DEEPEST_PIPELINE);
-            return FALSE;
-        }
-        if (at - pipeline >= LONGEST_PIPELINE) {
-            g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_PIPELINE,
-                        _("The pipeline is longer than the limit of %d bytes."), LONGEST_PIPELINE);
             return FALSE;
         }
     }

@@ -1,1 +1,14 @@
-input_sources = files('advice.c', 'compile.c', 'input.c', 'kinds.c', 'limits.c', 'read.c', 'text.c')
+input_sources = files(
+  'advice.c',
+  'child.c',
+  'clang-options.c',
+  'clang.c',
+  'compile.c',
+  'defaults.c',
+  'input.c',
+  'kinds.c',
+  'limits.c',
+  'read.c',
+  'refusal.c',
+  'text.c',
+)

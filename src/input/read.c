@@ -1,8 +1,8 @@
 #include "input/read.h"
 
-#include "input/input.h"
 #include "input/kinds.h"
 #include "input/limits.h"
+#include "input/refusal.h"
 #include "trace/words.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "input/text.h"
 
-#include "files/marks.h"
-#include "input/input.h"
+#include "files/byte-order-mark.h"
+#include "input/refusal.h"
 #include "trace/words.h"
 
 #define PART_MARK ";--- "

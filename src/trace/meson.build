@@ -14,7 +14,6 @@ trace_lib = static_library(
     'chunks.c',
     'decode-edits.c',
     'decoder.c',
-    'opt-command.c',
     'packer.c',
     'state.c',
     'trace.c',

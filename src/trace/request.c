@@ -74,3 +74,14 @@ guint request_choose_memory_limit(guint asked)
 {
     return asked ?: ((guint64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20) / 2;
 }
+
+gboolean request_suits_opt(const char *const *options)
+{
+    for (; *options; options++) {
+        if (g_str_has_prefix(*options, CLANG_OPTION_PREFIX) &&
+            !g_str_has_prefix(*options, CLANG_LEVEL_OPTION) &&
+            !g_str_has_prefix(*options, CLANG_OPTION_PREFIX "pipeline="))
+            return FALSE;
+    }
+    return TRUE;
+}

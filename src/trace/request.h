@@ -7,11 +7,13 @@ typedef enum {
     JOB_RECORD,
     JOB_EMIT,
     JOB_LIST_PASSES,
-    JOB_REPRODUCE, /* like JOB_EMIT, with more replies */
+    JOB_REPRODUCE,      /* like JOB_EMIT, with more replies */
+    JOB_SCREEN_OPTIONS, /* REPLY_VERDICT has "y" for each option that is harmless, else "n" */
+    JOB_PRINT_PIPELINE,
 } Job;
 
-/* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT`, reads a packed request from its
- * standard input, and streams to a descriptor of its own, because passes print. */
+/* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED`, reads a packed request
+ * from its standard input, and streams to a descriptor of its own, because passes print. */
 enum { WORKER_STREAM_FD = 3 };
 
 /* What they print goes to a file in memory, of which only the end matters. */
@@ -24,6 +26,15 @@ const char *worker_output_read_tail(WorkerOutput *output, int fd);
 
 /* Found in the name of each pass that reads or writes other files, or starts a viewer. */
 #define OUTSIDE_PASS "dot-|view-|gcov|polly|filename="
+
+/* For C and C++, the options start with those that make opt's pipelines clang's. The last of them
+ * is this one, with the level that clang compiled at. The others that start with "-clang-" are for
+ * what opt has no option for. */
+#define CLANG_LEVEL_OPTION CLANG_OPTION_PREFIX "level="
+#define CLANG_OPTION_PREFIX "-clang-"
+
+/* Whether opt does the same without the options that start with "-clang-". */
+gboolean request_suits_opt(const char *const *options);
 
 #define WORKER_EMIT_AT_END G_MAXUINT
 

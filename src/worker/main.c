@@ -2,8 +2,11 @@
 #include "worker/guard.h"
 #include "worker/load/load.h"
 #include "worker/load/plugins.h"
+#include "worker/pipeline/builder.h"
+#include "worker/pipeline/options.h"
 #include "worker/pipeline/pass-list.h"
 #include "worker/pipeline/pipeline.h"
+#include "worker/pipeline/screen.h"
 #include "worker/steps/emit.h"
 #include "worker/steps/runs.h"
 #include "worker/steps/steps.h"
@@ -15,26 +18,6 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-Worker worker;
-
-void worker_refuse(PhistepError code, Phrase reason)
-{
-    encode_refusal(worker.out, code, reason);
-    _exit(0);
-}
-
-void worker_finish(const EncodedFault *fault)
-{
-    if (fault) {
-        runs_announce(); /* adaptors and analyses are not announced until they matter */
-        encode_fault(worker.out, fault);
-        encoder_flush(worker.out);
-    } else {
-        encode_end(worker.out);
-    }
-    _exit(0);
-}
 
 /* It is mapped far from all else, so that its size shifts no other address. */
 static void read_request(void)
@@ -50,21 +33,24 @@ static void read_request(void)
     worker.request = unpacked.request;
 }
 
-static void prepare_passes(void)
+static G_NORETURN void answer(ReplyKind kind, const char *text)
 {
-    char *complaint = bridge_prepare_passes(worker.module, worker.request.plugins, &runs_observer);
-
-    if (complaint)
-        plugins_refuse(complaint);
+    encode_reply(worker.out, kind, 0, text, strlen(text));
+    worker_finish(NULL);
 }
 
 static G_NORETURN void list_passes(void)
 {
-    prepare_passes();
+    builder_prepare(&runs_observer);
+    answer(REPLY_PASS_LIST, pass_list_describe());
+}
 
-    char *list = pass_list_describe();
-    encode_reply(worker.out, REPLY_PASS_LIST, 0, list, strlen(list));
-    worker_finish(NULL);
+static G_NORETURN void print_pipeline(void)
+{
+    load_module();
+    builder_prepare(&runs_observer);
+    pipeline_parse(worker.request.pipeline);
+    answer(REPLY_PIPELINE, bridge_print_pipeline());
 }
 
 static G_NORETURN void record(void)
@@ -77,7 +63,7 @@ static G_NORETURN void record(void)
         worker.request.triple = LLVMGetDefaultTargetTriple();
         complaint = load_module();
     }
-    prepare_passes();
+    builder_prepare(&runs_observer);
 
     char *pipeline = pipeline_parse(worker.request.pipeline);
     g_autoptr(GVariant) request = request_pack(&worker.request);
@@ -103,7 +89,7 @@ static guint read_number(const char *argument)
 
 int main(int argc, char **argv)
 {
-    if (argc != 5) {
+    if (argc != 6) {
         fputs("This program is started by Phistep, and is of no use on its own.\n", stderr);
         return 2;
     }
@@ -116,7 +102,13 @@ int main(int argc, char **argv)
     read_request();
     guard_install(read_number(argv[3]), read_number(argv[4]));
     plugins_load();
-    load_options();
+    if (read_number(argv[5]))
+        screen_confine_worker();
+    if (job == JOB_SCREEN_OPTIONS)
+        answer(REPLY_VERDICT, screen_options());
+    options_apply();
+    if (job == JOB_PRINT_PIPELINE)
+        print_pipeline();
     if (job == JOB_LIST_PASSES)
         list_passes();
     if (job == JOB_REPRODUCE)

@@ -15,6 +15,7 @@
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/IPO/WholeProgramDevirt.h>
 
 using namespace llvm;
 
@@ -26,7 +27,44 @@ char *bridge_set_options(int argc, const char *const *argv)
 
     InitializeAllTargets();
     InitializeAllTargetMCs();
+    InitializeAllAsmParsers(); /* for the symbols of module asm */
     return cl::ParseCommandLineOptions(argc, argv, "", &out) ? nullptr : copy_text(complaint);
+}
+
+char *bridge_get_option_help(const char *name)
+{
+    const cl::Option *option = cl::getRegisteredOptions().lookup(name);
+
+    return option ? copy_text(option->HelpStr) : nullptr;
+}
+
+bool bridge_option_accepts(const char *name, const char *value)
+{
+    cl::Option *option = cl::getRegisteredOptions().lookup(name);
+
+    return option->getValueExpectedFlag() != cl::ValueDisallowed &&
+           !option->addOccurrence(0, name, value);
+}
+
+void bridge_apply_options_to_module(LLVMModuleRef module)
+{
+    updateVCallVisibilityInModule(*unwrap(module), false, {}, false,
+                                  [](StringRef) { return true; });
+    if (Triple(unwrap(module)->getTargetTriple()).getArch() == Triple::UnknownArch)
+        codegen::setFunctionAttributes("", "", *unwrap(module));
+    else
+        codegen::setFunctionAttributes(codegen::getCPUStr(), codegen::getFeaturesStr(),
+                                       *unwrap(module));
+}
+
+char *bridge_get_layout(const char *triple)
+{
+    auto machine = codegen::createTargetMachineForTriple(triple, CodeGenOptLevel::None);
+
+    if (machine)
+        return copy_text((*machine)->createDataLayout().getStringRepresentation());
+    consumeError(machine.takeError());
+    return nullptr;
 }
 
 /* Allocates the same for any name, so that addresses, and with them steps, do not depend on it. */
@@ -36,18 +74,13 @@ static void set_name(std::string &field, const char *name)
     field.assign(name);
 }
 
-LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char *bytes, gsize size,
-                           const char *triple, char **error)
+LLVMModuleRef bridge_read_module(LLVMContextRef context, const char *name, const char *bytes,
+                                 gsize size, LayoutChooser choose_layout, char **error)
 {
-    auto infer_layout = [&](StringRef own_triple, StringRef layout) -> std::optional<std::string> {
-        std::string target = *triple ? Triple::normalize(triple) : own_triple.str();
-        if (!layout.empty() || target.empty())
-            return std::nullopt;
-        auto machine = codegen::createTargetMachineForTriple(target, CodeGenOptLevel::None);
-        if (machine)
-            return (*machine)->createDataLayout().getStringRepresentation();
-        consumeError(machine.takeError());
-        return std::nullopt;
+    auto infer_layout = [&](StringRef triple, StringRef layout) -> std::optional<std::string> {
+        g_autofree char *chosen =
+            choose_layout ? choose_layout(triple.str().c_str(), layout.str().c_str()) : nullptr;
+        return chosen ? std::optional<std::string>(chosen) : std::nullopt;
     };
     const char *stand_in = "\1";
     SMDiagnostic diagnostic;
@@ -63,8 +96,6 @@ LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char 
         *error = copy_text(StringRef(text).rtrim());
         return nullptr;
     }
-    if (*triple)
-        LLVMSetTarget(wrap(module.get()), Triple::normalize(triple).c_str());
     set_name(module->ModuleID, name);
     if (module->SourceFileName == stand_in)
         set_name(module->SourceFileName, name);

@@ -10,9 +10,27 @@ G_BEGIN_DECLS
 /* Returns LLVM's complaint, or NULL. `argv` starts with a program name. */
 char *bridge_set_options(int argc, const char *const *argv);
 
-/* Reads text or bitcode as `opt` does, without verifying. Text must be followed by a NUL. */
-LLVMModuleRef bridge_parse(LLVMContextRef context, const char *name, const char *bytes, gsize size,
-                           const char *triple, char **error);
+/* NULL if LLVM has no such option. */
+char *bridge_get_option_help(const char *name);
+
+/* Sets the option if it takes a value and its parser takes this one. */
+bool bridge_option_accepts(const char *name, const char *value);
+
+/* Adds the attributes and the visibility of vtables that the options ask for. */
+void bridge_apply_options_to_module(LLVMModuleRef module);
+
+/* The target's data layout; NULL if LLVM lacks the target. */
+char *bridge_get_layout(const char *triple);
+
+/* Given what a module says, returns the data layout to read it with instead, or NULL. */
+typedef char *(*LayoutChooser)(const char *triple, const char *layout);
+
+/* Reads text or bitcode as `opt` does, without verifying. Text must be followed by a NUL.
+ * `choose_layout` may be NULL. */
+LLVMModuleRef bridge_read_module(LLVMContextRef context, const char *name, const char *bytes,
+                                 gsize size, LayoutChooser choose_layout, char **error);
+#define bridge_parse(context, name, bytes, size, triple, error)                                    \
+    bridge_read_module(context, name, bytes, size, NULL, error)
 
 /* The verifier's complaint, or NULL. With `broken_debug_info`, that is reported there instead. */
 char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info);

@@ -1,8 +1,8 @@
-#include "passes/passes.h"
 #include "worker/bridge/bridge.h"
+#include "worker/bridge/pass-versions.h"
 #include "worker/bridge/text.h"
-#include "worker/bridge/versions.h"
 
+#include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/LazyCallGraph.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/CodeGen/CommandFlags.h>
@@ -21,7 +21,7 @@ namespace {
 struct Session {
     Module *module;
     const PassObserver *observer;
-    std::unique_ptr<TargetMachine> machine;
+    std::optional<TargetLibraryInfoImpl> builtins;
     PassInstrumentationCallbacks callbacks;
     std::optional<StandardInstrumentations> standard;
     std::unique_ptr<PassBuilder> builder;
@@ -32,8 +32,9 @@ struct Session {
     ModulePassManager pipeline;
 } *session;
 
-/* LLVM names a pass by its class. This one stands for every explained pass, and announces itself.
- */
+TargetMachine *machine;
+
+/* LLVM names a pass by its class. This one stands for all explained passes, so it names itself. */
 template <typename Unit> struct Explained : PassInfoMixin<Explained<Unit>> {
     const ExplainedPass *pass;
     bool before_fix;
@@ -68,15 +69,13 @@ template <typename Unit>
 bool add_explained(StringRef name, PassManager<Unit> &manager,
                    ArrayRef<PassBuilder::PipelineElement>)
 {
-    bool before_fix = name.consume_back("<before-fix>");
+    bool before_fix = false;
+    const ExplainedPass *pass = pass_list_find_explained(name.str().c_str(), &before_fix);
 
-    for (const ExplainedPass *const *pass = explained_passes; *pass; pass++) {
-        if (name == (*pass)->name && std::is_same_v<Unit, Module> == !(*pass)->run_on_function) {
-            manager.addPass(Explained<Unit>{{}, *pass, before_fix});
-            return true;
-        }
-    }
-    return false;
+    if (!pass || std::is_same_v<Unit, Module> != !pass->run_on_function)
+        return false;
+    manager.addPass(Explained<Unit>{{}, pass, before_fix});
+    return true;
 }
 
 StringRef pass_name_of(StringRef class_name)
@@ -94,9 +93,7 @@ void announce_pass(StringRef class_name, Any ir)
 
     if (!name) {
         name = copy_text(pass_name_of(class_name));
-        only_holds_passes = isSpecialPass(
-            class_name, {"PassManager", "PassAdaptor", "RepeatedPass", "WrapperPass", "Explained",
-                         "RequireAnalysisPass", "InvalidateAnalysisPass"});
+        only_holds_passes = pass_list_only_holds_passes(class_name.str().c_str());
     }
     if (const auto *function = any_cast<const Function *>(&ir)) {
         unit = UNIT_FUNCTION;
@@ -148,15 +145,7 @@ void observe_module(Module &module)
         session->observer->after(!preserved.areAllPreserved());
     };
 
-    if (Triple(module.getTargetTriple()).getArch() != Triple::UnknownArch) {
-        auto machine = codegen::createTargetMachineForTriple(LLVMGetTarget(wrap(&module)),
-                                                             CodeGenOptLevel::None);
-        if (machine)
-            session->machine = std::move(*machine);
-        else
-            consumeError(machine.takeError()); /* opt, too, goes on without the target */
-    }
-    codegen::setFunctionAttributes(codegen::getCPUStr(), codegen::getFeaturesStr(), module);
+    session->builtins.emplace(make_builtins(Triple(module.getTargetTriple())));
     module.getContext().setDiagnosticHandler(std::make_unique<Diagnostics>());
     session->standard.emplace(module.getContext(), false);
     session->standard->registerCallbacks(session->callbacks, &session->modules);
@@ -168,29 +157,124 @@ void observe_module(Module &module)
         [=](StringRef name, const Any &, const PreservedAnalyses &kept) { after(name, kept); });
 }
 
+std::optional<PGOOptions> make_profile(const ProfileSettings &profile)
+{
+    if (!profile.is_wanted)
+        return std::nullopt;
+    return PGOOptions(profile.file, profile.context_file, profile.remapping_file,
+                      profile.memory_file,
+                      PROFILE_FILE_SYSTEM PGOOptions::PGOAction(profile.action),
+                      PGOOptions::CSPGOAction(profile.context_action),
+                      PGOOptions::ColdFuncOpt(profile.cold_attribute), profile.has_debug_info,
+                      profile.has_probes);
+}
+
 } // namespace
 
-char *bridge_prepare_passes(LLVMModuleRef module, const char *const *plugins,
-                            const PassObserver *observer)
+void bridge_set_target(const char *triple, guint codegen_level)
 {
+    if (Triple(triple).getArch() == Triple::UnknownArch)
+        return;
+
+    auto made = codegen::createTargetMachineForTriple(triple, CodeGenOptLevel(codegen_level));
+
+    machine = made ? made->release() : nullptr;
+    consumeError(made.takeError());
+}
+
+void bridge_prepare_passes(LLVMModuleRef module, const PassSettings *settings,
+                           const PassObserver *observer)
+{
+    PipelineTuningOptions tuning;
+    std::optional<PGOOptions> profile = make_profile(settings->profile);
+
     session = new Session();
     session->module = unwrap(module);
     session->observer = observer;
     if (module)
         observe_module(*session->module);
-
-    session->builder = std::make_unique<PassBuilder>(
-        session->machine.get(), PipelineTuningOptions(), std::nullopt, &session->callbacks);
-
-    PassBuilder &builder = *session->builder;
-    builder.registerPipelineParsingCallback(add_explained<Module>);
-    builder.registerPipelineParsingCallback(add_explained<Function>);
-    for (; *plugins; plugins++) {
-        auto plugin = PassPlugin::Load(*plugins);
-        if (!plugin)
-            return complaint_of(plugin.takeError());
-        plugin->registerPassBuilderCallbacks(builder);
+    if (machine) {
+        machine->setPGOOption(profile);
+        register_runtime_library(session->modules, *machine);
     }
+    tuning.LoopUnrolling = settings->unrolls_loops;
+    tuning.UnifiedLTO = settings->has_unified_lto;
+    tuning.CallGraphProfile = settings->profiles_call_graph;
+    set_loop_fusion(tuning, settings->fuses_loops);
+    session->builder = std::make_unique<PassBuilder>(machine, tuning, profile, &session->callbacks);
+    session->builder->registerPipelineParsingCallback(add_explained<Module>);
+    session->builder->registerPipelineParsingCallback(add_explained<Function>);
+    /* Reading "default<Oz>" resets these two, and then starts the pipeline. */
+    session->builder->registerPipelineStartEPCallback([wanted = *settings](auto &, auto...) {
+        session->builder->PTO.LoopVectorization |= wanted.always_vectorizes_loops;
+        session->builder->PTO.SLPVectorization |= wanted.always_vectorizes_slp;
+    });
+}
+
+void bridge_disable_builtins(void)
+{
+    session->builtins->disableAllFunctions();
+}
+
+bool bridge_set_builtin(const char *function, bool is_available)
+{
+    LibFunc known;
+
+    if (!session->builtins->getLibFunc(function, known))
+        return false;
+    is_available ? session->builtins->setAvailable(known)
+                 : session->builtins->setUnavailable(known);
+    return true;
+}
+
+char *bridge_register_plugin(const char *path)
+{
+    auto plugin = PassPlugin::Load(path);
+
+    if (plugin)
+        plugin->registerPassBuilderCallbacks(*session->builder);
+    return complaint_of(plugin.takeError());
+}
+
+char *bridge_extend_pipelines(const char *extension_point, const char *passes)
+{
+    auto add = [=](auto &manager, auto...) {
+        consumeError(session->builder->parsePassPipeline(manager, passes));
+    };
+
+#define POINT(name, Name, Unit)                                                                    \
+    if (StringRef(extension_point) == (name)) {                                                    \
+        Unit##PassManager trial;                                                                   \
+        char *complaint = complaint_of(session->builder->parsePassPipeline(trial, passes));        \
+        session->builder->register##Name##EPCallback(add);                                         \
+        return complaint;                                                                          \
+    }
+    POINT("peephole", Peephole, Function)
+    POINT("late-loop-optimizations", LateLoopOptimizations, Loop)
+    POINT("loop-optimizer-end", LoopOptimizerEnd, Loop)
+    POINT("scalar-optimizer-late", ScalarOptimizerLate, Function)
+    POINT("cgscc-optimizer-late", CGSCCOptimizerLate, CGSCC)
+    POINT("vectorizer-start", VectorizerStart, Function)
+    NEWER_EXTENSION_POINTS
+    POINT("pipeline-start", PipelineStart, Module)
+    POINT("pipeline-early-simplification", PipelineEarlySimplification, Module)
+    POINT("optimizer-early", OptimizerEarly, Module)
+    POINT("optimizer-last", OptimizerLast, Module)
+    POINT("full-link-time-optimization-early", FullLinkTimeOptimizationEarly, Module)
+    POINT("full-link-time-optimization-last", FullLinkTimeOptimizationLast, Module)
+    return copy_text("unknown extension point");
+}
+
+char *bridge_register_analyses(const char *alias_analyses)
+{
+    PassBuilder &builder = *session->builder;
+    AAManager aliases;
+
+    if (Error error = builder.parseAAPipeline(aliases, alias_analyses))
+        return complaint_of(std::move(error));
+    session->functions.registerPass([&] { return std::move(aliases); });
+    if (session->builtins)
+        session->functions.registerPass([] { return TargetLibraryAnalysis(*session->builtins); });
     builder.registerModuleAnalyses(session->modules);
     builder.registerCGSCCAnalyses(session->components);
     builder.registerFunctionAnalyses(session->functions);

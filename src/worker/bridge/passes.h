@@ -1,6 +1,8 @@
 /* Building and running a pipeline. */
 #pragma once
 
+#include "passes/passes.h"
+
 #include <glib.h>
 #include <llvm-c/Core.h>
 #include <stdbool.h>
@@ -19,9 +21,49 @@ typedef struct {
     void (*error)(const char *text);
 } PassObserver;
 
-/* Prepares to run passes on `module`, which may be NULL. Returns a complaint, or NULL. */
-char *bridge_prepare_passes(LLVMModuleRef module, const char *const *plugins,
-                            const PassObserver *observer);
+/* In the order of LLVM's PGOOptions. */
+typedef enum { PROFILE_NONE, PROFILE_INSTRUMENT, PROFILE_USE, PROFILE_USE_SAMPLES } ProfileAction;
+
+typedef struct {
+    bool is_wanted;
+    ProfileAction action;
+    guint context_action;
+    guint cold_attribute;
+    const char *file;
+    const char *context_file;
+    const char *remapping_file;
+    const char *memory_file;
+    bool has_debug_info;
+    bool has_probes;
+} ProfileSettings;
+
+/* What shapes pipelines such as default<O2>. */
+typedef struct {
+    bool unrolls_loops;
+    bool fuses_loops;
+    bool has_unified_lto;
+    bool profiles_call_graph;
+    bool always_vectorizes_loops; /* even at levels that otherwise do not */
+    bool always_vectorizes_slp;
+    ProfileSettings profile;
+} PassSettings;
+
+/* Call these in this order; pipeline/builder.c does. Those that can fail return a complaint, or
+ * NULL. `module` may be NULL, and then there are no built-in functions to set. */
+void bridge_set_target(const char *triple, guint codegen_level);
+void bridge_prepare_passes(LLVMModuleRef module, const PassSettings *settings,
+                           const PassObserver *observer);
+void bridge_disable_builtins(void);
+bool bridge_set_builtin(const char *function, bool is_available);
+char *bridge_register_plugin(const char *path);
+char *bridge_extend_pipelines(const char *extension_point, const char *passes);
+char *bridge_register_analyses(const char *alias_analyses);
+
+/* From C: the explained pass that a pipeline means by `text`, or NULL. */
+const ExplainedPass *pass_list_find_explained(const char *text, bool *before_fix);
+
+/* From C: whether passes of this class only run other passes or ask for analyses. */
+bool pass_list_only_holds_passes(const char *class_name);
 
 /* Returns a complaint, or NULL. The latest pipeline to parse is the one that runs. */
 char *bridge_parse_pipeline(const char *pipeline);

@@ -1,6 +1,7 @@
 #include "worker/load/load.h"
 
 #include "worker/load/upgrade.h"
+#include "worker/pipeline/options.h"
 #include "worker/worker.h"
 
 #include <errno.h>
@@ -18,34 +19,15 @@ static void check_triple(const char *triple)
                       PHRASE(N_("LLVM has no target for the triple “{0}”."), triple));
 }
 
-void load_options(void)
+/* As in opt: the option's, else the module's own, else that of the target. */
+static char *choose_layout(const char *triple, const char *layout)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-
-    /* Otherwise the reader aborts on invalid IR with debug info. load_module() does its work. */
-    g_strv_builder_add_many(builder, "LLVM", "-disable-auto-upgrade-debug-info", NULL);
-    if (worker.request.ignore_optnone)
-        g_strv_builder_add(builder, "-force-remove-attribute=optnone");
-    for (const char *const *option = worker.request.llvm_options; *option; option++) {
-        /* "@file" would have LLVM read more options from that file. */
-        if (**option != '-')
-            worker_refuse(PHISTEP_ERROR_PIPELINE,
-                          PHRASE(N_("An LLVM option starts with “-”, unlike “{0}”."), *option));
-        if (g_regex_match_simple("^--?(h|help.*|version)$", *option, G_REGEX_RAW, 0))
-            worker_refuse(PHISTEP_ERROR_PIPELINE,
-                          PHRASE(N_("For “{0}”, ask opt itself."), *option));
-        g_strv_builder_add(builder, *option);
-    }
-
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_autofree char *complaint = bridge_set_options(g_strv_length(argv), (const char **)argv);
-    if (!complaint && *worker.request.triple)
-        check_triple(worker.request.triple);
-    if (complaint) {
-        g_autoptr(GRegex) advice = g_regex_new(" +Try: '.*'", 0, 0, NULL);
-        char *message = g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL);
-        worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", g_strchomp(message ?: complaint)));
-    }
+    if (*(options_get("data-layout") ?: ""))
+        return g_strdup(options_get("data-layout"));
+    if (*layout)
+        return NULL;
+    return bridge_get_layout(
+        *worker.request.triple ? LLVMNormalizeTargetTriple(worker.request.triple) : triple);
 }
 
 /* The end of the white space and comments that start here, if any do. */
@@ -104,8 +86,8 @@ static LLVMModuleRef parse(gboolean only_words, char **complaint)
     if (!request_is_bitcode(worker.request.contents))
         size = upgrade_text(text, size);
 
-    LLVMModuleRef module = bridge_parse(LLVMContextCreate(), worker.request.path, text, size,
-                                        worker.request.triple, complaint);
+    LLVMModuleRef module = bridge_read_module(LLVMContextCreate(), worker.request.path, text, size,
+                                              choose_layout, complaint);
     munmap(text, capacity);
     return module;
 }
@@ -129,9 +111,14 @@ char *load_module(void)
 {
     bool has_broken_debug_info = false;
 
+    if (*worker.request.triple)
+        check_triple(worker.request.triple);
     worker.module = parse_input();
+    if (*worker.request.triple)
+        LLVMSetTarget(worker.module, LLVMNormalizeTargetTriple(worker.request.triple));
     upgrade_module(worker.module);
-    if (LLVMGetModuleDebugMetadataVersion(worker.module) != LLVMDebugMetadataVersion())
+    if (options_is_on("strip-debug") ||
+        LLVMGetModuleDebugMetadataVersion(worker.module) != LLVMDebugMetadataVersion())
         LLVMStripModuleDebugInfo(worker.module);
 
     char *complaint = bridge_verify_module(worker.module, &has_broken_debug_info);

@@ -96,8 +96,12 @@ void plugins_load(void)
     guard_note_loading(NULL);
 }
 
-void plugins_refuse(const char *complaint)
+void plugins_register(const char *path)
 {
+    const char *complaint = bridge_register_plugin(path);
+
+    if (!complaint)
+        return;
     if (g_str_has_prefix(complaint, "Wrong API version"))
         worker_refuse(
             PHISTEP_ERROR_PIPELINE,

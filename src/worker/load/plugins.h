@@ -7,5 +7,5 @@
  * another LLVM. Call it before LLVM reads its options, to which plugins add their own. */
 void plugins_load(void);
 
-/* Sends LLVM's complaint about a plugin, and exits. */
-G_NORETURN void plugins_refuse(const char *complaint);
+/* Lets a loaded plugin add its passes to the pass builder. Exits if LLVM refuses it. */
+void plugins_register(const char *path);

@@ -1,5 +1,8 @@
 worker_sources += files(
+  'builder.c',
   'notes.c',
+  'options.c',
   'pass-list.c',
   'pipeline.c',
+  'screen.c',
 )

@@ -1,28 +1,11 @@
 #include "worker/pipeline/pipeline.h"
 
+#include "worker/pipeline/options.h"
 #include "worker/pipeline/pass-list.h"
 #include "worker/worker.h"
 
 #define NAME_START "(?<![^,(])"
 #define NAME_END "(?![^,)])"
-
-GStrv pipeline_split(const char *pipeline)
-{
-    GPtrArray *parts = g_ptr_array_new();
-    const char *start = pipeline;
-    int depth = 0;
-
-    for (const char *at = pipeline; *start; at++) {
-        depth += (*at == '(' || *at == '<') - (*at == ')' || *at == '>');
-        if (*at == '\0' || (*at == ',' && depth == 0)) {
-            if (at > start)
-                g_ptr_array_add(parts, g_strndup(start, at - start));
-            start = at + (*at == ',');
-        }
-    }
-    g_ptr_array_add(parts, NULL);
-    return (GStrv)g_ptr_array_free(parts, FALSE);
-}
 
 gboolean pipeline_needs_target(const char *typed)
 {
@@ -36,14 +19,6 @@ gboolean pipeline_needs_target(const char *typed)
 static char *rewrite(const char *typed)
 {
     static const char *const rewrites[][2] = {
-        /* The patterns below would take quadratic time on a long gap. */
-        {"\\s+", " "},
-        {"^\\s*(--?passes=)?['\"]?|['\"]?\\s*$", ""},
-        {"\\s*([,()])\\s*", "\\1"},
-        /* The old pass manager's spelling: -sroa -instcombine. */
-        {"^--?(?=[a-zA-Z])", ""},
-        {"\\s+-{0,2}", ","},
-        {NAME_START "-?[Oo]([0-3sz])" NAME_END, "default<O\\1>"},
         /* Left to itself it aborts unless one round reaches a fixed point, as in LLVM's tests. */
         {NAME_START "instcombine" NAME_END, "instcombine<no-verify-fixpoint>"},
         {NAME_START "instcombine<(?![^>]*verify-fixpoint)([^>]+)>",
@@ -54,8 +29,15 @@ static char *rewrite(const char *typed)
         {"(?<!lower-switch,)" NAME_START "structurizecfg\\b", "lower-switch,structurizecfg"},
         {NAME_START "loop\\((?=[^()]*\\bln?icm\\b)", "loop-mssa("},
     };
-    char *pipeline = g_utf8_make_valid(typed, -1);
+    char *pipeline = pipeline_tidy(typed);
 
+    if (options_get("clang-pipeline")) {
+        GString *for_linking = g_string_new(pipeline);
+        g_autofree char *start = g_strconcat(options_get("clang-pipeline"), "<O", NULL);
+        g_string_replace(for_linking, "default<O", start, 0);
+        g_free(pipeline);
+        pipeline = g_string_free(for_linking, FALSE);
+    }
     for (gsize i = 0; i < G_N_ELEMENTS(rewrites); i++) {
         g_autoptr(GRegex) regex = g_regex_new(rewrites[i][0], 0, 0, NULL);
         g_autofree char *before = pipeline;
@@ -72,6 +54,28 @@ static gboolean parses_within(const char *unit, const char *passes)
     return complaint == NULL;
 }
 
+/* They would run on machine code that nothing has made, and crash. */
+static G_NORETURN void refuse_machine_pass(const char *name)
+{
+    worker_refuse(
+        PHISTEP_ERROR_PIPELINE,
+        PHRASE(N_("“{0}” is a machine pass: it works on MIR, which Phistep does not step. "
+                  "Run it with llc, as in “llc -stop-after={0}” on IR or "
+                  "“llc -run-pass={0}” on MIR."),
+               name));
+}
+
+/* LLVM nests a machine pass by itself, and those of targets are in no list. */
+static void check_for_machine_passes(void)
+{
+    g_autofree char *printed = bridge_print_pipeline();
+    const char *nest = strstr(printed, "machine-function(");
+    g_autoptr(GArray) elements = pipeline_read(nest ?: "");
+
+    if (elements->len > 1)
+        refuse_machine_pass(g_array_index(elements, PipelineElement, 1).name);
+}
+
 static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
 {
     g_auto(GStrv) quoted = g_strsplit(complaint, "'", 3);
@@ -81,6 +85,9 @@ static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
                       PHRASE(N_("LLVM cannot read the pipeline “{0}”: {1}"), typed, complaint));
 
     g_autofree char *name = g_strndup(quoted[1], strcspn(quoted[1], "<"));
+    if (pass_list_has_machine_pass(name))
+        refuse_machine_pass(name);
+
     g_autofree char *suggestion = pass_list_suggest(name);
     if (!suggestion)
         worker_refuse(
@@ -168,11 +175,13 @@ char *pipeline_parse(const char *typed)
     if (!*rewritten)
         return g_strdup("");
 
-    g_autofree char *whole =
-        g_strconcat(worker.request.ignore_optnone ? "forceattrs," : "", rewritten, NULL);
+    gboolean lacks_forceattrs =
+        worker.request.ignore_optnone && !g_str_has_prefix(rewritten, "forceattrs,");
+    g_autofree char *whole = g_strconcat(lacks_forceattrs ? "forceattrs," : "", rewritten, NULL);
     char *pipeline = complete(whole);
     g_autofree char *complaint = bridge_parse_pipeline(pipeline);
     if (complaint)
         refuse_pipeline(typed, complaint);
+    check_for_machine_passes();
     return pipeline;
 }

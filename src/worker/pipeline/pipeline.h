@@ -1,10 +1,7 @@
 /* Makes a pipeline as people type it into one that `opt` takes and that does what they meant. */
 #pragma once
 
-#include <glib.h>
-
-/* Splits at the commas that no bracket encloses. */
-GStrv pipeline_split(const char *pipeline);
+#include "pipeline/syntax.h"
 
 gboolean pipeline_needs_target(const char *typed);
 

@@ -1,0 +1,106 @@
+#include "engine/opt-command.h"
+
+#include "files/shell.h"
+#include "pipeline/syntax.h"
+#include "trace/trace.h"
+
+/* How a program spells each part of a request. */
+typedef struct {
+    const char *plugin;
+    const char *option;
+    const char *triple;
+    const char *passes;
+} Spelling;
+
+static const Spelling opt = {"-load-pass-plugin=", "", "-mtriple=", "-passes="};
+static const Spelling cli = {"--load-pass-plugin=", "--llvm-option=", "--triple=", "--passes="};
+
+/* Plain "opt" is often another version. Of an LLVM that is not on the PATH, it is the full path. */
+static GString *start_opt(guint major)
+{
+    static const struct {
+        guint major;
+        const char *path;
+    } built[] = {OPT_PROGRAMS};
+    g_autofree char *name = g_strdup_printf("opt-%u", major);
+    g_autofree char *found = g_find_program_in_path(name);
+    g_autofree char *real_found = found ? realpath(found, NULL) : NULL;
+    const char *program = name;
+    GString *command = g_string_new(NULL);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(built); i++) {
+        g_autofree char *real = built[i].major == major ? realpath(built[i].path, NULL) : NULL;
+        if (real && g_strcmp0(real, real_found) != 0)
+            program = built[i].path;
+    }
+    shell_append_argument(command, "", program);
+    return g_string_append(g_string_erase(command, 0, 1), " -S");
+}
+
+static void spell_request(GString *command, PhistepTrace *trace, const Spelling *spelling)
+{
+    const PhistepRequest *request = &trace->asked.request;
+
+    for (const char *const *plugin = request->plugins; *plugin; plugin++)
+        shell_append_argument(command, spelling->plugin, *plugin);
+    for (const char *const *option = request->llvm_options; *option; option++) {
+        if (spelling == &cli || !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
+            shell_append_argument(command, spelling->option, *option);
+    }
+    if (*request->triple)
+        shell_append_argument(command, spelling->triple, request->triple);
+    if (request->ignore_optnone)
+        shell_append_argument(command, spelling->option, "-force-remove-attribute=optnone");
+    if (*trace->opt_pipeline)
+        shell_append_argument(command, spelling->passes, trace->opt_pipeline);
+}
+
+static gboolean suits_opt(PhistepTrace *trace)
+{
+    return !pipeline_has_explained_pass(trace->opt_pipeline) &&
+           request_suits_opt(trace->asked.request.llvm_options);
+}
+
+/* Where opt cannot run clang's passes, the input's command is clang running them. */
+static gboolean suits_clang(PhistepTrace *trace)
+{
+    const PhistepRequest *request = &trace->asked.request;
+
+    return trace->input_command && g_str_has_prefix(*trace->input_command, "clang") &&
+           g_regex_match_simple("^[\\w-]+<O.>$", trace->opt_pipeline, G_REGEX_RAW, 0) &&
+           !*request->plugins;
+}
+
+char *phistep_trace_dup_opt_command(PhistepTrace *trace)
+{
+    const char *path = phistep_trace_get_input_name(trace);
+    g_autoptr(GString) command = g_string_new(NULL);
+
+    if (!suits_opt(trace) && !suits_clang(trace))
+        return NULL;
+    for (GStrv word = trace->input_command; word && *word; word++)
+        shell_append_argument(command, "", *word);
+    if (suits_opt(trace)) {
+        g_autoptr(GString) run = start_opt(trace_get_llvm_major(trace));
+        spell_request(run, trace, &opt);
+        if (trace->input_command || g_str_equal(path, "<stdin>"))
+            path = "-";
+        shell_append_argument(run, strchr("-@", *path) && path[*path != '\0'] ? "./" : "", path);
+        g_string_append_printf(command, "%s %s", command->len ? " |" : "", run->str);
+    }
+    return g_utf8_make_valid(command->str + 1, -1);
+}
+
+char *opt_command_for_test(PhistepTrace *trace, gboolean verifies_each_pass)
+{
+    gboolean is_opt = suits_opt(trace);
+    guint major = trace_get_llvm_major(trace);
+    g_autoptr(GString) command = is_opt ? start_opt(major) : g_string_new("phistep-cli check");
+
+    if (!is_opt)
+        g_string_append_printf(command, " --llvm=%u", major);
+    spell_request(command, trace, is_opt ? &opt : &cli);
+    g_string_replace(command, "%", "%%", 0);
+    g_string_append(command, is_opt && verifies_each_pass ? " -verify-each %s" : " %s");
+    return g_utf8_make_valid(command->str, command->len);
+}

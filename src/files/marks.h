@@ -1,1 +1,0 @@
-#include "files/byte-order-mark.h"

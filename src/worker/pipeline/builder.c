@@ -1,0 +1,116 @@
+#include "worker/pipeline/builder.h"
+
+#include "worker/load/plugins.h"
+#include "worker/pipeline/options.h"
+#include "worker/worker.h"
+
+static void check(const char *name, const char *complaint)
+{
+    if (complaint)
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("LLVM refuses the option “-{0}”: {1}"), name, complaint));
+}
+
+/* The index of the option's value among `choices`, the first of which is the default. */
+static guint get_choice(const char *name, const char *const *choices)
+{
+    const char *value = options_get(name) ?: choices[0];
+    guint index = 0;
+
+    while (!g_str_equal(choices[index], value))
+        index++;
+    return index;
+}
+
+static ProfileSettings choose_profile(void)
+{
+    static const char *const actions[] = {"nopgo", "pgo-instr-gen-pipeline",
+                                          "pgo-instr-use-pipeline", "pgo-sample-use-pipeline"};
+    static const char *const context_actions[] = {"nocspgo", "cspgo-instr-gen-pipeline",
+                                                  "cspgo-instr-use-pipeline"};
+    static const char *const cold_attributes[] = {"default", "optsize", "minsize", "optnone"};
+    ProfileSettings profile = {
+        .action = get_choice("pgo-kind", actions),
+        .context_action = get_choice("cspgo-kind", context_actions),
+        .cold_attribute = get_choice("pgo-cold-func-opt", cold_attributes),
+        .file = options_get("profile-file") ?: "",
+        .context_file = options_get("cs-profilegen-file") ?: "",
+        .remapping_file = options_get("profile-remapping-file") ?: "",
+        .memory_file = options_get("memory-profile-file") ?: "",
+        .has_debug_info = options_is_on("debug-info-for-profiling"),
+    };
+
+    /* Instrumenting and using an instrumented profile go without probes. */
+    profile.has_probes = options_is_on("pseudo-probe-for-profiling") &&
+                         profile.action != PROFILE_INSTRUMENT && profile.action != PROFILE_USE;
+    profile.is_wanted = profile.action || profile.context_action || *profile.memory_file ||
+                        profile.has_debug_info || profile.has_probes;
+    if (profile.action >= PROFILE_USE && !*profile.file)
+        worker_refuse(
+            PHISTEP_ERROR_PIPELINE,
+            (Phrase){N_("To use a profile, name it with the LLVM option -profile-file.")});
+    return profile;
+}
+
+static void prepare_module(void)
+{
+    guint level = *(options_get("codegen-opt-level") ?: "0") - '0';
+
+    /* Like opt, it goes on without a target that LLVM lacks. */
+    bridge_set_target(LLVMGetTarget(worker.module), level);
+    bridge_apply_options_to_module(worker.module);
+    LLVMContextSetDiscardValueNames(LLVMGetModuleContext(worker.module),
+                                    options_is_on("clang-discard-value-names"));
+}
+
+static void choose_builtins(void)
+{
+    static const char *const names[] = {"disable-builtin", "enable-builtin"};
+
+    if (options_is_on("disable-simplify-libcalls")) {
+        bridge_disable_builtins();
+        return;
+    }
+    for (guint is_on = 0; is_on < G_N_ELEMENTS(names); is_on++) {
+        g_auto(GStrv) functions = options_get_all(names[is_on]);
+        for (GStrv function = functions; *function; function++) {
+            if (!bridge_set_builtin(*function, is_on))
+                worker_refuse(PHISTEP_ERROR_PIPELINE,
+                              PHRASE(N_("LLVM knows no built-in function “{0}”."), *function));
+        }
+    }
+}
+
+static void extend_pipelines(void)
+{
+    for (const char *const *option = worker.request.llvm_options; *option; option++) {
+        const char *passes = NULL;
+        g_autofree char *name = options_split(*option, &passes);
+        if (g_str_has_prefix(name, "passes-ep-") && *passes &&
+            g_str_equal(passes, options_get(name)))
+            check(name, bridge_extend_pipelines(name + strlen("passes-ep-"), passes));
+    }
+}
+
+void builder_prepare(const PassObserver *observer)
+{
+    PassSettings settings = {
+        .unrolls_loops = !options_is_on("disable-loop-unrolling"),
+        .fuses_loops = options_is_on("enable-loopfusion"),
+        .has_unified_lto = options_is_on("unified-lto"),
+        .profiles_call_graph = !options_is_on("clang-no-cg-profile"),
+        .always_vectorizes_loops = options_is_on("clang-vectorize-loops"),
+        .always_vectorizes_slp = options_is_on("clang-vectorize-slp"),
+        .profile = choose_profile(),
+    };
+
+    if (worker.module)
+        prepare_module();
+    bridge_prepare_passes(worker.module, &settings, observer);
+    if (worker.module)
+        choose_builtins();
+    for (const char *const *path = worker.request.plugins; *path; path++)
+        plugins_register(*path);
+    extend_pipelines();
+    check("aa-pipeline", bridge_register_analyses(options_get("aa-pipeline") ?: "default"));
+}

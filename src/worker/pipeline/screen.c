@@ -1,0 +1,103 @@
+/* A switch, a number or a choice cannot name a file or a program, and the option's own parser tells
+ * whether it is one. Some switches write a file of a fixed name or start a viewer. Most say so in
+ * their name or their help, and the kernel stops the rest. */
+#include "worker/pipeline/screen.h"
+
+#include "pipeline/syntax.h"
+#include "worker/pipeline/options.h"
+#include "worker/worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+/* Texts that only name a processor, a pass, a function or the like. */
+#define HARMLESS_TEXT                                                                              \
+    "^(mcpu|mattr|march|mtune|target-abi|force-(remove-)?attribute|internalize-public-api-list|"   \
+    "debug-counter|opt-disable)$"
+
+#define OUTSIDE_NAME                                                                               \
+    "^h$|\\b(view\\w*|dot\\w*|dump\\w*|print\\w*|export|write|save|log|stats|help|version|polly|"  \
+    "load-pass|time-passes|debug-(only|pass)|pass-remarks)\\b|^debug$"
+#define OUTSIDE_HELP "(?i)\\b(files?|director(y|ies)|disk|viewer|pop up|graphviz|dot|plugins?)\\b"
+
+static gboolean matches(const char *pattern, const char *text)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+static gboolean is_own_harmless(const char *name, const char *value)
+{
+    if (g_str_has_prefix(name, "passes-ep-"))
+        return !pipeline_reaches_outside(value);
+    if (g_str_has_suffix(name, "pgo-kind"))
+        return !strstr(value, "-use-");
+    /* When a program is instrumented, these are only names to put in it. */
+    if (g_str_equal(name, "profile-file"))
+        return g_strcmp0(options_get("pgo-kind"), "pgo-instr-gen-pipeline") == 0;
+    return !g_str_has_suffix(name, "-file") || g_str_equal(name, "cs-profilegen-file");
+}
+
+static gboolean is_harmless(const char *option)
+{
+    const char *value = NULL;
+    g_autofree char *name = options_split(option, &value);
+    g_autofree char *help = bridge_get_option_help(name);
+
+    if (*option != '-')
+        return FALSE;
+    if (options_is_own(option))
+        return is_own_harmless(name, value);
+    /* Commas and signs are for lists of numbers or features. A slash is in none. */
+    if (!help || (value && !matches("\\A[\\w.,:=+-]*\\z", value)))
+        return FALSE;
+    if (matches(HARMLESS_TEXT, name))
+        return g_strcmp0(value, "help") != 0;
+    return !matches(OUTSIDE_NAME, name) && !matches(OUTSIDE_HELP, help) &&
+           !bridge_option_accepts(name, "/dev/null") && !bridge_option_accepts(name, "no.such");
+}
+
+char *screen_options(void)
+{
+    GString *verdicts = g_string_new(NULL);
+
+    g_free(bridge_set_options(1, (const char *[]){"LLVM"}));
+    for (const char *const *option = worker.request.llvm_options; *option; option++) {
+        g_autofree char *complaint = NULL;
+        gboolean is_taken = is_harmless(*option) && !(complaint = options_try(*option));
+        g_string_append_c(verdicts, is_taken ? 'y' : 'n');
+    }
+    return g_string_free(verdicts, FALSE);
+}
+
+#define LOAD(member) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, member))
+#define ALLOW BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)
+#define DENY BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES)
+#define DENY_CALL(call) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1), DENY
+
+void screen_confine_worker(void)
+{
+    /* The C library opens every file with openat(). */
+    static struct sock_filter rules[] = {
+        LOAD(nr),
+        DENY_CALL(SYS_execve),
+        DENY_CALL(SYS_execveat),
+        DENY_CALL(SYS_mkdirat),
+#ifdef SYS_mkdir
+        DENY_CALL(SYS_mkdir),
+#endif
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 1, 0),
+        ALLOW,
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS,
+                 offsetof(struct seccomp_data, args[2]) + 4 * (G_BYTE_ORDER == G_BIG_ENDIAN)),
+        BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0, 1),
+        DENY,
+        ALLOW,
+    };
+
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){G_N_ELEMENTS(rules), rules});
+}
