@@ -62,7 +62,7 @@ PhistepRequest emit_get_request(PhistepTrace *trace)
 /* After the last step, passes can still change what no step shows, such as module flags. */
 static gboolean is_end(PhistepTrace *trace, guint number)
 {
-    return number > 0 && phistep_trace_is_complete(trace) &&
+    return *trace->opt_pipeline && phistep_trace_is_complete(trace) &&
            number == phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
 }
 
@@ -133,7 +133,7 @@ static gboolean needs_use_order(PhistepTrace *trace, guint number)
     gboolean is_saved_source =
         trace->input_command && g_str_equal(*trace->input_command, "phistep-cli");
 
-    return number == 0 && (*trace->opt_pipeline || is_saved_source) &&
+    return number == 0 && !is_end(trace, 0) && (*trace->opt_pipeline || is_saved_source) &&
            text_matches(trace->asked.request.contents, "^ *uselistorder");
 }
 

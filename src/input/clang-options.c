@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#define SANITIZER "([a-z]{1,3}san|sancov|memprof)(-module)?"
+
 typedef struct {
     const char *flag;   /* a pattern */
     const char *option; /* what it is replaced with; NULL to refuse it */
@@ -201,6 +203,11 @@ static void add_sanitizer_settings(const ClangPlan *plan, GStrvBuilder *options)
 
 /* ---- Passes ---- */
 
+gboolean clang_options_has_sanitizer(const char *passes)
+{
+    return g_regex_match_simple("[,(]" SANITIZER "[<,)]", passes, G_REGEX_RAW, 0);
+}
+
 /* Adds the outermost elements of clang's pipeline that have one of these names. */
 static void lift_outer(const ClangPlan *plan, const char *names, const char *option,
                        GStrvBuilder *options)
@@ -251,8 +258,7 @@ static void add_passes(const ClangPlan *plan, GStrvBuilder *options)
     if (plan->level[1] != '0')
         lift_inner(plan, "kcfi", "-passes-ep-peephole=", options);
     lift_outer(plan, "lower-allow-check", "-passes-ep-optimizer-early=", options);
-    lift_outer(plan, "([a-z]{1,3}san|sancov|memprof)(-module)?|kcfi",
-               "-passes-ep-optimizer-last=", options);
+    lift_outer(plan, SANITIZER "|kcfi", "-passes-ep-optimizer-last=", options);
 }
 
 char *clang_options_add(const ClangPlan *plan, GStrvBuilder *options)

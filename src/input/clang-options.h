@@ -20,5 +20,7 @@ const char *clang_options_find_level(GStrv cc1);
 /* The word after the last `flag`, or NULL. */
 const char *clang_options_find_value(GStrv cc1, const char *flag);
 
+gboolean clang_options_has_sanitizer(const char *passes);
+
 /* The first pass in which two printed pipelines differ, or NULL. */
 char *clang_options_find_difference(const char *clangs, const char *workers);

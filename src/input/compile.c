@@ -56,7 +56,9 @@ static GStrvBuilder *start_command(const Compiler *compiler, gboolean runs_passe
     /* Passes walk a value's uses in the order in which clang made them. */
     if (!runs_passes && compiler->is_own)
         g_strv_builder_add_many(command, "-Xclang", "-emit-llvm-uselists", NULL);
-    if (!g_str_equal(compiler->level_flag, "-O0") && request->compiler_flags)
+    /* IR made with -O0 for other passes is no use if they skip it. */
+    if (!g_str_equal(compiler->level_flag, "-O0") && request->compiler_flags &&
+        g_strv_contains(request->compiler_flags, "-O0"))
         g_strv_builder_add_many(command, "-Xclang", "-disable-O0-optnone", NULL);
     g_strv_builder_add_many(command, "-fno-discard-value-names", "-x", language, NULL);
     if (g_str_equal(language, "c++"))
@@ -158,20 +160,55 @@ static GBytes *make_ir(const Compiler *compiler, GBytes *text, GStrv *cc1, GErro
 
 /* ---- The passes ---- */
 
-/* Flags for another level change only the IR, so the pipeline's level comes last. */
-static gboolean ask_for_passes(const Compiler *compiler, Compilation *compilation, GStrv *cc1)
+/* A flag for another level changes only the IR. */
+static GStrv drop_other_level(const Compiler *compiler, GStrv cc1)
 {
-    g_autoptr(GStrvBuilder) command = start_command(compiler, TRUE);
-    g_autoptr(GString) nothing = g_string_new(NULL);
+    gboolean is_other = !g_str_equal(clang_options_find_level(cc1), compiler->level_flag + 1);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
 
-    g_strv_builder_add_many(command, compiler->level_flag, "-mllvm", "-print-pipeline-passes",
-                            NULL);
+    for (const char *const *flag = compiler->request->compiler_flags; flag && *flag; flag++) {
+        if (!is_other || !g_str_has_prefix(*flag, "-O"))
+            g_strv_builder_add(kept, *flag);
+    }
+    return g_strv_builder_end(kept);
+}
+
+/* Returns the flags that clang's driver makes for the pipeline's level, or NULL. */
+static GStrv ask_for_passes(Compiler compiler, GStrv cc1, Compilation *compilation)
+{
+    PhistepRequest request = *compiler.request;
+    g_auto(GStrv) flags = drop_other_level(&compiler, cc1);
+    g_autoptr(GString) nothing = g_string_new(NULL);
+    GStrv at_level = NULL;
+
+    request.compiler_flags = (const char *const *)flags;
+    compiler.request = &request;
+
+    g_autoptr(GStrvBuilder) command = start_command(&compiler, TRUE);
+    g_strv_builder_add_many(command, "-mllvm", "-print-pipeline-passes", NULL);
 
     g_autoptr(GBytes) printed =
-        run_command(compiler, command, CLANG_INPUT_PATH, nothing, cc1, NULL);
-    if (printed && !g_strv_contains((const char *const *)*cc1, "-disable-llvm-passes"))
+        run_command(&compiler, command, CLANG_INPUT_PATH, nothing, &at_level, NULL);
+    if (printed && !g_strv_contains((const char *const *)at_level, "-disable-llvm-passes"))
         compilation->passes = text_find(printed, "\\A.*,.*");
-    return printed != NULL;
+    return at_level;
+}
+
+/* The functions that sanitizers add get the processor and features of any other function. */
+static void add_default_target(const Compiler *compiler, GStrvBuilder *options)
+{
+    static const char source[] = "void function(void) {}\n";
+    static const char *const attributes[] = {"target-cpu", "target-features"};
+    g_autoptr(GBytes) text = g_bytes_new_static(source, sizeof source - 1);
+    g_auto(GStrv) cc1 = NULL;
+    g_autoptr(GBytes) ir = make_ir(compiler, text, &cc1, NULL);
+
+    for (gsize i = 0; ir && i < G_N_ELEMENTS(attributes); i++) {
+        g_autofree char *pattern = g_strdup_printf("\"%s\"=\"([^\"]*)\"", attributes[i]);
+        g_autofree char *value = text_find(ir, pattern);
+        g_autofree char *option = g_strconcat(CLANG_OPTION_PREFIX, attributes[i], "=", value, NULL);
+        g_strv_builder_add(options, option);
+    }
 }
 
 static gboolean choose_options(const Compiler *compiler, GStrv cc1, Compilation *compilation,
@@ -180,11 +217,10 @@ static gboolean choose_options(const Compiler *compiler, GStrv cc1, Compilation 
     const PhistepRequest *request = compiler->request;
     gboolean has_flags = (request->compiler_flags && *request->compiler_flags) ||
                          (request->triple && *request->triple);
-    g_auto(GStrv) at_level = NULL;
+    g_auto(GStrv) at_level =
+        has_flags && compiler->is_own ? ask_for_passes(*compiler, cc1, compilation) : NULL;
 
-    if (has_flags && compiler->is_own)
-        ask_for_passes(compiler, compilation, &at_level);
-    if (!compiler->is_own || (has_flags && !at_level))
+    if (!compiler->is_own || (has_flags && !compilation->passes))
         compilation->other_clang = g_strdup(compiler->program);
 
     ClangPlan plan = {at_level ?: cc1, compilation->passes ?: "", compilation->level,
@@ -196,6 +232,8 @@ static gboolean choose_options(const Compiler *compiler, GStrv cc1, Compilation 
     if (refused)
         return input_refuse(error, request->path,
                             _("Phistep cannot run the passes as clang does with %s"), refused);
+    if (compiler->is_level_asked && clang_options_has_sanitizer(plan.passes))
+        add_default_target(compiler, options);
     g_strv_builder_add(options, level);
     compilation->options = g_strv_builder_end(options);
     compilation->triple = g_strdup(clang_options_find_value(cc1, "-triple"));

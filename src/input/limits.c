@@ -1,6 +1,7 @@
 #include "input/limits.h"
 
 #include "input/refusal.h"
+#include "ir/names.h"
 #include "pipeline/syntax.h"
 #include "trace/words.h"
 
@@ -43,7 +44,7 @@ static const char *skip_name(const char *at, const char *end)
     at++;
     if (at < end && *at == '"')
         return (const char *)(memchr(at + 1, '"', end - at - 1) ?: end - 1) + 1;
-    while (at < end && (g_ascii_isalnum(*at) || strchr("-$._", *at)))
+    while (at < end && ir_is_name_char(*at))
         at++;
     return at;
 }

@@ -1,7 +1,7 @@
 """Replaying a trace ends where opt ends."""
 
 import pytest
-from conformance import list_cases, run_cases
+from conformance import list_cases, list_runs, run_cases
 from support.programs import CORPUS, ROOT
 
 
@@ -19,3 +19,9 @@ def test_own_files():
 @pytest.mark.skipif(not CORPUS, reason="PHISTEP_CORPUS is not set")
 def test_corpus():
     assert_conforms(CORPUS)
+
+
+def test_a_run_lines_flags_are_taken():
+    line = "; RUN: opt -S -p licm -mtriple aarch64 \\\n; RUN: -unroll-count 2 -view-cfg %s | cat"
+    expected = ("-p", "licm", "--triple=aarch64", "--llvm-option=-unroll-count=2")
+    assert list_runs(line, set()) == [expected]

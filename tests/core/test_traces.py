@@ -167,13 +167,6 @@ def test_a_trace_never_loads_the_plugin_that_it_names(tmp_path):
     assert Path("was-loaded").exists()
 
 
-def test_a_trace_never_sets_llvms_options():
-    option = "--llvm-option=-inline-threshold=1"
-    trace = record("-p", "inline", option)
-    assert "never taken from a file" in cli("emit", trace, status=2).stderr
-    assert "define" in cli("emit", trace, option).stdout
-
-
 def test_a_trace_never_runs_a_pass_that_writes_files():
     trace = record("-p", "mem2reg,dot-cfg")
     Path(".total.dot").unlink()

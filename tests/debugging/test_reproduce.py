@@ -4,7 +4,7 @@ import shlex
 import signal
 from pathlib import Path
 
-from support.programs import CLI, ROOT, cli, llvm_tool, run
+from support.programs import CLI, LLVM_VERSION, ROOT, cli, run
 
 TWO_USES = (Path(__file__).parent / "inputs/two-uses.ll").read_text()
 
@@ -17,12 +17,14 @@ def reproduce(*arguments, **options):
 def run_test_line(text):
     program, *words = shlex.split(text.splitlines()[0].removeprefix("; RUN: "))
     words = ["bug.ll" if word == "%s" else word for word in words]
-    return run({"opt": llvm_tool("opt"), "phistep-cli": CLI}[program], *words, status=None)
+    return run(CLI if program == "phistep-cli" else program, *words, status=None)
 
 
 def test_the_module_is_the_one_that_the_pass_met():
     text = reproduce("till.ll", "-p", "O1,function(trigger-crash-function),O2")
-    assert text.startswith("; RUN: opt -S -passes='function(trigger-crash-function)' %s\n")
+    program, arguments = text.splitlines()[0].removeprefix("; RUN: ").split(" ", 1)
+    assert arguments == "-S -passes='function(trigger-crash-function)' %s"
+    assert f"version {LLVM_VERSION}." in run(program, "--version").stdout
     assert text.endswith(cli("emit", "till.ll", "-p", "O1").stdout.split("\n", 1)[1])
     assert run_test_line(text).returncode < 0
 
@@ -57,3 +59,12 @@ def test_an_explained_pass_is_run_by_phistep():
 def test_without_a_fault_nothing_is_written():
     result = cli("reproduce", "till.ll", "-p", "O2", "-o", "bug.ll", status=2)
     assert "nothing to reproduce" in result.stderr and not Path("bug.ll").exists()
+
+
+def test_a_trace_of_c_gives_a_test_for_opt():
+    """At Oz, clang does what opt has no option for."""
+    Path("a.c").write_text("int half(int number) { return number / 2; }")
+    cli("record", "a.c", "-p", "Oz,function(trigger-crash-function)", "-o", "a.phitrace", status=1)
+    text = reproduce("a.phitrace")
+    assert "minsize" in text and "-relocation-model=pic" in text and "-clang-" not in text
+    assert run_test_line(text).returncode < 0

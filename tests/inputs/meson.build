@@ -11,5 +11,12 @@ foreach name : ['cancel-input', 'step-limits']
   }
 endforeach
 
-py_tests += files('test_compilers.py', 'test_kinds.py', 'test_limits.py', 'test_sources.py')
+py_tests += files(
+  'test_as_clang.py',
+  'test_compilers.py',
+  'test_file_options.py',
+  'test_kinds.py',
+  'test_limits.py',
+  'test_sources.py',
+)
 py_tests_of_each_llvm += files('test_saved_forms.py')

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support.programs import CLI, LLVM_VERSION, LLVM_VERSIONS, cli, llvm_tool, run, steps
+from support.programs import CLI, LLVM_VERSION, LLVM_VERSIONS, cli, steps
 
 SAMPLE = Path(__file__).parent / "programs/sample.cpp"
 SOURCE = """static int twice(int number) { return 2 * number; }
@@ -115,21 +115,11 @@ def test_a_crash_of_clang_leaves_no_files(monkeypatch, tmp_path):
     assert set(tmp_path.iterdir()) == before
 
 
-def test_the_opt_command_does_the_same(monkeypatch):
-    arguments = (write("a b.c"), "-p", "O1", "--cflag=-Dtotal=renamed")
-    command = cli("steps", "--opt-command", *arguments).stdout
-    folders = [str(CLI.parent), str(Path(llvm_tool("opt")).parent), os.environ["PATH"]]
-    monkeypatch.setenv("PATH", ":".join(folders))
-    expected = cli("emit", *arguments).stdout
-    assert "@renamed" in expected
-    assert run("sh", "-c", command).stdout.splitlines()[1:] == expected.splitlines()[1:]
-
-
 def test_a_trace_never_runs_clang(request):
     cli("record", write("a.c"), "-p", "sroa", "-o", "trace.c")
-    expected = cli("emit", "a.c", "-p", "O1").stdout
+    expected = cli("emit", "a.c", "-p", "O2").stdout
     request.getfixturevalue("install")(f"clang-{LLVM_VERSION}", ": > ran")
-    assert cli("emit", "trace.c", "-p", "O1", "--cflag=-xc").stdout == expected
+    assert cli("emit", "trace.c", "-p", "O2", "--cflag=-xc").stdout == expected
     assert not Path("ran").exists()
 
 

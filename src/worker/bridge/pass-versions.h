@@ -1,6 +1,8 @@
 /* Where LLVM's releases differ in how a pipeline is built. */
 #pragma once
 
+#include "worker/bridge/versions.h"
+
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/Config/llvm-config.h>
@@ -16,7 +18,6 @@
 
 #if LLVM_VERSION_MAJOR >= 22
 #include <llvm/Analysis/RuntimeLibcallInfo.h>
-#include <llvm/Plugins/PassPlugin.h>
 
 #define PROFILE_FILE_SYSTEM
 
@@ -41,8 +42,6 @@ inline void set_loop_fusion(llvm::PipelineTuningOptions &tuning, bool is_on)
     tuning.LoopFusion = is_on;
 }
 #else
-#include <llvm/Passes/PassPlugin.h>
-
 #define PROFILE_FILE_SYSTEM llvm::vfs::getRealFileSystem(),
 
 inline llvm::TargetLibraryInfoImpl make_builtins(const llvm::Triple &triple)

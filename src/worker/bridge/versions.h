@@ -3,6 +3,11 @@
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/DebugInfo.h>
+#if LLVM_VERSION_MAJOR >= 22
+#include <llvm/Plugins/PassPlugin.h>
+#else
+#include <llvm/Passes/PassPlugin.h>
+#endif
 
 inline llvm::SmallVector<llvm::DbgVariableRecord *> debug_records_of(llvm::Value *value)
 {

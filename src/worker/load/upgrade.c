@@ -5,6 +5,8 @@
  */
 #include "worker/load/upgrade.h"
 
+#include "ir/names.h"
+
 #include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
 #include <string.h>
@@ -19,14 +21,9 @@
 
 /* ---- Text ---- */
 
-static bool is_name_character(char character)
-{
-    return g_ascii_isalnum(character) || (character && strchr("-$._", character));
-}
-
 static bool starts_with_name(const char *text, const char *name)
 {
-    return strncmp(text, name, strlen(name)) == 0 && !is_name_character(text[strlen(name)]);
+    return strncmp(text, name, strlen(name)) == 0 && !ir_is_name_char(text[strlen(name)]);
 }
 
 /* The first character from `at` on that is in no string or comment; NULL at the end. */

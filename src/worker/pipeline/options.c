@@ -15,7 +15,7 @@
     "cspgo-kind=(nocspgo|cspgo-instr-(gen|use)-pipeline)|"                                         \
     "pgo-cold-func-opt=(default|optsize|minsize|optnone)|"                                         \
     "clang-(vectorize-loops|vectorize-slp|no-cg-profile|discard-value-names|level=O[0-3sz]|"       \
-    "pipeline=(thin)?lto-pre-link)"
+    "pipeline=(thin)?lto-pre-link|target-(cpu|features)=.*)"
 
 /* What LLVM prints is not shown, so these would seem to do nothing. */
 #define PRINTING_OPTION                                                                            \

@@ -21,7 +21,7 @@
 
 #define OUTSIDE_NAME                                                                               \
     "^h$|\\b(view\\w*|dot\\w*|dump\\w*|print\\w*|export|write|save|log|stats|help|version|polly|"  \
-    "load-pass|time-passes|debug-(only|pass)|pass-remarks)\\b|^debug$"
+    "load-pass|time-(passes|trace)|debug-(only|pass)|pass-remarks)\\b|^debug$"
 #define OUTSIDE_HELP "(?i)\\b(files?|director(y|ies)|disk|viewer|pop up|graphviz|dot|plugins?)\\b"
 
 static gboolean matches(const char *pattern, const char *text)
