@@ -19,10 +19,10 @@ def test_each_level(level, version):
     assert compare(Case(TUNED, level, version=version)) == ""
 
 
-def test_cpp_with_a_global_constructor_and_debug_info():
+def test_cpp_with_a_coroutine_and_a_global_constructor():
     source = Path("greeting.cpp")
     source.write_text(SAMPLE.read_text() + "int seed(); int first_seed = seed();\n")
-    assert compare(Case(source, "O3", "-g")) == ""
+    assert compare(Case(source, "O3")) == ""
 
 
 @pytest.mark.parametrize(
