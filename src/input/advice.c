@@ -2,6 +2,7 @@
 
 #include "input/defaults.h"
 #include "input/kinds.h"
+#include "input/limits.h"
 #include "input/text.h"
 #include "trace/words.h"
 
@@ -50,6 +51,10 @@ static char *advise(const PhistepRequest *request, guint other_llvm, GBytes *com
     if (request_is_bitcode(request->contents))
         return g_strdup_printf(_("This is bitcode, but damaged, cut short or too new for LLVM %u."),
                                reader);
+    if (text_matches(complaint, "\\A.*\\bSegmentation fault\\z") &&
+        limits_has_long_metadata_chain(request->contents))
+        return g_strdup(_("Its metadata nodes refer to each other in a chain of over 10,000, which "
+                          "can overflow the stack of LLVM's reader."));
     if (text_matches(request->contents, "^;--- .*\\.ll$(?:\\n.*+)*?\\n;--- .*\\.ll$") &&
         text_matches(request->contents, "split-file"))
         return g_strdup(_("This test holds several files. Take them apart with split-file, and "

@@ -7,6 +7,7 @@
 
 /* LLVM's parsers, printers and passes recurse at each level. */
 enum { DEEPEST_IR = 1000, DEEPEST_PIPELINE = 100, LONGEST_PIPELINE = 100000 };
+enum { LONGEST_METADATA_CHAIN = 10000 };
 
 gboolean limits_check_size(const char *path, guint64 size, GError **error)
 {
@@ -38,7 +39,7 @@ static const char *find_too_deep_bracket(const char *at, const char *end)
     return NULL;
 }
 
-/* The end of the name that starts at this "%". */
+/* The end of the name that starts at this sigil. */
 static const char *skip_name(const char *at, const char *end)
 {
     at++;
@@ -49,11 +50,11 @@ static const char *skip_name(const char *at, const char *end)
     return at;
 }
 
-static guint measure_members(GHashTable *depths, const char *at, const char *end)
+static guint measure_members(GHashTable *depths, char sigil, const char *at, const char *end)
 {
     guint deepest = 0;
 
-    while ((at = memchr(at, '%', end - at))) {
+    while ((at = memchr(at, sigil, end - at))) {
         const char *name_end = skip_name(at, end);
         g_autofree char *name = g_strndup(at, name_end - at);
         at = name_end;
@@ -74,13 +75,42 @@ static const char *find_too_deep_type(const char *text, const char *end)
         const char *previous_end = memrchr(text, '\n', at - text);
         const char *line = previous_end ? previous_end + 1 : text;
         const char *line_end = memchr(at, '\n', end - at) ?: end;
-        guint depth = *line == '%' ? 1 + measure_members(depths, at, line_end) : 0;
+        guint depth = *line == '%' ? 1 + measure_members(depths, '%', at, line_end) : 0;
         if (depth > DEEPEST_IR)
             return line;
         g_hash_table_insert(depths, g_strndup(line, at - line), GUINT_TO_POINTER(depth));
         at = line_end;
     }
     return NULL;
+}
+
+/* Follows references one way, up or down the file, so it may find less than there is. */
+static guint measure_metadata_chain(GStrv lines, gboolean goes_down)
+{
+    g_autoptr(GHashTable) depths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guint n_lines = g_strv_length(lines);
+    guint longest = 0;
+
+    for (guint i = 0; i < n_lines; i++) {
+        const char *line = lines[goes_down ? n_lines - 1 - i : i];
+        const char *end = line + strlen(line);
+        if (*line != '!')
+            continue;
+        const char *name_end = skip_name(line, end);
+        guint depth = 1 + measure_members(depths, '!', name_end, end);
+        g_hash_table_insert(depths, g_strndup(line, name_end - line), GUINT_TO_POINTER(depth));
+        longest = MAX(longest, depth);
+    }
+    return longest;
+}
+
+gboolean limits_has_long_metadata_chain(GBytes *ir_text)
+{
+    g_autofree char *text = g_strndup(g_bytes_get_data(ir_text, NULL), g_bytes_get_size(ir_text));
+    g_auto(GStrv) lines = g_strsplit_set(text ?: "", "\n", -1);
+
+    return measure_metadata_chain(lines, TRUE) > LONGEST_METADATA_CHAIN ||
+           measure_metadata_chain(lines, FALSE) > LONGEST_METADATA_CHAIN;
 }
 
 gboolean limits_check_nesting(const char *path, GBytes *ir_text, GError **error)

@@ -8,3 +8,6 @@
 gboolean limits_check_size(const char *path, guint64 size, GError **error);
 gboolean limits_check_nesting(const char *path, GBytes *ir_text, GError **error);
 gboolean limits_check_pipeline(const char *pipeline, GError **error);
+
+/* Too slow to ask of every input: it explains a crash of LLVM's reader. */
+gboolean limits_has_long_metadata_chain(GBytes *ir_text);
