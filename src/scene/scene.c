@@ -1,5 +1,7 @@
 #include "scene/scene-private.h"
 
+#include "scene/arrange/phases.h"
+
 #include <math.h>
 
 static const BlockDiff *changed_block(const Scene *scene, guint number)
@@ -11,7 +13,7 @@ Scene *scene_new(ScenePlan *plan, guint step, DiffSide side)
 {
     Scene *scene = g_new0(Scene, 1);
 
-    /* What is kept near a fault was decided when the plan was made. */
+    /* With `near`, the plan has room only for the fault that was known when it was made. */
     const PhistepFault *fault =
         plan->near ? plan->fault : phistep_trace_get_fault(plan->spelling.trace);
 
@@ -146,7 +148,7 @@ Entry *scene_show_signature(Scene *scene, LayoutBox *box)
     return row_diff_is_on_side(pair, scene->viewpoint.side) ? &scene->signature : NULL;
 }
 
-/* A long edge has large bounds, and misses most of what they hold. */
+/* A long edge misses most of its bounding box, so each of its segments is tested too. */
 gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const LayoutBox *area,
                          double wider)
 {

@@ -21,8 +21,8 @@ typedef struct Scene Scene;
 Scene *scene_new(ScenePlan *plan, guint step, DiffSide side);
 void scene_free(Scene *scene);
 
-/* Takes over what `previous` has worked out for blocks that look the same in both, which it knows
- * if the two are a step apart. `previous` stays usable. */
+/* Reuses the views of the blocks that neither scene's diff involves, if the two scenes are a step
+ * apart. `previous` stays usable. */
 void scene_inherit(Scene *scene, Scene *previous);
 
 /* The whole picture, margins included; the same for every scene of a plan. x and y are 0. */

@@ -3,6 +3,6 @@
 
 #include "layout/layout.h"
 
-/* No box overlaps another, a group's frame holds its own boxes only, and every edge plans from its
+/* No box overlaps another, a group's frame holds its own boxes only, and every edge runs from its
  * source to its target without crossing a box. */
 void assert_sound_layout(const Layout *layout);

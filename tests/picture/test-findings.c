@@ -106,8 +106,8 @@ static void test_search(void)
     g_assert_cmpuint(label.findings->matches->len, ==, 2);
 }
 
-/* Paints the place with everything that can be said of it. */
-static void show_place(Scene *scene, const SceneHit *hit, const SceneFindings *findings)
+/* Paints the location with everything that can be said of it. */
+static void show_location(Scene *scene, const SceneHit *hit, const SceneFindings *findings)
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 40, 40);
     cairo_t *cr = cairo_create(surface);
@@ -140,7 +140,7 @@ static void walk_step(PhistepTrace *trace, PhistepId function, PhistepState *sta
 
         SceneQuestion question = {step, hit.value, .overlays = ALL_OVERLAYS, "%"};
         g_autoptr(SceneFindings) findings = scene_findings_new(trace, function, state, &question);
-        show_place(scene, &hit, findings);
+        show_location(scene, &hit, findings);
     }
 }
 

@@ -147,7 +147,7 @@ static void test_inherit(void)
     check_inherited(&scene, plan, state, plan->last);
 }
 
-/* A plan covers only so many steps, but the next one has the same places. */
+/* A plan covers only so many steps, but the next one has the same boxes. */
 static void test_holds_still_for_long(void)
 {
     enum { N_BLOCKS = 300, N_ROWS = 36 };

@@ -117,6 +117,7 @@ static gboolean fill_request(const Selection *selection, guint from, guint to)
     g_autoptr(GArray) functions = phistep_trace_list_functions(selection->trace);
 
     request.trace = selection->trace;
+    request.source = &cli_request;
     request.module_steps = selection->function == PHISTEP_WHOLE_MODULE;
     request.function = request.module_steps ? choose_function(selection, functions, from, to)
                                             : selection->function;

@@ -1,6 +1,6 @@
-/* Makes room for a step without spelling its rows, from their lengths alone. That is many times
- * faster than a survey and leaves wider margins, so it serves only deep into a very long plan. */
-#include "scene/arrange/plan-private.h"
+/* Makes room for a step from the lengths of its rows, without spelling them. That is many times
+ * faster than measuring and leaves wider margins, so it is used only past PLAN_MAX_STEPS. */
+#include "scene/arrange/phases.h"
 
 #include "analysis/word-diff.h"
 
@@ -36,7 +36,7 @@ static PlanBlock *find_block(const ScenePlan *plan, const PhistepEdit *edit)
     return plan_block(plan, plan_find_block(plan, edit->to.parent->id));
 }
 
-gboolean plan_tally_step(ScenePlan *plan, const PhistepStep *step)
+gboolean plan_estimate_step(ScenePlan *plan, const PhistepStep *step)
 {
     const PhistepEdit *end = step->edits + step->n_edits;
 

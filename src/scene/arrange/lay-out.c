@@ -1,5 +1,5 @@
 /* Decides which blocks get a box, hands those to the layout, and takes in the result. */
-#include "scene/arrange/plan-private.h"
+#include "scene/arrange/phases.h"
 
 #include <math.h>
 
@@ -93,7 +93,7 @@ static void make_nodes(ScenePlan *plan, const SceneOptions *options)
     layout->nodes = g_new(LayoutNode, plan->blocks->len + 1);
     for (guint i = 0; i < plan->blocks->len; i++) {
         PlanBlock *block = plan_block(plan, i);
-        if (block->height == 0) /* it is only ever branched to */
+        if (block->height == 0) /* a branch names it, but it never exists */
             continue;
         if (!wanted[i])
             plan->n_left_out++;
@@ -156,7 +156,7 @@ static void shift_layout(Layout *layout, double dx, double dy)
 }
 
 /* The function's signature goes above its entry. */
-static void place_signature(ScenePlan *plan)
+static void lay_out_signature(ScenePlan *plan)
 {
     Layout *layout = &plan->layout;
     const LayoutBox *graph = &layout->groups[0].box;
@@ -187,7 +187,7 @@ static void bound_edge(const ScenePlan *plan, PlanEdge *edge)
                                high.x - low.x + 2 * ARROW_REACH, high.y - low.y + 2 * ARROW_REACH};
 }
 
-static int compare_places(gconstpointer first, gconstpointer second, gpointer data)
+static int compare_boxes(gconstpointer first, gconstpointer second, gpointer data)
 {
     const ScenePlan *plan = data;
     const LayoutBox *a = &plan->layout.nodes[plan_block(plan, *(const guint *)first)->node].box;
@@ -203,16 +203,16 @@ static void order_for_reading(ScenePlan *plan)
         if (plan_block(plan, i)->node != CFG_NONE)
             g_array_append_val(plan->reading_order, i);
     }
-    g_array_sort_with_data(plan->reading_order, compare_places, plan);
+    g_array_sort_with_data(plan->reading_order, compare_boxes, plan);
 }
 
-gboolean plan_arrange(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable)
+gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable)
 {
     make_nodes(plan, options);
     make_routes(plan);
     if (!layout_compute(&plan->layout, cancellable))
         return FALSE;
-    place_signature(plan);
+    lay_out_signature(plan);
     order_for_reading(plan);
     for (guint i = 0; i < plan->edges->len; i++) {
         if (plan_edge(plan, i)->route != CFG_NONE)

@@ -3,7 +3,7 @@
  * would take quadratic time, so there it counts lines as they come and go. */
 #include "config.h"
 
-#include "scene/arrange/plan-private.h"
+#include "scene/arrange/phases.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -28,7 +28,7 @@ static void remember_lines(ScenePlan *plan, PhistepId block, guint n_lines)
         g_hash_table_remove(plan->large, GUINT_TO_POINTER(block));
 }
 
-static void survey_exits(ScenePlan *plan, guint block, const View *view)
+static void measure_exits(ScenePlan *plan, guint block, const View *view)
 {
     for (guint i = 0; i < view->exits->len; i++) {
         const Exit *exit = &g_array_index(view->exits, Exit, i);
@@ -46,9 +46,9 @@ static gboolean may_be_wider(const Entry *entry, double width)
            (double)strlen(entry->row->text) * COLUMN_WIDTH > width - GUTTER_WIDTH - BLOCK_PADDING;
 }
 
-/* The width of a row without a mark is known from when it came, unless `all` are new here. Returns
- * the number of lines in the view. */
-static guint survey_block(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId id, gboolean all)
+/* Makes room for one view of the block, and returns its number of lines. A row without a mark was
+ * measured at an earlier step, so it is skipped unless `all` is set. */
+static guint measure_block(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId id, gboolean all)
 {
     g_autoptr(View) view = view_new(viewpoint, id);
     if (!view)
@@ -60,7 +60,8 @@ static guint survey_block(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId
     double title_width = GUTTER_WIDTH + text_count_columns(title, -1) * COLUMN_WIDTH +
                          text_estimate_width(_("loop header"), NOTE_SIZE) + 2 * BLOCK_PADDING;
 
-    /* A sparse view lacks the other rows, and maybe an insertion point for each of its own. */
+    /* A sparse view has only the edited rows. Add the block's other lines, and one line for each
+     * edited row in case it gets an insertion point. */
     const BlockDiff *changed = diff_get_block(viewpoint->diff, id);
     guint n_unseen = changed && changed->sparse ? recall_lines(plan, id) + changed->rows->len : 0;
 
@@ -72,13 +73,13 @@ static guint survey_block(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId
         if (entry->mark != MARK_NONE || (all && may_be_wider(entry, block->width)))
             block->width = MAX(block->width, view_measure_entry(viewpoint, entry));
     }
-    survey_exits(plan, index, view);
+    measure_exits(plan, index, view);
     return view->n_lines;
 }
 
 /* Makes room in the block for the row without a mark. Returns its number of lines. */
-static guint survey_plain_row(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId id,
-                              const PhistepRow *row)
+static guint measure_plain_row(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId id,
+                               const PhistepRow *row)
 {
     PlanBlock *block = plan_block(plan, plan_find_block(plan, id));
     Entry entry = {row};
@@ -89,29 +90,29 @@ static guint survey_plain_row(ScenePlan *plan, const Viewpoint *viewpoint, Phist
     return listing->n_lines;
 }
 
-/* From the next step on a row has no mark, which can wrap or shorten it differently. */
-static void survey_aftermath(ScenePlan *plan, const Viewpoint *viewpoint, const BlockDiff *changed)
+/* After its step an edited row loses its mark, and may then wrap or be shortened differently. */
+static void measure_unmarked(ScenePlan *plan, const Viewpoint *viewpoint, const BlockDiff *changed)
 {
     guint n_lines = recall_lines(plan, changed->id);
 
     for (guint i = 0; i < changed->rows->len; i++) {
         const RowDiff *pair = &g_array_index(changed->rows, RowDiff, i);
         if (pair->mark != MARK_NONE && row_diff_is_on_side(pair, DIFF_SIDE_AFTER))
-            n_lines += survey_plain_row(plan, viewpoint, changed->id, pair->new_row);
+            n_lines += measure_plain_row(plan, viewpoint, changed->id, pair->new_row);
         if (pair->mark != MARK_NONE && changed->sparse &&
             row_diff_is_on_side(pair, DIFF_SIDE_BEFORE))
-            n_lines -= survey_plain_row(plan, viewpoint, changed->id, pair->old_row);
+            n_lines -= measure_plain_row(plan, viewpoint, changed->id, pair->old_row);
     }
     if (changed->sparse) {
         PlanBlock *block = plan_block(plan, plan_find_block(plan, changed->id));
         block->height = fmax(block->height, view_get_height(&(View){.n_lines = n_lines}));
     } else {
-        n_lines = survey_block(plan, viewpoint, changed->id, FALSE);
+        n_lines = measure_block(plan, viewpoint, changed->id, FALSE);
     }
     remember_lines(plan, changed->id, n_lines);
 }
 
-static void survey_signature(ScenePlan *plan, const Viewpoint *viewpoint)
+static void measure_signature(ScenePlan *plan, const Viewpoint *viewpoint)
 {
     const RowDiff *pair = &viewpoint->diff->signature;
     Entry entry = {pair->new_row ? pair->new_row : pair->old_row, *pair};
@@ -122,7 +123,7 @@ static void survey_signature(ScenePlan *plan, const Viewpoint *viewpoint)
     }
 }
 
-static void survey_step(ScenePlan *plan, guint step)
+static void measure_step(ScenePlan *plan, guint step)
 {
     static const DiffSide sides[] = {DIFF_SIDE_AFTER, DIFF_SIDE_BEFORE, DIFF_SIDE_BOTH};
     g_autoptr(Diff) diff = plan_new_diff(plan, step, plan->fault);
@@ -131,30 +132,30 @@ static void survey_step(ScenePlan *plan, guint step)
     for (guint side = 0; side < G_N_ELEMENTS(sides) - plan->apart; side++) {
         Viewpoint viewpoint = plan_get_viewpoint(plan, diff, sides[side]);
         for (guint i = 0; i < diff->blocks->len; i++)
-            survey_block(plan, &viewpoint, ((BlockDiff *)diff->blocks->pdata[i])->id, first);
+            measure_block(plan, &viewpoint, ((BlockDiff *)diff->blocks->pdata[i])->id, first);
         if (first || diff->signature.mark != MARK_NONE)
-            survey_signature(plan, &viewpoint);
+            measure_signature(plan, &viewpoint);
     }
 
-    /* A plan of one step keeps its own viewpoint, which may leave out far rows. */
+    /* The last step is measured with its own diff, by which `near` leaves out rows. */
     g_autoptr(Diff) none =
         diff_new(plan->spelling.trace, plan->state, plan->function, step, step, NULL, NULL);
     Viewpoint plain = plan_get_viewpoint(plan, step < plan->last ? none : diff, DIFF_SIDE_AFTER);
     for (guint i = 0; step < plan->last && i < diff->blocks->len; i++)
-        survey_aftermath(plan, &plain, diff->blocks->pdata[i]);
+        measure_unmarked(plan, &plain, diff->blocks->pdata[i]);
     for (const PhistepNode *block = first ? plan_seek(plan, step) : NULL; block;
          block = block->next) {
         if (!diff_get_block(diff, block->row->id))
-            remember_lines(plan, block->row->id, survey_block(plan, &plain, block->row->id, TRUE));
+            remember_lines(plan, block->row->id, measure_block(plan, &plain, block->row->id, TRUE));
     }
 }
 
-gboolean plan_survey(ScenePlan *plan, GCancellable *cancellable)
+gboolean plan_measure(ScenePlan *plan, GCancellable *cancellable)
 {
     for (guint step = plan->since + 1; step <= plan->last; step++) {
         const PhistepStep *next =
             phistep_trace_get_step(plan->spelling.trace, plan->function, step);
-        if (step_weigh(next, plan->function) > 0)
+        if (step_count_cfg_edits(next, plan->function) > 0)
             g_array_append_val(plan->cfg_steps, step);
     }
     for (const PhistepNode *block = plan_seek(plan, plan->first); block; block = block->next)
@@ -163,9 +164,9 @@ gboolean plan_survey(ScenePlan *plan, GCancellable *cancellable)
     for (guint step = plan->first; step <= plan->last && !g_cancellable_is_cancelled(cancellable);
          step++) {
         if (step - plan->first < PLAN_MAX_STEPS ||
-            !plan_tally_step(plan,
-                             phistep_trace_get_step(plan->spelling.trace, plan->function, step)))
-            survey_step(plan, step);
+            !plan_estimate_step(plan,
+                                phistep_trace_get_step(plan->spelling.trace, plan->function, step)))
+            measure_step(plan, step);
     }
     g_clear_pointer(&plan->large, g_hash_table_unref);
     return !g_cancellable_is_cancelled(cancellable);

@@ -1,6 +1,6 @@
 /* Groups a plan's blocks by loop. Loops come and go within a plan, and the layout has one set of
  * groups, so the loops of several steps are nested in one tree, the largest first. */
-#include "scene/arrange/plan-private.h"
+#include "scene/arrange/phases.h"
 
 enum { MAX_SAMPLES = 6 }; /* steps, besides the last, whose loops are taken into account */
 
@@ -76,8 +76,8 @@ static guint find_home(const Nesting *nesting, const Loop *loop)
     return home;
 }
 
-/* Whether at the plan's last step control leaves the loop's blocks and comes back among them. Were
- * they kept together, such an edge would lead upwards. */
+/* Whether, at the last step, control leaves the blocks of this earlier loop and comes back among
+ * them. If they were grouped, that edge would have to lead upwards. */
 static gboolean is_split(const Loop *loop, const IrCfg *last)
 {
     for (guint i = 0; loop->cfg != last && i < loop->members->len; i++) {
@@ -112,7 +112,8 @@ static void nest_loop(Nesting *nesting, const Loop *loop)
         *group_of(nesting, g_array_index(loop->members, guint, i)) = group;
 }
 
-/* The loops of one step that folding needs are all made groups, and no others. */
+/* The CFGs of the last step and of a few earlier ones. Folding needs the groups to be exactly the
+ * loops of one step, so then there is only the last. */
 static GPtrArray *sample_cfgs(ScenePlan *plan)
 {
     GPtrArray *cfgs = g_ptr_array_new_with_free_func((GDestroyNotify)ir_cfg_free);
@@ -146,7 +147,7 @@ static guint find_common_group(const Nesting *nesting, guint a, guint b)
     return a;
 }
 
-/* A block that lives only between the samples goes with the edges on either side of it. */
+/* A block that exists in none of the samples joins the group that holds its neighbours. */
 static void nest_fleeting_blocks(Nesting *nesting, const GPtrArray *cfgs, guint entry)
 {
     g_autoptr(CfgGraph) graph = plan_join_blocks(nesting->plan);

@@ -1,9 +1,9 @@
-/* The inside of a ScenePlan. It is built in phases: extent, survey, nesting, arrangement. */
+/* The inside of a ScenePlan. phases.h says how it is filled. */
 #pragma once
 
 #include "ir/cfg.h"
 #include "layout/layout.h"
-#include "scene/arrange/arrange.h"
+#include "scene/arrange/plan.h"
 #include "scene/text/view.h"
 
 #include <cairo.h>
@@ -20,7 +20,7 @@ typedef struct {
     guint group;    /* its innermost loop, as a group of the layout */
     guint node;     /* of the layout; shared within a folded loop; CFG_NONE if it is left out */
     guint n_folded; /* on the header of a folded loop: how many blocks it stands for */
-    guint n_lines;  /* during the survey: those that it has by now */
+    guint n_lines;  /* while measuring: those that it has by now */
     gboolean has_phi;
 } PlanBlock;
 
@@ -42,7 +42,7 @@ typedef struct {
 
 /* The loops of one CFG. The groups are those of the whole plan, and need not agree with them. */
 typedef struct {
-    guint epoch;
+    guint epoch; /* how many of `cfg_steps` have passed */
     BlockLoops *blocks;
     guint *of_group; /* the loop that has just the group's blocks */
     gboolean has_strays;
@@ -57,13 +57,13 @@ struct ScenePlan {
     gboolean near;
     gboolean folds;
     PhistepId kept;
-    gboolean apart;            /* it has no room for DIFF_SIDE_BOTH */
+    gboolean apart;            /* without room for DIFF_SIDE_BOTH */
     const PhistepFault *fault; /* as known when it was made */
     GArray *cfg_steps;         /* those after `since` that change the CFG */
 
     PhistepState *state;
     GHashTable *line_counts;
-    GHashTable *large; /* only during the survey: the ids of the blocks with many lines */
+    GHashTable *large; /* while measuring: the ids of the blocks with many lines */
 
     GArray *blocks;
     GArray *edges;
@@ -81,28 +81,7 @@ struct ScenePlan {
     cairo_rectangle_t bounds;
 };
 
-/* As scene_plan_new_range(), but with room only for the two sides apart. */
-ScenePlan *plan_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
-                               const SceneOptions *options, GCancellable *cancellable,
-                               GError **error);
-
-/* How much a step changes the CFG; 0 if it does not. */
-guint step_weigh(const PhistepStep *step, PhistepId function);
-
-/* Sets `first` and `last` to the steps that share their places with `step`. */
-void plan_find_extent(ScenePlan *plan, guint step);
-
-/* Finds the blocks and edges, and how large they get. FALSE if cancelled. */
-gboolean plan_survey(ScenePlan *plan, GCancellable *cancellable);
-
-/* Makes room for the step if its edits are simple. Otherwise returns FALSE. */
-gboolean plan_tally_step(ScenePlan *plan, const PhistepStep *step);
-
-/* Groups the blocks by loop. */
-void plan_nest(ScenePlan *plan);
-
-/* Folds, and lays out. FALSE if cancelled. */
-gboolean plan_arrange(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable);
+ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOptions *options);
 
 /* Block b is node b + 1. */
 IrCfg *plan_new_cfg(ScenePlan *plan, guint step);
@@ -110,7 +89,6 @@ IrCfg *plan_new_cfg(ScenePlan *plan, guint step);
 /* Every edge of the plan. Block b is node b. */
 CfgGraph *plan_join_blocks(const ScenePlan *plan);
 
-Loops *plan_ref_loops(ScenePlan *plan, guint step);
 void loops_unref(Loops *loops);
 
 Diff *plan_new_diff(ScenePlan *plan, guint step, const PhistepFault *fault);

@@ -11,7 +11,7 @@ static gboolean ends_equal(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(CfgEdge)) == 0;
 }
 
-static ScenePlan *allocate(PhistepTrace *trace, PhistepId function, const SceneOptions *options)
+ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOptions *options)
 {
     ScenePlan *plan = g_atomic_rc_box_new0(ScenePlan);
 
@@ -33,79 +33,20 @@ static ScenePlan *allocate(PhistepTrace *trace, PhistepId function, const SceneO
     return plan;
 }
 
-static ScenePlan *build(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable,
-                        GError **error)
-{
-    if (plan_survey(plan, cancellable)) {
-        plan_nest(plan);
-        if (plan_arrange(plan, options, cancellable))
-            return plan;
-    }
-    scene_plan_unref(plan);
-    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Cancelled");
-    return NULL;
-}
-
-/* Does what the step's first scene would, while still on the worker thread. */
-static ScenePlan *settle(ScenePlan *plan, guint step)
-{
-    loops_unref(plan_ref_loops(plan, step));
-    return plan;
-}
-
-static const SceneOptions defaults;
-
-ScenePlan *scene_plan_new(PhistepTrace *trace, PhistepId function, guint step,
-                          const SceneOptions *options, GCancellable *cancellable, GError **error)
-{
-    options = options ? options : &defaults;
-    if (options->near)
-        return scene_plan_new_range(trace, function, step - (step > 0), step, options, cancellable,
-                                    error);
-
-    ScenePlan *plan = allocate(trace, function, options);
-    plan_find_extent(plan, step);
-    plan->since = plan->first - (plan->first > 0);
-    if (!build(plan, options, cancellable, error))
-        return NULL;
-
-    step = CLAMP(step, plan->first, plan->last);
-    plan->first += (step - plan->first) / PLAN_MAX_STEPS * PLAN_MAX_STEPS;
-    plan->last = MIN(plan->last, plan->first + PLAN_MAX_STEPS - 1);
-    plan->since = plan->first - (plan->first > 0);
-    return settle(plan, step);
-}
-
-static ScenePlan *set_range(ScenePlan *plan, guint from, guint to)
-{
-    plan->first = plan->last =
-        MIN(to, phistep_trace_count_steps(plan->spelling.trace, plan->function));
-    plan->since = MIN(from, plan->first);
-    return plan;
-}
-
-ScenePlan *scene_plan_new_range(PhistepTrace *trace, PhistepId function, guint from, guint to,
-                                const SceneOptions *options, GCancellable *cancellable,
-                                GError **error)
-{
-    options = options ? options : &defaults;
-    return build(set_range(allocate(trace, function, options), from, to), options, cancellable,
-                 error);
-}
-
-ScenePlan *plan_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
-                               const SceneOptions *options, GCancellable *cancellable,
-                               GError **error)
-{
-    ScenePlan *plan = set_range(allocate(trace, function, options), from, to);
-
-    plan->apart = TRUE;
-    return build(plan, options, cancellable, error);
-}
-
 ScenePlan *scene_plan_ref(ScenePlan *plan)
 {
     return g_atomic_rc_box_acquire(plan);
+}
+
+static void loops_clear(Loops *loops)
+{
+    g_free(loops->blocks);
+    g_free(loops->of_group);
+}
+
+void loops_unref(Loops *loops)
+{
+    g_rc_box_release_full(loops, (GDestroyNotify)loops_clear);
 }
 
 static void plan_clear(ScenePlan *plan)

@@ -1,6 +1,6 @@
-/* The loops at one step of a plan. A group's frame is shaded only if it holds exactly a loop then,
- * so a shade never tells a lie. */
-#include "scene/arrange/plan-private.h"
+/* The loops at one step of a plan. A group's frame is shaded only if its blocks are exactly one
+ * loop at that step. Any other loop is a stray, and is shaded along its blocks and edges. */
+#include "scene/arrange/phases.h"
 
 /* Sets are compared by the sums of these. */
 static guint64 fingerprint(guint node)
@@ -72,17 +72,6 @@ static Loops *loops_new(ScenePlan *plan, guint step)
         loops->has_strays |= loops->blocks[node - 1].stray != CFG_NONE;
     }
     return loops;
-}
-
-static void loops_clear(Loops *loops)
-{
-    g_free(loops->blocks);
-    g_free(loops->of_group);
-}
-
-void loops_unref(Loops *loops)
-{
-    g_rc_box_release_full(loops, (GDestroyNotify)loops_clear);
 }
 
 Loops *plan_ref_loops(ScenePlan *plan, guint step)

@@ -1,19 +1,19 @@
-/* Cuts a function's steps into plans. The cuts depend on the steps alone, so a step looks the same
- * however it is reached. */
-#include "scene/arrange/plan-private.h"
+/* Cuts a function's steps into ranges that each get one floor plan. The cuts depend on the steps
+ * alone, so a step looks the same however it is reached. */
+#include "scene/arrange/phases.h"
 
 enum {
-    MIN_BUDGET = 10,          /* blocks and branches that may come and go in one plan */
-    BLOCKS_PER_EDIT = 8,      /* a larger function has room for more */
-    MAX_WATCHED_BLOCKS = 300, /* in a larger function, loops are not followed step by step */
-    MAX_WATCHED_IN_ALL = 100000,
+    MIN_BUDGET = 10,             /* blocks and branches that may come and go in one plan */
+    BLOCKS_PER_EDIT = 8,         /* a larger function has room for more */
+    MAX_TRACKED_BLOCKS = 300,    /* in a larger function, loops are not followed step by step */
+    MAX_TRACKED_IN_ALL = 100000, /* blocks, summed over the steps; this bounds the time */
 };
 
 /* The loops after the last step that changed the CFG. */
 typedef struct {
     GHashTable *headers; /* by block that can be reached: its loop's header, or 0. May be NULL */
     guint n_blocks;      /* that were looked at so far */
-} Watch;
+} LoopTracker;
 
 /* A hash of the row's edges that does not depend on their order. */
 static guint64 sum_edges(const PhistepRow *row, const PhistepRow *block)
@@ -36,7 +36,7 @@ static gboolean alters_blocks(const PhistepEdit *edit)
            edit->from.parent->id != edit->to.parent->id;
 }
 
-guint step_weigh(const PhistepStep *step, PhistepId function)
+guint step_count_cfg_edits(const PhistepStep *step, PhistepId function)
 {
     guint n_blocks = 0;
     guint n_branches = 0;
@@ -102,43 +102,43 @@ static gboolean differ(GHashTable *earlier, GHashTable *headers)
 }
 
 /* Whether a block has gone from one loop to another since the last call. */
-static gboolean watch_loops(Watch *watch, ScenePlan *plan, guint step)
+static gboolean has_block_changed_loop(LoopTracker *tracker, ScenePlan *plan, guint step)
 {
-    g_autoptr(GHashTable) earlier = g_steal_pointer(&watch->headers);
-    if (watch->n_blocks > MAX_WATCHED_IN_ALL)
+    g_autoptr(GHashTable) earlier = g_steal_pointer(&tracker->headers);
+    if (tracker->n_blocks > MAX_TRACKED_IN_ALL)
         return FALSE;
 
     const PhistepNode *entry = plan_seek(plan, step);
     guint n_blocks = count_blocks(entry);
-    watch->n_blocks += n_blocks;
-    if (n_blocks <= MAX_WATCHED_BLOCKS)
-        watch->headers = map_loops(entry);
-    return earlier && watch->headers && differ(earlier, watch->headers);
+    tracker->n_blocks += n_blocks;
+    if (n_blocks <= MAX_TRACKED_BLOCKS)
+        tracker->headers = map_loops(entry);
+    return earlier && tracker->headers && differ(earlier, tracker->headers);
 }
 
-/* A plan ends when too much of its picture would be gaps: after many changes to the CFG, or at the
- * first one that follows many new rows or that a later pass makes. It also ends when blocks change
- * loops, for which one layout cannot be right. Folded loops must be the same throughout, so then
- * any change ends it. */
-void plan_find_extent(ScenePlan *plan, guint step)
+/* A range can end only before a step that changes the CFG. It does so if:
+ * - a block goes to another loop, or loops are folded, since one nesting cannot fit both sides;
+ * - the range has had many changes to the CFG or many new rows, so that it would be mostly gaps;
+ * - the step belongs to a later pass. */
+void plan_choose_steps(ScenePlan *plan, guint step)
 {
     PhistepTrace *trace = plan->spelling.trace;
     guint budget = MAX(MIN_BUDGET, count_blocks(plan_seek(plan, 0)) / BLOCKS_PER_EDIT);
     const PhistepPass *pass = NULL;
     guint spent = 0;
-    guint grown = 0; /* rows, before the CFG first changes */
-    Watch watch = {0};
+    guint grown = 0; /* rows inserted before the range's first change to the CFG */
+    LoopTracker tracker = {0};
 
-    watch_loops(&watch, plan, 0);
+    has_block_changed_loop(&tracker, plan, 0);
     plan->first = 0;
     plan->last = phistep_trace_count_steps(trace, plan->function);
     for (guint number = 1; number <= plan->last; number++) {
         const PhistepStep *next = phistep_trace_get_step(trace, plan->function, number);
-        guint weight = step_weigh(next, plan->function);
+        guint n_edits = step_count_cfg_edits(next, plan->function);
 
-        if (weight > 0 &&
-            (watch_loops(&watch, plan, number) || plan->folds || spent + weight > budget ||
-             grown >= budget || (pass && pass != next->pass))) {
+        if (n_edits > 0 &&
+            (has_block_changed_loop(&tracker, plan, number) || plan->folds ||
+             spent + n_edits > budget || grown >= budget || (pass && pass != next->pass))) {
             if (number > step) {
                 plan->last = number - 1;
                 break;
@@ -148,8 +148,8 @@ void plan_find_extent(ScenePlan *plan, guint step)
             spent = grown = 0;
         }
         pass = pass ? pass : next->pass;
-        spent += weight;
+        spent += n_edits;
         grown += spent == 0 ? count_insertions(next) : 0;
     }
-    g_clear_pointer(&watch.headers, g_hash_table_unref);
+    g_clear_pointer(&tracker.headers, g_hash_table_unref);
 }

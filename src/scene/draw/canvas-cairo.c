@@ -55,13 +55,6 @@ static void draw_box(Canvas *canvas, LayoutBox box, const Pen *pen)
     finish_shape(self, pen);
 }
 
-LayoutPoint canvas_cut_corner(LayoutPoint corner, LayoutPoint next, double radius)
-{
-    double part = fmin(0.5, radius / hypot(next.x - corner.x, next.y - corner.y));
-    return (LayoutPoint){corner.x + (next.x - corner.x) * part,
-                         corner.y + (next.y - corner.y) * part};
-}
-
 static void draw_path(Canvas *canvas, const LayoutPoint *points, guint n_points, const Pen *pen)
 {
     CairoCanvas *self = (CairoCanvas *)canvas;

@@ -48,6 +48,17 @@ struct Canvas {
 /* Where a path with rounded corners leaves the straight line on its way from `corner` to `next`. */
 LayoutPoint canvas_cut_corner(LayoutPoint corner, LayoutPoint next, double radius);
 
+/* A mark's sign, centred on `x` in the line that starts at `top`. */
+void draw_sign(Canvas *canvas, Mark mark, double x, double top);
+
+/* From the start of `first` to the end of `last`, in the line at (x, top). */
+LayoutBox draw_cover(const Span *first, const Span *last, double x, double top);
+LayoutBox draw_grow(LayoutBox box, double margin);
+
+/* Below these zooms text is drawn as bars, and then blocks as plain boxes. */
+#define DRAW_TEXT_ZOOM 0.35
+#define DRAW_ROWS_ZOOM 0.12
+
 #define CANVAS_DASH 5.0
 #define CANVAS_DASH_GAP 3.0
 

@@ -37,7 +37,7 @@ static void trace_edge(Canvas *canvas, const ShownEdge *shown, const Pen *pen)
     canvas->path(canvas, points, n_points, pen);
 }
 
-/* From very far, an edge between neighbours is lost between their boxes. */
+/* Zoomed far out, a short edge is too small to see, and drawing it only costs time. */
 static gboolean is_worth_drawing(const PlanEdge *edge, double zoom)
 {
     static const double far = 0.04;
@@ -128,7 +128,7 @@ static void draw_head(Canvas *canvas, const ShownEdge *shown, Ink ink)
         draw_sign(canvas, shown->mark, shown->start.x - 9, shown->start.y);
 }
 
-/* A line that many edges share cannot have each one's colour, but the stretch before it can. */
+/* A line that many edges share has no colour. Each edge shows its own from its block to a dot. */
 static void draw_own_stretch(Canvas *canvas, const ShownEdge *shown)
 {
     const LayoutPoint *route = shown->route->points;
@@ -140,7 +140,8 @@ static void draw_own_stretch(Canvas *canvas, const ShownEdge *shown)
                 &(Pen){shown->ink, .radius = 4});
 }
 
-/* An added edge is thick and a removed one dashed. The added keeps its PHI's colour. */
+/* An added edge is thick and a removed one dashed. An added edge into a block with PHIs keeps the
+ * colour of its inputs. */
 static void draw_edge(Canvas *canvas, const ShownEdge *shown, gboolean chosen)
 {
     gboolean detailed = canvas->zoom >= DRAW_ROWS_ZOOM;

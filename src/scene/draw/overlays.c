@@ -92,7 +92,8 @@ void draw_matches(const Drawing *drawing, PhistepId row, const Listing *listing,
         draw_matches_in_line(drawing->canvas, listing->lines->text, listing->lines->text, x, top);
 }
 
-/* So that a use shows where its name is cut off, or too small to read. */
+/* A bar in the right margin, which shows a use even where its name is cut off or too small to read.
+ */
 void draw_use_margin(const Drawing *drawing, const PhistepRow *row, LayoutBox box)
 {
     gboolean chosen = is_chosen(drawing, row->id);

@@ -33,7 +33,7 @@ void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style)
     canvas_cairo_free(canvas);
 }
 
-/* The place that the other plan has for the block, or NULL. */
+/* The block's box in the other plan, or NULL. */
 static const LayoutBox *find_counterpart(const ScenePlan *plan, guint index, const ScenePlan *other)
 {
     guint there = plan_find_block(other, plan_block(plan, index)->id);
@@ -94,7 +94,7 @@ void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy,
     canvas_cairo_free(canvas);
 }
 
-/* Some places are kept for blocks of other steps. */
+/* The plan also has boxes for blocks that exist only at other steps; those are skipped. */
 static void paint_plain_boxes(Scene *scene, Canvas *canvas)
 {
     const ScenePlan *plan = scene->plan;

@@ -1,5 +1,5 @@
 /* A figure for Graphviz to lay out anew: a cluster for each panel, a table for each block. */
-#include "scene/export/figure.h"
+#include "scene/export/formats.h"
 
 typedef struct {
     GString *out;
@@ -101,7 +101,7 @@ static void write_panel(const Writer *writer, const char *name)
     g_string_append(writer->out, "  }\n");
 }
 
-GString *figure_to_dot(const Figure *figure, SceneTheme theme)
+GString *figure_to_dot(const Figure *figure, SceneTheme theme, GError **error)
 {
     Writer writer = {g_string_new("digraph {\n  label=\""), theme};
     guint32 text = colour(&writer, INK_TEXT);

@@ -1,196 +1,103 @@
+#include "scene/export/export.h"
+
 #include "config.h"
 
 #include "files/save.h"
-#include "scene/export/figure.h"
+#include "scene/export/formats.h"
 
-#include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* In the order of ExportFormat. */
-static const char *const extensions[] = {".svg", ".pdf", ".png", ".dot", ".json", ".html", NULL};
+static const struct {
+    const char *extension;
+    FigureWriter *write_figure; /* NULL if the format is always a series */
+    SeriesWriter *write_series; /* NULL if a series is numbered files */
+    guint max_rows; /* summed over a series: about a minute's work, or a page that browsers open */
+} formats[] = {
+    [EXPORT_FORMAT_SVG] = {".svg", figure_to_svg, NULL, 2500000},
+    [EXPORT_FORMAT_PDF] = {".pdf", figure_to_pdf, series_to_pdf, 1000000},
+    [EXPORT_FORMAT_PNG] = {".png", figure_to_png, NULL, 100000},
+    [EXPORT_FORMAT_DOT] = {".dot", figure_to_dot, NULL, 2500000},
+    [EXPORT_FORMAT_JSON] = {".json", figure_to_json, NULL, 2500000},
+    [EXPORT_FORMAT_HTML] = {".html", NULL, series_to_html, 2500000},
+};
 
 gboolean export_format_from_path(const char *path, ExportFormat *format, GError **error)
 {
     const char *extension = strrchr(path, '.');
+    g_autoptr(GString) known = g_string_new(NULL);
 
-    for (guint i = 0; extension && extensions[i]; i++) {
-        if (g_ascii_strcasecmp(extension, extensions[i]) == 0) {
-            *format = i;
+    for (*format = 0; *format < G_N_ELEMENTS(formats); (*format)++) {
+        if (extension && g_ascii_strcasecmp(extension, formats[*format].extension) == 0)
             return TRUE;
-        }
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", formats[*format].extension);
     }
 
     g_autofree char *name = g_filename_display_name(path);
-    g_autofree char *known = g_strjoinv(", ", (char **)extensions);
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
-                _("%s: the name of a figure must end in one of %s"), name, known);
+                _("%s: the name of a figure must end in one of %s"), name, known->str);
     return FALSE;
 }
 
-Rival rival_copy(const Rival *rival)
+static gboolean is_series(const ExportRequest *request, ExportFormat format)
 {
-    if (!rival || !rival->trace)
-        return (Rival){0};
-    return (Rival){phistep_trace_ref(rival->trace), rival->function,
-                   MIN(rival->step, phistep_trace_count_steps(rival->trace, rival->function)),
-                   g_strdup(rival->title), g_strdup(rival->own_title)};
+    return request->series || !formats[format].write_figure;
 }
 
-void rival_clear(Rival *rival)
+/* How many of the series' figures stay within `max_rows`. It only counts edits, so it is quick. */
+static guint count_fitting_figures(const ExportRequest *request, gint64 max_rows)
 {
-    g_clear_pointer(&rival->trace, phistep_trace_unref);
-    g_free((gpointer)rival->title);
-    g_free((gpointer)rival->own_title);
-    *rival = (Rival){0};
-}
+    /* With `near` few rows are drawn, but each figure still reads the whole function. */
+    enum { NEAR_ROWS = 100, ROWS_READ_FOR_ONE_DRAWN = 40 };
+    g_autoptr(PhistepState) state = phistep_state_new(request->trace, request->function);
+    gint64 n_rows = 0;
 
-SceneOptions rival_adapt_options(const Rival *rival, PhistepTrace *trace, SceneOptions options)
-{
-    if (rival->trace != trace)
-        options.n_folded = options.kept = 0;
-    return options;
-}
-
-static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigned int length)
-{
-    g_string_append_len(out, (const char *)data, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
-static gboolean check_cairo(cairo_status_t status, GError **error)
-{
-    if (status != CAIRO_STATUS_SUCCESS)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, _("The figure cannot be drawn: %s"),
-                    cairo_status_to_string(status));
-    return status == CAIRO_STATUS_SUCCESS;
-}
-
-/* `zoom` decides how much detail there is. */
-static gboolean paint_figure(const Figure *figure, SceneTheme theme, cairo_surface_t *surface,
-                             double scale, double zoom, GError **error)
-{
-    cairo_t *cr = cairo_create(surface);
-    cairo_scale(cr, scale, scale);
-
-    Canvas *canvas = canvas_cairo_new(cr, theme);
-    canvas->zoom = zoom;
-    figure_draw(figure, canvas);
-    canvas_cairo_free(canvas);
-
-    cairo_status_t status = cairo_status(cr);
-    cairo_destroy(cr);
-    return check_cairo(status, error);
-}
-
-/* Twice the nominal size, for a projector, as far as cairo and memory allow. */
-static GString *figure_to_png(const Figure *figure, SceneTheme theme, GError **error)
-{
-    static const double max_side = 32000;
-    static const double max_pixels = 64e6;
-    double scale = fmin(fmin(2, max_side / fmax(figure->width, figure->height)),
-                        sqrt(max_pixels / (figure->width * figure->height)));
-    cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, MAX(1, (int)(figure->width * scale)),
-                                   MAX(1, (int)(figure->height * scale)));
-    g_autoptr(GString) out = g_string_new(NULL);
-    gboolean done =
-        paint_figure(figure, theme, surface, scale, scale, error) &&
-        check_cairo(cairo_surface_write_to_png_stream(surface, append_bytes, out), error);
-
-    cairo_surface_destroy(surface);
-    return done ? g_steal_pointer(&out) : NULL;
-}
-
-typedef struct {
-    SceneTheme theme;
-    cairo_surface_t *surface;
-} Document;
-
-static gboolean add_page(const Figure *figure, guint index, gpointer user_data, GError **error)
-{
-    static const double points_per_pixel = 0.75;
-    static const double max_side = 14400; /* the largest page that PDF readers must show */
-    Document *document = user_data;
-    double scale = fmin(points_per_pixel, max_side / fmax(figure->width, figure->height));
-
-    if (index == 0)
-        cairo_pdf_surface_set_metadata(document->surface, CAIRO_PDF_METADATA_TITLE, figure->title);
-    cairo_pdf_surface_set_size(document->surface, figure->width * scale, figure->height * scale);
-
-    gboolean done = paint_figure(figure, document->theme, document->surface, scale, 1, error);
-    cairo_surface_show_page(document->surface);
-    return done;
-}
-
-/* Either `figure`, or without one the request's series. */
-static GString *make_pdf(const ExportRequest *request, const Figure *figure,
-                         GCancellable *cancellable, GError **error)
-{
-    g_autoptr(GString) out = g_string_new(NULL);
-    Document document = {request->theme,
-                         cairo_pdf_surface_create_for_stream(append_bytes, out, 1, 1)};
-    gboolean done = figure ? add_page(figure, 0, &document, error)
-                           : figure_foreach_step(request, add_page, &document, cancellable, error);
-
-    cairo_surface_finish(document.surface);
-    done = done && check_cairo(cairo_surface_status(document.surface), error);
-    cairo_surface_destroy(document.surface);
-    return done ? g_steal_pointer(&out) : NULL;
-}
-
-static GString *encode(const ExportRequest *request, const Figure *figure, ExportFormat format,
-                       GError **error)
-{
-    switch (format) {
-    case EXPORT_FORMAT_PDF:
-        return make_pdf(request, figure, NULL, error);
-    case EXPORT_FORMAT_PNG:
-        return figure_to_png(figure, request->theme, error);
-    case EXPORT_FORMAT_DOT:
-        return figure_to_dot(figure, request->theme);
-    case EXPORT_FORMAT_JSON:
-        return figure_to_json(figure);
-    default:
-        return figure_to_svg(figure, request->theme);
+    phistep_state_seek(state, request->from);
+    for (const PhistepNode *node = phistep_state_lookup(state, request->function); node;
+         node = ir_next_node(node))
+        n_rows++;
+    for (guint number = request->from + 1; number <= request->to; number++) {
+        const PhistepStep *step = phistep_trace_get_step(request->trace, request->function, number);
+        for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++)
+            n_rows += edit->function == request->function ? !edit->old_row - !edit->new_row : 0;
+        max_rows -= request->options.near
+                        ? MIN(n_rows, NEAR_ROWS + n_rows / ROWS_READ_FOR_ONE_DRAWN)
+                        : n_rows;
+        if (max_rows < 0)
+            return number - request->from;
     }
+    return request->to - request->from + 1;
 }
 
-static gboolean check_range(const ExportRequest *request, GError **error)
+static gboolean check_range(const ExportRequest *request, ExportFormat format, GError **error)
 {
     guint n_steps = phistep_trace_count_steps(request->trace, request->function);
-    gboolean valid = request->from <= request->to && request->to <= n_steps;
 
-    if (!valid)
+    if (request->from > request->to || request->to > n_steps) {
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
                     _("There is no range from step %u to step %u: the last step is %u"),
                     request->from, request->to, n_steps);
-    return valid;
-}
-
-static GString *make_document(const ExportRequest *request, ExportFormat format,
-                              GCancellable *cancellable, GError **error)
-{
-    if (format == EXPORT_FORMAT_HTML)
-        return figures_to_html(request, cancellable, error);
-    if (format == EXPORT_FORMAT_PDF && request->series)
-        return make_pdf(request, NULL, cancellable, error);
-
-    g_autoptr(Figure) figure = figure_new(request, cancellable, error);
-    return figure ? encode(request, figure, format, error) : NULL;
+        return FALSE;
+    }
+    return !is_series(request, format) ||
+           series_check_length(request, count_fitting_figures(request, formats[format].max_rows),
+                               error);
 }
 
 GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
                         GCancellable *cancellable, GError **error)
 {
-    GString *out =
-        check_range(request, error) ? make_document(request, format, cancellable, error) : NULL;
-    return out ? g_string_free_to_bytes(out) : NULL;
-}
+    GString *out = NULL;
 
-static gboolean save(const char *path, GBytes *bytes, GError **error)
-{
-    return save_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    if (!check_range(request, format, error))
+        return NULL;
+    if (is_series(request, format) && formats[format].write_series) {
+        out = formats[format].write_series(request, cancellable, error);
+    } else {
+        g_autoptr(Figure) figure = figure_new(request, cancellable, error);
+        out = figure ? formats[format].write_figure(figure, request->theme, error) : NULL;
+    }
+    return out ? g_string_free_to_bytes(out) : NULL;
 }
 
 typedef struct {
@@ -208,11 +115,13 @@ static char *numbered_path(const Series *series, guint index)
                            index, extension);
 }
 
-static gboolean check_names_are_free(const Series *series, GError **error)
+static gboolean check_numbered_paths(const Series *series, GError **error)
 {
     for (guint index = 0; index <= series->request->to - series->request->from; index++) {
         g_autofree char *path = numbered_path(series, index);
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        if (!save_check_path(path, series->request->source, error))
+            return FALSE;
+        if (series->request->keeps_numbered_files && g_file_test(path, G_FILE_TEST_EXISTS)) {
             g_autofree char *name = g_filename_display_basename(path);
             g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                         _("The series would replace %s. Choose another name."), name);
@@ -226,24 +135,26 @@ static gboolean save_numbered(const Figure *figure, guint index, gpointer user_d
 {
     const Series *series = user_data;
     g_autofree char *path = numbered_path(series, index);
-    GString *out = encode(series->request, figure, series->format, error);
-    g_autoptr(GBytes) bytes = out ? g_string_free_to_bytes(out) : NULL;
+    g_autoptr(GString) out =
+        formats[series->format].write_figure(figure, series->request->theme, error);
 
-    return bytes && save(path, bytes, error);
+    return out && save_file(path, out->str, out->len, error);
 }
 
 gboolean export_to_file(const ExportRequest *request, const char *path, GCancellable *cancellable,
                         GError **error)
 {
     ExportFormat format;
-    if (!export_format_from_path(path, &format, error) || !check_range(request, error))
+    if (!export_format_from_path(path, &format, error))
         return FALSE;
-    if (request->series && format != EXPORT_FORMAT_PDF && format != EXPORT_FORMAT_HTML) {
+    if (is_series(request, format) && !formats[format].write_series) {
         Series series = {request, path, format};
-        return (!request->keeps_numbered_files || check_names_are_free(&series, error)) &&
+        return check_range(request, format, error) && check_numbered_paths(&series, error) &&
                figure_foreach_step(request, save_numbered, &series, cancellable, error);
     }
 
-    g_autoptr(GBytes) bytes = export_to_bytes(request, format, cancellable, error);
-    return bytes && save(path, bytes, error);
+    g_autoptr(GBytes) bytes = save_check_path(path, request->source, error)
+                                  ? export_to_bytes(request, format, cancellable, error)
+                                  : NULL;
+    return bytes && save_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -158,8 +158,8 @@ Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GErr
         return compose_rivals(request, cancellable, error);
 
     g_autoptr(ScenePlan) plan =
-        plan_new_comparison(request->trace, request->function, request->from, request->to,
-                            &request->options, cancellable, error);
+        scene_plan_new_comparison(request->trace, request->function, request->from, request->to,
+                                  &request->options, cancellable, error);
     if (!plan)
         return NULL;
     if (request->from == request->to)
@@ -200,4 +200,24 @@ gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpoi
             return FALSE;
     }
     return TRUE;
+}
+
+gboolean series_check_length(const ExportRequest *request, guint n_fitting, GError **error)
+{
+    guint n_steps = request->to - request->from;
+    if (n_fitting > n_steps)
+        return TRUE;
+
+    Spelling spelling = {request->trace, .mangled = request->options.mangled};
+    g_autofree char *function = spelling_dup_function(&spelling, request->function);
+    g_set_error(
+        error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
+        request->options.near
+            ? _("A series of %u rewrites of %s is too large for this format, which has room "
+                "for the first %u. Choose a shorter range (--from and --to, or --pass).")
+            : _("A series of %u rewrites of %s is too large for this format, which has room "
+                "for the first %u. Choose a shorter range (--from and --to, or --pass), or "
+                "only the neighbourhood of each change (--near)."),
+        n_steps, function, n_fitting - 1);
+    return FALSE;
 }

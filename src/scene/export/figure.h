@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/draw/canvas.h"
-#include "scene/export/export.h"
+#include "scene/export/request.h"
 #include "scene/scene-private.h"
 
 G_BEGIN_DECLS
@@ -33,16 +33,12 @@ typedef gboolean (*FigureFunc)(const Figure *figure, guint index, gpointer user_
 gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpointer user_data,
                              GCancellable *cancellable, GError **error);
 
-/* Sets the width and the height. */
+/* Fails, with a message that says what to choose, if the request has more figures than fit. */
+gboolean series_check_length(const ExportRequest *request, guint n_fitting, GError **error);
+
+/* In page.c. The first sets the width and the height. */
 void figure_measure(Figure *figure);
 void figure_draw(const Figure *figure, Canvas *canvas);
-
-GString *figure_to_svg(const Figure *figure, SceneTheme theme);
-GString *figure_to_dot(const Figure *figure, SceneTheme theme);
-GString *figure_to_json(const Figure *figure);
-
-/* One page that steps through the request's range. */
-GString *figures_to_html(const ExportRequest *request, GCancellable *cancellable, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 

@@ -2,19 +2,23 @@
  * stored once. */
 #include "config.h"
 
-#include "scene/export/figure.h"
+#include "scene/export/formats.h"
 
 #include "scene-resources.h"
 
 #include <glib/gi18n-lib.h>
 #include <json-glib/json-glib.h>
 
+/* How much the steps share is known only once they are drawn, so rows alone do not bound this. */
+enum { MAX_SIZE = 50 << 20 };
+
 typedef struct {
-    SceneTheme theme;
+    const ExportRequest *request;
     GHashTable *slots;   /* what goes in place of each {{name}} of the template */
     GHashTable *numbers; /* by line: its index + 1 */
     JsonArray *lines;
     JsonArray *figures;
+    gsize size; /* of the lines */
 } Player;
 
 static guint number_line(Player *player, const char *line)
@@ -23,6 +27,7 @@ static guint number_line(Player *player, const char *line)
 
     if (number == 0) {
         json_array_add_string_element(player->lines, line);
+        player->size += strlen(line);
         number = json_array_get_length(player->lines);
         g_hash_table_insert(player->numbers,
                             (char *)json_array_get_string_element(player->lines, number - 1),
@@ -31,13 +36,13 @@ static guint number_line(Player *player, const char *line)
     return number - 1;
 }
 
-static void add_run(JsonArray *runs, guint start, guint count)
+static void add_slice(JsonArray *slices, guint start, guint count)
 {
-    JsonArray *run = json_array_sized_new(2);
+    JsonArray *slice = json_array_sized_new(2);
 
-    json_array_add_int_element(run, start);
-    json_array_add_int_element(run, count);
-    json_array_add_array_element(runs, run);
+    json_array_add_int_element(slice, start);
+    json_array_add_int_element(slice, count);
+    json_array_add_array_element(slices, slice);
 }
 
 static void fill_text(Player *player, const char *slot, const char *text)
@@ -48,8 +53,8 @@ static void fill_text(Player *player, const char *slot, const char *text)
 static gboolean add_figure(const Figure *figure, guint index, gpointer user_data, GError **error)
 {
     Player *player = user_data;
-    g_autoptr(GString) svg = figure_to_svg(figure, player->theme);
-    JsonArray *runs = json_array_new();
+    g_autoptr(GString) svg = figure_to_svg(figure, player->request->theme, NULL);
+    JsonArray *slices = json_array_new();
     guint start = 0;
     guint count = 0;
     char *rest;
@@ -61,15 +66,16 @@ static gboolean add_figure(const Figure *figure, guint index, gpointer user_data
     for (char *line = strtok_r(svg->str, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         guint number = number_line(player, line);
         if (number != start + count) {
-            add_run(runs, start, count);
+            add_slice(slices, start, count);
             start = number;
             count = 0;
         }
         count++;
     }
-    add_run(runs, start, count);
-    json_array_add_array_element(player->figures, runs);
-    return TRUE;
+    add_slice(slices, start, count);
+    json_array_add_array_element(player->figures, slices);
+    return index == 0 || player->size <= MAX_SIZE ||
+           series_check_length(player->request, index, error);
 }
 
 /* Without a "<", nothing in it can end the script element. */
@@ -103,12 +109,12 @@ static gboolean fill_slot(const GMatchInfo *match, GString *out, gpointer slots)
     return FALSE;
 }
 
-GString *figures_to_html(const ExportRequest *request, GCancellable *cancellable, GError **error)
+GString *series_to_html(const ExportRequest *request, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GHashTable) slots = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(JsonObject) data = json_object_new();
-    Player player = {request->theme, slots, numbers, json_array_new(), json_array_new()};
+    Player player = {request, slots, numbers, json_array_new(), json_array_new()};
 
     json_object_set_array_member(data, "lines", player.lines);
     json_object_set_array_member(data, "figures", player.figures);

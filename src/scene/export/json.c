@@ -1,5 +1,5 @@
 /* A figure's geometry. */
-#include "scene/export/figure.h"
+#include "scene/export/formats.h"
 
 #include <json-glib/json-glib.h>
 
@@ -70,7 +70,7 @@ static void add_edges(JsonBuilder *json, Scene *scene)
     json_builder_end_array(json);
 }
 
-GString *figure_to_json(const Figure *figure)
+GString *figure_to_json(const Figure *figure, SceneTheme theme, GError **error)
 {
     g_autoptr(JsonBuilder) json = json_builder_new();
 

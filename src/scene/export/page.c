@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "scene/draw/drawing.h"
-#include "scene/export/figure.h"
+#include "scene/export/formats.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -218,7 +218,7 @@ void figure_draw(const Figure *figure, Canvas *canvas)
     put_page(&(Page){figure, canvas});
 }
 
-GString *figure_to_svg(const Figure *figure, SceneTheme theme)
+GString *figure_to_svg(const Figure *figure, SceneTheme theme, GError **error)
 {
     Canvas *canvas = canvas_svg_new(figure->width, figure->height, figure->title, theme);
 

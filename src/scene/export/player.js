@@ -1,4 +1,4 @@
-// Steps through the figures in the page's data. A figure is a list of [start, count] runs of lines.
+// Steps through the page's figures. Each is a list of [start, count] slices of lines.
 const { lines, figures } = JSON.parse(document.getElementById("data").textContent);
 const stage = document.querySelector("main");
 const slider = document.querySelector("input");

@@ -73,7 +73,7 @@ void scene_findings_free(SceneFindings *findings);
 SceneBlockFinding scene_findings_get_block(const SceneFindings *findings, PhistepId block);
 gboolean scene_findings_is_live_on(const SceneFindings *findings, SceneEdge edge);
 
-/* The first place in `text` where `sought` stands, whatever its case; or NULL. */
+/* The first position in `text` where `sought` stands, whatever its case; or NULL. */
 const char *scene_find_text(const char *text, const char *sought);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SceneFindings, scene_findings_free)

@@ -4,10 +4,10 @@
 
 enum { EDGE_REACH = 5 }; /* how near the pointer must come to an edge */
 
-static LayoutBox bound_operand(const Spot *spot, const Operand *operand)
+static LayoutBox bound_operand(const ShownLocation *found, const Operand *operand)
 {
-    return (LayoutBox){spot->box.x + GUTTER_WIDTH + operand->span->column * COLUMN_WIDTH,
-                       spot->box.y + operand->number * LINE_HEIGHT,
+    return (LayoutBox){found->box.x + GUTTER_WIDTH + operand->span->column * COLUMN_WIDTH,
+                       found->box.y + operand->number * LINE_HEIGHT,
                        operand->span->n_columns * COLUMN_WIDTH, LINE_HEIGHT};
 }
 
@@ -38,33 +38,34 @@ static PhistepId find_loop(const Scene *scene, const PlanBlock *block)
 
 gboolean scene_visit(Scene *scene, SceneLocation location, SceneHit *hit)
 {
-    Spot spot;
+    ShownLocation found;
 
     *hit = (SceneHit){0};
-    if (!spot_find(scene, location, &spot))
+    if (!scene_show_location(scene, location, &found))
         return FALSE;
 
-    g_autoptr(GArray) operands = spot_list_operands(scene, location.operand ? spot.entry : NULL);
+    g_autoptr(GArray) operands = entry_list_operands(scene, location.operand ? found.entry : NULL);
     location.operand = location.operand <= operands->len ? location.operand : 0;
-    *hit = (SceneHit){location, spot.entry ? spot.entry->row : spot.shown.view->label, location.row,
-                      .loop = find_loop(scene, spot.shown.block), box_to_rectangle(spot.box)};
+    *hit =
+        (SceneHit){location, found.entry ? found.entry->row : found.block.view->label, location.row,
+                   .loop = find_loop(scene, found.block.block), box_to_rectangle(found.box)};
     if (location.operand) {
         const Operand *operand = &g_array_index(operands, Operand, location.operand - 1);
         hit->value = operand->span->id;
         hit->edge = find_edge(hit, operand);
-        hit->bounds = box_to_rectangle(bound_operand(&spot, operand));
+        hit->bounds = box_to_rectangle(bound_operand(&found, operand));
     }
     return TRUE;
 }
 
 /* ---- The pointer ---------------------------------------------------------------------------- */
 
-static PhistepId find_input_at(Scene *scene, const Spot *spot, LayoutBox point)
+static PhistepId find_input_at(Scene *scene, const ShownLocation *found, LayoutBox point)
 {
-    const Listing *listing = view_get_listing(&scene->viewpoint, spot->entry);
-    guint number = (guint)((point.y - spot->box.y) / LINE_HEIGHT);
+    const Listing *listing = view_get_listing(&scene->viewpoint, found->entry);
+    guint number = (guint)((point.y - found->box.y) / LINE_HEIGHT);
     const Line *line = &listing->lines[MIN(number, listing->n_lines - 1)];
-    double column = (point.x - spot->box.x - GUTTER_WIDTH) / COLUMN_WIDTH;
+    double column = (point.x - found->box.x - GUTTER_WIDTH) / COLUMN_WIDTH;
 
     for (const Span *span = line->spans; span < line->spans + line->n_spans; span++) {
         if (column >= span->column - 0.5 && column < span->column + span->n_columns + 0.5)
@@ -76,15 +77,15 @@ static PhistepId find_input_at(Scene *scene, const Spot *spot, LayoutBox point)
 /* All of a PHI's input stands for its edge, a constant too. */
 static void hit_row(Scene *scene, SceneLocation location, LayoutBox point, SceneHit *hit)
 {
-    Spot spot;
-    if (!spot_find(scene, location, &spot))
+    ShownLocation found;
+    if (!scene_show_location(scene, location, &found))
         return;
 
-    g_autoptr(GArray) operands = spot_list_operands(scene, spot.entry);
-    PhistepId input = spot.entry ? find_input_at(scene, &spot, point) : 0;
+    g_autoptr(GArray) operands = entry_list_operands(scene, found.entry);
+    PhistepId input = found.entry ? find_input_at(scene, &found, point) : 0;
     for (guint i = 0; i < operands->len; i++) {
         const Operand *operand = &g_array_index(operands, Operand, i);
-        LayoutBox box = bound_operand(&spot, operand);
+        LayoutBox box = bound_operand(&found, operand);
         if (boxes_meet(&box, &point) ||
             (!location.operand && input && operand->span->input == input))
             location.operand = i + 1;
@@ -100,8 +101,9 @@ static void hit_block(Scene *scene, const ShownBlock *shown, LayoutBox point, Sc
     for (guint i = 0; (entry = shown_block_get_entry(shown, i)); i++) {
         LayoutBox box = shown_block_get_entry_box(shown, entry);
         if (entry->row && boxes_meet(&box, &point))
-            location = spot_is_stop(scene, entry) ? (SceneLocation){location.block, entry->row->id}
-                                                  : scene_find_definition(scene, entry->row->id);
+            location = entry_is_location(scene, entry)
+                           ? (SceneLocation){location.block, entry->row->id}
+                           : scene_find_definition(scene, entry->row->id);
     }
     hit_row(scene, location, point, hit);
 }
@@ -155,7 +157,7 @@ static SceneLocation find_defining_operand(Scene *scene, PhistepId id)
     while (node && !ir_defines(node->row, id))
         node = ir_next_node(node);
 
-    /* The signature is tried last too: it may show an argument that the step has deleted. */
+    /* Without one, try the signature, which also shows the arguments that the step deleted. */
     SceneLocation location = {0, scene->plan->function, 1};
     if (node && node->parent)
         location = (SceneLocation){node->parent->row->id, node->row->id, 1};
@@ -168,11 +170,11 @@ static SceneLocation find_defining_operand(Scene *scene, PhistepId id)
 
 SceneLocation scene_find_definition(Scene *scene, PhistepId id)
 {
-    Spot spot;
+    ShownLocation found;
 
     for (guint i = 0; i < scene->diff->blocks->len; i++) {
         SceneLocation location = {((const BlockDiff *)scene->diff->blocks->pdata[i])->id, id};
-        if (spot_find(scene, location, &spot))
+        if (scene_show_location(scene, location, &found))
             return location;
     }
     phistep_state_seek(scene->plan->state, scene->diff->to);
@@ -187,12 +189,12 @@ SceneLocation scene_find_definition(Scene *scene, PhistepId id)
 gboolean scene_locate(Scene *scene, PhistepId id, cairo_rectangle_t *bounds)
 {
     SceneLocation location = scene_find_definition(scene, id);
-    Spot spot;
-    gboolean found = location.block && spot_find(scene, location, &spot);
+    ShownLocation found;
 
-    if (found)
-        *bounds = box_to_rectangle(spot.entry ? spot.box : spot.shown.box);
-    return found;
+    if (!location.block || !scene_show_location(scene, location, &found))
+        return FALSE;
+    *bounds = box_to_rectangle(found.entry ? found.box : found.block.box);
+    return TRUE;
 }
 
 PhistepId scene_find_fold(const Scene *scene, PhistepId block)

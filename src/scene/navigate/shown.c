@@ -1,34 +1,34 @@
 #include "scene/navigate/shown.h"
 
-gboolean spot_is_stop(const Scene *scene, const Entry *entry)
+gboolean entry_is_location(const Scene *scene, const Entry *entry)
 {
     return entry->row &&
            (entry->mark != MARK_MOVED_AWAY || scene->viewpoint.side != DIFF_SIDE_BOTH);
 }
 
-gboolean spot_find(Scene *scene, SceneLocation location, Spot *spot)
+gboolean scene_show_location(Scene *scene, SceneLocation location, ShownLocation *found)
 {
-    *spot = (Spot){0};
+    *found = (ShownLocation){0};
     if (!location.block) {
-        spot->entry = scene_show_signature(scene, &spot->box);
-        return spot->entry && location.row == spot->entry->row->id;
+        found->entry = scene_show_signature(scene, &found->box);
+        return found->entry && location.row == found->entry->row->id;
     }
-    if (!scene_show_block(scene, plan_find_block(scene->plan, location.block), &spot->shown))
+    if (!scene_show_block(scene, plan_find_block(scene->plan, location.block), &found->block))
         return FALSE;
-    spot->box = spot->shown.box;
-    spot->box.height = TITLE_HEIGHT;
+    found->box = found->block.box;
+    found->box.height = TITLE_HEIGHT;
     if (location.row == location.block)
         return TRUE;
-    for (guint i = 0; (spot->entry = shown_block_get_entry(&spot->shown, i)); i++) {
-        if (spot_is_stop(scene, spot->entry) && spot->entry->row->id == location.row) {
-            spot->box = shown_block_get_entry_box(&spot->shown, spot->entry);
+    for (guint i = 0; (found->entry = shown_block_get_entry(&found->block, i)); i++) {
+        if (entry_is_location(scene, found->entry) && found->entry->row->id == location.row) {
+            found->box = shown_block_get_entry_box(&found->block, found->entry);
             return TRUE;
         }
     }
     return FALSE;
 }
 
-GArray *spot_list_operands(Scene *scene, Entry *entry)
+GArray *entry_list_operands(Scene *scene, Entry *entry)
 {
     GArray *operands = g_array_new(FALSE, FALSE, sizeof(Operand));
     const Listing *listing = entry ? view_get_listing(&scene->viewpoint, entry) : NULL;

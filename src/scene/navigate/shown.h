@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* A place that is drawn. Without an entry it is a block's title. */
+/* A location that is drawn. Without an entry it is a block's title. */
 typedef struct {
-    ShownBlock shown; /* `block` is NULL in the signature */
+    ShownBlock block; /* all zero in the signature */
     Entry *entry;
     LayoutBox box;
-} Spot;
+} ShownLocation;
 
 /* A name in a row, other than the row's own. */
 typedef struct {
@@ -20,13 +20,14 @@ typedef struct {
     guint number; /* of the line */
 } Operand;
 
-/* Whether the entry is a place. A row that moves within the picture is one where it arrives. */
-gboolean spot_is_stop(const Scene *scene, const Entry *entry);
+/* Whether a cursor can stand on the entry. If both ends of a move are shown, only the arrival
+ * counts. */
+gboolean entry_is_location(const Scene *scene, const Entry *entry);
 
-/* FALSE if the place is not drawn. */
-gboolean spot_find(Scene *scene, SceneLocation location, Spot *spot);
+/* FALSE if the location is not drawn. */
+gboolean scene_show_location(Scene *scene, SceneLocation location, ShownLocation *found);
 
 /* The entry's Operands; none for NULL. */
-GArray *spot_list_operands(Scene *scene, Entry *entry);
+GArray *entry_list_operands(Scene *scene, Entry *entry);
 
 G_END_DECLS

@@ -30,7 +30,8 @@ static char *dup_row_name(const Viewpoint *viewpoint, const PhistepRow *row)
     return spelling_dup_name(viewpoint->spelling, row->text, strlen(row->text));
 }
 
-/* The first of the rows that move together says where the other end is. */
+/* Names the block at the other end of a move. Of adjacent rows that move together, only the first
+ * has the note. */
 static char *dup_move_note(const Viewpoint *viewpoint, const RowDiff *pair, const RowDiff *previous,
                            PhistepId block)
 {
@@ -54,7 +55,8 @@ static char *dup_point_note(const Viewpoint *viewpoint)
                   : g_strdup(_("insertion point"));
 }
 
-/* Over several steps, rows that take the place of deleted ones need no pointing out. */
+/* Whether an insertion point goes above this row. In a diff of several steps, rows that replace
+ * deleted ones get none. */
 static gboolean has_point(const Viewpoint *viewpoint, const RowDiff *pair, const RowDiff *previous)
 {
     const PhistepStep *step = viewpoint->diff->step;
@@ -67,7 +69,7 @@ static gboolean has_point(const Viewpoint *viewpoint, const RowDiff *pair, const
            (step || !previous || previous->mark != MARK_DELETED);
 }
 
-/* What replaces a terminator goes in before it: nothing ever follows one. */
+/* The point for a new terminator is drawn above the deleted one, as nothing may follow that. */
 static void add_point(const Viewpoint *viewpoint, GArray *entries)
 {
     const Entry *last = entries->len > 0 ? &g_array_index(entries, Entry, entries->len - 1) : NULL;

@@ -1,0 +1,16 @@
+/* The writers of each format. The table in export.c ties them to extensions. */
+#pragma once
+
+#include "scene/export/figure.h"
+
+G_BEGIN_DECLS
+
+typedef GString *FigureWriter(const Figure *figure, SceneTheme theme, GError **error);
+FigureWriter figure_to_svg, figure_to_pdf, figure_to_png, figure_to_dot, figure_to_json;
+
+/* For a format that holds a figure for each step in one file. */
+typedef GString *SeriesWriter(const ExportRequest *request, GCancellable *cancellable,
+                              GError **error);
+SeriesWriter series_to_pdf, series_to_html;
+
+G_END_DECLS

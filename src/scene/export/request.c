@@ -1,0 +1,25 @@
+#include "scene/export/request.h"
+
+Rival rival_copy(const Rival *rival)
+{
+    if (!rival || !rival->trace)
+        return (Rival){0};
+    return (Rival){phistep_trace_ref(rival->trace), rival->function,
+                   MIN(rival->step, phistep_trace_count_steps(rival->trace, rival->function)),
+                   g_strdup(rival->title), g_strdup(rival->own_title)};
+}
+
+void rival_clear(Rival *rival)
+{
+    g_clear_pointer(&rival->trace, phistep_trace_unref);
+    g_free((gpointer)rival->title);
+    g_free((gpointer)rival->own_title);
+    *rival = (Rival){0};
+}
+
+SceneOptions rival_adapt_options(const Rival *rival, PhistepTrace *trace, SceneOptions options)
+{
+    if (rival->trace != trace)
+        options.n_folded = options.kept = 0;
+    return options;
+}
