@@ -228,6 +228,7 @@ typedef struct {
     const char *details;     /* what LLVM itself said, or NULL */
     const char *const *stack;
     const char *const *places; /* as in a step */
+    gboolean rule_is_inferred; /* likewise */
 } PhistepFault;
 
 /* "malformed", "cycle", "crash" or "timeout". */

@@ -39,6 +39,7 @@ static void end_with_fault(Judge *judge, PhistepFault *fault, char *message)
     if (step && step->pass == fault->pass && !fault->stack[0]) {
         fault->stack = step->stack;
         fault->places = step->places;
+        fault->rule_is_inferred = !fault->rule && step->rule_is_inferred;
         fault->rule = fault->rule ?: step->rule;
     }
     if (!fault->function && fault->pass)

@@ -59,6 +59,10 @@ static const Case cases[] = {
      "entry: br label %b\n b: %p = phi i32 [0, %entry], [%q, %b]\n"
      "%q = phi i32 [1, %entry], [%p, %b]\n br label %b",
      VALID},
+    {"valid-blockaddress-of-an-incoming-block",
+     "entry: br label %b\n b: %p = phi ptr [blockaddress(@f, %b), %entry], [null, %b]\n"
+     "%q = phi i8 [0, %entry], [1, %b]\n indirectbr ptr blockaddress(@f, %b), [label %b]",
+     VALID},
     {"valid-unreachable-cycle", "entry: ret i32 0\n dead: %x = add i32 %x, 1\n br label %dead",
      VALID},
     {"valid-invoke-result-in-a-phi",
@@ -95,12 +99,15 @@ static void test_case(gconstpointer data)
 }
 
 /* LLVM's reader refuses IR that breaks some rules, though passes go through such states. So this
- * writes the trace itself: a function of one block, which holds `instruction` or nothing. */
-static void assert_only_violation(const PhistepRow *instruction, PhistepSsaRule rule,
-                                  const char *message)
+ * writes the trace itself: a function of one block, which holds `instructions`. With a `phi`, a
+ * second block holds that and a return. The last of the instructions must be the one at fault. */
+static void assert_only_violation(const PhistepRow *instructions, guint count,
+                                  const PhistepRow *phi, PhistepSsaRule rule, const char *message)
 {
     PhistepRow function = {"define void @f()", .id = 1, .level = PHISTEP_LEVEL_FUNCTION};
     PhistepRow block = {"%b", .id = 2, .name_length = 2, .level = PHISTEP_LEVEL_BLOCK};
+    PhistepRow second = {"%x", .id = 4, .name_length = 2, .level = PHISTEP_LEVEL_BLOCK};
+    PhistepRow ret = {"ret void", .id = 5, .flags = PHISTEP_ROW_TERMINATOR};
     g_autoptr(Encoder) encoder = encoder_new(-1);
     g_autoptr(GBytes) nothing = g_bytes_new("", 1);
     g_autoptr(GVariant) request = request_pack(&(PhistepRequest){.contents = nothing});
@@ -109,8 +116,14 @@ static void assert_only_violation(const PhistepRow *instruction, PhistepSsaRule 
     encode_header(encoder, request, "", "");
     encode_insert(encoder, &function, 0, 0, PHISTEP_ROLE_NONE);
     encode_insert(encoder, &block, function.id, 0, PHISTEP_ROLE_NONE);
-    if (instruction)
-        encode_insert(encoder, instruction, block.id, 0, PHISTEP_ROLE_NONE);
+    for (guint i = 0; i < count; i++)
+        encode_insert(encoder, &instructions[i], block.id, i > 0 ? instructions[i - 1].id : 0,
+                      PHISTEP_ROLE_NONE);
+    if (phi) {
+        encode_insert(encoder, &second, function.id, block.id, PHISTEP_ROLE_NONE);
+        encode_insert(encoder, phi, second.id, 0, PHISTEP_ROLE_NONE);
+        encode_insert(encoder, &ret, second.id, phi->id, PHISTEP_ROLE_NONE);
+    }
     encode_step(encoder, &(EncodedStep){0});
     encode_end(encoder);
 
@@ -122,7 +135,7 @@ static void assert_only_violation(const PhistepRow *instruction, PhistepSsaRule 
 
     g_assert_cmpuint(violations->len, ==, 1);
     g_assert_cmpint(found->rule, ==, rule);
-    g_assert_cmpuint(found->row, ==, (instruction ?: &block)->id);
+    g_assert_cmpuint(found->row, ==, count > 0 ? instructions[count - 1].id : block.id);
     g_assert_nonnull(strstr(found->message, message));
 }
 
@@ -133,16 +146,42 @@ static void test_undefined(void)
     PhistepRow branch = {"br label %x", &(PhistepRef){4, 9, 2, PHISTEP_REF_BLOCK}, 1, .id = 3,
                          .flags = PHISTEP_ROW_TERMINATOR};
 
-    assert_only_violation(&ret, PHISTEP_SSA_DEFINED, "uses %x, which is not in this function");
-    assert_only_violation(&branch, PHISTEP_SSA_DEFINED, "uses %x, which is not in this function");
+    assert_only_violation(&ret, 1, NULL, PHISTEP_SSA_DEFINED,
+                          "uses %x, which is not in this function");
+    assert_only_violation(&branch, 1, NULL, PHISTEP_SSA_DEFINED,
+                          "uses %x, which is not in this function");
 }
 
 static void test_no_terminator(void)
 {
     PhistepRow fence = {"fence seq_cst", .id = 3};
 
-    assert_only_violation(&fence, PHISTEP_SSA_TERMINATOR, "%b does not end with a terminator");
-    assert_only_violation(NULL, PHISTEP_SSA_TERMINATOR, "%b does not end with a terminator");
+    assert_only_violation(&fence, 1, NULL, PHISTEP_SSA_TERMINATOR,
+                          "%b does not end with a terminator");
+    assert_only_violation(NULL, 0, NULL, PHISTEP_SSA_TERMINATOR,
+                          "%b does not end with a terminator");
+}
+
+/* The first one's edge counts, and the PHI is not blamed for it or for a parallel one. */
+static void test_two_terminators(void)
+{
+    static const char *const below = "stands below a terminator";
+    PhistepRow phi = {"%p = phi i8 [ 0, %b ]",
+                      &(PhistepRef){2, 17, 2, PHISTEP_REF_BLOCK},
+                      1,
+                      .id = 7,
+                      .name_length = 2,
+                      .flags = PHISTEP_ROW_PHI};
+    PhistepRow rows[] = {
+        {"br label %x", &(PhistepRef){4, 9, 2, PHISTEP_REF_BLOCK}, 1, .id = 3,
+         .flags = PHISTEP_ROW_TERMINATOR},
+        {"unreachable", .id = 6, .flags = PHISTEP_ROW_TERMINATOR},
+    };
+
+    assert_only_violation(rows, 2, &phi, PHISTEP_SSA_TERMINATOR, below);
+    rows[1] = rows[0];
+    rows[1].id = 6;
+    assert_only_violation(rows, 2, &phi, PHISTEP_SSA_TERMINATOR, below);
 }
 
 int main(int argc, char **argv)
@@ -154,5 +193,6 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/ssa-rules/undefined", test_undefined);
     g_test_add_func("/ssa-rules/no-terminator", test_no_terminator);
+    g_test_add_func("/ssa-rules/two-terminators", test_two_terminators);
     return g_test_run();
 }

@@ -34,6 +34,27 @@ def test_a_broken_global_is_blamed_on_the_pass_that_made_it():
     assert text.startswith("malformed: step 1 broke the IR, trigger-verifier-error")
 
 
+COMPUTED_GOTO = """
+define <2 x i8> @halve(<2 x i8> %start, ptr %done) {
+entry:
+  %first = lshr <2 x i8> %start, <i8 1, i8 1>
+  br label %again
+again:
+  %pair = phi <2 x i8> [ %first, %entry ], [ %pair, %again ]
+  %next = phi ptr [ blockaddress(@halve, %again), %entry ], [ %done, %again ]
+  indirectbr ptr %next, [label %again, label %end]
+end:
+  ret <2 x i8> %pair
+}
+"""
+
+
+def test_a_block_address_is_no_edge(tmp_path):
+    (tmp_path / "goto.ll").write_text(COMPUTED_GOTO)
+    fault = check(tmp_path / "goto.ll", "-p", "explain-scalarizer<before-fix>")
+    assert fault["rule"] == "gather" and "stands above the PHI %next" in fault["message"]
+
+
 def line_of(text):
     lines = (Path(__file__).parent / "culprits.cpp").read_text().splitlines()
     return f"culprits.cpp:{1 + [text in line for line in lines].index(True)}"

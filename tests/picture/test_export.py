@@ -191,7 +191,8 @@ def test_spills_reloads_and_the_frame(export, role, opcode):
 def test_against_another_pipeline(export):
     source = EXAMPLES.parents[1] / "passes/coro-split/phis.ll"
     options = ("-f", "countdown", "-p", "explain-coro-split", "--step", 7)
-    path = export("a.svg", *options, "--against", "explain-coro-split<before-fix>", source=source)
+    against = ("--against", "explain-coro-split<before-fix>")
+    path = export("a.svg", *options, *against, source=source, status=1)
     broken, fixed = sides(path)
     assert marked(broken, "fault") and not marked(fixed, "fault")
     assert rows(broken, "spill") == rows(fixed, "spill") != []
@@ -267,6 +268,23 @@ def test_html_steps_in_a_browser(export, tmp_path):
     last = len(steps(SHAPES, *options))
     seen = json.loads(dom.partition("<title>")[2].partition("</title>")[0])
     assert seen == [[f"1 / {last}", 1, 0], [f"0 / {last}", 0, 0]]
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.svg", "a.pdf", "a.png", "a.dot", "a.json"])
+def test_a_huge_series_is_refused(tmp_path, name):
+    source = tmp_path / "dead.ll"
+    dead = "".join(f"%v{i} = add i32 %x, {i}\n" for i in range(3000))
+    source.write_text(f"define void @f(i32 %x) {{\n{dead}ret void\n}}")
+    result = cli("export", source, "-p", "dce", "--series", "-o", tmp_path / name, status=2)
+    assert "too large" in result.stderr and "--to" in result.stderr and "--near" in result.stderr
+    assert list(tmp_path.iterdir()) == [source]
+
+
+def test_a_series_never_replaces_its_input(tmp_path):
+    source = shutil.copy(SHAPES, tmp_path)
+    (tmp_path / "a-01.svg").symlink_to(source)
+    cli("export", source, *PICK, "--series", "-o", tmp_path / "a.svg", status=2)
+    assert Path(source).read_text() == SHAPES.read_text() and not (tmp_path / "a-00.svg").exists()
 
 
 def test_a_failed_write_leaves_the_old_file(export, tmp_path):

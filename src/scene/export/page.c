@@ -156,7 +156,8 @@ static void put_legend(Page *page)
     }
 }
 
-/* Where the line that starts at `text` ends: at a space if there is one, else where it is full. */
+/* Where the line that starts at `text` ends: at a space if there is one, else where it is full.
+ * text/metrics.h says why this is not left to Pango. */
 static const char *find_break(const char *text, double width)
 {
     const char *space = NULL;

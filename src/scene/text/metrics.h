@@ -1,4 +1,6 @@
-/* Measures text without a font. */
+/* Measures text without a font, and so without Pango. With Pango a layout would depend on the fonts
+ * installed, and an SVG would differ from one machine to the next. Loading the first font also
+ * takes 6 ms of processor time, where the whole export of a small function takes 7.5 ms. */
 #pragma once
 
 #include "phistep.h"
