@@ -142,3 +142,16 @@ GArray *ir_tokenize(const PhistepRow *row)
     ir_get_dialect(row)->classify_tokens(row, (IrToken *)tokens->data, tokens->len);
     return tokens;
 }
+
+char *ir_dup_defined_function(const char *line)
+{
+    g_autoptr(GArray) tokens =
+        g_str_has_prefix(line, "define ") ? ir_tokenize(&(PhistepRow){line}) : NULL;
+
+    for (guint i = 0; tokens && i < tokens->len; i++) {
+        const IrToken *token = &g_array_index(tokens, IrToken, i);
+        if (token->role == IR_ROLE_GLOBAL)
+            return ir_dup_bare_name(token->text, token->length);
+    }
+    return NULL;
+}

@@ -71,6 +71,9 @@ void ir_print_debug_records(const char *records, GString *out);
 
 #define IR_FUNCTION_END "}\n"
 
+/* The bare name of the function that this line of a .ll file defines; else NULL. */
+char *ir_dup_defined_function(const char *line);
+
 /* A word or a punctuation mark. */
 typedef struct {
     const char *text; /* within the row's */

@@ -84,6 +84,10 @@ static void test_names(void)
     g_assert_true(ir_name_equals(quoted, strlen(quoted), bare));
     g_assert_true(ir_name_equals(quoted, strlen(quoted), quoted));
     g_assert_false(ir_name_equals("%ab", 3, "a"));
+
+    g_autofree char *defined = ir_dup_defined_function("define %\"T@\" @\"\\CE\\B1 b\"(ptr %p) {");
+    g_assert_cmpstr(defined, ==, "α b");
+    g_assert_null(ir_dup_defined_function("declare void @f()"));
 }
 
 int main(int argc, char **argv)

@@ -15,9 +15,9 @@ function show(wanted) {
   back.disabled = current === 0;
   forward.disabled = current === figures.length - 1;
   document.querySelector("output").value = `${current} / ${figures.length - 1}`;
-  stage
-    .querySelector(".fault, .insertion-point, .inserted, .deleted, .changed, .moved, .subject")
-    ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const marks = ".fault, .insertion-point, .inserted, .deleted, .changed, .moved, .subject";
+  const focus = stage.querySelector(marks) ?? (current === 0 ? stage.querySelector(".block") : null);
+  focus?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 document.addEventListener("keydown", (event) => {
