@@ -194,7 +194,42 @@ static GStrv ask_for_passes(Compiler compiler, GStrv cc1, Compilation *compilati
     return at_level;
 }
 
-/* The functions that sanitizers add get the processor and features of any other function. */
+/* Adds each "#7" that stands in a line which starts so and has `word`. "" stands for none. */
+static void collect_groups(GBytes *ir, const char *start, const char *word, GHashTable *groups)
+{
+    gsize size = 0;
+    const char *at = g_bytes_get_data(ir, &size);
+    const char *end = at + size;
+
+    while ((at = memmem(at, end - at, start, strlen(start)))) {
+        const char *line_end = memchr(at + 1, '\n', end - at - 1) ?: end;
+        g_autofree char *line = g_strndup(at, line_end - at);
+        const char *group = strchr(line, '#') ?: "";
+        if (strstr(line, word))
+            g_hash_table_add(groups, g_strndup(group, strcspn(group, " ")));
+        at = line_end;
+    }
+}
+
+/* Some functions, such as a coroutine's helpers, go by the target machine's processor. */
+static gboolean has_function_without_target(GBytes *ir)
+{
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) targeted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter iterator;
+
+    collect_groups(ir, "\ndefine ", "", used);
+    collect_groups(ir, "\nattributes ", "\"target-", targeted);
+    g_hash_table_iter_init(&iterator, used);
+    for (gpointer group = NULL; g_hash_table_iter_next(&iterator, &group, NULL);) {
+        if (!g_hash_table_contains(targeted, group))
+            return g_hash_table_size(targeted) > 0;
+    }
+    return FALSE;
+}
+
+/* clang gives such functions, and those that sanitizers add, the processor and the features of any
+ * other. opt cannot do that without marking every declaration. */
 static void add_default_target(const Compiler *compiler, GStrvBuilder *options)
 {
     static const char source[] = "void function(void) {}\n";
@@ -211,8 +246,8 @@ static void add_default_target(const Compiler *compiler, GStrvBuilder *options)
     }
 }
 
-static gboolean choose_options(const Compiler *compiler, GStrv cc1, Compilation *compilation,
-                               GError **error)
+static gboolean choose_options(const Compiler *compiler, GBytes *ir, GStrv cc1,
+                               Compilation *compilation, GError **error)
 {
     const PhistepRequest *request = compiler->request;
     gboolean has_flags = (request->compiler_flags && *request->compiler_flags) ||
@@ -232,7 +267,8 @@ static gboolean choose_options(const Compiler *compiler, GStrv cc1, Compilation 
     if (refused)
         return input_refuse(error, request->path,
                             _("Phistep cannot run the passes as clang does with %s"), refused);
-    if (compiler->is_level_asked && clang_options_has_sanitizer(plan.passes))
+    if (compiler->is_level_asked &&
+        (clang_options_has_sanitizer(plan.passes) || has_function_without_target(ir)))
         add_default_target(compiler, options);
     g_strv_builder_add(options, level);
     compilation->options = g_strv_builder_end(options);
@@ -261,7 +297,8 @@ GBytes *compile_source(const PhistepRequest *request, GBytes *text, Compilation 
     }
 
     g_autoptr(GBytes) ir = make_ir(&compiler, text, &cc1, error);
-    return ir && choose_options(&compiler, cc1, compilation, error) ? g_steal_pointer(&ir) : NULL;
+    return ir && choose_options(&compiler, ir, cc1, compilation, error) ? g_steal_pointer(&ir)
+                                                                        : NULL;
 }
 
 void compilation_clear(Compilation *compilation)

@@ -22,7 +22,7 @@ def test_each_level(level, version):
 def test_cpp_with_a_coroutine_and_a_global_constructor():
     source = Path("greeting.cpp")
     source.write_text(SAMPLE.read_text() + "int seed(); int first_seed = seed();\n")
-    assert compare(Case(source, "O3")) == ""
+    assert compare(Case(source, "O3", "-fprofile-generate")) == ""
 
 
 @pytest.mark.parametrize(

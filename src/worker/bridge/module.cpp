@@ -57,12 +57,6 @@ void bridge_apply_options_to_module(LLVMModuleRef module)
                                        *unwrap(module));
 }
 
-void bridge_set_default_target(LLVMModuleRef module, const char *cpu, const char *features)
-{
-    unwrap(module)->getContext().setDefaultTargetCPU(cpu);
-    unwrap(module)->getContext().setDefaultTargetFeatures(features);
-}
-
 char *bridge_get_layout(const char *triple)
 {
     auto machine = codegen::createTargetMachineForTriple(triple, CodeGenOptLevel::None);

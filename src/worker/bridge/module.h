@@ -19,9 +19,6 @@ bool bridge_option_accepts(const char *name, const char *value);
 /* Adds the attributes and the visibility of vtables that the options ask for. */
 void bridge_apply_options_to_module(LLVMModuleRef module);
 
-/* For the functions that passes add. */
-void bridge_set_default_target(LLVMModuleRef module, const char *cpu, const char *features);
-
 /* The target's data layout; NULL if LLVM lacks the target. */
 char *bridge_get_layout(const char *triple);
 

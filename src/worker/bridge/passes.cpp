@@ -182,6 +182,16 @@ void bridge_set_target(const char *triple, guint codegen_level)
     consumeError(made.takeError());
 }
 
+void bridge_set_default_processor(LLVMModuleRef module, const char *cpu, const char *features)
+{
+    unwrap(module)->getContext().setDefaultTargetCPU(cpu);
+    unwrap(module)->getContext().setDefaultTargetFeatures(features);
+    if (machine) {
+        machine->TargetCPU = cpu;
+        machine->TargetFS = features;
+    }
+}
+
 void bridge_prepare_passes(LLVMModuleRef module, const PassSettings *settings,
                            const PassObserver *observer)
 {

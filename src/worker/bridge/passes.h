@@ -51,6 +51,7 @@ typedef struct {
 /* Call these in this order; pipeline/builder.c does. Those that can fail return a complaint, or
  * NULL. `module` may be NULL, and then there are no built-in functions to set. */
 void bridge_set_target(const char *triple, guint codegen_level);
+void bridge_set_default_processor(LLVMModuleRef module, const char *cpu, const char *features);
 void bridge_prepare_passes(LLVMModuleRef module, const PassSettings *settings,
                            const PassObserver *observer);
 void bridge_disable_builtins(void);

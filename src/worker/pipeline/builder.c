@@ -59,8 +59,9 @@ static void prepare_module(void)
     /* Like opt, it goes on without a target that LLVM lacks. */
     bridge_set_target(LLVMGetTarget(worker.module), level);
     bridge_apply_options_to_module(worker.module);
-    bridge_set_default_target(worker.module, options_get("clang-target-cpu") ?: "",
-                              options_get("clang-target-features") ?: "");
+    if (options_get("clang-target-cpu"))
+        bridge_set_default_processor(worker.module, options_get("clang-target-cpu"),
+                                     options_get("clang-target-features") ?: "");
     LLVMContextSetDiscardValueNames(LLVMGetModuleContext(worker.module),
                                     options_is_on("clang-discard-value-names"));
 }
