@@ -18,7 +18,6 @@
     <file>text-view.ui</file>
     <file>transport.ui</file>
     <file>window.ui</file>
-    <file>graph.css</file>
     <file>style.css</file>
     <file>style-dark.css</file>
     <file alias="language-specs/phistep-llvm.lang">phistep-llvm.lang</file>

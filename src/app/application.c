@@ -1,25 +1,29 @@
 #include "app/application.h"
 
 #include "app/settings.h"
-#include "app/window.h"
-#include "app/words.h"
+#include "app/widgets/pane.h"
+#include "app/window/keys.h"
+#include "app/window/preferences.h"
+#include "app/window/window.h"
 #include "config.h"
+#include "files/installation.h"
 
 #include <glib/gi18n.h>
 
-#define LONGEST_HEARING (20 * G_TIME_SPAN_MILLISECOND)
+#define LONGEST_DISPATCH (20 * G_TIME_SPAN_MILLISECOND)
 
 struct _AppApplication {
     AdwApplication parent_instance;
 
-    AppSession *session;
+    AppWorkspace *workspace;
 };
 
 G_DEFINE_FINAL_TYPE(AppApplication, app_application, ADW_TYPE_APPLICATION)
 
 static void show_about(GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-    g_autofree char *versions = app_words_versions();
+    g_autoptr(GArray) llvms = phistep_list_llvm_versions();
+    g_autofree char *versions = installation_describe("phistep", llvms);
 
     adw_show_about_window(gtk_application_get_active_window(application), "application-name",
                           "Phistep", "application-icon", PHISTEP_APP_ID, "version", PHISTEP_VERSION,
@@ -47,17 +51,11 @@ static void quit(GSimpleAction *action, GVariant *parameter, gpointer applicatio
         gtk_window_close(window);
 }
 
-static void store_style(GAction *action)
+/* A small input is recorded while GTK starts. Taking in its trace now puts it in the first frame.
+ */
+static void dispatch_pending_events(void)
 {
-    g_autoptr(GVariant) state = g_action_get_state(action);
-
-    app_settings_store("style", state);
-}
-
-/* A small input has been recorded while GTK started. Knowing that saves a frame without it. */
-static void hear_of_recording(void)
-{
-    gint64 deadline = g_get_monotonic_time() + LONGEST_HEARING;
+    gint64 deadline = g_get_monotonic_time() + LONGEST_DISPATCH;
 
     while (g_main_context_iteration(NULL, FALSE) && g_get_monotonic_time() < deadline)
         ;
@@ -68,9 +66,9 @@ static void app_application_activate(GApplication *application)
     GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
 
     if (!window) {
-        hear_of_recording();
+        dispatch_pending_events();
         window = GTK_WINDOW(
-            app_window_new(GTK_APPLICATION(application), APP_APPLICATION(application)->session));
+            app_window_new(GTK_APPLICATION(application), APP_APPLICATION(application)->workspace));
     }
     gtk_window_present(window);
 }
@@ -86,14 +84,14 @@ static void app_application_startup(GApplication *application)
     G_APPLICATION_CLASS(app_application_parent_class)->startup(application);
     g_autoptr(GPropertyAction) style =
         g_property_action_new("style", adw_style_manager_get_default(), "color-scheme");
-    g_autoptr(GVariant) kept = g_settings_get_value(app_get_settings(), "style");
-    g_action_change_state(G_ACTION(style), kept);
-    g_signal_connect(style, "notify::state", G_CALLBACK(store_style), NULL);
+    app_settings_keep("style", adw_style_manager_get_default(), "color-scheme");
     g_action_map_add_action(G_ACTION_MAP(application), G_ACTION(style));
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
     /* Otherwise GTK 4.8 cuts the top off text that lies between two pixels. */
     g_object_set(gtk_settings_get_default(), "gtk-hint-font-metrics", TRUE, NULL);
+    app_preferences_follow_font();
+    app_keys_set_accelerators(GTK_APPLICATION(application));
     gtk_window_set_default_icon_name(PHISTEP_APP_ID);
 }
 
@@ -108,11 +106,11 @@ static void app_application_init(AppApplication *self)
 }
 
 /* Each command gets a process of its own, with its own folder, plugins and standard input. */
-AppApplication *app_application_new(AppSession *session)
+AppApplication *app_application_new(AppWorkspace *workspace)
 {
     AppApplication *self = g_object_new(APP_TYPE_APPLICATION, "application-id", PHISTEP_APP_ID,
                                         "flags", G_APPLICATION_NON_UNIQUE, NULL);
 
-    self->session = session;
+    self->workspace = workspace;
     return self;
 }

@@ -1,8 +1,8 @@
 /* phistep: reads the command line, starts recording, and opens the window while that goes on. */
 #include "app/application.h"
 #include "app/settings.h"
-#include "app/words.h"
 #include "config.h"
+#include "files/installation.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -25,8 +25,10 @@ static struct {
 } given;
 
 static const GOptionEntry entries[] = {
-    {"pipeline", 'p', 0, G_OPTION_ARG_STRING, &given.pipeline,
+    {"passes", 'p', 0, G_OPTION_ARG_STRING, &given.pipeline,
      N_("Passes to run, as for opt -passes=, or O1, O2, O3"), N_("PIPELINE")},
+    {"pipeline", 0, 0, G_OPTION_ARG_STRING, &given.pipeline, N_("The same as --passes"),
+     N_("PIPELINE")},
     {"function", 'f', 0, G_OPTION_ARG_STRING, &given.function, N_("The function to show"),
      N_("FUNCTION")},
     {"step", 0, 0, G_OPTION_ARG_INT, &given.step, N_("The step to start at; 0 is the input"), "N"},
@@ -79,7 +81,7 @@ static gboolean parse_command_line(int argc, char **argv, GError **error)
     return TRUE;
 }
 
-static AppSession *new_session(void)
+static AppWorkspace *new_workspace(void)
 {
     GSettings *settings = app_get_settings();
 
@@ -87,7 +89,7 @@ static AppSession *new_session(void)
     given.request.timeout = (guint)given.timeout ?: g_settings_get_uint(settings, "timeout");
     given.request.memory_limit =
         (guint)given.memory_limit ?: g_settings_get_uint(settings, "memory-limit");
-    return app_session_new(&given.request);
+    return app_workspace_new(&given.request);
 }
 
 static AppSource *find_lesson(const char *name, GError **error)
@@ -113,14 +115,13 @@ static AppSource *read_input(const char *path, GError **error)
     return contents ? app_source_new_for_text(path, contents) : NULL;
 }
 
-static gboolean open_input(AppSession *session, GError **error)
+static gboolean open_input(AppWorkspace *workspace, GError **error)
 {
     g_autoptr(AppSource) source =
         given.lesson ? find_lesson(given.lesson, error) : read_input(given.inputs[0], error);
 
     if (source)
-        app_session_open(session, source,
-                         &(AppOpening){given.pipeline, FALSE, given.function, given.step});
+        app_workspace_open(workspace, source, given.pipeline, given.function, given.step);
     return source != NULL;
 }
 
@@ -139,18 +140,19 @@ int main(int argc, char **argv)
     if (!parse_command_line(argc, argv, &error))
         return fail(error);
     if (given.version) {
-        g_autofree char *versions = app_words_versions();
-        g_print("%s\n", versions);
+        g_autoptr(GArray) versions = phistep_list_llvm_versions();
+        g_autofree char *text = installation_describe("phistep", versions);
+        g_print("%s\n", text);
         return EXIT_SUCCESS;
     }
 
-    g_autoptr(AppSession) session = new_session();
+    g_autoptr(AppWorkspace) workspace = new_workspace();
     if (!given.inputs && !given.lesson)
-        app_session_set_pipeline(session, given.pipeline ? given.pipeline : "");
-    else if (!open_input(session, &error))
+        app_workspace_set_pipeline(workspace, given.pipeline ? given.pipeline : "");
+    else if (!open_input(workspace, &error))
         return fail(error);
 
-    g_autoptr(AppApplication) application = app_application_new(session);
+    g_autoptr(AppApplication) application = app_application_new(workspace);
     g_set_application_name("Phistep");
     return g_application_run(G_APPLICATION(application), 1, argv);
 }

@@ -1,27 +1,13 @@
 #include "app/settings.h"
 
 #include "config.h"
-
-/* The installation's share/phistep, or data in the build folder. */
-static const char *get_data_folder(void)
-{
-    static char *folder;
-
-    if (folder)
-        return folder;
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *bin = g_path_get_dirname(program ?: "");
-    g_autofree char *installed = g_canonicalize_filename(DATA_FROM_PROGRAM, bin);
-    folder = g_file_test(installed, G_FILE_TEST_IS_DIR)
-                 ? g_steal_pointer(&installed)
-                 : g_canonicalize_filename("../../data", bin);
-    return folder;
-}
+#include "files/installation.h"
 
 gboolean app_is_installed_file(const char *path)
 {
-    g_autofree char *real_folder = realpath(get_data_folder(), NULL);
-    g_autofree char *prefix = g_strconcat(real_folder ?: get_data_folder(), "/", NULL);
+    g_autofree char *folder = installation_dup_data_folder();
+    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *prefix = g_strconcat(real_folder ?: folder, "/", NULL);
     g_autofree char *target = realpath(path, NULL);
 
     return target && g_str_has_prefix(target, prefix);
@@ -35,8 +21,9 @@ GSettings *app_get_settings(void)
 
     if (settings)
         return settings;
+    g_autofree char *folder = installation_dup_data_folder();
     g_autoptr(GSettingsSchemaSource) source =
-        g_settings_schema_source_new_from_directory(get_data_folder(), NULL, TRUE, &error);
+        g_settings_schema_source_new_from_directory(folder, NULL, TRUE, &error);
     if (!source) {
         g_printerr("phistep: %s\n", error->message);
         exit(EXIT_FAILURE);
@@ -54,4 +41,11 @@ void app_settings_store(const char *key, GVariant *value)
 
     if (!g_variant_equal(old, new))
         g_settings_set_value(app_get_settings(), key, new);
+}
+
+void app_settings_keep(const char *key, gpointer object, const char *property)
+{
+    g_settings_bind(app_get_settings(), key, object, property,
+                    G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_SET |
+                        G_SETTINGS_BIND_NO_SENSITIVITY);
 }

@@ -3,8 +3,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Whether it came with the program, as a lesson does, also when a link leads to it. */
 gboolean app_is_installed_file(const char *path);
 
@@ -14,4 +12,6 @@ GSettings *app_get_settings(void);
 /* Stores the value unless it is there already. Takes a floating reference. */
 void app_settings_store(const char *key, GVariant *value);
 
-G_END_DECLS
+/* Gives the property the key's value now, and stores it whenever it changes. A change by another
+ * window, or a store that fails, does not come back to the property. */
+void app_settings_keep(const char *key, gpointer object, const char *property);

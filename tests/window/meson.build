@@ -1,10 +1,6 @@
 c_tests += {
-  'window-model': executable(
-    'test-model',
-    'test-model.c',
-    app_model_sources,
-    dependencies: [base_dep, dependency('cairo', include_type: 'system')],
-  ),
+  'window-model': executable('test-model', 'test-model.c', dependencies: app_model_dep),
+  'window-parts': executable('test-parts', 'test-parts.c', dependencies: app_model_dep),
 }
 py_tests += files(
   'test_window_debugging.py',

@@ -128,7 +128,7 @@ def test_run_lines_fill_in_the_pipeline_and_are_never_executed(start, tmp_path):
     )
     window = start("test.ll")
     window.expect_title("@twice – Rewrite 0 of")
-    window.expect("Left out of the RUN line: -no-such-flag")
+    window.wait(lambda: window.find("(?s).*left out.*-no-such-flag.*"), window.texts)
     assert window.contents("Pipeline") == "mem2reg"
     window.choose("Run Options", "RUN line 2: .*")
     window.expect("-mtriple=riscv64")

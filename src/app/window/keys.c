@@ -1,5 +1,4 @@
-/* The window's keys. ui/shortcuts.ui and docs/window.md list them for the user. */
-#include "app/window/private.h"
+#include "app/window/keys.h"
 
 typedef struct {
     const char *action;
@@ -77,14 +76,17 @@ static gboolean on_plain_key(GtkWidget *window, GVariant *arguments, gpointer ac
     return TRUE;
 }
 
-void app_window_init_keys(AppWindow *self)
+void app_keys_set_accelerators(GtkApplication *application)
 {
-    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
-    GtkEventController *controller = gtk_shortcut_controller_new();
-
     for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++)
         gtk_application_set_accels_for_action(application, accelerators[i].action,
                                               accelerators[i].keys);
+}
+
+GtkEventController *app_keys_new_controller(void)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+
     for (guint i = 0; i < G_N_ELEMENTS(plain_keys); i++) {
         for (const char *const *key = plain_keys[i].keys; *key; key++)
             gtk_shortcut_controller_add_shortcut(
@@ -94,5 +96,5 @@ void app_window_init_keys(AppWindow *self)
                     gtk_callback_action_new(on_plain_key, (gpointer)plain_keys[i].action, NULL)));
     }
     gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
-    gtk_widget_add_controller(GTK_WIDGET(self), controller);
+    return controller;
 }

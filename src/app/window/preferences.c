@@ -1,6 +1,7 @@
 #include "app/window/preferences.h"
 
 #include "app/settings.h"
+#include "app/widgets/pane.h"
 
 /* The rows of the style's drop-down. */
 static const char *const styles[] = {"default", "force-light", "force-dark"};
@@ -53,7 +54,7 @@ static void bind_font(GtkBuilder *builder)
                      G_CALLBACK(reset_font), NULL);
 }
 
-/* The limits shown are the session's, which the command line may have given. */
+/* The limits shown are the workspace's, which the command line may have given. */
 static void bind_limit(GtkBuilder *builder, const char *key, guint value)
 {
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(gtk_builder_get_object(builder, key)), value);
@@ -74,31 +75,31 @@ static gboolean take_limit(GtkBuilder *builder, const char *key, guint *limit)
 /* A pass that a limit stopped gets another try. */
 static gboolean on_close(GtkWindow *dialog, GtkBuilder *builder)
 {
-    AppSession *session = app_window_get_session(APP_WINDOW(gtk_window_get_transient_for(dialog)));
-    PhistepRequest *options = app_session_get_options(session);
-    const PhistepFault *fault = app_session_get_fault(session);
+    AppWorkspace *workspace = g_object_get_data(G_OBJECT(dialog), "workspace");
+    PhistepRequest *options = &workspace->options;
+    const PhistepFault *fault = app_cursor_get_fault(workspace->cursor);
     gboolean changed = take_limit(builder, "timeout", &options->timeout);
 
     changed |= take_limit(builder, "memory-limit", &options->memory_limit);
-    if (changed &&
-        (fault ? fault->kind == PHISTEP_FAULT_TIMEOUT : app_session_get_error(session) != NULL))
-        app_session_run_again(session, 0);
+    if (changed && (fault ? fault->kind == PHISTEP_FAULT_TIMEOUT : workspace->error != NULL))
+        app_workspace_restart(workspace);
     return FALSE;
 }
 
-void app_preferences_show(AppWindow *window)
+void app_preferences_show(const AppHost *host)
 {
     GtkBuilder *builder = gtk_builder_new_from_resource(APP_UI("preferences"));
     GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "preferences"));
-    const PhistepRequest *options = app_session_get_options(app_window_get_session(window));
+    const PhistepRequest *options = &host->workspace->options;
 
     bind_style(ADW_COMBO_ROW(gtk_builder_get_object(builder, "style")));
     bind_font(builder);
     bind_limit(builder, "timeout", options->timeout);
     bind_limit(builder, "memory-limit", options->memory_limit);
+    g_object_set_data(G_OBJECT(dialog), "workspace", host->workspace);
     g_signal_connect(dialog, "close-request", G_CALLBACK(on_close), builder);
     g_signal_connect_swapped(dialog, "unrealize", G_CALLBACK(g_object_unref), builder);
-    gtk_window_set_transient_for(dialog, GTK_WINDOW(window));
+    gtk_window_set_transient_for(dialog, host->window);
     gtk_window_present(dialog);
 }
 
@@ -115,7 +116,7 @@ static char *describe_in_css(const char *font)
                            family, size > 0 ? size : 11);
 }
 
-static void apply_font(AppWindow *window)
+static void apply_font(void)
 {
     static GtkCssProvider *provider;
     g_autofree char *font = g_settings_get_string(app_get_settings(), "font");
@@ -130,12 +131,10 @@ static void apply_font(AppWindow *window)
                                                    GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
     }
     gtk_css_provider_load_from_data(provider, css, -1);
-    app_graph_view_set_font(app_window_get_graph(window), *font ? font : NULL);
 }
 
-void app_preferences_follow_font(AppWindow *window)
+void app_preferences_follow_font(void)
 {
-    g_signal_connect_object(app_get_settings(), "changed::font", G_CALLBACK(apply_font), window,
-                            G_CONNECT_SWAPPED);
-    apply_font(window);
+    g_signal_connect(app_get_settings(), "changed::font", G_CALLBACK(apply_font), NULL);
+    apply_font();
 }

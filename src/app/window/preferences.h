@@ -1,13 +1,9 @@
-/* The Preferences window, and the effect of the style and font settings. */
+/* The Preferences window, and the effect of the font setting on text. */
 #pragma once
 
-#include "app/window.h"
+#include "app/commands/host.h"
 
-G_BEGIN_DECLS
+void app_preferences_show(const AppHost *host);
 
-void app_preferences_show(AppWindow *window);
-
-/* Gives the window the user's font, now and whenever it changes. */
-void app_preferences_follow_font(AppWindow *window);
-
-G_END_DECLS
+/* Gives IR in text the user's font, now and whenever it changes. */
+void app_preferences_follow_font(void);

@@ -1,41 +1,70 @@
-#include "app/window/private.h"
+#include "app/window/window.h"
 
-#include "app/labels.h"
-#include "app/notices.h"
+#include "app/commands/exporter.h"
+#include "app/commands/opener.h"
+#include "app/commands/stepping.h"
+#include "app/model/words.h"
 #include "app/settings.h"
-#include "app/start/recent.h"
-#include "app/start/start-page.h"
-#include "app/steps/transport.h"
+#include "app/views/graph/graph-view.h"
+#include "app/views/header/function-chooser.h"
+#include "app/views/header/pipeline-entry.h"
+#include "app/views/inspector/inspector.h"
+#include "app/views/start/recent.h"
+#include "app/views/start/start-page.h"
+#include "app/views/steps/step-list.h"
+#include "app/views/steps/transport.h"
+#include "app/views/text-view.h"
+#include "app/widgets/labels.h"
+#include "app/window/keys.h"
+#include "app/window/notices.h"
 #include "app/window/preferences.h"
-#include "app/words.h"
-
-#include <glib/gi18n.h>
 
 #define NARROW_BELOW 1240
 #define STEP_LIST_WIDTH 290
 #define NARROW_STEP_LIST_WIDTH 215
+#define EDITOR_SHARE 0.38
+#define ZOOM_STEP 1.25
+
+struct _AppWindow {
+    AdwApplicationWindow parent_instance;
+
+    AdwToastOverlay *toasts;
+    GtkMenuButton *open_button;
+    GtkMenuButton *lessons_button;
+    GtkStack *lessons_face;
+    GtkStack *export_face;
+    GtkMenuButton *menu_button;
+    GtkPaned *editor_panes;
+    AppEditor *editor; /* NULL until it is first shown */
+    AppInspector *inspector;
+    AppFunctionChooser *function_chooser;
+    AppPipelineEntry *pipeline_entry;
+    GtkWidget *view_switcher;
+    GtkStack *pages;
+    GtkPaned *panes;
+    AppStepList *step_list;
+    GtkStack *views;
+    AppGraphView *graph;
+    AppTextView *text;
+    GtkWidget *transport;
+
+    AppHost host;
+    AppCursor *cursor;
+    AppSaver *saver;
+    AppOpener *opener;
+    AppExporter *exporter;
+
+    char *view; /* "graph", "compare" or "text" */
+    gboolean presenting;
+    gboolean wants_step_list;
+    gboolean wants_editor;
+    gboolean editing; /* the editor is in sight */
+    gboolean narrow;
+};
 
 G_DEFINE_FINAL_TYPE(AppWindow, app_window, ADW_TYPE_APPLICATION_WINDOW)
 
-AppSession *app_window_get_session(AppWindow *self)
-{
-    return self->session;
-}
-
-AppGraphView *app_window_get_graph(AppWindow *self)
-{
-    return self->graph;
-}
-
-void app_window_tell(AppWindow *self, const char *text)
-{
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-
-    adw_toast_overlay_add_toast(self->toasts,
-                                g_object_new(ADW_TYPE_TOAST, "title", markup, "timeout", 2, NULL));
-}
-
-void app_window_focus_view(AppWindow *self)
+static void focus_view(AppWindow *self)
 {
     if (gtk_stack_get_visible_child(self->views) == GTK_WIDGET(self->text))
         app_text_view_focus(self->text);
@@ -43,29 +72,29 @@ void app_window_focus_view(AppWindow *self)
         gtk_widget_grab_focus(GTK_WIDGET(app_graph_view_get_canvas(self->graph)));
 }
 
-static char *make_title(AppSession *session)
-{
-    PhistepId function = app_session_get_function(session);
+/* ---- Following the workspace ---------------------------------------------------------------- */
 
-    if (!app_session_get_path(session))
-        return g_strdup("Phistep");
-    g_autofree char *file = app_words_edited_file(session);
+static char *make_title(AppWindow *self)
+{
+    const char *file = self->host.workspace->document->title;
+    PhistepId function = self->cursor->function;
+
     if (!function)
-        return g_strdup_printf("%s – Phistep", file);
-    g_autofree char *name = app_words_function(app_session_get_trace(session), function);
-    g_autofree char *position = app_words_position(session);
+        return file ? g_strdup_printf("%s – Phistep", file) : g_strdup("Phistep");
+    g_autofree char *name = app_words_function(self->cursor->trace, function);
+    g_autofree char *position = app_words_position(self->cursor);
     return g_strdup_printf("%s – %.200s – %s – Phistep", file, name, position);
 }
 
-static const char *choose_page(AppSession *session)
+static const char *choose_page(AppWindow *self)
 {
-    if (app_session_get_function(session))
+    if (self->cursor->function)
         return "function";
-    if (app_session_get_trace(session))
+    if (self->cursor->trace)
         return "empty";
-    if (app_session_is_editing(session))
+    if (self->editing)
         return "unread";
-    return app_session_get_progress(session) ? "loading" : "start";
+    return self->host.workspace->pending ? "loading" : "start";
 }
 
 static void turn_to_page(AppWindow *self, const char *page)
@@ -75,40 +104,211 @@ static void turn_to_page(AppWindow *self, const char *page)
     if (g_str_equal(page, gtk_stack_get_visible_child_name(self->pages)))
         return;
     gtk_stack_set_visible_child_name(self->pages, page);
-    if (app_session_get_function(self->session) && !app_session_is_editing(self->session))
-        app_window_focus_view(self);
+    if (self->cursor->function && !self->editing)
+        focus_view(self);
 }
 
-static void hold_off_logout(AppWindow *self, gboolean modified)
+/* The editor takes the room of the step list, and in a narrow window that of the inspector too. */
+static void arrange(AppWindow *self)
 {
-    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+    gboolean has_function = self->cursor->function != 0;
+    gboolean has_steps = has_function || self->host.workspace->pending;
 
-    if (modified && !self->inhibition) {
-        self->inhibition =
-            gtk_application_inhibit(application, GTK_WINDOW(self), GTK_APPLICATION_INHIBIT_LOGOUT,
-                                    _("There are unsaved edits"));
-    } else if (!modified && self->inhibition) {
-        gtk_application_uninhibit(application, self->inhibition);
-        self->inhibition = 0;
+    if (self->editing != (self->wants_editor && !self->presenting)) {
+        self->editing = !self->editing;
+        gtk_widget_set_visible(GTK_WIDGET(self->editor), self->editing);
+        g_object_notify(G_OBJECT(self), "editing");
     }
+    gtk_widget_set_visible(self->view_switcher, has_function);
+    gtk_widget_set_visible(self->transport, !self->presenting && has_steps);
+    gtk_widget_set_visible(GTK_WIDGET(self->step_list),
+                           self->wants_step_list && !self->presenting && !self->editing);
+    gtk_widget_set_visible(GTK_WIDGET(self->inspector), !(self->editing && self->narrow));
+    turn_to_page(self, choose_page(self));
 }
 
-static void on_session_changed(AppWindow *self, AppChanges changes, AppSession *session)
+static void update(AppWindow *self)
 {
-    g_autofree char *text = make_title(session);
+    g_autofree char *text = make_title(self);
     g_autofree char *title = g_utf8_make_valid(text, -1);
 
     if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
         gtk_window_set_title(GTK_WINDOW(self), title);
-    gtk_widget_set_visible(self->view_switcher, app_session_get_function(session) != 0);
-    app_window_update_actions(self);
-    app_window_arrange(self);
-    turn_to_page(self, choose_page(session));
-    if (changes & APP_CHANGED_TRACE && app_session_get_trace(session))
-        app_recent_add(session);
-    if (self->was_modified != app_session_is_modified(session))
-        hold_off_logout(self, self->was_modified = !self->was_modified);
+    app_commands_update(&self->host);
+    arrange(self);
 }
+
+static void remember_file(AppWindow *self)
+{
+    if (self->cursor->recording)
+        app_recent_add(self->cursor->recording);
+}
+
+static void show_message(AppWindow *self)
+{
+    if (!self->host.workspace->message)
+        return;
+    g_autofree char *markup = g_markup_escape_text(self->host.workspace->message, -1);
+    adw_toast_overlay_add_toast(self->toasts,
+                                g_object_new(ADW_TYPE_TOAST, "title", markup, "timeout", 2, NULL));
+}
+
+/* ---- Modes ---------------------------------------------------------------------------------- */
+
+static void on_view_set(AppWindow *self)
+{
+    gtk_stack_set_visible_child_name(self->views,
+                                     g_str_equal(self->view, "text") ? "text" : "graph");
+    g_object_set(self->graph, "comparing", g_str_equal(self->view, "compare"), NULL);
+    focus_view(self);
+}
+
+static void rearrange(AppWindow *self)
+{
+    arrange(self);
+    focus_view(self);
+}
+
+static void on_presenting_set(AppWindow *self)
+{
+    g_object_set(self, "fullscreened", self->presenting, NULL);
+    app_set_css_class(self, "presenting", self->presenting);
+    rearrange(self);
+}
+
+static void leave_presentation(AppWindow *self)
+{
+    if (self->presenting)
+        g_object_set(self, "present", FALSE, NULL);
+}
+
+static void create_editor(AppWindow *self)
+{
+    self->editor = g_object_new(APP_TYPE_EDITOR, NULL);
+    app_pane_attach_all(GTK_WIDGET(self->editor), self->host.workspace);
+    app_saver_set_editor(self->saver, self->editor);
+    gtk_paned_set_start_child(self->editor_panes, GTK_WIDGET(self->editor));
+    gtk_paned_set_position(self->editor_panes,
+                           gtk_widget_get_width(GTK_WIDGET(self)) * EDITOR_SHARE);
+}
+
+/* "edit" is no property action, since those cannot be disabled. */
+static void set_edit(AppWindow *self, gboolean edit)
+{
+    g_simple_action_set_state(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "edit")),
+        g_variant_new_boolean(edit));
+    self->wants_editor = edit;
+    if (self->wants_editor && !self->editor)
+        create_editor(self);
+    leave_presentation(self);
+    arrange(self);
+    if (self->editing)
+        app_editor_focus(self->editor);
+    else
+        focus_view(self);
+}
+
+/* ---- Commands ------------------------------------------------------------------------------- */
+
+static void toggle_editor(AppWindow *self)
+{
+    set_edit(self, !self->wants_editor);
+}
+
+/* In (1), out (-1) or to fit (0). */
+static void zoom(AppWindow *self, int direction)
+{
+    if (direction)
+        app_canvas_zoom_by(app_graph_view_get_canvas(self->graph),
+                           direction > 0 ? ZOOM_STEP : 1 / ZOOM_STEP);
+    else
+        app_canvas_zoom_to_fit(app_graph_view_get_canvas(self->graph));
+}
+
+static void choose_lesson(AppWindow *self)
+{
+    leave_presentation(self);
+    gtk_menu_button_popup(self->lessons_button);
+}
+
+static void choose_function(AppWindow *self)
+{
+    leave_presentation(self);
+    app_function_chooser_popup(self->function_chooser);
+}
+
+static void focus_pipeline(AppWindow *self)
+{
+    leave_presentation(self);
+    app_pipeline_entry_focus(self->pipeline_entry);
+}
+
+static void focus_filter(AppWindow *self)
+{
+    set_edit(self, FALSE);
+    g_object_set(self, "step-list", TRUE, NULL);
+    app_step_list_focus_filter(self->step_list);
+}
+
+static void find(AppWindow *self)
+{
+    if (self->editing)
+        app_editor_find(self->editor);
+    else if (self->cursor->function)
+        focus_filter(self);
+}
+
+static void go_to_match(AppWindow *self, int direction)
+{
+    if (!app_step_list_go_to_match(self->step_list, direction))
+        focus_filter(self);
+}
+
+static void show_preferences(AppWindow *self)
+{
+    app_preferences_show(&self->host);
+}
+
+static void cancel(AppWindow *self)
+{
+    app_workspace_cancel(self->host.workspace);
+}
+
+static void escape(AppWindow *self)
+{
+    if (self->host.workspace->error)
+        app_workspace_set_error(self->host.workspace, NULL);
+    else if (self->host.workspace->pending)
+        cancel(self);
+    else if (self->cursor->selection)
+        app_cursor_set_selection(self->cursor, 0);
+    else
+        leave_presentation(self);
+}
+
+static const AppCommand commands[] = {
+    {"edit", APP_NEEDS_SOURCE, G_CALLBACK(toggle_editor), .is_switch = TRUE},
+    {"show-error", APP_NEEDS_SOURCE, G_CALLBACK(set_edit), TRUE},
+    {"zoom-in", APP_NEEDS_FUNCTION, G_CALLBACK(zoom), 1},
+    {"zoom-out", APP_NEEDS_FUNCTION, G_CALLBACK(zoom), -1},
+    {"zoom-fit", APP_NEEDS_FUNCTION, G_CALLBACK(zoom), 0},
+    {"choose-lesson", APP_NEEDS_NOTHING, G_CALLBACK(choose_lesson)},
+    {"choose-function", APP_NEEDS_FUNCTION, G_CALLBACK(choose_function)},
+    {"focus-pipeline", APP_NEEDS_NOTHING, G_CALLBACK(focus_pipeline)},
+    {"focus-filter", APP_NEEDS_FUNCTION, G_CALLBACK(focus_filter)},
+    {"focus-view", APP_NEEDS_FUNCTION, G_CALLBACK(focus_view)},
+    {"find", APP_NEEDS_NOTHING, G_CALLBACK(find)},
+    {"next-match", APP_NEEDS_FUNCTION, G_CALLBACK(go_to_match), 1},
+    {"previous-match", APP_NEEDS_FUNCTION, G_CALLBACK(go_to_match), -1},
+    {"preferences", APP_NEEDS_NOTHING, G_CALLBACK(show_preferences)},
+    {"cancel", APP_NEEDS_PENDING, G_CALLBACK(cancel)},
+    {"escape", APP_NEEDS_NOTHING, G_CALLBACK(escape)},
+    {"close", APP_NEEDS_NOTHING, G_CALLBACK(gtk_window_close)},
+    {0},
+};
+
+/* ---- The widget ----------------------------------------------------------------------------- */
 
 /* In a narrow window, two buttons of the header show icons. */
 static gboolean adapt_to_width(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -119,7 +319,7 @@ static gboolean adapt_to_width(GtkWidget *widget, GdkFrameClock *clock, gpointer
     gtk_stack_set_visible_child_name(self->lessons_face, self->narrow ? "icon" : "text");
     gtk_stack_set_visible_child_name(self->export_face, self->narrow ? "icon" : "text");
     gtk_paned_set_position(self->panes, self->narrow ? NARROW_STEP_LIST_WIDTH : STEP_LIST_WIDTH);
-    app_window_arrange(self);
+    arrange(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -168,30 +368,47 @@ static void app_window_size_allocate(GtkWidget *widget, int width, int height, i
     }
 }
 
-/* A figure that is still being written keeps the object alive, but nothing else should go on. */
+/* A file that is still being written keeps the object alive, but nothing else should go on. */
 static gboolean on_close_request(AppWindow *self)
 {
-    if (app_window_ask_first(self, "close", NULL))
+    if (app_saver_ask_first(self->saver, "close", NULL))
         return TRUE;
     store_size(self);
-    if (self->editor)
-        gtk_paned_set_start_child(self->editor_panes, NULL);
-    self->editor = NULL;
-    g_object_run_dispose(G_OBJECT(self->session));
+    gtk_paned_set_start_child(self->editor_panes, NULL);
+    g_object_run_dispose(G_OBJECT(self->host.workspace));
+    /* These hold the window. */
+    g_action_map_remove_action(G_ACTION_MAP(self), "view");
+    g_action_map_remove_action(G_ACTION_MAP(self), "present");
+    g_action_map_remove_action(G_ACTION_MAP(self), "step-list");
     return FALSE;
 }
 
 static void app_window_finalize(GObject *object)
 {
-    app_window_forget_waiting(APP_WINDOW(object));
-    g_object_unref(APP_WINDOW(object)->session);
+    AppWindow *self = APP_WINDOW(object);
+
+    app_saver_free(self->saver);
+    g_free(self->opener);
+    g_free(self->exporter);
+    g_free(self->view);
+    g_object_unref(self->host.workspace);
     G_OBJECT_CLASS(app_window_parent_class)->finalize(object);
 }
 
 static void app_window_class_init(AppWindowClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    const AppProperty properties[] = {
+        {"view", G_TYPE_STRING, offsetof(AppWindow, view), APP_WRITABLE(on_view_set)},
+        {"present", G_TYPE_BOOLEAN, offsetof(AppWindow, presenting),
+         APP_WRITABLE(on_presenting_set)},
+        {"step-list", G_TYPE_BOOLEAN, offsetof(AppWindow, wants_step_list),
+         APP_WRITABLE(rearrange)},
+        {"editing", G_TYPE_BOOLEAN, offsetof(AppWindow, editing)},
+        {0},
+    };
 
+    app_install_properties(class, properties);
     G_OBJECT_CLASS(class)->finalize = app_window_finalize;
     widget_class->size_allocate = app_window_size_allocate;
     g_type_ensure(APP_TYPE_FUNCTION_CHOOSER);
@@ -204,7 +421,6 @@ static void app_window_class_init(AppWindowClass *class)
     g_type_ensure(APP_TYPE_TRANSPORT);
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("window"));
     gtk_widget_class_bind_template_child(widget_class, AppWindow, toasts);
-    gtk_widget_class_bind_template_child(widget_class, AppWindow, header);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, open_button);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, lessons_button);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, lessons_face);
@@ -227,6 +443,7 @@ static void app_window_class_init(AppWindowClass *class)
 
 static void app_window_init(AppWindow *self)
 {
+    self->view = g_strdup("graph");
     gtk_widget_init_template(GTK_WIDGET(self));
     restore_size(self);
     app_open_button_attach(self->open_button);
@@ -234,21 +451,37 @@ static void app_window_init(AppWindow *self)
     gtk_menu_button_set_create_popup_func(self->menu_button, fill_main_menu, NULL, NULL);
 }
 
-AppWindow *app_window_new(GtkApplication *application, AppSession *session)
+static void add_commands(AppWindow *self)
+{
+    AppPresenter *presenter = app_graph_view_get_presenter(self->graph);
+
+    self->saver = app_saver_new(&self->host);
+    self->opener = app_opener_new(&self->host, self->saver);
+    self->exporter = app_exporter_new(&self->host, presenter);
+    app_stepping_add_commands(&self->host);
+    app_commands_add(&self->host, commands, self);
+    app_add_property_actions(self, self, "view present step-list");
+    app_add_property_actions(self, presenter, "details mangled near");
+    app_add_property_actions(self, self->host.workspace, "run-line llvm-version ignore-optnone");
+    g_signal_connect_swapped(g_action_map_lookup_action(G_ACTION_MAP(self), "open-uri"), "activate",
+                             G_CALLBACK(gtk_menu_button_popdown), self->lessons_button);
+    gtk_widget_add_controller(GTK_WIDGET(self), app_keys_new_controller());
+}
+
+AppWindow *app_window_new(GtkApplication *application, AppWorkspace *workspace)
 {
     AppWindow *self = g_object_new(APP_TYPE_WINDOW, "application", application, NULL);
 
-    self->session = g_object_ref(session);
-    app_window_init_actions(self);
-    app_window_init_modes(self);
-    app_window_init_opening(self);
-    app_window_init_keys(self);
-    app_pane_attach_all(GTK_WIDGET(self), session);
-    app_window_apply_picture_options(self);
-    app_preferences_follow_font(self);
-    g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), self,
-                            G_CONNECT_SWAPPED);
+    self->host = (AppHost){GTK_WINDOW(self), g_object_ref(workspace)};
+    self->cursor = workspace->cursor;
+    app_pane_attach_all(GTK_WIDGET(self), workspace);
+    add_commands(self);
+    app_settings_keep("step-list", self, "step-list");
     adapt_to_width(GTK_WIDGET(self), NULL, NULL);
-    on_session_changed(self, ~(AppChanges)0, session);
+    app_follow(workspace->document, "source title", update, self);
+    app_follow(self->cursor, "n-steps position complete", update, self);
+    app_follow(self->cursor, "recording", remember_file, self);
+    app_follow(workspace, "pending", update, self);
+    app_follow(workspace, "message", show_message, self);
     return self;
 }

@@ -1,0 +1,36 @@
+/* The file dialogs, all here because later GTK releases replace their classes. */
+#pragma once
+
+#include "app/commands/host.h"
+#include "scene/theme.h"
+
+/* For a dialog whose answer may close the window: GTK 4.8 would use the parent after its end. */
+void app_dialog_leave_parent(GtkWindow *dialog);
+
+/* Each dialog calls this unless the user cancels. */
+typedef void (*AppFileChosen)(gpointer data, const char *path);
+
+void app_dialog_open(const AppHost *host, AppFileChosen chosen, gpointer data);
+
+/* `folder` may be NULL. */
+void app_dialog_save(const AppHost *host, const char *title, const char *folder, const char *name,
+                     AppFileChosen chosen, gpointer data);
+
+typedef enum {
+    APP_EXPORT_CHANGE,
+    APP_EXPORT_ALL,
+    APP_EXPORT_PASS,
+    APP_EXPORT_STATE
+} AppExportRange;
+
+typedef struct {
+    guint format;
+    SceneTheme theme;
+    gboolean near;
+    AppExportRange range;
+    gboolean series;
+} AppExportChoices;
+
+/* Starts from the format, theme and `near` of `choices`, and fills them all in before it calls. */
+void app_dialog_export(const AppHost *host, const char *stem, AppExportChoices *choices,
+                       AppFileChosen chosen, gpointer data);

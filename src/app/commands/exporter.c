@@ -1,0 +1,227 @@
+#include "app/commands/exporter.h"
+
+#include "app/commands/dialogs.h"
+#include "files/save.h"
+#include "pipeline/syntax.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_NAME 60
+
+struct AppExporter {
+    AppHost host;
+    AppCursor *cursor;
+    AppPresenter *presenter;
+    AppExportChoices choices; /* the slides of one talk are exported alike */
+};
+
+typedef struct {
+    ExportRequest request; /* of a trace or a reproducer, only its trace counts */
+    char *path;            /* NULL for the clipboard */
+    PhistepRequest inputs; /* that `path` must not be */
+    GBytes *png;
+    GBytes *svg;
+} Export;
+
+static void export_free(gpointer data)
+{
+    Export *export = data;
+
+    phistep_trace_unref(export->request.trace);
+    rival_clear(&export->request.rival);
+    g_free((gpointer)export->request.options.folded);
+    g_free((gpointer)export->inputs.path);
+    g_bytes_unref(export->png);
+    g_bytes_unref(export->svg);
+    g_free(export->path);
+    g_free(export);
+}
+
+static void start(AppExporter *self, const AppTaskKind *kind, ExportRequest request,
+                  const char *path)
+{
+    const AppSource *source = self->host.workspace->document->source;
+    Export export = {request, g_strdup(path), self->host.workspace->options};
+
+    phistep_trace_ref(request.trace);
+    export.request.rival = rival_copy(&request.rival);
+    export.request.options.folded =
+        g_memdup2(request.options.folded, request.options.n_folded * sizeof(PhistepId));
+    export.inputs.path = source->has_file ? g_strdup(source->path) : NULL;
+    app_host_start_task(&self->host, kind, g_memdup2(&export, sizeof export));
+}
+
+/* ---- Figures -------------------------------------------------------------------------------- */
+
+static gboolean draw_for_clipboard(gpointer data, GError **error)
+{
+    Export *export = data;
+
+    return (export->png = export_to_bytes(&export->request, EXPORT_FORMAT_PNG, NULL, error)) &&
+           (export->svg = export_to_bytes(&export->request, EXPORT_FORMAT_SVG, NULL, error));
+}
+
+static void offer_to_clipboard(const AppHost *host, gpointer data)
+{
+    const Export *export = data;
+    GdkContentProvider *formats[] = {
+        gdk_content_provider_new_for_bytes("image/png", export->png),
+        gdk_content_provider_new_for_bytes("image/svg+xml", export->svg),
+    };
+    g_autoptr(GdkContentProvider) content =
+        gdk_content_provider_new_union(formats, G_N_ELEMENTS(formats));
+
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(host->window)), content);
+    app_workspace_tell(host->workspace, "%s", _("Figure copied"));
+}
+
+static void copy_figure(AppExporter *self)
+{
+    static const AppTaskKind kind = {draw_for_clipboard, offer_to_clipboard, export_free};
+
+    start(self, &kind, app_presenter_describe(self->presenter), NULL);
+}
+
+static gboolean write_figure(gpointer data, GError **error)
+{
+    const Export *export = data;
+
+    return save_check_path(export->path, &export->inputs, error) &&
+           export_to_file(&export->request, export->path, NULL, error);
+}
+
+static void report_exported(const AppHost *host, gpointer data)
+{
+    const Export *export = data;
+    g_autofree char *name = g_filename_display_basename(export->path);
+
+    app_workspace_tell(host->workspace,
+                       export->request.series ? _("Exported %s as a series") : _("Exported %s"),
+                       name);
+}
+
+static void choose_range(AppExporter *self, ExportRequest *request)
+{
+    guint count = self->cursor->n_steps;
+
+    if (self->choices.range == APP_EXPORT_CHANGE)
+        return;
+    request->rival = (Rival){0};
+    request->from = request->to;
+    if (self->choices.range == APP_EXPORT_PASS && count) {
+        const AppPassSteps *pass = app_cursor_get_pass(self->cursor, request->to);
+        request->from = pass->first - 1;
+        request->to = request->from + pass->count;
+    } else if (self->choices.range == APP_EXPORT_ALL) {
+        request->from = 0;
+        request->to = count;
+    }
+}
+
+static void export_figure_to(gpointer exporter, const char *path)
+{
+    static const AppTaskKind kind = {write_figure, report_exported, export_free};
+    AppExporter *self = exporter;
+    ExportRequest request = app_presenter_describe(self->presenter);
+
+    choose_range(self, &request);
+    request.theme = self->choices.theme;
+    request.series = self->choices.series;
+    request.options.near = self->choices.near;
+    request.keeps_numbered_files = TRUE; /* the dialog asked only about the name that was typed */
+    if (request.function)
+        start(self, &kind, request, path);
+}
+
+/* Suggests a name such as "countdown-12". */
+static void export_figure(AppExporter *self)
+{
+    ExportRequest shown = app_presenter_describe(self->presenter);
+    const char *function = phistep_trace_get_function_name(shown.trace, shown.function);
+    g_autoptr(GString) stem = g_string_new(function + strspn(function, "."));
+
+    g_string_truncate(stem, LONGEST_NAME);
+    g_strcanon(stem->str, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._", '-');
+    if (pipeline_is_before_fix(phistep_trace_get_pipeline(shown.trace)))
+        g_string_append(stem, "-before-fix");
+    if (shown.to)
+        g_string_append_printf(stem, "-%u", shown.to);
+    self->choices.near |= shown.options.near;
+    app_dialog_export(&self->host, stem->str, &self->choices, export_figure_to, self);
+}
+
+/* ---- Traces and reproducers ----------------------------------------------------------------- */
+
+static gboolean write_trace(gpointer data, GError **error)
+{
+    const Export *export = data;
+
+    return save_check_path(export->path, &export->inputs, error) &&
+           phistep_trace_save(export->request.trace, export->path, error);
+}
+
+static gboolean write_reproducer(gpointer data, GError **error)
+{
+    const Export *export = data;
+    g_autoptr(GBytes) text = save_check_path(export->path, &export->inputs, error)
+                                 ? phistep_trace_reproduce(export->request.trace, NULL, error)
+                                 : NULL;
+
+    return text &&
+           save_file(export->path, g_bytes_get_data(text, NULL), g_bytes_get_size(text), error);
+}
+
+static void report_saved(const AppHost *host, gpointer export)
+{
+    g_autofree char *name = g_filename_display_basename(((Export *)export)->path);
+
+    app_workspace_tell(host->workspace, _("Saved %s"), name);
+}
+
+static void save_trace_to(gpointer self, const char *path)
+{
+    static const AppTaskKind kind = {write_trace, report_saved, export_free};
+
+    start(self, &kind, app_presenter_describe(((AppExporter *)self)->presenter), path);
+}
+
+static void save_reproducer_to(gpointer self, const char *path)
+{
+    static const AppTaskKind kind = {write_reproducer, report_saved, export_free};
+
+    start(self, &kind, app_presenter_describe(((AppExporter *)self)->presenter), path);
+}
+
+static void ask_for_file(AppExporter *self, const char *title, const char *ending,
+                         AppFileChosen save)
+{
+    g_autofree char *name = app_source_suggest_name(self->host.workspace->document->source, ending);
+
+    app_dialog_save(&self->host, title, NULL, name, save, self);
+}
+
+static void save_trace(AppExporter *self)
+{
+    ask_for_file(self, _("Save the Trace"), ".phitrace", save_trace_to);
+}
+
+static void save_reproducer(AppExporter *self)
+{
+    ask_for_file(self, _("Save the Reproducer"), "-reproducer.ll", save_reproducer_to);
+}
+
+AppExporter *app_exporter_new(const AppHost *host, AppPresenter *presenter)
+{
+    static const AppCommand commands[] = {
+        {"export", APP_NEEDS_FUNCTION, G_CALLBACK(export_figure)},
+        {"copy-figure", APP_NEEDS_FUNCTION, G_CALLBACK(copy_figure)},
+        {"save-trace", APP_NEEDS_TRACE, G_CALLBACK(save_trace)},
+        {"save-reproducer", APP_NEEDS_FAULT, G_CALLBACK(save_reproducer)},
+        {0},
+    };
+    AppExporter *self = g_new(AppExporter, 1);
+
+    *self = (AppExporter){*host, host->workspace->cursor, presenter};
+    app_commands_add(host, commands, self);
+    return self;
+}

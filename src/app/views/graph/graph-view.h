@@ -1,0 +1,12 @@
+/* The Graph and Compare views: the canvas, with its bars and keys.
+ * Properties, all writable: "comparing", "presenting" and "font". */
+#pragma once
+
+#include "app/views/graph/presenter.h"
+#include "app/widgets/pane.h"
+
+#define APP_TYPE_GRAPH_VIEW (app_graph_view_get_type())
+G_DECLARE_FINAL_TYPE(AppGraphView, app_graph_view, APP, GRAPH_VIEW, AppPane)
+
+AppCanvas *app_graph_view_get_canvas(AppGraphView *self);
+AppPresenter *app_graph_view_get_presenter(AppGraphView *self);

@@ -1,0 +1,547 @@
+#include "app/widgets/canvas/canvas.h"
+
+#include "app/model/properties.h"
+#include "app/widgets/canvas/spoken-rows.h"
+#include "app/widgets/marks.h"
+
+#include <math.h>
+
+#define GLIDE_MS 260
+#define REST_MS 150 /* before a screen reader is told, so that stepping does not pay for that */
+
+struct _AppCanvas {
+    GtkWidget parent_instance;
+
+    AppPanel panels[APP_N_PANELS];
+    cairo_rectangle_t picture; /* that holds both */
+    gboolean stacked;          /* the other panel is above the main one, not beside it */
+    gboolean foreign;
+    char *font;
+    double scale;
+    gboolean presenting;
+
+    PhistepId selection;
+    SceneLocation caret;
+    gboolean caret_framed;
+    SceneChoice hovered;
+    AppPanelId hovered_panel;
+
+    AppCamera camera;
+    gboolean zoomed; /* by the user */
+    gboolean aimed;  /* at this function; that waits until the widget has a size */
+    int width;       /* at the last allocation */
+    int height;
+    cairo_rectangle_t revealed; /* stays in view instead of the change, if it has a width */
+    AppCamera from;
+    AppCamera to;
+    AdwAnimation *glide;
+    double progress;
+
+    AppSpokenRows spoken;
+    guint rest_timer;
+};
+
+G_DEFINE_FINAL_TYPE(AppCanvas, app_canvas, GTK_TYPE_WIDGET)
+
+Scene *app_canvas_get_scene(AppCanvas *self)
+{
+    return self->panels[APP_PANEL_MAIN].scene;
+}
+
+AppCamera app_canvas_get_camera(AppCanvas *self)
+{
+    return self->camera;
+}
+
+static void redraw(AppCanvas *self)
+{
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit_by_name(self, "moved");
+}
+
+static void repaint(AppCanvas *self)
+{
+    g_signal_emit_by_name(self, "changed");
+    redraw(self);
+}
+
+/* ---- Panels --------------------------------------------------------------------------------- */
+
+static gboolean has_two_panels(AppCanvas *self)
+{
+    return self->panels[APP_PANEL_OTHER].scene != NULL;
+}
+
+static AppStage get_stage(AppCanvas *self, gboolean stacked)
+{
+    gboolean two = has_two_panels(self);
+    int width = gtk_widget_get_width(GTK_WIDGET(self)) >> (two && !stacked);
+    int height = gtk_widget_get_height(GTK_WIDGET(self)) >> (two && stacked);
+
+    return (AppStage){MAX(1, width), MAX(1, height - two * APP_PANEL_TITLE_HEIGHT), self->picture,
+                      self->scale, self->presenting};
+}
+
+AppStage app_canvas_get_stage(AppCanvas *self)
+{
+    return get_stage(self, self->stacked);
+}
+
+static graphene_rect_t get_box(AppCanvas *self, AppPanelId panel)
+{
+    AppStage stage = app_canvas_get_stage(self);
+    gboolean second = has_two_panels(self) && panel == APP_PANEL_MAIN;
+    double top = has_two_panels(self) ? APP_PANEL_TITLE_HEIGHT : 0;
+
+    return GRAPHENE_RECT_INIT(second && !self->stacked ? stage.width : 0,
+                              second && self->stacked ? 2 * top + stage.height : top, stage.width,
+                              stage.height);
+}
+
+static AppViewport get_viewport(AppCanvas *self, AppPanelId panel)
+{
+    AppStage stage = app_canvas_get_stage(self);
+    cairo_rectangle_t visible = app_camera_get_visible(self->camera, &stage);
+
+    visible.x -= self->panels[panel].shift;
+    return (AppViewport){get_box(self, panel), visible, self->camera.zoom};
+}
+
+/* Makes a point of the widget relative to its panel. */
+static AppPanelId enter_panel(AppCanvas *self, double *x, double *y)
+{
+    graphene_point_t origin = get_box(self, APP_PANEL_MAIN).origin;
+    gboolean is_other = has_two_panels(self) &&
+                        (self->stacked ? *y < origin.y - APP_PANEL_TITLE_HEIGHT : *x < origin.x);
+    AppPanelId panel = is_other ? APP_PANEL_OTHER : APP_PANEL_MAIN;
+
+    origin = get_box(self, panel).origin;
+    *x -= origin.x;
+    *y -= origin.y;
+    return panel;
+}
+
+/* Side by side, unless rows would be cut off that fit when one panel is above the other. */
+static void arrange_panels(AppCanvas *self)
+{
+    AppStage beside = get_stage(self, FALSE), above = get_stage(self, TRUE);
+
+    self->stacked = beside.width < 0.7 * MIN(beside.picture.width, APP_CAMERA_WIDE_BLOCK) ||
+                    app_camera_fit(&above).zoom > 1.3 * app_camera_fit(&beside).zoom;
+}
+
+static void align_entries(AppCanvas *self)
+{
+    AppPanel *end = self->panels + APP_N_PANELS;
+    double middle = 0;
+
+    self->picture = (cairo_rectangle_t){0};
+    for (AppPanel *panel = self->panels; panel < end && panel->scene; panel++)
+        middle = fmax(middle, scene_get_entry_x(panel->scene));
+    for (AppPanel *panel = self->panels; panel < end && panel->scene; panel++) {
+        cairo_rectangle_t bounds = scene_get_bounds(panel->scene);
+        panel->shift = middle - scene_get_entry_x(panel->scene);
+        self->picture.width = fmax(self->picture.width, panel->shift + bounds.width);
+        self->picture.height = fmax(self->picture.height, bounds.height);
+    }
+}
+
+/* ---- The camera ----------------------------------------------------------------------------- */
+
+static void drop_leaving(AppCanvas *self)
+{
+    for (guint i = 0; i < APP_N_PANELS; i++)
+        g_clear_pointer(&self->panels[i].leaving, scene_free);
+}
+
+static void on_glide(double progress, gpointer data)
+{
+    AppCanvas *self = data;
+
+    self->progress = progress;
+    self->camera = (AppCamera){adw_lerp(self->from.x, self->to.x, progress),
+                               adw_lerp(self->from.y, self->to.y, progress),
+                               adw_lerp(self->from.zoom, self->to.zoom, progress)};
+    if (progress >= 1)
+        drop_leaving(self);
+    redraw(self);
+}
+
+static void jump_to(AppCanvas *self, AppCamera camera)
+{
+    self->from = self->to = camera;
+    adw_animation_skip(self->glide);
+    on_glide(1, self);
+}
+
+static void glide_to(AppCanvas *self, AppCamera camera)
+{
+    if (!self->panels[APP_PANEL_MAIN].leaving && camera.x == self->camera.x &&
+        camera.y == self->camera.y) {
+        jump_to(self, camera);
+        return;
+    }
+    self->from = self->camera;
+    self->to = camera;
+    self->progress = 0;
+    adw_animation_play(self->glide);
+}
+
+static gboolean find_change(const AppPanel *panel, AppCamera camera, const AppStage *stage,
+                            cairo_rectangle_t *area)
+{
+    cairo_rectangle_t all;
+
+    if (!panel->scene || !scene_get_change_bounds(panel->scene, &all, area))
+        return FALSE;
+    if (app_camera_can_hold(camera, stage, &all))
+        *area = all;
+    area->x += panel->shift;
+    return TRUE;
+}
+
+static gboolean locate_block(const AppPanel *panel, PhistepId block, cairo_rectangle_t *area)
+{
+    if (!scene_locate(panel->scene, block, area))
+        return FALSE;
+    area->x += panel->shift;
+    return TRUE;
+}
+
+static AppCamera aim(AppCanvas *self, AppCamera camera)
+{
+    const AppPanel *main = &self->panels[APP_PANEL_MAIN];
+    AppStage stage = app_canvas_get_stage(self);
+    cairo_rectangle_t area = self->revealed;
+
+    if (!self->zoomed)
+        camera = app_camera_fit_readably(camera, &stage);
+    if (area.width > 0 || find_change(main, camera, &stage, &area) ||
+        find_change(&self->panels[APP_PANEL_OTHER], camera, &stage, &area) ||
+        (!self->aimed && locate_block(main, scene_get_focus_block(main->scene), &area)))
+        camera = app_camera_reveal(camera, &stage, &area);
+    self->aimed = gtk_widget_get_width(GTK_WIDGET(self)) > 0;
+    return app_camera_confine(camera, &stage);
+}
+
+/* Shifts the camera so that the block in focus stays where it is on the screen. */
+static gboolean hold_focus(AppCanvas *self, const AppPanel old[APP_N_PANELS], PhistepId anchor)
+{
+    const AppPanel *main = &self->panels[APP_PANEL_MAIN];
+    PhistepId blocks[] = {anchor, scene_get_focus_block(main->scene),
+                          scene_get_focus_block(old->scene)};
+    cairo_rectangle_t was, is;
+
+    for (guint i = 0; i < G_N_ELEMENTS(blocks); i++) {
+        if (!locate_block(old, blocks[i], &was) || !locate_block(main, blocks[i], &is))
+            continue;
+        for (guint j = 0; j < APP_N_PANELS; j++) {
+            self->panels[j].leaving_x = is.x - was.x + old[j].shift - self->panels[j].shift;
+            self->panels[j].leaving_y = is.y - was.y;
+        }
+        self->camera.x += is.x - was.x;
+        self->camera.y += is.y - was.y;
+        self->to = self->camera;
+        if (blocks[i] == anchor)
+            self->revealed = (cairo_rectangle_t){is.x, is.y, is.width, 1};
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static void take_panels(AppCanvas *self, const AppShowing *showing)
+{
+    for (guint i = 0; i < APP_N_PANELS; i++) {
+        if (showing->scenes[i] && self->panels[i].scene)
+            scene_inherit(showing->scenes[i], self->panels[i].scene);
+        g_free(self->panels[i].title);
+        self->panels[i].scene = showing->scenes[i];
+        self->panels[i].title = g_strdup(showing->titles[i]);
+    }
+    self->foreign = showing->foreign;
+    self->hovered = (SceneChoice){0};
+    self->revealed = (cairo_rectangle_t){0};
+    drop_leaving(self);
+    align_entries(self);
+}
+
+void app_canvas_show(AppCanvas *self, const AppShowing *showing)
+{
+    AppPanel old[] = {self->panels[APP_PANEL_MAIN], self->panels[APP_PANEL_OTHER]};
+    g_autoptr(Scene) old_scene = old[APP_PANEL_MAIN].scene;
+    g_autoptr(Scene) old_other = old[APP_PANEL_OTHER].scene;
+    gboolean same_panels =
+        !showing->scenes[APP_PANEL_OTHER] == !old_other && showing->foreign == self->foreign;
+    AppArrival arrival = old_scene ? showing->arrival : APP_ARRIVAL_NEW_FUNCTION;
+
+    take_panels(self, showing);
+    if (arrival == APP_ARRIVAL_NEW_FUNCTION)
+        self->zoomed = self->aimed = FALSE;
+    if (app_canvas_get_scene(self)) {
+        if (!same_panels || !self->aimed)
+            arrange_panels(self);
+        gboolean glides = arrival == APP_ARRIVAL_SAME_LAYOUT && self->aimed;
+        if (arrival == APP_ARRIVAL_NEW_LAYOUT && hold_focus(self, old, showing->anchor) &&
+            same_panels) {
+            self->panels[APP_PANEL_MAIN].leaving = g_steal_pointer(&old_scene);
+            self->panels[APP_PANEL_OTHER].leaving = g_steal_pointer(&old_other);
+            glides = TRUE;
+        }
+        (glides && same_panels ? glide_to : jump_to)(self, aim(self, self->to));
+    }
+    repaint(self);
+}
+
+void app_canvas_set_camera(AppCanvas *self, AppCamera camera)
+{
+    AppStage stage = app_canvas_get_stage(self);
+
+    self->zoomed |= camera.zoom != self->camera.zoom;
+    jump_to(self, app_camera_confine(camera, &stage));
+}
+
+void app_canvas_zoom_by(AppCanvas *self, double factor)
+{
+    AppStage stage = app_canvas_get_stage(self);
+    AppCamera camera = app_camera_zoom(self->to, &stage, self->to.zoom * factor, stage.width / 2,
+                                       stage.height / 2);
+    cairo_rectangle_t visible = app_camera_get_visible(self->to, &stage), area = self->revealed;
+
+    /* What was being looked at stays in view; but the user may have panned away from it. */
+    gboolean follows =
+        (area.width > 0 || find_change(&self->panels[APP_PANEL_MAIN], camera, &stage, &area)) &&
+        area.x < visible.x + visible.width && visible.x < area.x + area.width &&
+        area.y < visible.y + visible.height && visible.y < area.y + area.height;
+    if (follows && factor > 1)
+        camera = app_camera_reveal(camera, &stage, &area);
+    self->zoomed = TRUE;
+    jump_to(self, app_camera_confine(camera, &stage));
+}
+
+void app_canvas_zoom_at(AppCanvas *self, double zoom, double x, double y)
+{
+    AppStage stage = app_canvas_get_stage(self);
+
+    enter_panel(self, &x, &y);
+    app_canvas_set_camera(self, app_camera_zoom(self->camera, &stage, zoom, x, y));
+}
+
+void app_canvas_zoom_to_fit(AppCanvas *self)
+{
+    AppStage stage = app_canvas_get_stage(self);
+    AppCamera whole = app_camera_fit(&stage);
+
+    self->zoomed = app_camera_fit_readably(whole, &stage).zoom != whole.zoom;
+    jump_to(self, whole);
+}
+
+void app_canvas_reveal(AppCanvas *self, const cairo_rectangle_t *area)
+{
+    self->revealed = *area;
+    self->revealed.x += self->panels[APP_PANEL_MAIN].shift;
+    self->zoomed &= self->to.zoom >= APP_CAMERA_LEGIBLE;
+    glide_to(self, aim(self, self->to));
+}
+
+/* A view that only gains or loses room stays on what the user has panned to. */
+static void app_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    AppCanvas *self = APP_CANVAS(widget);
+
+    app_spoken_rows_allocate(&self->spoken);
+    if (!app_canvas_get_scene(self) || (width == self->width && height == self->height))
+        return;
+    self->width = width;
+    self->height = height;
+    arrange_panels(self);
+
+    AppStage stage = app_canvas_get_stage(self);
+    jump_to(self, self->zoomed && self->aimed ? app_camera_confine(self->to, &stage)
+                                              : aim(self, self->to));
+}
+
+/* ---- What is picked out --------------------------------------------------------------------- */
+
+void app_canvas_set_findings(AppCanvas *self, const SceneFindings *const findings[APP_N_PANELS])
+{
+    for (guint i = 0; i < APP_N_PANELS; i++)
+        self->panels[i].findings = findings[i];
+    repaint(self);
+}
+
+void app_canvas_select(AppCanvas *self, PhistepId value, SceneLocation caret, gboolean framed)
+{
+    self->selection = value;
+    self->caret = caret;
+    self->caret_framed = framed;
+    app_canvas_speak_caret(self);
+    redraw(self);
+    g_signal_emit_by_name(self, "selected");
+}
+
+PhistepId app_canvas_get_selection(AppCanvas *self)
+{
+    return self->selection;
+}
+
+SceneLocation app_canvas_get_caret(AppCanvas *self)
+{
+    return self->caret;
+}
+
+void app_canvas_set_font(AppCanvas *self, const char *family, double scale, gboolean presenting)
+{
+    g_free(self->font);
+    self->font = g_strdup(family);
+    if (scale != self->scale || presenting != self->presenting) {
+        self->presenting = presenting;
+        self->scale = scale;
+        self->zoomed = FALSE;
+        if (app_canvas_get_scene(self))
+            jump_to(self, aim(self, self->to));
+    }
+    redraw(self);
+}
+
+AppCanvasHit app_canvas_hit_test(AppCanvas *self, double x, double y)
+{
+    AppPanelId panel = enter_panel(self, &x, &y);
+    AppViewport view = get_viewport(self, panel);
+    AppCanvasHit found = {.scene = self->panels[panel].scene,
+                          .is_foreign = self->foreign && panel == APP_PANEL_OTHER};
+
+    if (found.scene && y >= 0)
+        scene_hit_test(found.scene, view.visible.x + x / view.zoom, view.visible.y + y / view.zoom,
+                       &found.hit);
+    return found;
+}
+
+void app_canvas_hover(AppCanvas *self, double x, double y)
+{
+    SceneHit hit = app_canvas_hit_test(self, x, y).hit;
+    SceneChoice choice = {hit.value, hit.edge};
+    AppPanelId panel = enter_panel(self, &x, &y);
+
+    if (memcmp(&choice, &self->hovered, sizeof choice) != 0 || panel != self->hovered_panel)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    self->hovered = choice;
+    self->hovered_panel = panel;
+}
+
+static SceneStyle get_style(AppCanvas *self, AppPanelId panel)
+{
+    SceneStyle style = {app_get_theme(), self->font, .findings = self->panels[panel].findings};
+    SceneHit hit;
+
+    if (!self->foreign || panel == self->hovered_panel)
+        style.hovered = self->hovered;
+    if (!self->panels[panel].scene || (self->foreign && panel == APP_PANEL_OTHER))
+        return style;
+    style.selected.value = self->selection;
+    if (!self->caret.row || !scene_visit(self->panels[panel].scene, self->caret, &hit))
+        return style;
+    if (hit.value == self->selection) /* a step may have put another operand there */
+        style.selected.edge = hit.edge;
+    if (self->caret_framed)
+        style.cursor = hit.bounds;
+    return style;
+}
+
+SceneStyle app_canvas_get_style(AppCanvas *self)
+{
+    return get_style(self, APP_PANEL_MAIN);
+}
+
+/* ---- Screen readers ------------------------------------------------------------------------- */
+
+static gboolean show_spoken_caret(AppCanvas *self)
+{
+    AppViewport viewport = get_viewport(self, APP_PANEL_MAIN);
+
+    return app_spoken_rows_show_caret(&self->spoken,
+                                      self->caret_framed ? app_canvas_get_scene(self) : NULL,
+                                      &viewport, self->caret);
+}
+
+void app_canvas_speak_caret(AppCanvas *self)
+{
+    if (show_spoken_caret(self) && gtk_widget_is_focus(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(self->spoken.caret);
+}
+
+static void on_at_rest(gpointer data)
+{
+    AppCanvas *self = data;
+    AppViewport viewport = get_viewport(self, APP_PANEL_MAIN);
+
+    self->rest_timer = 0;
+    app_spoken_rows_show(
+        &self->spoken, gtk_widget_get_mapped(data) ? app_canvas_get_scene(self) : NULL, &viewport);
+    show_spoken_caret(self);
+}
+
+static void wait_for_rest(AppCanvas *self)
+{
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    if (self->spoken.rows)
+        self->rest_timer = g_timeout_add_once(REST_MS, on_at_rest, self);
+}
+
+/* ---- The widget ----------------------------------------------------------------------------- */
+
+static void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    AppCanvas *self = APP_CANVAS(widget);
+
+    for (guint i = 0; i < (has_two_panels(self) ? APP_N_PANELS : 1); i++) {
+        AppViewport viewport = get_viewport(self, i);
+        SceneStyle style = get_style(self, i);
+        app_panel_paint(&self->panels[i], &viewport, &style, self->progress, snapshot);
+        if (has_two_panels(self))
+            app_panel_paint_title(&self->panels[i], viewport.box, widget, snapshot);
+    }
+}
+
+static void app_canvas_dispose(GObject *object)
+{
+    AppCanvas *self = APP_CANVAS(object);
+
+    g_clear_object(&self->glide);
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    app_spoken_rows_clear(&self->spoken);
+    for (guint i = 0; i < APP_N_PANELS; i++) {
+        g_clear_pointer(&self->panels[i].scene, scene_free);
+        g_clear_pointer(&self->panels[i].title, g_free);
+    }
+    drop_leaving(self);
+    g_clear_pointer(&self->font, g_free);
+    G_OBJECT_CLASS(app_canvas_parent_class)->dispose(object);
+}
+
+static void app_canvas_class_init(AppCanvasClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = app_canvas_dispose;
+    widget_class->size_allocate = app_canvas_size_allocate;
+    widget_class->snapshot = app_canvas_snapshot;
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST);
+    app_install_signal(class, "moved", G_TYPE_NONE);
+    app_install_signal(class, "changed", G_TYPE_NONE);
+    app_install_signal(class, "selected", G_TYPE_NONE);
+}
+
+static void app_canvas_init(AppCanvas *self)
+{
+    self->camera = self->to = (AppCamera){.zoom = 1};
+    self->scale = 1;
+    self->glide = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, GLIDE_MS,
+                                          adw_callback_animation_target_new(on_glide, self, NULL));
+    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(repaint),
+                            self, G_CONNECT_SWAPPED);
+    app_spoken_rows_init(&self->spoken, GTK_WIDGET(self));
+    g_signal_connect(self, "moved", G_CALLBACK(wait_for_rest), NULL);
+    g_signal_connect(self, "map", G_CALLBACK(wait_for_rest), NULL);
+    g_signal_connect(self, "unmap", G_CALLBACK(wait_for_rest), NULL);
+}
