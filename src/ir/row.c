@@ -111,7 +111,7 @@ static guint measure_token(const char *text)
 {
     const char *end = text;
 
-    while (ir_is_name_char(*end) || (*end && strchr("%@!#+", *end)))
+    while (ir_is_name_char(*end) || ir_is_sigil(*end) || *end == '!' || *end == '#' || *end == '+')
         end++;
     if (*end == '"') {
         const char *quote = strchr(end + 1, '"');

@@ -68,7 +68,7 @@ static TextFlags choose_flags(const IrToken *token)
            (token->role == IR_ROLE_DEFINITION ? TEXT_DEFINED : 0);
 }
 
-static void write_token(Writer *writer, const IrToken *token)
+static void write_token(Writer *writer, const IrToken *token, guint n_columns)
 {
     if (token->spaced && writer->n_spans > 0) {
         g_string_append_c(writer->text, ' ');
@@ -77,7 +77,7 @@ static void write_token(Writer *writer, const IrToken *token)
 
     Span span = {
         writer->text->len,   token->length,
-        writer->column,      text_count_columns(token->text, token->length),
+        writer->column,      n_columns,
         token->id,           token->change == WORD_STRUCK ? INK_DELETED : ink_of_token(token),
         choose_flags(token), token->input};
     writer->spans[writer->n_spans++] = span;
@@ -87,7 +87,8 @@ static void write_token(Writer *writer, const IrToken *token)
 
 static void write_remark(Writer *writer, const char *text)
 {
-    write_token(writer, &(IrToken){text, strlen(text), .role = IR_ROLE_KEYWORD, .spaced = TRUE});
+    write_token(writer, &(IrToken){text, strlen(text), .role = IR_ROLE_KEYWORD, .spaced = TRUE},
+                text_count_columns(text, -1));
 }
 
 static gboolean has_change(const Word *words, guint n_words)
@@ -125,7 +126,7 @@ static void write_line(Writer *writer, const Word *words, guint n_words, guint i
         room -= needed ? 0 : (int)measure(&words[i], 1);
         token.spaced |= skipping && *token.text != ',';
         if (needed || room >= 0)
-            write_token(writer, &token);
+            write_token(writer, &token, words[i].n_columns);
         else if (!skipping)
             write_remark(writer, "…");
         skipping = !needed && room < 0;
