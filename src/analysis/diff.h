@@ -4,8 +4,6 @@
 
 #include "analysis/marks.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
     DIFF_SIDE_BOTH,   /* after the step, with what it deleted struck through */
     DIFF_SIDE_BEFORE, /* the left panel of a comparison */
@@ -65,5 +63,3 @@ gboolean row_diff_is_inserted(const RowDiff *pair);
 gboolean row_diff_is_on_side(const RowDiff *pair, DiffSide side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diff, diff_free)
-
-G_END_DECLS

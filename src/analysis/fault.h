@@ -3,13 +3,9 @@
 
 #include "phistep.h"
 
-G_BEGIN_DECLS
-
 /* Whether the step is the one to blame, or in the first lap of a cycle. */
 gboolean fault_blames(const PhistepFault *fault, const PhistepStep *step);
 
 /* Whether `function` has the fault after `position` of its own steps: from the blamed step on. */
 gboolean fault_is_present(const PhistepFault *fault, PhistepTrace *trace, PhistepId function,
                           guint position);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "phistep.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
     MARK_NONE,
     MARK_PHI,
@@ -36,5 +34,3 @@ Mark mark_of_edit(const PhistepEdit *edit);
 
 /* The one mark that sums up a step; MARK_SUBJECT if it changes nothing. */
 Mark mark_of_step(const PhistepStep *step);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "analysis/marks.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
     const PhistepRow *row; /* NULL for a blank line, a debug record or the closing brace */
     Mark mark;
@@ -24,5 +22,3 @@ UnifiedDiff *unified_diff_new(PhistepTrace *trace, PhistepState *state, PhistepI
 void unified_diff_free(UnifiedDiff *unified);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UnifiedDiff, unified_diff_free)
-
-G_END_DECLS

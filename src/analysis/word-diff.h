@@ -3,8 +3,6 @@
 
 #include "ir/row.h"
 
-G_BEGIN_DECLS
-
 /* For IrToken.change. */
 typedef enum {
     WORD_SAME,
@@ -20,5 +18,3 @@ GArray *word_diff_merge(const GArray *old_tokens, const GArray *new_tokens);
 
 /* The most bytes of `old_text` that a merge can strike. Much faster than comparing. */
 gsize word_diff_bound(const char *old_text, const char *new_text);
-
-G_END_DECLS

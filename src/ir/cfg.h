@@ -5,8 +5,6 @@
 #include "cfg/loops.h"
 #include "ir/row.h"
 
-G_BEGIN_DECLS
-
 /* Node 0 is the function's header, which defines the arguments and leads to the entry block.
  *
  * Halfway through a rewrite a block may have no terminator, or several. It then has the edges of
@@ -53,5 +51,3 @@ typedef struct {
 GArray *ir_cfg_find_live_ranges(const IrCfg *cfg, const GArray *occurrences);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IrCfg, ir_cfg_free)
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 
 #include "ir/row.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
     gboolean is_ssa;
 
@@ -31,5 +29,3 @@ extern const IrDialect ir_llvm_dialect;
 
 /* In dialects.c, by PhistepRow.dialect. */
 const IrDialect *ir_get_dialect(const PhistepRow *row);
-
-G_END_DECLS

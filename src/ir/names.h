@@ -3,8 +3,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* What a name without quotes may hold besides ASCII letters and digits. */
 #define IR_NAME_PUNCTUATION "-$._"
 
@@ -33,5 +31,3 @@ char *ir_dup_readable_name(const char *spelling, gsize length);
 
 /* `name` may have its sigil, and its quotes. */
 gboolean ir_name_equals(const char *spelling, gsize length, const char *name);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 
 #include "phistep.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
     IR_ROLE_PUNCTUATION,
     IR_ROLE_OPCODE,
@@ -97,5 +95,3 @@ static inline int ir_token_get_nesting(const IrToken *token)
     return (c == '(' || c == '[' || c == '{' || c == '<') -
            (c == ')' || c == ']' || c == '}' || c == '>');
 }
-
-G_END_DECLS

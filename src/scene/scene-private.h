@@ -5,8 +5,6 @@
 #include "scene/arrange/plan-private.h"
 #include "scene/scene.h"
 
-G_BEGIN_DECLS
-
 struct Scene {
     ScenePlan *plan;
     Diff *diff;
@@ -40,6 +38,9 @@ typedef struct {
 gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown);
 gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown);
 
+/* Like scene_show_block(), but FALSE too if its box lies outside `area`, which is quick to tell. */
+gboolean scene_show_block_in(Scene *scene, guint index, LayoutBox area, ShownBlock *shown);
+
 /* NULL if the function does not exist in this scene. */
 Entry *scene_show_signature(Scene *scene, LayoutBox *box);
 
@@ -59,5 +60,3 @@ LayoutBox shown_block_get_entry_box(const ShownBlock *shown, const Entry *entry)
 
 gboolean boxes_meet(const LayoutBox *a, const LayoutBox *b);
 cairo_rectangle_t box_to_rectangle(LayoutBox box);
-
-G_END_DECLS

@@ -101,6 +101,12 @@ gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown)
     return view != NULL;
 }
 
+gboolean scene_show_block_in(Scene *scene, guint index, LayoutBox area, ShownBlock *shown)
+{
+    const LayoutBox *box = plan_get_box(scene->plan, index);
+    return box && boxes_meet(box, &area) && scene_show_block(scene, index, shown);
+}
+
 static const Exit *find_exit(const View *view, PhistepId target)
 {
     for (guint i = 0; view && i < view->exits->len; i++) {

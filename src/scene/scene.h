@@ -12,8 +12,6 @@
 
 #include <cairo.h>
 
-G_BEGIN_DECLS
-
 typedef struct Scene Scene;
 
 /* `plan` must cover `step`. The scene keeps the plan alive, and marks the trace's fault if that is
@@ -46,5 +44,3 @@ typedef struct {
 } SceneEdge;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "analysis/marks.h"
 #include "ir/row.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
     SCENE_THEME_LIGHT,
     SCENE_THEME_DARK,
@@ -76,5 +74,3 @@ enum {
 
 /* At which the usual monospaced fonts advance by COLUMN_WIDTH. */
 #define CODE_SIZE 13.288
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "scene/arrange/plan.h"
 
-G_BEGIN_DECLS
-
 /* The plan that covers `step`, among the steps that the trace has by now. Boxes differ between two
  * plans only across a step that changes the CFG. A plan covers at most 10,000 steps, which bounds
  * the time to make a scene. `options` may be NULL. Fails only if cancelled. */
@@ -20,5 +18,3 @@ ScenePlan *scene_plan_new_range(PhistepTrace *trace, PhistepId function, guint f
 ScenePlan *scene_plan_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
                                      const SceneOptions *options, GCancellable *cancellable,
                                      GError **error);
-
-G_END_DECLS

@@ -187,11 +187,10 @@ static void bound_edge(const ScenePlan *plan, PlanEdge *edge)
                                high.x - low.x + 2 * ARROW_REACH, high.y - low.y + 2 * ARROW_REACH};
 }
 
-static int compare_boxes(gconstpointer first, gconstpointer second, gpointer data)
+static int compare_boxes(gconstpointer first, gconstpointer second, gpointer plan)
 {
-    const ScenePlan *plan = data;
-    const LayoutBox *a = &plan->layout.nodes[plan_block(plan, *(const guint *)first)->node].box;
-    const LayoutBox *b = &plan->layout.nodes[plan_block(plan, *(const guint *)second)->node].box;
+    const LayoutBox *a = plan_get_box(plan, *(const guint *)first);
+    const LayoutBox *b = plan_get_box(plan, *(const guint *)second);
     double difference = a->y != b->y ? a->y - b->y : a->x - b->x;
 
     return (difference > 0) - (difference < 0);

@@ -3,8 +3,6 @@
 
 #include "scene/arrange/plan-private.h"
 
-G_BEGIN_DECLS
-
 /* step-range.c: sets `first` and `last` to the steps that share their boxes with `step`. */
 void plan_choose_steps(ScenePlan *plan, guint step);
 
@@ -26,5 +24,3 @@ gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable
 
 /* shading.c: the loops at one step of a finished plan. */
 Loops *plan_ref_loops(ScenePlan *plan, guint step);
-
-G_END_DECLS

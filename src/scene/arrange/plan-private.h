@@ -8,8 +8,6 @@
 
 #include <cairo.h>
 
-G_BEGIN_DECLS
-
 enum { PLAN_MAX_STEPS = 10000 };
 
 /* A block that lives at some step of the plan. */
@@ -100,6 +98,9 @@ const PhistepNode *plan_seek(ScenePlan *plan, guint step);
 PlanBlock *plan_block(const ScenePlan *plan, guint index);
 PlanEdge *plan_edge(const ScenePlan *plan, guint index);
 
+/* The box of the block with this index; NULL for CFG_NONE and for a block that is left out. */
+const LayoutBox *plan_get_box(const ScenePlan *plan, guint index);
+
 /* Indices, or CFG_NONE. */
 guint plan_find_block(const ScenePlan *plan, PhistepId id);
 guint plan_find_edge(const ScenePlan *plan, guint from, guint to);
@@ -107,5 +108,3 @@ guint plan_find_edge(const ScenePlan *plan, guint from, guint to);
 /* As plan_find_block() and plan_find_edge(), but they add what is missing. */
 guint plan_add_block(ScenePlan *plan, PhistepId id);
 guint plan_add_edge(ScenePlan *plan, guint from, guint to);
-
-G_END_DECLS

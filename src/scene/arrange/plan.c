@@ -112,6 +112,12 @@ PlanEdge *plan_edge(const ScenePlan *plan, guint index)
     return &g_array_index(plan->edges, PlanEdge, index);
 }
 
+const LayoutBox *plan_get_box(const ScenePlan *plan, guint index)
+{
+    guint node = index == CFG_NONE ? CFG_NONE : plan_block(plan, index)->node;
+    return node == CFG_NONE ? NULL : &plan->layout.nodes[node].box;
+}
+
 CfgGraph *plan_join_blocks(const ScenePlan *plan)
 {
     g_autofree CfgEdge *edges = g_new(CfgEdge, plan->edges->len + 1);

@@ -4,8 +4,6 @@
 
 #include "phistep.h"
 
-G_BEGIN_DECLS
-
 /* Zero is the default for every member. A plan copies what it needs. */
 typedef struct {
     gboolean details;        /* show alignment, attributes and metadata, and shorten nothing */
@@ -24,5 +22,3 @@ void scene_plan_unref(ScenePlan *plan);
 gboolean scene_plan_covers(const ScenePlan *plan, guint step);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScenePlan, scene_plan_unref)
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 
 #include <cairo.h>
 
-G_BEGIN_DECLS
-
 typedef struct {
     Ink fill;
     Ink stroke;
@@ -69,5 +67,3 @@ void canvas_cairo_free(Canvas *canvas);
 /* Writes a document of this size, with each block and edge on a line of its own. */
 Canvas *canvas_svg_new(double width, double height, const char *title, SceneTheme theme);
 GString *canvas_svg_finish(Canvas *canvas);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "scene/draw/style.h"
 #include "scene/scene-private.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
     Scene *scene;
     Canvas *canvas;
@@ -21,9 +19,6 @@ void draw_scene(const Drawing *drawing);
 
 /* The signature, the loops and the edges. */
 void draw_surroundings(const Drawing *drawing);
-
-/* Whether the box of the block with this index is within the clip. */
-gboolean draw_may_show_block(const Drawing *drawing, guint index);
 
 /* ---- block.c --------------------------------------------------------------------------------- */
 
@@ -48,5 +43,3 @@ double draw_badges(const Drawing *drawing, const ShownBlock *shown, double left)
 /* The colour that an overlay gives the block's frame, or INK_NONE. Where rows are not drawn, the
  * frame also shows that the block has uses or matches, or that the value is live in it. */
 Ink draw_get_finding_ink(const Drawing *drawing, const PlanBlock *block, gboolean has_rows);
-
-G_END_DECLS

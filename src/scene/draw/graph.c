@@ -69,12 +69,12 @@ static void draw_stray_loops(const Drawing *drawing, const GArray *edges)
 {
     const BlockLoops *blocks = drawing->scene->loops->blocks;
     Canvas *canvas = drawing->canvas;
+    LayoutBox clip = draw_grow(canvas->clip, OVERHANG);
     ShownBlock shown;
 
     canvas->begin(canvas, "loop", 0, 0);
     for (guint i = 0; i < drawing->scene->plan->blocks->len; i++) {
-        if (blocks[i].stray != CFG_NONE && draw_may_show_block(drawing, i) &&
-            scene_show_block(drawing->scene, i, &shown))
+        if (blocks[i].stray != CFG_NONE && scene_show_block_in(drawing->scene, i, clip, &shown))
             canvas->box(canvas, draw_grow(shown.box, STRAY_MARGIN + 2),
                         &(Pen){INK_STRAY_LOOP, .radius = 12});
     }
@@ -212,22 +212,14 @@ void draw_surroundings(const Drawing *drawing)
     draw_edges(drawing, edges, TRUE);
 }
 
-gboolean draw_may_show_block(const Drawing *drawing, guint index)
-{
-    const ScenePlan *plan = drawing->scene->plan;
-    guint node = plan_block(plan, index)->node;
-    LayoutBox clip = draw_grow(drawing->canvas->clip, OVERHANG);
-
-    return node != CFG_NONE && boxes_meet(&plan->layout.nodes[node].box, &clip);
-}
-
 void draw_scene(const Drawing *drawing)
 {
+    LayoutBox clip = draw_grow(drawing->canvas->clip, OVERHANG);
     ShownBlock shown;
 
     draw_surroundings(drawing);
     for (guint i = 0; i < drawing->scene->plan->blocks->len; i++) {
-        if (draw_may_show_block(drawing, i) && scene_show_block(drawing->scene, i, &shown))
+        if (scene_show_block_in(drawing->scene, i, clip, &shown))
             draw_block(drawing, &shown);
     }
 }

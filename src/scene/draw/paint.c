@@ -33,28 +33,21 @@ void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style)
     canvas_cairo_free(canvas);
 }
 
-/* The block's box in the other plan, or NULL. */
+/* The block's box in the other plan; NULL unless both have one. */
 static const LayoutBox *find_counterpart(const ScenePlan *plan, guint index, const ScenePlan *other)
 {
     guint there = plan_find_block(other, plan_block(plan, index)->id);
-
-    if (plan_block(plan, index)->node == CFG_NONE || there == CFG_NONE ||
-        plan_block(other, there)->node == CFG_NONE)
-        return NULL;
-    return &other->layout.nodes[plan_block(other, there)->node].box;
+    return plan_get_box(plan, index) ? plan_get_box(other, there) : NULL;
 }
 
 static void draw_block_at(const Drawing *drawing, guint index, double dx, double dy, double opacity)
 {
     Canvas *canvas = drawing->canvas;
     ShownBlock shown;
-    const ScenePlan *plan = drawing->scene->plan;
-    guint node = plan_block(plan, index)->node;
     LayoutBox clip = {canvas->clip.x - dx, canvas->clip.y - dy, canvas->clip.width,
                       canvas->clip.height};
 
-    if (node == CFG_NONE || !boxes_meet(&plan->layout.nodes[node].box, &clip) ||
-        !scene_show_block(drawing->scene, index, &shown))
+    if (!scene_show_block_in(drawing->scene, index, clip, &shown))
         return;
     canvas->opacity = opacity;
     canvas->begin(canvas, "", dx, dy);
@@ -87,7 +80,7 @@ void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy,
             draw_block_at(&coming, i, 0, 0, progress);
             continue;
         }
-        const LayoutBox *to = &plan->layout.nodes[plan_block(plan, i)->node].box;
+        const LayoutBox *to = plan_get_box(plan, i);
         draw_block_at(&coming, i, (from->x + dx - to->x) * (1 - progress),
                       (from->y + dy - to->y) * (1 - progress), 1);
     }
@@ -107,15 +100,13 @@ static void paint_plain_boxes(Scene *scene, Canvas *canvas)
     }
 }
 
+/* A coloured box is enlarged a little, or it could be too small to see. */
 void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style)
 {
     Drawing drawing = {scene, open_canvas(cr, style), *style};
     Canvas *canvas = drawing.canvas;
     const ScenePlan *plan = scene->plan;
-    double dx = 1.5; /* pixels that a marked box is enlarged by, or it could be too small to see */
-    double dy = dx;
 
-    cairo_device_to_user_distance(cr, &dx, &dy);
     paint_plain_boxes(scene, canvas);
     for (guint i = 0; i < plan->blocks->len; i++) {
         const PlanBlock *block = plan_block(plan, i);
@@ -123,12 +114,8 @@ void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style)
             continue;
         Ink ink =
             scene->touched[block->node] ? INK_ACCENT : draw_get_finding_ink(&drawing, block, FALSE);
-        LayoutBox box = plan->layout.nodes[block->node].box;
         if (ink != INK_NONE)
-            canvas->box(
-                canvas,
-                (LayoutBox){box.x - dx, box.y - dy, box.width + 2 * dx, box.height + 2 * dy},
-                &(Pen){ink});
+            canvas->box(canvas, draw_grow(*plan_get_box(plan, i), 1.5 / canvas->zoom), &(Pen){ink});
     }
     canvas_cairo_free(canvas);
 }

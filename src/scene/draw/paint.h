@@ -3,8 +3,6 @@
 
 #include "scene/draw/style.h"
 
-G_BEGIN_DECLS
-
 /* Fills the clip with the theme's background. */
 void scene_paint_background(cairo_t *cr, SceneTheme theme);
 
@@ -19,5 +17,3 @@ void scene_paint_transition(Scene *scene, Scene *previous, double dx, double dy,
 
 /* Paints only boxes, with those changed or found in colour, for a minimap. Scale `cr` to fit. */
 void scene_paint_overview(Scene *scene, cairo_t *cr, const SceneStyle *style);
-
-G_END_DECLS

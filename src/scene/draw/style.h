@@ -4,8 +4,6 @@
 #include "scene/navigate/findings.h"
 #include "scene/theme.h"
 
-G_BEGIN_DECLS
-
 /* What is picked out. Either member may be 0. */
 typedef struct {
     PhistepId value; /* its definition and its uses are outlined */
@@ -21,5 +19,3 @@ typedef struct {
     cairo_rectangle_t cursor; /* it gets a dashed frame */
     const SceneFindings *findings;
 } SceneStyle;
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "scene/export/request.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
     EXPORT_FORMAT_SVG,
     EXPORT_FORMAT_PDF,
@@ -24,5 +22,3 @@ GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
 /* Takes the format from the extension. A failed write leaves the old file whole. */
 gboolean export_to_file(const ExportRequest *request, const char *path, GCancellable *cancellable,
                         GError **error);
-
-G_END_DECLS

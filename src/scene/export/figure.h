@@ -5,8 +5,6 @@
 #include "scene/export/request.h"
 #include "scene/scene-private.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
     Scene *scenes[2];
     char *names[2]; /* NULL if there is one panel */
@@ -41,5 +39,3 @@ void figure_measure(Figure *figure);
 void figure_draw(const Figure *figure, Canvas *canvas);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
-
-G_END_DECLS

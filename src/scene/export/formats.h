@@ -3,8 +3,6 @@
 
 #include "scene/export/figure.h"
 
-G_BEGIN_DECLS
-
 typedef GString *FigureWriter(const Figure *figure, SceneTheme theme, GError **error);
 FigureWriter figure_to_svg, figure_to_pdf, figure_to_png, figure_to_dot, figure_to_json;
 
@@ -12,5 +10,3 @@ FigureWriter figure_to_svg, figure_to_pdf, figure_to_png, figure_to_dot, figure_
 typedef GString *SeriesWriter(const ExportRequest *request, GCancellable *cancellable,
                               GError **error);
 SeriesWriter series_to_pdf, series_to_html;
-
-G_END_DECLS

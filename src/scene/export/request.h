@@ -3,8 +3,6 @@
 
 #include "scene/scene.h"
 
-G_BEGIN_DECLS
-
 /* A step of any trace, to stand beside another. */
 typedef struct {
     PhistepTrace *trace; /* NULL for none */
@@ -36,5 +34,3 @@ typedef struct {
     Rival rival; /* for the left panel of a single figure; each panel then shows its own diff */
     const PhistepRequest *source; /* the files that it reads are never written over; or NULL */
 } ExportRequest;
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "ir/cfg.h"
 #include "scene/navigate/location.h"
 
-G_BEGIN_DECLS
-
 #define SCENE_SIGN_ITSELF "●"
 #define SCENE_SIGN_IMMEDIATE "▲"
 #define SCENE_SIGN_DOMINATES "△"
@@ -77,5 +75,3 @@ gboolean scene_findings_is_live_on(const SceneFindings *findings, SceneEdge edge
 const char *scene_find_text(const char *text, const char *sought);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SceneFindings, scene_findings_free)
-
-G_END_DECLS

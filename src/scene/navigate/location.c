@@ -136,9 +136,7 @@ gboolean scene_hit_test(Scene *scene, double x, double y, SceneHit *hit)
     if (boxes_meet(&plan->signature, &point))
         hit_row(scene, (SceneLocation){0, plan->function}, point, hit);
     for (guint i = 0; i < plan->blocks->len && !hit->row; i++) {
-        guint node = plan_block(plan, i)->node;
-        if (node != CFG_NONE && boxes_meet(&plan->layout.nodes[node].box, &point) &&
-            scene_show_block(scene, i, &shown) && boxes_meet(&shown.box, &point))
+        if (scene_show_block_in(scene, i, point, &shown) && boxes_meet(&shown.box, &point))
             hit_block(scene, &shown, point, hit);
     }
     if (!hit->row)

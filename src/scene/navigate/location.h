@@ -3,8 +3,6 @@
 
 #include "scene/scene.h"
 
-G_BEGIN_DECLS
-
 /* A row or an operand, by ids, so it means the same in every scene. All 0 is nowhere. */
 typedef struct {
     PhistepId block; /* 0 in the function's signature */
@@ -51,5 +49,3 @@ char *scene_describe(Scene *scene, SceneLocation location);
 
 /* The whole text of an instruction, the name of a block, or NULL. */
 const char *scene_get_text(Scene *scene, PhistepId id);
-
-G_END_DECLS

@@ -29,9 +29,7 @@ GArray *scene_list_rows(Scene *scene, const cairo_rectangle_t *area, guint limit
     ShownBlock shown;
 
     for (guint i = 0; i < plan->reading_order->len && hits->len < limit; i++) {
-        guint block = g_array_index(plan->reading_order, guint, i);
-        if (boxes_meet(&plan->layout.nodes[plan_block(plan, block)->node].box, &box) &&
-            scene_show_block(scene, block, &shown))
+        if (scene_show_block_in(scene, g_array_index(plan->reading_order, guint, i), box, &shown))
             list_block(scene, &shown, &box, hits, limit);
     }
     return hits;

@@ -4,8 +4,6 @@
 #include "scene/navigate/location.h"
 #include "scene/scene-private.h"
 
-G_BEGIN_DECLS
-
 /* A location that is drawn. Without an entry it is a block's title. */
 typedef struct {
     ShownBlock block; /* all zero in the signature */
@@ -29,5 +27,3 @@ gboolean scene_show_location(Scene *scene, SceneLocation location, ShownLocation
 
 /* The entry's Operands; none for NULL. */
 GArray *entry_list_operands(Scene *scene, Entry *entry);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "analysis/diff.h"
 
-G_BEGIN_DECLS
-
 /* All the edges from the block to one other. */
 typedef struct {
     PhistepId target;
@@ -14,5 +12,3 @@ typedef struct {
 
 /* The Exits that one side of a block's RowDiffs has; on both sides, those of either. */
 GArray *exits_new(const GArray *pairs, DiffSide side);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "scene/text/spelling.h"
 #include "scene/theme.h"
 
-G_BEGIN_DECLS
-
 /* A PHI or a switch that is wider takes a line for each item. */
 enum { LISTING_WRAP_COLUMNS = 72 };
 
@@ -57,5 +55,3 @@ char *scene_abridge_row(PhistepTrace *trace, const PhistepRow *row, const Phiste
 gboolean listing_may_wrap(const PhistepRow *row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 
 #include "phistep.h"
 
-G_BEGIN_DECLS
-
 /* How many cells of the grid UTF-8 text takes. `length` is in bytes, or -1. */
 guint text_count_columns(const char *text, gssize length);
 
@@ -15,5 +13,3 @@ double text_estimate_width(const char *text, double size);
 
 /* A copy that any format can hold: valid UTF-8, without control characters. */
 char *text_dup_printable(const char *text);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "phistep.h"
 
-G_BEGIN_DECLS
-
 /* How rows are to be spelt. */
 typedef struct {
     PhistepTrace *trace;
@@ -30,5 +28,3 @@ gboolean spelling_may_widen(const PhistepRow *row);
 
 /* FALSE if the row is sure to be spelt as it is, when nothing is shortened. */
 gboolean spelling_may_alter(const PhistepRow *row);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "scene/text/exits.h"
 #include "scene/text/listing.h"
 
-G_BEGIN_DECLS
-
 /* A row, an insertion point, or a stand-in for rows that are left out. */
 typedef struct {
     const PhistepRow *row; /* as it is on this side; NULL unless it is a row */
@@ -51,5 +49,3 @@ double view_measure_entry(const Viewpoint *viewpoint, Entry *entry);
 double view_get_height(const View *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
-
-G_END_DECLS
