@@ -1,10 +1,9 @@
-/* A field is a comment "KEY: value", as in LLVM's tests. Indented comments below it are its body.
- */
+/* Reads a lesson. A field is a comment "KEY: value" with the indented comments below it. */
 #include "lessons/lesson.h"
 
 #include "config.h"
-#include "lessons/comments.h"
-#include "lessons/outside.h"
+#include "lessons/lines.h"
+#include "pipeline/syntax.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -31,6 +30,23 @@ G_GNUC_PRINTF(2, 3) static gboolean refuse(const Reader *reader, const char *for
     return FALSE;
 }
 
+/* Text that was pasted from a web page is indented with no-break spaces. */
+static const char *skip_spaces(const char *text)
+{
+    while (g_unichar_isspace(g_utf8_get_char(text)))
+        text = g_utf8_next_char(text);
+    return text;
+}
+
+/* What follows the semicolons of a whole-line comment; NULL for other lines and past the end. */
+static const char *get_comment(const GPtrArray *lines, guint index)
+{
+    const char *line = index < lines->len ? lines->pdata[index] : "";
+
+    line = skip_spaces(line);
+    return *line == ';' ? line + strspn(line, ";") : NULL;
+}
+
 static char *dup_translated(const char *text)
 {
     return g_strdup(*text ? _(text) : "");
@@ -38,18 +54,17 @@ static char *dup_translated(const char *text)
 
 /* Adds the body of the field at `*at` to `text`, and leaves `*at` on its last line.
  * data/lessons/extract-texts joins lines the same way. */
-static void read_body(GArray *comments, guint *at, GString *text)
+static void read_body(const GPtrArray *lines, guint *at, GString *text)
 {
     const char *gap = " ";
 
-    for (; *at + 1 < comments->len; ++*at) {
-        const Comment *next = &g_array_index(comments, Comment, *at + 1);
-        gsize indent = strspn(next->text, " \t");
-        if (next->line != next[-1].line + 1 || (*next->text && indent < 2 && *next->text != '\t'))
+    for (const char *next; (next = get_comment(lines, *at + 1)); ++*at) {
+        const char *words = skip_spaces(next);
+        if (*next && g_utf8_pointer_to_offset(next, words) < 2 && *next != '\t')
             break;
-        if (*next->text)
-            g_string_append_printf(text, "%s%s", text->len ? gap : "", next->text + indent);
-        gap = *next->text ? " " : "\n\n";
+        if (*next)
+            g_string_append_printf(text, "%s%s", text->len ? gap : "", words);
+        gap = *next ? " " : "\n\n";
     }
 }
 
@@ -143,20 +158,20 @@ static LessonRun runs_of_note(const char *key)
     return g_str_equal(key, "BUG-STEP") ? LESSON_RUN_BUG : 0;
 }
 
-static gboolean read_field(Reader *reader, GArray *comments, guint *at)
+static gboolean read_field(Reader *reader, const GPtrArray *lines, guint *at)
 {
-    const Comment *comment = &g_array_index(comments, Comment, *at);
+    const char *comment = get_comment(lines, *at);
     g_autoptr(GMatchInfo) match = NULL;
 
-    if (!g_regex_match(reader->field, comment->text, 0, &match))
+    if (!comment || !g_regex_match(reader->field, comment, 0, &match))
         return TRUE;
 
     g_autofree char *key = g_match_info_fetch(match, 1);
     g_autofree char *value = g_match_info_fetch(match, 2);
     LessonRun runs = runs_of_note(key);
     g_autoptr(GString) text = g_string_new(runs ? "" : value);
-    reader->line = comment->line;
-    read_body(comments, at, text);
+    reader->line = *at + 1;
+    read_body(lines, at, text);
     return runs ? read_note(reader, runs, value, text->str) : set_field(reader, key, text->str);
 }
 
@@ -177,12 +192,12 @@ static gboolean check_complete(Reader *reader, guint title_line)
 }
 
 /* 0 if there is none. */
-static guint find_title_line(GArray *comments)
+static guint find_title_line(const GPtrArray *lines)
 {
-    for (guint i = 0; i < comments->len; i++) {
-        const Comment *comment = &g_array_index(comments, Comment, i);
-        if (g_str_has_prefix(comment->text + (*comment->text == ' '), "LESSON:"))
-            return comment->line;
+    for (guint i = 0; i < lines->len; i++) {
+        const char *comment = get_comment(lines, i);
+        if (comment && g_str_has_prefix(comment + (*comment == ' '), "LESSON:"))
+            return i + 1;
     }
     return 0;
 }
@@ -210,8 +225,8 @@ static Lesson *lesson_new(const char *path)
 
 Lesson *lesson_read(GBytes *file, const char *path, GError **error)
 {
-    g_autoptr(GArray) comments = comments_read(file, "LESSON:");
-    guint title_line = find_title_line(comments);
+    g_autoptr(GPtrArray) lines = lines_read(file, "LESSON:");
+    guint title_line = find_title_line(lines);
 
     if (!title_line)
         return NULL;
@@ -219,13 +234,14 @@ Lesson *lesson_read(GBytes *file, const char *path, GError **error)
     g_autoptr(Lesson) lesson = lesson_new(path);
     /* A lesson may be an LLVM test as well. */
     g_autoptr(GRegex) field = g_regex_new(
-        "^ ?(?!RUN:|CHECK|NOTE:|TODO:|FIXME:|REQUIRES:|COM:)([A-Z][A-Z-]{2,}):[ \t]*(.*)",
+        "^ ?(?!RUN:|CHECK|NOTE:|TODO:|FIXME:|REQUIRES:|COM:|XFAIL:|UNSUPPORTED:|(?:RE)?DEFINE:)"
+        "([A-Z][A-Z-]{2,}):[ \t]*(.*)",
         G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GRegex) anchor =
         g_regex_new("^(?=[^#]|#last$)([^#]*+)(?:#(last|[1-9][0-9]{0,8}))?$", 0, 0, NULL);
     Reader reader = {lesson, field, anchor, .error = error};
-    for (guint at = 0; at < comments->len; at++) {
-        if (!read_field(&reader, comments, &at))
+    for (guint at = 0; at < lines->len; at++) {
+        if (!read_field(&reader, lines, &at))
             return NULL;
     }
     lesson->introduction = lesson->introduction ?: g_strdup("");

@@ -2,10 +2,10 @@ lessons_lib = static_library(
   'lessons',
   files(
     'catalogue.c',
-    'comments.c',
     'lesson.c',
+    'lines.c',
+    'lit-script.c',
     'notes.c',
-    'outside.c',
     'run-fit.c',
     'run-lines.c',
   ),

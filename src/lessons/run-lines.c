@@ -1,11 +1,8 @@
-/* Joins RUN lines as lit does, splits them into commands as a shell does, and reads opt's flags. */
+/* Splits lit's commands into words as a shell does, and reads opt's flags as opt does. */
 #include "lessons/run-lines.h"
 
-#include "lessons/comments.h"
-#include "lessons/outside.h"
-
-/* Far above any real test. Lines past them are not read. */
-enum { LONGEST_LINE = 4096, MOST_BYTES = 32 * 1024 };
+#include "lessons/lit-script.h"
+#include "pipeline/syntax.h"
 
 #define TOKEN                                                                                      \
     "(?<redirect>&>|\\d?(?:>>|>&|>|<))|(?<end>\\|\\|?|&&?|;)|"                                     \
@@ -16,9 +13,21 @@ enum { LONGEST_LINE = 4096, MOST_BYTES = 32 * 1024 };
     "S|f|o|disable-output|verify-each|stats|analyze|debug|debug-only|debug-pass(-manager)?|"       \
     "pass-remarks(-missed|-analysis|-with-hotness)?|enable-new-pm|(force-)?opaque-pointers"
 
+/* In a pipe, they hand the module on as it is. */
+#define PLAIN_FILTER "(.*/|%)?(llvm-as|llvm-dis|cat|tee)(-\\d+|\\.exe)?"
+
+/* One program's part of a RUN line. */
+typedef struct {
+    GPtrArray *words; /* char *, NULL-terminated */
+    char *input;      /* the word after "<"; or NULL */
+    gboolean is_piped_into;
+} Command;
+
 typedef struct {
     GPtrArray *runs;
-    OptRun *piped; /* the run whose module comes down the pipe, or NULL */
+    OptRun *piped;   /* the run whose module comes down the pipe; or NULL */
+    char *source;    /* without one, the program that the module comes from; NULL for the file */
+    gboolean is_cut; /* `piped` can take no more passes */
     guint line;
 } Reader;
 
@@ -50,14 +59,20 @@ static OptRun *opt_run_new(guint line)
     return g_memdup2(&run, sizeof run);
 }
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OptRun, opt_run_free)
+
+static gboolean same_words(const GPtrArray *first, const GPtrArray *second)
+{
+    return g_strv_equal((gconstpointer)first->pdata, (gconstpointer)second->pdata);
+}
+
 static gboolean opt_run_equal(gconstpointer first, gconstpointer second)
 {
     const OptRun *a = first;
     const OptRun *b = second;
 
     return g_str_equal(a->pipeline, b->pipeline) && g_strcmp0(a->triple, b->triple) == 0 &&
-           g_strv_equal((gconstpointer)a->options->pdata, (gconstpointer)b->options->pdata) &&
-           g_strv_equal((gconstpointer)a->left_out->pdata, (gconstpointer)b->left_out->pdata);
+           same_words(a->options, b->options) && same_words(a->left_out, b->left_out);
 }
 
 /* ---- opt's flags ---- */
@@ -70,104 +85,152 @@ static void add_passes(OptRun *run, const char *passes)
     run->pipeline = g_strconcat(before, *before && *kept ? "," : "", kept, NULL);
 }
 
-static void read_flag(OptRun *run, const char *name, const char *value, gboolean is_legacy)
+static void read_flag(OptRun *run, const char *name, const char *value, gboolean has_passes)
 {
     g_autofree char *option = g_strconcat("-", name, value ? "=" : NULL, value, NULL);
+    gboolean is_level = !value && is("O[0-3sz]", name);
+    gboolean is_triple = value && g_str_equal(name, "mtriple");
 
-    if (is(OUTPUT_FLAG, name))
+    if (is(OUTPUT_FLAG "|p|passes", name))
         return;
-    if (value && is("p|passes", name)) {
-        add_passes(run, value);
-    } else if (!value && is("O[0-3sz]", name)) {
+    if ((is_level && has_passes) || (is_triple && !is("[\\w.-]*", value))) {
+        g_ptr_array_add(run->left_out, g_steal_pointer(&option));
+    } else if (is_level) {
         g_autofree char *level = g_strdup_printf("default<%s>", name);
         add_passes(run, level);
-    } else if (option_reaches_outside(option)) {
-        g_ptr_array_add(run->left_out, g_steal_pointer(&option));
-    } else if (value && g_str_equal(name, "mtriple")) {
+    } else if (is_triple) {
         g_free(run->triple);
         run->triple = g_strdup(value);
-    } else if (!value && is_legacy && !is("(enable|disable|verify)-.*", name)) {
+    } else if (!value && !has_passes && is("(?!(enable|disable|verify)-)[\\w-]+", name)) {
         add_passes(run, g_str_equal(name, "lowerswitch") ? "lower-switch" : name);
         run->is_legacy = TRUE;
-    } else if (!g_ptr_array_find_with_equal_func(run->options, option, g_str_equal, NULL)) {
+    } else {
         g_ptr_array_add(run->options, g_steal_pointer(&option));
     }
 }
 
-/* Whether `next` is the value of a flag that has no "=". */
-static gboolean is_value_of(const char *flag, const char *next)
+/* Whether `next` is the value of a flag that has no "=". opt takes one input, so a path such as
+ * %t.bc is a value if there is an input without it. */
+static gboolean is_value_of(const char *flag, const char *next, gboolean has_input)
 {
     if (!next || is("--?(S|f|disable-output|O[0-3sz])", flag))
         return FALSE;
     if (is("--?(o|p|passes)", flag))
         return TRUE;
-    return !is("-.*|%s|%}", next) && (option_reaches_outside(flag) || *next != '%');
+    return !is("-.*|%s", next) && (has_input || *next != '%');
 }
 
-static void read_arguments(OptRun *run, char **words)
+static OptRun *read_arguments(char **words, const Command *command, guint line)
 {
-    gboolean is_legacy = TRUE;
+    OptRun *run = opt_run_new(line);
+    g_autofree char *passes = NULL;
+    gboolean has_passes = FALSE;
+    gboolean has_input =
+        command->input || command->is_piped_into || g_strv_contains((gconstpointer)words, "%s");
 
+    if (command->input && !g_str_equal(command->input, "%s"))
+        g_ptr_array_add(run->left_out, g_strdup(command->input));
     for (char **word = words; *word; word++)
-        is_legacy &= !is("--?(p|passes)(=.*)?", *word);
+        has_passes |= is("--?(p|passes)(=.*)?", *word);
     for (; *words; words++) {
-        if (is("%s|-|%}", *words))
+        if (is("%s|-*", *words))
             continue;
         if (**words != '-') { /* another input, or a substitution that only lit knows */
             g_ptr_array_add(run->left_out, g_strdup(*words));
             continue;
         }
         g_auto(GStrv) flag = g_strsplit(*words + strspn(*words, "-"), "=", 2);
-        if (!flag[0])
-            continue;
         const char *value = flag[1];
-        if (!value && is_value_of(words[0], words[1]))
+        if (!value && is_value_of(words[0], words[1], has_input))
             value = *++words;
-        read_flag(run, flag[0], value, is_legacy);
+        if (is("p|passes", flag[0])) { /* the last one counts */
+            g_free(passes);
+            passes = g_strdup(value);
+        }
+        read_flag(run, flag[0], value, has_passes);
     }
+    add_passes(run, passes ?: "");
+    return run;
 }
 
 /* ---- Commands ---- */
 
-/* The arguments, if the command runs opt. */
-static char **find_opt(char **words)
+static char **skip_wrappers(char **words)
 {
-    for (; *words; words++) {
-        if (is("(.*/|%)?opt(-\\d+|\\.exe)?", *words))
-            return words + 1;
-        if (g_str_equal(*words, "%if") && words[1])
-            words++;
-        else if (!is("not|--crash|env|\\w+=.*|%\\{", *words))
-            break;
-    }
-    return NULL;
+    while (*words && is("not|--crash|env|\\w+=.*", *words))
+        words++;
+    return words;
 }
 
-static void finish_run(Reader *reader)
+static void finish_pipe(Reader *reader)
 {
-    OptRun *run = g_steal_pointer(&reader->piped);
+    g_autoptr(OptRun) run = g_steal_pointer(&reader->piped);
 
-    if (!run)
-        return;
-    if ((*run->pipeline || run->left_out->len) &&
+    g_clear_pointer(&reader->source, g_free);
+    reader->is_cut = FALSE;
+    if (run && (*run->pipeline || run->left_out->len) &&
         !g_ptr_array_find_with_equal_func(reader->runs, run, opt_run_equal, NULL))
-        g_ptr_array_add(reader->runs, run);
-    else
-        opt_run_free(run);
+        g_ptr_array_add(reader->runs, g_steal_pointer(&run));
 }
 
-/* One opt that is piped into another makes one run with it. */
-static void read_command(Reader *reader, GStrvBuilder *builder, gboolean is_piped_on)
+/* A run has one triple and one set of options, so it can go on only with an opt that shares them. A
+ * triple stays in the module. */
+static gboolean can_continue(const OptRun *run, const OptRun *next)
 {
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    char **arguments = find_opt(words);
+    if (!*run->pipeline && run->options->len == 0)
+        return TRUE;
+    return same_words(run->options, next->options) &&
+           (!next->triple || g_strcmp0(run->triple, next->triple) == 0);
+}
 
-    if (arguments) {
-        reader->piped = reader->piped ?: opt_run_new(reader->line);
-        read_arguments(reader->piped, arguments);
+static void continue_run(OptRun *run, OptRun *next)
+{
+    run->is_joined |= *run->pipeline && *next->pipeline;
+    add_passes(run, next->pipeline);
+    if (next->triple) {
+        g_free(run->triple);
+        run->triple = g_steal_pointer(&next->triple);
     }
-    if (!is_piped_on)
-        finish_run(reader);
+    run->is_legacy |= next->is_legacy;
+    g_ptr_array_unref(run->options);
+    run->options = g_ptr_array_ref(next->options);
+    for (guint i = 0; i < next->left_out->len; i++)
+        g_ptr_array_add(run->left_out, g_strdup(next->left_out->pdata[i]));
+}
+
+static void read_opt(Reader *reader, const Command *command, char **words)
+{
+    g_autoptr(OptRun) run = read_arguments(words + 1, command, reader->line);
+
+    if (command->input || g_strv_contains((gconstpointer)words, "%s"))
+        finish_pipe(reader);
+    if (!reader->piped) {
+        if (reader->source && *run->pipeline)
+            g_ptr_array_add(run->left_out, g_steal_pointer(&reader->source));
+        reader->piped = g_steal_pointer(&run);
+    } else if (!reader->is_cut && can_continue(reader->piped, run)) {
+        continue_run(reader->piped, run);
+    } else if (*run->pipeline) {
+        g_autofree char *spelt = g_strjoinv(" ", words);
+        g_ptr_array_add(reader->piped->left_out, g_strconcat("| ", spelt, NULL));
+        reader->is_cut = TRUE;
+    }
+}
+
+static void read_command(Reader *reader, const Command *command)
+{
+    char **words = skip_wrappers((char **)command->words->pdata);
+
+    if (!command->is_piped_into)
+        finish_pipe(reader);
+    if (!*words || is(PLAIN_FILTER, *words))
+        return;
+    if (is("(.*/|%)?opt(-\\d+|\\.exe)?", *words))
+        read_opt(reader, command, words);
+    else if (reader->piped)
+        reader->is_cut = TRUE;
+    else if (!reader->source)
+        reader->source = g_strconcat(*words, " |", NULL);
 }
 
 static gboolean has_group(const GMatchInfo *match, const char *name)
@@ -180,46 +243,44 @@ static gboolean has_group(const GMatchInfo *match, const char *name)
 static void read_line(Reader *reader, const char *line)
 {
     g_autoptr(GRegex) tokens = g_regex_new(TOKEN, 0, 0, NULL);
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autoptr(GPtrArray) words = g_ptr_array_new_null_terminated(8, g_free, TRUE);
     g_autoptr(GMatchInfo) match = NULL;
-    gboolean is_redirected = FALSE;
+    g_autofree char *redirection = NULL; /* the token before, if it is one */
+    Command command = {words};
 
     for (g_regex_match(tokens, line, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *token = g_match_info_fetch(match, 0);
         g_autofree char *word = g_shell_unquote(token, NULL);
-        if (has_group(match, "end"))
-            read_command(reader, words, g_str_equal(token, "|"));
-        else if (word && !is_redirected && !has_group(match, "redirect"))
-            g_strv_builder_add(words, word);
-        is_redirected = has_group(match, "redirect");
+        g_autofree char *before = g_steal_pointer(&redirection);
+        if (has_group(match, "end")) {
+            read_command(reader, &command);
+            g_ptr_array_set_size(words, 0);
+            g_clear_pointer(&command.input, g_free);
+            command.is_piped_into = g_str_equal(token, "|");
+        } else if (has_group(match, "redirect")) {
+            redirection = g_steal_pointer(&token);
+        } else if (word && !before) {
+            g_ptr_array_add(words, g_steal_pointer(&word));
+        } else if (g_strcmp0(before, "<") == 0 && !command.input) {
+            command.input = g_steal_pointer(&word);
+        }
     }
-    read_command(reader, words, FALSE);
+    read_command(reader, &command);
+    g_free(command.input);
+    finish_pipe(reader);
 }
 
 GPtrArray *run_lines_read(GBytes *file)
 {
-    g_autoptr(GArray) comments = comments_read(file, "RUN:");
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GArray) script = lit_script_read(file);
     Reader reader = {g_ptr_array_new_with_free_func(opt_run_free)};
-    gsize n_bytes = 0;
 
-    for (guint i = 0; i < comments->len && n_bytes < MOST_BYTES; i++) {
-        const Comment *comment = &g_array_index(comments, Comment, i);
-        const char *text = comment->text + strspn(comment->text, " \t");
-        if (!g_str_has_prefix(text, "RUN:"))
-            continue;
-        if (line->len == 0)
-            reader.line = comment->line;
-        g_string_append(line, text + strlen("RUN:"));
-        if (g_str_has_suffix(text, "\\")) {
-            line->str[line->len - 1] = ' ';
-            continue;
-        }
-        if (line->len <= LONGEST_LINE)
-            read_line(&reader, line->str);
-        n_bytes += strlen("RUN:") + line->len;
-        g_string_truncate(line, 0);
+    for (guint i = 0; i < script->len; i++) {
+        const char *text = g_array_index(script, LitCommand, i).text;
+        reader.line = g_array_index(script, LitCommand, i).line;
+        if (g_shell_parse_argv(text, NULL, NULL, NULL)) /* its quotes are closed */
+            read_line(&reader, text);
     }
     return reader.runs;
 }

@@ -1,11 +1,26 @@
-/* Prints what the RUN-line reader makes of each file, as JSON. Usage: print-runs [--fit=N] FILE...
- */
+/* Prints what the RUN-line reader makes of each file, as JSON. With --fit=VERSION it also runs each
+ * as the window does, and adds the notes. Usage: print-runs [--fit=VERSION] FILE... */
 #include "cli/report/json.h"
 #include "lessons/run-lines.h"
 
 #include <stdio.h>
 
-static void print_runs(GPtrArray *runs, guint llvm_version)
+static void add_notes(GString *out, const OptRun *run, GBytes *file, guint llvm_version)
+{
+    PhistepRequest request = {"test.ll",
+                              file,
+                              run->pipeline,
+                              run->triple,
+                              .llvm_version = llvm_version,
+                              .file_options = (gconstpointer)run->options->pdata};
+    g_autoptr(PhistepTrace) trace = phistep_run(&request, NULL, NULL, NULL, NULL);
+    g_auto(GStrv) notes = trace ? phistep_trace_dup_notes(trace) : NULL;
+
+    if (notes)
+        json_strings(out, "notes", (gconstpointer)notes);
+}
+
+static void print_runs(GPtrArray *runs, GBytes *file, guint llvm_version)
 {
     g_autoptr(GString) out = g_string_new("[");
 
@@ -19,6 +34,8 @@ static void print_runs(GPtrArray *runs, guint llvm_version)
         json_string(out, "triple", run->triple);
         json_strings(out, "options", (gconstpointer)run->options->pdata);
         json_strings(out, "left_out", (gconstpointer)run->left_out->pdata);
+        if (llvm_version)
+            add_notes(out, run, file, llvm_version);
         g_string_append_c(out, '}');
     }
     puts(g_string_append_c(out, ']')->str);
@@ -40,7 +57,7 @@ int main(int argc, char **argv)
         if (!bytes)
             return 2;
         g_autoptr(GPtrArray) runs = run_lines_read(bytes);
-        print_runs(runs, llvm_version);
+        print_runs(runs, bytes, llvm_version);
     }
     return 0;
 }

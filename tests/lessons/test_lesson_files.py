@@ -68,6 +68,11 @@ def test_notes_of_each_run(path):
     assert notes_of(path, "--before-fix") == {3: "x\n\nBUG-x"}
 
 
+def test_no_break_spaces_indent(path):
+    path.write_text(f"{HEAD}{IR}; STEP: op:mul\n;   One\n;\xa0\xa0\xa0two\n")
+    assert notes_of(path) == {2: "One two"}
+
+
 def test_however_it_is_saved(path, as_really_saved):
     path.write_bytes(as_really_saved(f"{HEAD}{IR}; STEP: op:mul #last\n;   Déjà\n;   vu\n"))
     assert notes_of(path) == {2: "Déjà vu"}

@@ -82,3 +82,12 @@ def test_licm_needs_the_rotation():
 def test_gvn_needs_noalias():
     changed = (FOLDER / "gvn.ll").read_text().replace("ptr noalias", "ptr")
     assert re.search(r"load i32, ptr %saved", cli("show", "-", "-p", "gvn", stdin=changed).stdout)
+
+
+def test_the_notes_of_simplifycfg_stay_true_after_its_exercise(tmp_path):
+    changed = tmp_path / "changed.ll"
+    lesson = (ROOT / "data/lessons/simplifycfg.ll").read_text()
+    changed.write_text(lesson.replace("= sub", "= sdiv", 1))
+    taught = cli("lessons", "--run", changed, status=2).stdout
+    assert "br i1" in cli("show", changed, "-p", "simplifycfg").stdout
+    assert "can ever be taken" in taught and "No branch" not in taught

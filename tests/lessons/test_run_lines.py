@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support.programs import BUILD, CORPUS, LLVM_VERSION, LLVM_VERSIONS, llvm, run
+from support.programs import BUILD, CORPUS, LLVM_VERSION, run
 
 PRINT_RUNS = BUILD / "tests/lessons/print-runs"
 
@@ -45,6 +45,15 @@ def brief(runs):
         ("echo opt -p dce", []),
         ("llc -O2 < %s | grep 'opt -p dce'", []),
         ("opt -passes", []),
+        ("opt -passes=sroa -passes=gvn %s", ["gvn"]),
+        ("opt -p 'dce %s", []),
+        ("%if x86-registered-target %{ opt -p dce %s %} %else %{ opt -p gvn %s %}", ["dce"]),
+        ("%if system-windows %{ opt -p dce %s %} %else %{ opt -p gvn %s %}", ["gvn"]),
+        ("opt -p %if !asserts && (shell || no) %{%if no %{a%} %else %{b%}%} %s", ["b"]),
+        ("%if no || shell && no %{ opt -p dce %s %}", []),
+        ("%if shell %{ opt -p dce %s", []),
+        ("opt -p sroa %s | opt -S -enable-pre=0 | opt -p gvn", ["sroa,gvn"]),
+        ("opt -p sroa %s | opt -p gvn %s", ["sroa", "gvn"]),
     ],
 )
 def test_pipelines(read, command, pipelines):
@@ -58,7 +67,7 @@ TEST = """; RUN: opt < %s -mtriple riscv64 \\
 ;; RUN:   --unroll-count 4 -mattr=+v,-c \\
   ;RUN: -unroll-runtime -passes=loop-unroll | FileCheck %s
 @text = constant [16 x i8] c"; RUN: opt -p no"
-; DONT-RUN: opt -p no
+; XFAIL: and RUN: opt -p no
 ; RUN: opt -mtriple=x86_64-- -p gvn %s
 """
 
@@ -71,25 +80,86 @@ def test_continuations_triples_and_options(read, as_really_saved):
     ]
 
 
+DEFINITIONS = """; DEFINE: %{passes} = sroa
+; DEFINE: %{run} = opt %s \\
+; DEFINE:   -passes=%{passes} %{later}
+; DEFINE: %{later} = -never
+; RUN: %{run}
+; REDEFINE: %{passes} = gvn
+; RUN: %{run} -x=%%{passes}
+define void @f() { ; RUN: opt -p lic\\
+// RUN:m %s
+; END. Not with more on its line.
+; RUN: opt -p dce %s
+; END.
+; RUN: opt -p adce %s
+"""
+
+
+def test_definitions_and_the_end_of_the_script(read):
+    runs = read(DEFINITIONS)
+    assert [(each["line"], each["pipeline"]) for each in runs] == [
+        (5, "sroa"),
+        (7, "gvn"),
+        (8, "licm"),
+        (11, "dce"),
+    ]
+    assert (runs[1]["options"], runs[1]["left_out"]) == (["-x=%{passes}"], ["%{later}"])
+
+
+def test_definitions_cannot_grow_without_bound(read):
+    doubling = "".join(f"; DEFINE: %{{d{n + 1}}} = %{{d{n}}}%{{d{n}}}\n" for n in range(64))
+    assert read(doubling + "; RUN: opt -p %{d64} %s\n") == []
+
+
 @pytest.mark.parametrize(
-    "flags, left_out",
+    "command, expected",
     [
-        ("-load-pass-plugin=x.so", ["-load-pass-plugin=x.so"]),
-        ("--load %shlibdir/x.so", ["-load=%shlibdir/x.so"]),
-        ("-info-output-file 1", ["-info-output-file=1"]),
-        ("-ir-dump-directory -x=1", ["-ir-dump-directory"]),
-        ("-print-changed=diff", ["-print-changed=diff"]),
-        ("-exec-on-ir-change=true", ["-exec-on-ir-change=true"]),
-        ("-attributor-view-dep-graph", ["-attributor-view-dep-graph"]),
-        ("@flags", ["@flags"]),
-        ("-new-flag=%t", ["-new-flag=%t"]),
-        ("-mtriple=$(uname)", ["-mtriple=$(uname)"]),
+        ("opt -p a -x=1 %s | opt -x=1 -p b", ("a,b", ["-x=1"], [])),
+        ("opt -p a -x=1 %s | opt -p b", ("a", ["-x=1"], ["| opt -p b"])),
+        ("opt -p a %s | opt -p b -x=1 | opt -p c", ("a", [], ["| opt -p b -x=1", "| opt -p c"])),
+        ("opt -p a %s | opt -p b -mtriple=arm", ("a", [], ["| opt -p b -mtriple=arm"])),
+        ("opt -p a %s | llvm-extract -func f | opt -p b", ("a", [], ["| opt -p b"])),
+        ("opt -S %s | opt -p b -x=1", ("b", ["-x=1"], [])),
+        ("sed s/T/i32/ %s | opt -p a", ("a", [], ["sed |"])),
+        ("opt -p a -x=1 -x=2 -x=1 %s", ("a", ["-x=1", "-x=2", "-x=1"], [])),
+        ("opt -O2 -p a %s", ("a", [], ["-O2"])),
+        ("opt -p a -x %t.bc", ("a", ["-x"], ["%t.bc"])),
+        ("opt -p a -x %t.prof %s", ("a", ["-x=%t.prof"], [])),
+        ("opt -p a < %t.bc", ("a", [], ["%t.bc"])),
+        ("opt -p a @flags -mtriple=%target %s", ("a", [], ["@flags", "-mtriple=%target"])),
     ],
 )
-def test_options_that_reach_outside_are_left_out(read, flags, left_out):
-    (only,) = read(f"; RUN: opt {flags} -p dce %s\n")
-    assert (only["pipeline"], only["triple"], only["left_out"]) == ("dce", None, left_out)
-    assert set(only["options"]) <= {"-x=1"}
+def test_what_one_run_cannot_do_is_named(read, command, expected):
+    assert brief(read(f"; RUN: {command}\n")) == [expected]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "-load-pass-plugin=x.so",
+        "-info-output-file=out",
+        "-ir-dump-directory=out",
+        "-print-changed=dot-cfg",
+        "-exec-on-ir-change=true",
+        "-attributor-dump-dep-graph",
+        "-attributor-view-dep-graph",
+        "-view-block-freq-propagation-dags=integer",
+        "-passes-ep-peephole=dot-cfg",
+        "-retired=1",
+        "-unroll-count=many",
+    ],
+)
+def test_options_that_are_not_harmless_are_named_and_not_applied(
+    read, option, tmp_path, monkeypatch
+):
+    (tmp_path / "empty").mkdir()
+    monkeypatch.chdir(tmp_path / "empty")
+    test = f"; RUN: opt {option} -enable-pre=0 -p dce %s\ndefine void @f() {{ ret void }}"
+    (only,) = read(test, fit=LLVM_VERSION)
+    notes = "\n".join(only["notes"])
+    assert option in notes and "-enable-pre" not in notes
+    assert not list((tmp_path / "empty").iterdir())
 
 
 @pytest.mark.parametrize(
@@ -100,7 +170,7 @@ def test_options_that_reach_outside_are_left_out(read, flags, left_out):
         ("-p 'cgscc(function(dot-cfg)),function(dce,view-dom)'", "function(dce)", None),
         ("-p insert-gcov-profiling,dce", "dce", ["insert-gcov-profiling"]),
         ("-p 'memprof-use<profile-filename=x>'", "", ["memprof-use<profile-filename=x>"]),
-        ("-sroa -dot-cfg", "sroa", ["-dot-cfg"]),
+        ("-sroa -dot-cfg", "sroa", ["dot-cfg"]),
     ],
 )
 def test_passes_that_reach_outside_are_left_out(read, flag, pipeline, left_out):
@@ -109,34 +179,17 @@ def test_passes_that_reach_outside_are_left_out(read, flag, pipeline, left_out):
     ]
 
 
-@pytest.mark.parametrize("version", LLVM_VERSIONS)
-def test_no_option_of_llvm_that_names_a_file_is_applied(read, version):
-    help_text = llvm("opt", "--help-hidden", version=version).stdout
-    options = re.findall(r"^  --([\w.-]+)\[?=(<.*?>)\S* +- (.*)", help_text, re.M)
-    names = [
-        name
-        for name, value, words in options
-        if re.search("file|path|dir", value, re.I)
-        or value == "<string>"
-        and re.search(r"\b(file(name)?s?|path|directory|executable|plugin)\b", words, re.I)
-    ]
-    assert len(names) > 50
-    files = read(*(f"; RUN: opt -p dce -{name}=1\n" for name in names))
-    assert [option for (only,) in files for option in only["options"]] == []
-
-
 @pytest.mark.parametrize(
     "flags, expected",
     [
         ("-loop-unroll -unroll-runtime -dce", ("loop-unroll,dce", ["-unroll-runtime"], [])),
-        ("-basic-aa -licm -enable-new-pm=0", ("licm", [], ["-basic-aa"])),
-        ("-p gvn -retired -enable-pre=0", ("gvn", ["-enable-pre=0"], ["-retired"])),
-        ("-p dce -unroll-count=many", ("dce", [], ["-unroll-count=many"])),
+        ("-basic-aa -licm -enable-new-pm=0", ("licm", ["-basic-aa"], [])),
+        ("-licm -unroll-runtime | opt -loop-unroll", ("licm,loop-unroll", [], ["-unroll-runtime"])),
         ("-p misspelt", ("misspelt", [], [])),
     ],
 )
 def test_fitting_to_llvm(read, flags, expected):
-    assert brief(read(f"; RUN: opt {flags} %s\n", fit=LLVM_VERSION)) == [expected]
+    assert brief(read(f"; RUN: opt %s {flags}\n", fit=LLVM_VERSION)) == [expected]
 
 
 def test_odd_files(read):

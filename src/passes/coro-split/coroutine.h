@@ -20,8 +20,8 @@ typedef enum {
 
 enum { ID_PROMISE_OPERAND = 1, ID_PARTS_OPERAND = 3 }; /* of llvm.coro.id */
 
-/* Some rules rewrite a row that grows with the number of suspend points. A step holds the whole row,
- * so past this many, the remaining rewrites share one step. */
+/* Some rules rewrite a row that grows with the number of suspend points. A step holds the whole
+ * row, so past this many, the remaining rewrites share one step. */
 enum { MOST_STEPS_OF_A_KIND = 64 };
 
 typedef struct {
