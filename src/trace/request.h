@@ -24,9 +24,6 @@ typedef struct {
 /* The last lines, or NULL if there are none. Safe in a signal handler. */
 const char *worker_output_read_tail(WorkerOutput *output, int fd);
 
-/* Found in the name of each pass that reads or writes other files, or starts a viewer. */
-#define OUTSIDE_PASS "dot-|view-|gcov|polly|filename="
-
 /* For C and C++, the options start with those that make opt's pipelines clang's. The last of them
  * is this one, with the level that clang compiled at. The others that start with "-clang-" are for
  * what opt has no option for. */

@@ -50,7 +50,6 @@ GArray *trace_list_chunks(PhistepTrace *trace);
 
 /* The pipeline ran to its end without a fault. */
 void trace_set_complete(PhistepTrace *trace);
-#define trace_is_complete phistep_trace_is_complete
 
 /* Hides the steps after `last_shown`, which must not have been seen yet; 0 shows all again. This
  * keeps thousands of laps out of sight while it is not yet certain that a pass is in a cycle. */

@@ -240,6 +240,26 @@ static void test_only_a_run_to_its_end_is_complete(gconstpointer is_async)
     }
 }
 
+static void test_a_trace_is_not_saved_over_its_input(void)
+{
+    static const char module[] = "declare void @f()\n";
+    g_autofree char *path = NULL;
+    g_autofree char *after = NULL;
+    g_autoptr(GError) error = NULL;
+
+    close(g_file_open_tmp(NULL, &path, NULL));
+    g_assert_true(g_file_set_contents(path, module, -1, NULL));
+    g_assert_null(
+        phistep_run(&(PhistepRequest){path, .save_path = path}, NULL, NULL, NULL, &error));
+    g_assert_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT);
+
+    g_autoptr(PhistepTrace) trace = must_run(&(PhistepRequest){path});
+    g_assert_false(phistep_trace_save(trace, path, NULL));
+    g_assert_true(g_file_get_contents(path, &after, NULL, NULL));
+    g_assert_cmpstr(after, ==, module);
+    g_assert_no_errno(unlink(path));
+}
+
 static gpointer cancel_soon(gpointer cancellable)
 {
     g_usleep(g_random_int_range(0, 40000));
@@ -372,6 +392,7 @@ int main(int argc, char **argv)
     add_both_ways("errors", test_errors);
     add_both_ways("cancel-from-a-callback", test_cancel_from_a_callback);
     add_both_ways("cancel-from-another-thread", test_cancel_from_another_thread);
+    g_test_add_func("/run/not-saved-over-its-input", test_a_trace_is_not_saved_over_its_input);
     g_test_add_func("/run/side-by-side", test_runs_side_by_side);
     g_test_add_func("/run/read-while-recording", test_read_while_recording);
     g_test_add_func("/run/blocking-calls-can-be-cancelled", test_blocking_calls_can_be_cancelled);

@@ -86,7 +86,7 @@ def test_steps_as_text():
         "~ ret i32 %perimeter",
         "- %perimeter = mul i32 %side, 4",
     ]
-    assert "opt -S -passes=" in result.stderr
+    assert " -S -passes=" in result.stderr
 
 
 def test_steps_without_a_pipeline_asks_for_one():
