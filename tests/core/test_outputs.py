@@ -80,3 +80,11 @@ def test_a_link_to_a_new_file_is_followed():
     os.symlink("../new.ll", "links/out.ll")
     cli("emit", "program.ll", "-o", "links/out.ll")
     assert Path("links/out.ll").is_symlink() and "define" in Path("new.ll").read_text()
+
+
+def test_no_file_of_a_series_replaces_the_input():
+    original = Path("program.ll").read_bytes()
+    os.link("program.ll", "slide-02.svg")
+    arguments = "export program.ll -p mem2reg -f total --series -o slide.svg"
+    assert OVER_INPUT in cli(*arguments.split(), status=2).stderr
+    assert Path("program.ll").read_bytes() == original and not Path("slide-01.svg").exists()

@@ -32,6 +32,8 @@ static void print_fault_place(const Selection *selection, const PhistepFault *fa
         fprintf(out, ", @%s", function);
     if (fault->rule)
         fprintf(out, _(", rule %s"), fault->rule);
+    if (fault->rule_is_inferred)
+        fputs(_(", inferred"), out);
     fputc('\n', out);
 }
 
@@ -133,6 +135,8 @@ static void json_fault(GString *out, const Selection *selection, const PhistepFa
     json_string(out, "function",
                 phistep_trace_get_function_name(selection->trace, fault->function));
     json_string(out, "rule", fault->rule);
+    if (fault->rule_is_inferred)
+        json_boolean(out, "rule_inferred", TRUE);
     json_string(out, "message", fault->message);
     if (fault->row)
         json_number(out, "id", fault->row);
