@@ -58,7 +58,6 @@ app = executable(
     'views/inspector/history.c',
     'views/inspector/inspector.c',
     'views/inspector/link.c',
-    'views/start/file-lists.c',
     'views/start/recent.c',
     'views/start/start-page.c',
     'views/steps/step-list.c',

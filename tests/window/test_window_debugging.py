@@ -109,3 +109,16 @@ def test_text_and_graph_share_the_selection(start, tmp_path):
     window.wait(lambda: window.pixels(GRAPH) != plain)
     window.press("Escape")
     window.wait(lambda: window.pixels(GRAPH) == plain)
+
+
+def test_a_trace_that_is_cut_short_is_not_said_to_leave_a_function_alone(start, tmp_path):
+    (tmp_path / "two.ll").write_text(TWO_PASSES)
+    window = start("two.ll", "--passes", "mem2reg", "-f", "idle")
+    window.expect("The pipeline leaves this function alone")
+    window.close()
+    trace = tmp_path / "two.phitrace"
+    cli("record", tmp_path / "two.ll", "-p", "mem2reg", "-o", trace)
+    trace.write_bytes(trace.read_bytes()[:-4])
+    window = start(trace, "-f", "idle")
+    window.expect("The trace was cut short")
+    window.expect("The pipeline stopped before it changed this function")

@@ -1,5 +1,6 @@
 """Figures and text from the window."""
 
+import pytest
 from samples import GRAPH, OTHER_APP, PHI_TYPES, VECTOR_LOOP
 from support.programs import cli
 
@@ -49,6 +50,22 @@ def test_a_series_replaces_no_file_that_the_dialog_did_not_ask_about(pick, tmp_p
         window.click(choice)
     window.wait(lambda: any("replace pick-03.svg" in text for text in window.texts()), window.texts)
     assert [path.read_text() for path in tmp_path.glob("pick-*.svg")] == ["mine"]
+
+
+@pytest.mark.parametrize("keys, dialog", [("ctrl+shift+t", "^Save the"), ("ctrl+e", "^Export")])
+def test_nothing_is_written_over_the_input(pick, tmp_path, keys, dialog):
+    window, _ = pick
+    text = (tmp_path / "pick.ll").read_text()
+    (tmp_path / "link.svg").symlink_to("pick.ll")
+    window.press(keys)
+    window.focus(dialog)
+    window.press("ctrl+a")
+    window.type("link.svg\n")
+    window.wait(lambda: window.find("Replace"), window.texts)
+    window.press("alt+r")
+    window.wait(lambda: not window.find_window(dialog), window.texts)
+    window.expect("written over its own input")
+    assert (tmp_path / "pick.ll").read_text() == text
 
 
 def test_the_next_export_starts_from_the_last_format(pick):

@@ -187,7 +187,7 @@ static void ask_to_overwrite(AppSaver *self)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-/* Saving replaces the file, which its folder would allow even if the file is read-only. */
+/* Checks for a read-only file itself: saving renames a new file over it, which would succeed. */
 static void save(AppSaver *self)
 {
     g_autoptr(AppSource) source = app_source_ref(self->document->source);

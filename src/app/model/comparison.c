@@ -61,7 +61,7 @@ static char *compare_sides_of_fix(AppComparison *self)
     PhistepId function = phistep_trace_find_function(
         trace, phistep_trace_get_function_name(own, own_function), NULL);
     if (!function)
-        return g_strdup(_("the other run does not have this function"));
+        return g_strdup(_("the other recording does not have this function"));
     guint count = phistep_trace_count_steps(trace, function);
     guint step = position == self->cursor->n_steps ? count : MIN(position, count);
     self->rival =

@@ -304,7 +304,7 @@ static void follow_recording(AppCursor *self)
     if (!self->has_arrived)
         try_destination(self);
     take_new_steps(self);
-    /* A function that was only hinted at has until the end to get a step. */
+    /* Show a function that changes. A hinted one is given until the end to get a step. */
     if (self->n_steps == 0 && !self->is_chosen && first_changed &&
         (has_ended || !self->has_arrived))
         move_to(self, first_changed, self->wanted);

@@ -35,14 +35,14 @@ char *app_words_function(PhistepTrace *trace, PhistepId function)
     return demangled ? g_utf8_make_valid(demangled, -1) : g_strconcat("@", name, NULL);
 }
 
-char *app_words_stack(const char *const *stack, const char *const *places)
+char *app_words_stack(const char *const *stack, const char *const *locations)
 {
     GString *text = g_string_new(NULL);
 
     for (guint i = 0; stack && stack[i]; i++) {
         g_string_append_printf(text, "%s%s", i ? "\n" : "", stack[i]);
-        if (places && *places[i])
-            g_string_append_printf(text, "\n  %s", places[i]);
+        if (locations && *locations[i])
+            g_string_append_printf(text, "\n  %s", locations[i]);
     }
     return g_string_free(text, FALSE);
 }

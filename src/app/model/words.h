@@ -16,7 +16,7 @@ char *app_words_spoken_step(AppCursor *cursor);
 char *app_words_function(PhistepTrace *trace, PhistepId function);
 
 /* A function a line, each with its "file:line" where that is known. Both may be NULL. */
-char *app_words_stack(const char *const *stack, const char *const *places);
+char *app_words_stack(const char *const *stack, const char *const *locations);
 
 /* Valid UTF-8 that is short enough to lay out: a global's initializer can take megabytes. */
 char *app_words_shorten(const char *text);

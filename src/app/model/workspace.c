@@ -69,8 +69,8 @@ static void end_pending(AppWorkspace *self)
 
     if (g_error_matches(error, PHISTEP_ERROR, PHISTEP_ERROR_PIPELINE) &&
         self->pipeline_kind != APP_PIPELINE_REFUSED && (!shown || app_workspace_is_opening(self))) {
-        self->pipeline_kind = APP_PIPELINE_REFUSED;
         record(self, source, APP_NO_RUN_LINE, "", (AppDestination){self->destination.function});
+        self->pipeline_kind = APP_PIPELINE_REFUSED;
         app_workspace_set_error(self, message);
         return;
     }
@@ -82,8 +82,6 @@ static void end_pending(AppWorkspace *self)
     if (self->pending->state == APP_RECORDING_FINISHED &&
         self->destination.kind == APP_DESTINATION_REQUIRED)
         message = describe_missed_destination(shown, &self->destination);
-    if (self->pipeline_kind == APP_PIPELINE_REFUSED)
-        self->pipeline_kind = APP_PIPELINE_ASKED;
     drop_pending(self);
     if (message)
         app_workspace_set_error(self, message);
@@ -119,6 +117,8 @@ static void record(AppWorkspace *self, AppSource *source, int run_line, const ch
     self->destination = destination;
     drop_pending(self);
     self->pending = recording;
+    if (self->pipeline_kind == APP_PIPELINE_REFUSED)
+        self->pipeline_kind = APP_PIPELINE_ASKED;
     g_signal_connect_swapped(recording, "notify::state", G_CALLBACK(follow_pending), self);
     g_signal_connect_swapped(recording, "notify::pipeline", G_CALLBACK(on_pipeline_fitted), self);
     g_object_notify(G_OBJECT(self), "pending");
@@ -136,8 +136,6 @@ static void record_again(AppWorkspace *self, const char *function, guint positio
                                   function && g_strcmp0(function, shown) != 0 ? 0 : position,
                                   function ? APP_DESTINATION_CHOSEN : APP_DESTINATION_HINT};
 
-    if (self->pipeline_kind == APP_PIPELINE_REFUSED)
-        self->pipeline_kind = APP_PIPELINE_ASKED;
     if (self->document->source)
         record(self, self->document->source, self->run_line,
                self->pipeline_kind == APP_PIPELINE_SAVED ? "" : self->pipeline, destination);
@@ -159,8 +157,6 @@ void app_workspace_open(AppWorkspace *self, AppSource *source, const char *pipel
 
     if (!function && !step)
         destination = (AppDestination){source->lesson ? source->lesson->function : NULL};
-    if (self->pipeline_kind == APP_PIPELINE_REFUSED)
-        self->pipeline_kind = APP_PIPELINE_ASKED;
     show_pipeline(self, safe);
     record(self, source, run_line, safe, destination);
 }

@@ -38,8 +38,8 @@ static gboolean on_laid_out(GtkWidget *list, GdkFrameClock *clock, gpointer rows
     return G_SOURCE_REMOVE;
 }
 
-/* Until the next frame the scroll range is that of rows that are gone, and GTK 4.8 warns of any
- * scrolling. So the wheel is ignored for that long, and setting the value ends an animation. */
+/* After rows are removed, the scroll range is stale until the next frame, and GTK 4.8 warns if the
+ * list scrolls then. So this ignores the wheel for that frame, and stops any scroll animation. */
 static void on_items_changed(GtkListView *list, guint position, guint removed)
 {
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));

@@ -54,7 +54,7 @@ static const PhistepEvent *event_at(const GArray *events, guint index)
     return &g_array_index(events, PhistepEvent, index);
 }
 
-/* The events of copies and originals say which value and function they are about. */
+/* An event of a copy or an original of the value gets a remark that names it and its function. */
 static void add_event(GtkBox *entries, guint index, gpointer events)
 {
     AppHistory *self = APP_HISTORY(gtk_widget_get_ancestor(GTK_WIDGET(entries), APP_TYPE_HISTORY));

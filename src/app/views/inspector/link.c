@@ -10,7 +10,7 @@ static const AppLinkTarget *get_target(gpointer link)
     return g_object_get_data(link, "target");
 }
 
-/* Going there may take the link away. */
+/* The target is copied, because moving the cursor may destroy the link. */
 static void on_clicked(GtkWidget *link, AppCursor *cursor)
 {
     AppLinkTarget target = *get_target(link);

@@ -1,10 +1,71 @@
 #include "app/views/start/start-page.h"
 
 #include "app/settings.h"
-#include "app/views/start/file-lists.h"
 #include "app/views/start/recent.h"
 #include "app/widgets/labels.h"
 #include "app/widgets/pane.h"
+
+#include <glib/gi18n.h>
+
+static void clear(GtkListBox *list)
+{
+    GtkListBoxRow *row;
+
+    while ((row = gtk_list_box_get_row_at_index(list, 0)))
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+static GtkWidget *add_row(GtkListBox *list, const char *title, const char *subtitle, int lines)
+{
+    g_autofree char *title_markup = g_markup_escape_text(title, -1);
+    g_autofree char *subtitle_markup = g_markup_escape_text(subtitle, -1);
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle",
+                                  subtitle_markup, "title-lines", 1, "subtitle-lines", lines, NULL);
+
+    gtk_list_box_append(list, row);
+    return row;
+}
+
+static void make_openable(GtkWidget *row, const char *uri, const char *pipeline)
+{
+    gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(row), TRUE);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(row), APP_FILE_TO_OPEN, uri, pipeline);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-uri");
+}
+
+static void fill_with_lessons(GtkListBox *list)
+{
+    g_auto(GStrv) mistakes = NULL;
+    g_autoptr(GPtrArray) lessons = lessons_list(&mistakes);
+
+    clear(list);
+    for (guint i = 0; i < lessons->len; i++) {
+        const Lesson *lesson = lessons->pdata[i];
+        g_autofree char *summary =
+            g_strndup(lesson->introduction, strcspn(lesson->introduction, "\n"));
+        g_autoptr(GFile) file = g_file_new_for_path(lesson->path);
+        g_autofree char *uri = g_file_get_uri(file);
+        make_openable(add_row(list, lesson->title, summary, 2), uri, "");
+    }
+    for (char **mistake = mistakes; *mistake; mistake++)
+        gtk_widget_add_css_class(add_row(list, _("A lesson has a mistake"), *mistake, 0), "error");
+}
+
+static void fill_with_recent_files(GtkListBox *list)
+{
+    g_autoptr(GVariant) files = app_recent_list();
+    GVariantIter iter;
+    const char *uri, *pipeline;
+
+    clear(list);
+    g_variant_iter_init(&iter, files);
+    while (g_variant_iter_next(&iter, "(&s&s)", &uri, &pipeline)) {
+        g_autofree char *name = app_recent_dup_name(uri);
+        g_autofree char *folder = app_recent_dup_folder(uri);
+        g_autofree char *subtitle = g_strconcat(pipeline, *pipeline ? " · " : "", folder, NULL);
+        make_openable(add_row(list, name, subtitle, 1), uri, pipeline);
+    }
+}
 
 GtkWidget *app_start_page_new(void)
 {
@@ -12,10 +73,10 @@ GtkWidget *app_start_page_new(void)
     GObject *recent = gtk_builder_get_object(builder, "recent");
 
     g_signal_connect(gtk_builder_get_object(builder, "lessons"), "map",
-                     G_CALLBACK(app_fill_with_lessons), NULL);
+                     G_CALLBACK(fill_with_lessons), NULL);
     g_signal_connect_object(app_get_settings(), "changed::recent-files",
-                            G_CALLBACK(app_fill_with_recent_files), recent, G_CONNECT_SWAPPED);
-    app_fill_with_recent_files(GTK_LIST_BOX(recent));
+                            G_CALLBACK(fill_with_recent_files), recent, G_CONNECT_SWAPPED);
+    fill_with_recent_files(GTK_LIST_BOX(recent));
     GtkWidget *bin = adw_bin_new();
     adw_bin_set_child(ADW_BIN(bin), GTK_WIDGET(gtk_builder_get_object(builder, "page")));
     return bin;
@@ -53,7 +114,7 @@ static void fill_lessons_menu(GtkMenuButton *button, gpointer data)
     GObject *popover = gtk_builder_get_object(builder, "popover");
     GObject *list = gtk_builder_get_object(builder, "lessons");
 
-    app_fill_with_lessons(GTK_LIST_BOX(list));
+    fill_with_lessons(GTK_LIST_BOX(list));
     gtk_menu_button_set_popover(button, GTK_WIDGET(popover));
 }
 

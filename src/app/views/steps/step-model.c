@@ -90,7 +90,7 @@ static void arrange(AppStepModel *self, guint row)
                                    self->n_rows - MIN(before, self->n_rows));
 }
 
-/* Told of a replacement in one go, GTK would look through every new row for the old ones. The
+/* Removes, then adds: for one combined change, GTK searches every new row for the old ones. The
  * input's row goes too: GTK 4.8 keeps the wrong rows when a removal starts out of sight. */
 static void start_over(AppStepModel *self)
 {

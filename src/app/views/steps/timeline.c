@@ -59,7 +59,7 @@ static void fill_rounded(GtkSnapshot *snapshot, const GskRoundedRect *box, GdkRG
     gtk_snapshot_pop(snapshot);
 }
 
-/* Passes too short to tell apart share a stretch. */
+/* One segment for each pass. Passes too narrow to see are merged with the next. */
 static void draw_track(AppTimeline *self, GtkSnapshot *snapshot)
 {
     const GArray *passes = APP_PANE(self)->cursor->passes;

@@ -343,7 +343,7 @@ void app_canvas_reveal(AppCanvas *self, const cairo_rectangle_t *area)
     glide_to(self, aim(self, self->to));
 }
 
-/* A view that only gains or loses room stays on what the user has panned to. */
+/* Once the user has zoomed, a new size keeps the camera instead of aiming it at the change. */
 static void app_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     AppCanvas *self = APP_CANVAS(widget);

@@ -14,7 +14,7 @@ struct _AppMinimap {
 
     AppCanvas *canvas;
     cairo_surface_t *overview; /* kept, so that panning does not paint every block again */
-    guint source;
+    guint idle;
 };
 
 G_DEFINE_FINAL_TYPE(AppMinimap, app_minimap, GTK_TYPE_WIDGET)
@@ -107,13 +107,13 @@ static gboolean is_needed(AppMinimap *self)
            !app_camera_can_hold(app_canvas_get_camera(self->canvas), &stage, &stage.picture);
 }
 
-/* Showing it takes room from a picture that did not fit, and hiding it gives room to one that did,
- * so neither undoes itself. */
+/* This cannot flicker: a picture that did not fit fits even less beside the minimap, and one that
+ * fitted beside it still fits without it. */
 static gboolean show_if_needed(gpointer data)
 {
     AppMinimap *self = data;
 
-    self->source = 0;
+    self->idle = 0;
     gtk_widget_set_visible(data, is_needed(self));
     return G_SOURCE_REMOVE;
 }
@@ -121,8 +121,8 @@ static gboolean show_if_needed(gpointer data)
 /* The canvas also moves while GTK is laying out, when no widget may come or go. */
 static void on_moved(AppMinimap *self)
 {
-    if (!self->source && is_needed(self) != gtk_widget_get_visible(GTK_WIDGET(self)))
-        self->source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, show_if_needed, self, NULL);
+    if (!self->idle && is_needed(self) != gtk_widget_get_visible(GTK_WIDGET(self)))
+        self->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, show_if_needed, self, NULL);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -146,7 +146,7 @@ static void app_minimap_size_allocate(GtkWidget *widget, int width, int height, 
 
 static void app_minimap_dispose(GObject *object)
 {
-    g_clear_handle_id(&APP_MINIMAP(object)->source, g_source_remove);
+    g_clear_handle_id(&APP_MINIMAP(object)->idle, g_source_remove);
     forget_overview(APP_MINIMAP(object));
     G_OBJECT_CLASS(app_minimap_parent_class)->dispose(object);
 }
