@@ -87,6 +87,12 @@ static gboolean has(const ClangPlan *plan, const char *flag)
     return g_strv_contains((const char *const *)plan->cc1, flag);
 }
 
+/* It counts the passes that run, even those that do nothing. */
+static gboolean has_bisect_limit(const ClangPlan *plan)
+{
+    return find_suffix(plan->cc1, "-opt-bisect") || find_suffix(plan->cc1, "--opt-bisect");
+}
+
 const char *clang_options_find_level(GStrv cc1)
 {
     static const char *const levels[][2] = {{"0", "O0"}, {"1", "O1"}, {"g", "O1"}, {"", "O1"},
@@ -160,9 +166,11 @@ static void add_tuning(const ClangPlan *plan, GStrvBuilder *options)
     if (has(plan, "-vectorize-loops") != opt_vectorizes)
         g_strv_builder_add(options,
                            opt_vectorizes ? "-vectorize-loops=false" : "-clang-vectorize-loops");
-    if (has(plan, "-vectorize-slp") != opt_vectorizes)
-        g_strv_builder_add(options,
-                           opt_vectorizes ? "-vectorize-slp=false" : "-clang-vectorize-slp");
+    if (has(plan, "-vectorize-slp") && !opt_vectorizes)
+        g_strv_builder_add(options, "-clang-vectorize-slp");
+    if (!has(plan, "-vectorize-slp") && opt_vectorizes)
+        g_strv_builder_add(options, has_bisect_limit(plan) ? "-clang-no-vectorize-slp"
+                                                           : "-vectorize-slp=false");
 }
 
 static void add_profile(const ClangPlan *plan, GStrvBuilder *options)
@@ -248,11 +256,16 @@ static void lift_inner(const ClangPlan *plan, const char *name, const char *opti
 
 static void add_passes(const ClangPlan *plan, GStrvBuilder *options)
 {
+    gboolean tracks = pipeline_has_pass(plan->passes, "declare-to-assign");
     /* Without debug info the first does nothing, and LLVM adds the second for its own profiles. */
+    gboolean has_debug_info = find_suffix(plan->cc1, "-debug-info-kind=") != NULL;
     g_autofree char *first =
-        g_strconcat(find_suffix(plan->cc1, "-debug-info-kind=") ? "declare-to-assign" : "", "|",
+        g_strconcat(has_debug_info && !has_bisect_limit(plan) ? "declare-to-assign" : "", "|",
                     has(plan, "-fprofile-instrument=clang") ? "instrprof" : "", NULL);
 
+    /* opt can only run it once for each function, and clang runs it once in all. */
+    if (tracks && has_bisect_limit(plan))
+        g_strv_builder_add(options, "-clang-declare-to-assign");
     lift_outer(plan, first, "-passes-ep-pipeline-start=", options);
     lift_inner(plan, "bounds-checking", "-passes-ep-scalar-optimizer-late=", options);
     if (plan->level[1] != '0')

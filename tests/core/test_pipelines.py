@@ -175,6 +175,8 @@ def test_embedded_bitcode_has_the_symbols_of_module_asm():
         ("-print-after-all", "“-print-after-all” only makes LLVM print"),
         ("-run-twice", "'-run-twice'"),
         ("-unroll-count=many", "unroll-count"),
+        ("-codegen-opt-level=7", "“-codegen-opt-level=7” is wrong"),
+        ("-data-layout=guess", "-data-layout:"),
         ("-aa-pipeline=guess", "“-aa-pipeline”"),
         ("-passes-ep-peephole=guess", "“-passes-ep-peephole”"),
         ("-disable-builtin=guess", "no built-in function “guess”"),
@@ -184,3 +186,9 @@ def test_embedded_bitcode_has_the_symbols_of_module_asm():
 def test_an_option_without_effect_is_refused_by_name(option, words):
     error = cli("steps", "program.ll", "-p", "O1", f"--llvm-option={option}", status=2).stderr
     assert words in error
+
+
+def test_a_processor_that_llvm_ignores_is_named():
+    arguments = ["steps", "names.ll", "-p", "sroa", "--triple=aarch64"]
+    assert "ignores “-mcpu=znver4”" in cli(*arguments, "--llvm-option=-mcpu=znver4").stderr
+    assert "ignores" not in cli(*arguments, "--llvm-option=-mcpu=cortex-a53").stderr

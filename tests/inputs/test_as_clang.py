@@ -1,6 +1,7 @@
 """C and C++ end as under clang. clang_conformance.py does the same on more and larger programs."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -46,6 +47,14 @@ def test_cpp_with_a_coroutine_and_a_global_constructor():
 )
 def test_flags(flags, version):
     assert compare(Case(TUNED, "O2", flags, version)) == ""
+
+
+def test_a_bisect_limit_stops_at_the_same_pass():
+    flags = "-fno-slp-vectorize -mllvm -opt-bisect-limit="
+    log = llvm("clang", "-O2", *f"{flags}9999".split(), "-S", "-emit-llvm", "-o-", TUNED).stderr
+    unrolling = int(re.search(r"(?i)\((\d+)\) loop-?unroll(pass)? on brighten", log)[1])
+    for limit in (unrolling - 1, unrolling):
+        assert compare(Case(TUNED, "O2", f"{flags}{limit}"), checks_command=False) == ""
 
 
 def test_the_comparison_sees_a_difference():

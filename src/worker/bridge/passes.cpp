@@ -9,6 +9,7 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
+#include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Target/TargetMachine.h>
@@ -171,6 +172,8 @@ std::optional<PGOOptions> make_profile(const ProfileSettings &profile)
 
 } // namespace
 
+const bool bridge_can_fuse_loops = LLVM_VERSION_MAJOR >= 22;
+
 void bridge_set_target(const char *triple, guint codegen_level)
 {
     if (Triple(triple).getArch() == Triple::UnknownArch)
@@ -180,6 +183,11 @@ void bridge_set_target(const char *triple, guint codegen_level)
 
     machine = made ? made->release() : nullptr;
     consumeError(made.takeError());
+}
+
+bool bridge_has_processor(const char *name)
+{
+    return machine && machine->getMCSubtargetInfo()->isCPUStringValid(name);
 }
 
 void bridge_set_default_processor(LLVMModuleRef module, const char *cpu, const char *features)
@@ -214,10 +222,13 @@ void bridge_prepare_passes(LLVMModuleRef module, const PassSettings *settings,
     session->builder = std::make_unique<PassBuilder>(machine, tuning, profile, &session->callbacks);
     session->builder->registerPipelineParsingCallback(add_explained<Module>);
     session->builder->registerPipelineParsingCallback(add_explained<Function>);
-    /* Reading "default<Oz>" resets these two, and then starts the pipeline. */
-    session->builder->registerPipelineStartEPCallback([wanted = *settings](auto &, auto...) {
+    /* Reading "default<Oz>" resets the tuning of vectorizers, and then starts the pipeline. */
+    session->builder->registerPipelineStartEPCallback([wanted = *settings](auto &manager, auto...) {
         session->builder->PTO.LoopVectorization |= wanted.always_vectorizes_loops;
         session->builder->PTO.SLPVectorization |= wanted.always_vectorizes_slp;
+        session->builder->PTO.SLPVectorization &= !wanted.never_vectorizes_slp;
+        if (wanted.tracks_assignments)
+            manager.addPass(AssignmentTrackingPass());
     });
 }
 

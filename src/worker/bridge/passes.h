@@ -45,8 +45,12 @@ typedef struct {
     bool profiles_call_graph;
     bool always_vectorizes_loops; /* even at levels that otherwise do not */
     bool always_vectorizes_slp;
+    bool never_vectorizes_slp;
+    bool tracks_assignments;
     ProfileSettings profile;
 } PassSettings;
+
+extern const bool bridge_can_fuse_loops;
 
 /* Call these in this order; pipeline/builder.c does. Those that can fail return a complaint, or
  * NULL. `module` may be NULL, and then there are no built-in functions to set. */
@@ -59,6 +63,9 @@ bool bridge_set_builtin(const char *function, bool is_available);
 char *bridge_register_plugin(const char *path);
 char *bridge_extend_pipelines(const char *extension_point, const char *passes);
 char *bridge_register_analyses(const char *alias_analyses);
+
+/* Whether there is a target, and it has a processor of this name. */
+bool bridge_has_processor(const char *name);
 
 /* From C: the explained pass that a pipeline means by `text`, or NULL. */
 const ExplainedPass *pass_list_find_explained(const char *text, bool *before_fix);

@@ -30,6 +30,15 @@ static char *choose_layout(const char *triple, const char *layout)
         *worker.request.triple ? LLVMNormalizeTargetTriple(worker.request.triple) : triple);
 }
 
+/* LLVM would blame the input. */
+static void check_layout(void)
+{
+    char *complaint = NULL;
+
+    if (!bridge_read_module(LLVMContextCreate(), "-data-layout", "", 0, choose_layout, &complaint))
+        worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", complaint));
+}
+
 /* The end of the white space and comments that start here, if any do. */
 static const char *skip_blanks(const char *at, const char *end)
 {
@@ -113,6 +122,8 @@ char *load_module(void)
 
     if (*worker.request.triple)
         check_triple(worker.request.triple);
+    if (options_get("data-layout"))
+        check_layout();
     worker.module = parse_input();
     if (*worker.request.triple)
         LLVMSetTarget(worker.module, LLVMNormalizeTargetTriple(worker.request.triple));

@@ -104,9 +104,14 @@ void builder_prepare(const PassObserver *observer)
         .profiles_call_graph = !options_is_on("clang-no-cg-profile"),
         .always_vectorizes_loops = options_is_on("clang-vectorize-loops"),
         .always_vectorizes_slp = options_is_on("clang-vectorize-slp"),
+        .never_vectorizes_slp = options_is_on("clang-no-vectorize-slp"),
+        .tracks_assignments = options_is_on("clang-declare-to-assign"),
         .profile = choose_profile(),
     };
 
+    if (settings.fuses_loops && !bridge_can_fuse_loops)
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("This LLVM has no option “{0}”."), "-enable-loopfusion"));
     if (worker.module)
         prepare_module();
     bridge_prepare_passes(worker.module, &settings, observer);

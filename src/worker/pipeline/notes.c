@@ -1,11 +1,17 @@
 #include "worker/pipeline/notes.h"
 
 #include "worker/mirror/labels.h"
+#include "worker/pipeline/options.h"
 
 void notes_send_before_passes(void)
 {
     unsigned optnone = LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
+    const char *processor = options_get("mcpu") ?: "native";
 
+    if (!g_str_equal(processor, "native") && !bridge_has_processor(processor))
+        encode_note(worker.out, PHRASE(N_("LLVM ignores “-mcpu={0}”: the module has no target "
+                                          "triple, or its target has no such processor."),
+                                       processor));
     if (worker.request.ignore_optnone)
         return;
     for (Entity *function = function_root.first_child; function; function = function->next) {

@@ -2,20 +2,23 @@
 
 #include "worker/worker.h"
 
-#define SWITCH "(=(true|false|TRUE|FALSE|True|False|0|1))?"
-
-/* With the values that they take. */
-#define OWN_OPTION                                                                                 \
-    "(disable-loop-unrolling|disable-simplify-libcalls|strip-debug|unified-lto|enable-loopfusion|" \
-    "debug-info-for-profiling|pseudo-probe-for-profiling)" SWITCH "|"                              \
-    "(aa-pipeline|data-layout|(dis|en)able-builtin|passes-ep-[a-z-]+|profile-file|"                \
-    "cs-profilegen-file|profile-remapping-file|memory-profile-file)=.*|"                           \
-    "codegen-opt-level=[0-3]|"                                                                     \
-    "pgo-kind=(nopgo|pgo-(instr-gen|instr-use|sample-use)-pipeline)|"                              \
-    "cspgo-kind=(nocspgo|cspgo-instr-(gen|use)-pipeline)|"                                         \
-    "pgo-cold-func-opt=(default|optsize|minsize|optnone)|"                                         \
-    "clang-(vectorize-loops|vectorize-slp|no-cg-profile|discard-value-names|level=O[0-3sz]|"       \
-    "pipeline=(thin)?lto-pre-link|target-(cpu|features)=.*)"
+/* Patterns for their names, and for what may follow. */
+static const char *const own_options[][2] = {
+    {"disable-loop-unrolling|disable-simplify-libcalls|strip-debug|unified-lto|enable-loopfusion|"
+     "debug-info-for-profiling|pseudo-probe-for-profiling",
+     "(=([Tt]rue|TRUE|[Ff]alse|FALSE|0|1))?"},
+    {"aa-pipeline|data-layout|(dis|en)able-builtin|passes-ep-[a-z-]+|profile-file|"
+     "cs-profilegen-file|profile-remapping-file|memory-profile-file",
+     "=.*"},
+    {"codegen-opt-level", "=[0-3]"},
+    {"pgo-kind", "=(nopgo|pgo-(instr-gen|instr-use|sample-use)-pipeline)"},
+    {"cspgo-kind", "=(nocspgo|cspgo-instr-(gen|use)-pipeline)"},
+    {"pgo-cold-func-opt", "=(default|optsize|minsize|optnone)"},
+    {"clang-(vectorize-loops|(no-)?vectorize-slp|no-cg-profile|discard-value-names|declare-to-assign)", ""},
+    {"clang-target-(cpu|features)", "=.*"},
+    {"clang-level", "=O[0-3sz]"},
+    {"clang-pipeline", "=(thin)?lto-pre-link"},
+};
 
 /* What LLVM prints is not shown, so these would seem to do nothing. */
 #define PRINTING_OPTION                                                                            \
@@ -43,9 +46,22 @@ char *options_split(const char *option, const char **value)
     return g_strndup(name, length);
 }
 
+/* The pattern for what may follow the name of an own option; NULL for any other. */
+static const char *find_values(const char *option)
+{
+    const char *value = NULL;
+    g_autofree char *name = options_split(option, &value);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(own_options); i++) {
+        if (is_whole(own_options[i][0], name))
+            return own_options[i][1];
+    }
+    return NULL;
+}
+
 gboolean options_is_own(const char *option)
 {
-    return is_whole(OWN_OPTION, skip_dashes(option));
+    return find_values(option) != NULL;
 }
 
 GStrv options_get_all(const char *name)
@@ -75,8 +91,10 @@ gboolean options_is_on(const char *name)
 
 char *options_try(const char *option)
 {
-    if (options_is_own(option))
-        return NULL;
+    const char *values = find_values(option);
+
+    if (values)
+        return is_whole(values, option + strcspn(option, "=")) ? NULL : g_strdup("");
 
     g_autofree char *complaint = bridge_set_options(2, (const char *[]){"LLVM", option});
     if (!complaint)
@@ -102,7 +120,6 @@ static void apply(const char *option)
                              option));
 
     g_autofree char *complaint = options_try(option);
-    /* LLVM prints its complaint about a value, rather than return it. */
     if (complaint && !*complaint)
         worker_refuse(
             PHISTEP_ERROR_PIPELINE,

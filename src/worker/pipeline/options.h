@@ -7,7 +7,7 @@
 /* Passes the request's options on. Exits if one is refused. */
 void options_apply(void);
 
-/* Takes one more option. Returns the reason why it cannot, or NULL. */
+/* Takes one more option. Returns NULL, or why it cannot: "" for a wrong value. */
 char *options_try(const char *option);
 
 /* Whether it is one of opt's or clang's, which LLVM's registry does not have. */
@@ -16,7 +16,7 @@ gboolean options_is_own(const char *option);
 /* The name without dashes; `value` gets what follows "=", or NULL. */
 char *options_split(const char *option, const char **value);
 
-/* Below, `name` is that of an own option. Its last value, "true" for a bare switch, or NULL. */
+/* An option's last value, "true" for a bare switch, or NULL. */
 const char *options_get(const char *name);
 gboolean options_is_on(const char *name);
 GStrv options_get_all(const char *name);

@@ -50,7 +50,7 @@ static gboolean is_harmless(const char *option)
     if (*option != '-')
         return FALSE;
     if (options_is_own(option))
-        return is_own_harmless(name, value);
+        return is_own_harmless(name, value ?: "");
     /* Commas and signs are for lists of numbers or features. A slash is in none. */
     if (!help || (value && !matches("\\A[\\w.,:=+-]*\\z", value)))
         return FALSE;
