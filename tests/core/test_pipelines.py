@@ -163,6 +163,16 @@ def test_an_option_does_what_it_does_in_opt(pipeline, options):
     assert cli("emit", "a.ll", "-p", pipeline).stdout != expected
 
 
+@pytest.mark.skipif(LLVM_VERSION < 20, reason="the second option is newer")
+def test_options_keep_their_order():
+    Path("a.ll").write_text(FOR_OPT.replace("@dispatch(ptr %table)", "@f(ptr %table) sanitize_hwaddress"))
+    options = ["-hwasan-mapping-offset=4096", "-hwasan-mapping-offset-dynamic=global"]
+    given = [f"--llvm-option={option}" for option in options]
+    expected = llvm("opt", "-S", "-passes=hwasan", *options, "a.ll").stdout
+    assert cli("emit", "a.ll", "-p", "hwasan", *given).stdout == expected
+    assert cli("emit", "a.ll", "-p", "hwasan", *reversed(given)).stdout != expected
+
+
 def test_embedded_bitcode_has_the_symbols_of_module_asm():
     Path("a.ll").write_text(FOR_OPT)
     expected = llvm("opt", "-S", "-passes=embed-bitcode", "a.ll").stdout

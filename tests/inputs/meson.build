@@ -11,6 +11,14 @@ foreach name : ['cancel-input', 'step-limits']
   }
 endforeach
 
+c_tests += {
+  'confinement': executable(
+    'test-confinement',
+    ['test-confinement.c', '../../src/worker/pipeline/confinement.c'],
+    dependencies: base_dep,
+  ),
+}
+
 py_tests += files(
   'test_as_clang.py',
   'test_compilers.py',

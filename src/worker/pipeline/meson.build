@@ -1,5 +1,6 @@
 worker_sources += files(
   'builder.c',
+  'confinement.c',
   'notes.c',
   'options.c',
   'pass-list.c',

@@ -14,7 +14,9 @@ static const char *const own_options[][2] = {
     {"pgo-kind", "=(nopgo|pgo-(instr-gen|instr-use|sample-use)-pipeline)"},
     {"cspgo-kind", "=(nocspgo|cspgo-instr-(gen|use)-pipeline)"},
     {"pgo-cold-func-opt", "=(default|optsize|minsize|optnone)"},
-    {"clang-(vectorize-loops|(no-)?vectorize-slp|no-cg-profile|discard-value-names|declare-to-assign)", ""},
+    {"clang-(vectorize-loops|(no-)?vectorize-slp|no-cg-profile|discard-value-names|declare-to-"
+     "assign)",
+     ""},
     {"clang-target-(cpu|features)", "=.*"},
     {"clang-level", "=O[0-3sz]"},
     {"clang-pipeline", "=(thin)?lto-pre-link"},
@@ -104,7 +106,7 @@ char *options_try(const char *option)
     return g_strchomp(g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL));
 }
 
-static void apply(const char *option)
+static void check_form(const char *option)
 {
     const char *value = NULL;
     g_autofree char *name = options_split(option, &value);
@@ -118,8 +120,12 @@ static void apply(const char *option)
                       PHRASE(N_("“{0}” only makes LLVM print, and Phistep does not show that. "
                                 "Give it to opt itself."),
                              option));
+}
 
+static void check_value(const char *option)
+{
     g_autofree char *complaint = options_try(option);
+
     if (complaint && !*complaint)
         worker_refuse(
             PHISTEP_ERROR_PIPELINE,
@@ -130,11 +136,25 @@ static void apply(const char *option)
 
 void options_apply(void)
 {
-    /* Otherwise the reader aborts on invalid IR with debug info. load_module() does its work. */
-    const char *const always[] = {"LLVM", "-disable-auto-upgrade-debug-info",
-                                  "-force-remove-attribute=optnone"};
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
-    g_free(bridge_set_options(worker.request.ignore_optnone ? 3 : 2, always));
-    for (const char *const *option = worker.request.llvm_options; *option; option++)
-        apply(*option);
+    /* Otherwise the reader aborts on invalid IR with debug info. load_module() does its work. */
+    g_strv_builder_add_many(builder, "LLVM", "-disable-auto-upgrade-debug-info", NULL);
+    if (worker.request.ignore_optnone)
+        g_strv_builder_add(builder, "-force-remove-attribute=optnone");
+    for (const char *const *option = worker.request.llvm_options; *option; option++) {
+        check_form(*option);
+        if (options_is_own(*option))
+            check_value(*option);
+        else
+            g_strv_builder_add(builder, *option);
+    }
+
+    /* All at once, because some passes ask which came last. Singly only to name one that fails. */
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    g_autofree char *complaint = bridge_set_options(g_strv_length(argv), (const char **)argv);
+    for (GStrv option = argv + 1; complaint && *option; option++)
+        check_value(*option);
+    if (complaint)
+        worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", complaint));
 }
