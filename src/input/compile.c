@@ -103,9 +103,11 @@ static GStrv describe(const Compiler *compiler, GStrv options)
 
 /* ---- The IR ---- */
 
-/* No name may be taken for an option, or for a file of more arguments. */
-static gboolean is_as_on_disk(const char *path, GBytes *text)
+/* Then clang opens the file itself, which names the module and such things as its constructor.
+ * It cannot read UTF-16, and would take some names for options or for files of more arguments. */
+static gboolean is_as_on_disk(const PhistepRequest *request)
 {
+    const char *path = request->path;
     g_autoptr(GMappedFile) file = NULL;
 
     if (g_regex_match_simple("(^|/)[-@]|^/(dev|proc)/", path, G_REGEX_RAW, 0) ||
@@ -114,7 +116,8 @@ static gboolean is_as_on_disk(const char *path, GBytes *text)
         return FALSE;
 
     g_autoptr(GBytes) saved = g_mapped_file_get_bytes(file);
-    return g_bytes_equal(saved, text);
+    return g_bytes_equal(saved, request->contents) &&
+           !text_matches(saved, "\\A(\\xff\\xfe|\\xfe\\xff)");
 }
 
 /* Other text goes through standard input, under a #line that gives it its name back. */
@@ -140,13 +143,14 @@ static GBytes *drop_source_name(GBytes *ir)
     return g_bytes_new_from_bytes(ir, length, g_bytes_get_size(ir) - length);
 }
 
+/* Of `text`, or with NULL of the file. */
 static GBytes *make_ir(const Compiler *compiler, GBytes *text, GStrv *cc1, GError **error)
 {
     const char *path = compiler->request->path;
     g_autoptr(GStrvBuilder) command = start_command(compiler, FALSE);
     g_autoptr(GString) input = g_string_new(NULL);
 
-    if (!is_as_on_disk(path, text))
+    if (text)
         pipe_source(path, text, command, input);
 
     g_autoptr(GBytes) ir =
@@ -296,7 +300,7 @@ GBytes *compile_source(const PhistepRequest *request, GBytes *text, Compilation 
         return NULL;
     }
 
-    g_autoptr(GBytes) ir = make_ir(&compiler, text, &cc1, error);
+    g_autoptr(GBytes) ir = make_ir(&compiler, is_as_on_disk(request) ? NULL : text, &cc1, error);
     return ir && choose_options(&compiler, ir, cc1, compilation, error) ? g_steal_pointer(&ir)
                                                                         : NULL;
 }

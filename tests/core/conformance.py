@@ -56,7 +56,8 @@ def list_runs(text, known_passes):
         except ValueError:
             continue
         named = [flag for flag in flags if re.match("(p|passes)=", flag)]
-        legacy = [f for f in flags if f in known_passes and not named or re.fullmatch("O[0-3sz]", f)]
+        passes = set() if named else known_passes
+        legacy = [flag for flag in flags if flag in passes or re.fullmatch("O[0-3sz]", flag)]
         pipeline = named[-1].partition("=")[2] if named else ",".join(legacy)
         options = [
             f"--{flag[1:]}" if flag.startswith("mtriple=") else f"--llvm-option=-{flag}"

@@ -89,7 +89,7 @@ def test_what_llvm_prints_stays_out_of_the_steps():
 
 @pytest.mark.skipif(LLVM_VERSION < 22, reason="older pass builders know few machine passes")
 @pytest.mark.parametrize(
-    "pipeline", ["machine-sink", "phi-node-elimination", "regallocfast", "sroa,function(machine-cse)"]
+    "pipeline", ["machine-sink", "phi-node-elimination", "regallocfast", "function(machine-cse)"]
 )
 def test_a_machine_pass_is_sent_to_llc(pipeline):
     error = cli("check", "program.ll", "-p", pipeline, "--triple=x86_64", status=2).stderr
@@ -165,7 +165,7 @@ def test_an_option_does_what_it_does_in_opt(pipeline, options):
 
 @pytest.mark.skipif(LLVM_VERSION < 20, reason="the second option is newer")
 def test_options_keep_their_order():
-    Path("a.ll").write_text(FOR_OPT.replace("@dispatch(ptr %table)", "@f(ptr %table) sanitize_hwaddress"))
+    Path("a.ll").write_text(FOR_OPT.replace("%table) {", "%table) sanitize_hwaddress {"))
     options = ["-hwasan-mapping-offset=4096", "-hwasan-mapping-offset-dynamic=global"]
     given = [f"--llvm-option={option}" for option in options]
     expected = llvm("opt", "-S", "-passes=hwasan", *options, "a.ll").stdout

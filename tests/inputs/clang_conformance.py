@@ -32,7 +32,8 @@ REAL_PROGRAMS = {
 
 TOKEN = re.compile(
     r'(?<![%@])"[^"]*"(?!:)|;.*|^(?P<label>[\w.$-]+|"[^"]*"):'
-    r'|(?<![\w.$-])(?P<name>%(?:[\w.$-]+|"[^"]*")|[@$][\w.$-]*\.\d+(?:\.rel)?\b(?![.$-])|[!#]\d+\b)',
+    r'|(?<![\w.$-])(?P<name>%(?:[\w.$-]+|"[^"]*")'
+    r"|[@$][\w.$-]*\.\d+(?:\.rel)?\b(?![.$-])|[!#]\d+\b)",
     re.M,
 )
 FOR_THE_LINKER = re.compile(r'^\^.*|^!\d+ = !\{i32 1, !"(ThinLTO|EnableSplitLTOUnit)".*', re.M)

@@ -22,7 +22,7 @@ def test_each_level(level, version):
 
 def test_cpp_with_a_coroutine_and_a_global_constructor():
     source = Path("greeting.cpp")
-    source.write_text(SAMPLE.read_text() + "int seed(); int first_seed = seed();\n")
+    source.write_text(SAMPLE.read_text() + "int seed(); int first = seed();\n", newline="\r\n")
     assert compare(Case(source, "O3", "-fprofile-generate")) == ""
 
 
@@ -98,7 +98,8 @@ def test_another_level_than_clangs_is_named():
     cli("record", TUNED, "-p", "O2", "-o", "a.phitrace")
     assert "clang prepared" not in cli("steps", "a.phitrace", "-p", "default<O2>").stderr
     cli("record", "a.phitrace", "-p", "Os", "-o", "b.phitrace")
-    for arguments in (["a.phitrace", "-p", "Os"], ["b.phitrace"], [TUNED, "-p", "Os", "--cflag=-O2"]):
+    with_flag = [TUNED, "-p", "Os", "--cflag=-O2"]
+    for arguments in (["a.phitrace", "-p", "Os"], ["b.phitrace"], with_flag):
         assert "for O2, so the result is not that of clang -Os" in cli("steps", *arguments).stderr
 
 
