@@ -48,7 +48,6 @@ static const Rule rules[] = {
     {"-fsanitize-address-use-after-scope", "-asan-use-after-scope"},
     {"-fsanitize-address-use-after-return=(.*)", "-asan-use-after-return=\\1"},
     {"-fsanitize-address-destructor=(.*)", "-asan-destructor-kind=\\1"},
-    {"-fno-sanitize-address-use-odr-indicator", "-asan-use-odr-indicator=false"},
     {"-fsanitize-recover=(.*,)?(kernel-)?address(,.*)?", "-asan-recover"},
     {"-fsanitize-coverage-type=(.*)", "-sanitizer-coverage-level=\\1"},
     {"-fsanitize-coverage-indirect-calls", "-sanitizer-coverage-level=4"},
@@ -201,6 +200,10 @@ static void add_sanitizer_settings(const ClangPlan *plan, GStrvBuilder *options)
     if (pipeline_has_pass(plan->passes, "asan") &&
         (!has(plan, "-fsanitize-address-globals-dead-stripping") || has(plan, "-no-integrated-as")))
         g_strv_builder_add(options, "-asan-globals-live-support=false");
+    if (pipeline_has_pass(plan->passes, "asan") &&
+        has(plan, "-fno-sanitize-address-use-odr-indicator"))
+        g_strv_builder_add_many(options, "-asan-use-odr-indicator=false",
+                                "-asan-use-private-alias=false", NULL);
     if (pipeline_has_pass(plan->passes, "hwasan") && plan->level[1] == '0')
         g_strv_builder_add(options, "-hwasan-use-stack-safety=false");
     for (GStrv flag = plan->cc1; *flag && pipeline_has_pass(plan->passes, "dfsan"); flag++) {

@@ -41,6 +41,7 @@ def test_cpp_with_a_coroutine_and_a_global_constructor():
                 "-fprofile-generate -flto=thin",
                 "-fprofile-instr-generate -flto -g",
                 "-fdiscard-value-names -fno-integrated-as -fsanitize=thread",
+                "-fsanitize=kernel-address",
             ]
         )
     ],
