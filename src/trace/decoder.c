@@ -27,6 +27,7 @@ struct Decoder {
     const PhistepLink *links; /* these three wait for the record that they belong to */
     guint n_links;
     const char *const *places;
+    gboolean rule_is_inferred;
     GString replies[N_REPLY_KINDS];
     guint error_code;
 };
@@ -237,6 +238,8 @@ static void decode_step(Decoder *decoder)
     step->pass = decoder->judge.pass;
     step->function = get_number(decoder);
     step->rule = get_symbol(decoder);
+    step->rule_is_inferred = decoder->rule_is_inferred;
+    decoder->rule_is_inferred = FALSE;
     guint stack = read_at_most(reader, decoder->stacks->len - 1);
     step->stack = decoder->stacks->pdata[stack];
     step->places = decoder->places_of_stacks->pdata[stack];
@@ -339,6 +342,9 @@ static void decode_record(Decoder *decoder)
         break;
     case RECORD_LINKS:
         decode_links(decoder);
+        break;
+    case RECORD_INFERRED:
+        decoder->rule_is_inferred = TRUE;
         break;
     case RECORD_PLACES:
         decoder->places = read_strings(&decoder->reader, decoder->arena);

@@ -176,7 +176,7 @@ static void put_row(GString *out, const PhistepRow *row)
 {
     guint32 end = 0;
 
-    put_number(out, row->level | row->flags << 2);
+    put_number(out, row->level | row->flags << 2 | row->dialect << 10);
     put_string(out, row->text);
     put_number(out, row->name_start);
     put_number(out, row->name_length);
@@ -429,6 +429,8 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     guint source_file = intern(encoder, step->source_file);
     if (encoder->links.count > 0)
         put_list(begin_record(encoder, RECORD_LINKS), &encoder->links);
+    if (step->rule_is_inferred)
+        begin_record(encoder, RECORD_INFERRED);
 
     GString *out = begin_record(encoder, RECORD_STEP);
     put_number(out, step->function);

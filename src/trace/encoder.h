@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     PhistepId function;
     const char *rule;
+    gboolean rule_is_inferred;
     guint stack; /* from encode_stack(), or 0 */
     Phrase summary;
     Phrase why;

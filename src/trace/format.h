@@ -28,6 +28,7 @@ typedef enum {
     RECORD_REPLY,  /* for the engine alone; never in a saved file */
     RECORD_LINKS,  /* of the next step */
     RECORD_PLACES, /* of the next stack or fault */
+    RECORD_INFERRED, /* the next step's rule is */
 } RecordTag;
 
 /* In a file, the kind of a link is a PhistepLinkKind or this. */

@@ -17,21 +17,33 @@ def list_symbols(nm: str, archives: list[str], *options: str) -> list[str]:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
 
 
-def symbols_by_name(nm: str, archives: list[str]) -> dict[str, set[str]]:
-    symbols: dict[str, set[str]] = defaultdict(set)
+def overloads_by_name(nm: str, archives: list[str]) -> dict[str, dict[str, str]]:
+    """Maps each function's name to the parameters of each of its symbols."""
+    overloads: dict[str, dict[str, str]] = defaultdict(dict)
     for symbol, signature in zip(list_symbols(nm, archives), list_symbols(nm, archives, "-C")):
         if signature.startswith("llvm::") and not symbol.startswith("_ZZ"):
-            symbols[signature.split("(")[0].replace("llvm::", "")].add(symbol)
-    return symbols
+            name, _, parameters = signature.replace("llvm::", "").partition("(")
+            overloads[name][symbol] = parameters
+    return overloads
 
 
-def resolve(table: Path, symbols: dict[str, set[str]]) -> dict[str, str]:
+def find_symbols(pattern: str, overloads: dict[str, dict[str, str]]) -> list[tuple[str, str]]:
+    if pattern.startswith(("LLVM", "ir_")):
+        return [(pattern, pattern)]
+    names, _, wanted = pattern.partition("(")
+    return sorted(
+        (symbol, name)
+        for name in fnmatch.filter(overloads, names)
+        for symbol, parameters in overloads[name].items()
+        if parameters.startswith(wanted.removesuffix("...)"))
+    )
+
+
+def resolve(table: Path, overloads: dict[str, dict[str, str]]) -> dict[str, str]:
     """Maps each symbol to its line of hooks.inc."""
     hooks = {}
     for macro, pattern, rest in re.findall(r'^(\w+)\("(.*?)"(.*)\)$', table.read_text(), re.M):
-        found = sorted((s, n) for n in fnmatch.filter(symbols, pattern) for s in symbols[n])
-        if pattern.startswith(("LLVM", "ir_")):
-            found = [(pattern, pattern)]
+        found = find_symbols(pattern, overloads)
         if not found:
             print(f"{table}: warning: this LLVM has no {pattern}; steps will be coarser")
         hooks.update({symbol: f'{macro}({symbol}, "{name}"{rest})' for symbol, name in found})
@@ -39,7 +51,7 @@ def resolve(table: Path, symbols: dict[str, set[str]]) -> dict[str, str]:
 
 
 def main(nm: str, version_node: str, table: str, *paths: str) -> None:
-    hooks = resolve(Path(table), symbols_by_name(nm, list(paths[5:])))
+    hooks = resolve(Path(table), overloads_by_name(nm, list(paths[5:])))
     outputs = [
         list(hooks.values()),
         [f"--wrap={symbol}" for symbol in hooks],

@@ -4,7 +4,8 @@
 #include "worker/guard.h"
 
 #include "worker/stack/symbols.h"
-#include "worker/steps/steps.h"
+#include "worker/steps/open-step.h"
+#include "worker/steps/running-pass.h"
 
 #define UNW_LOCAL_ONLY
 #include <errno.h>
@@ -30,17 +31,22 @@ typedef enum { RUNNING, NAMING_STACK, CLOSING_STEP, REPORTING } Stage;
 typedef struct {
     guint most;
     const char *in_pass;
+    const char *in_recorder;
     const char *before_passes;
 } Limit;
 
 static Limit time_limit = {
     .in_pass = N_("The pass was stopped at the time limit of {0} s. Raise it with --timeout."),
+    .in_recorder = N_("Recording or verifying what the pass did was stopped at the time limit of "
+                      "{0} s. Raise it with --timeout."),
     .before_passes = N_("{1}: reading it was stopped at the time limit of {0} s. Raise it with "
                         "--timeout."),
 };
 static Limit memory_limit = {
     .in_pass = N_("The pass was stopped at the memory limit of {0} MiB. Raise it with "
                   "--memory-limit."),
+    .in_recorder = N_("Recording or verifying what the pass did was stopped at the memory limit of "
+                      "{0} MiB. Raise it with --memory-limit."),
     .before_passes = N_("{1}: reading it was stopped at the memory limit of {0} MiB. Raise it with "
                         "--memory-limit."),
 };
@@ -65,8 +71,9 @@ static void run_stage(gconstpointer return_address)
         fault.stack_depth = stack->depth;
         fault.rule = stack->rule;
     } else if (stage == CLOSING_STEP && was_in_pass) {
-        steps_close();
+        step_close();
     } else if (stage == REPORTING) {
+        running_pass_announce(); /* adaptors and analyses are not announced until they matter */
         worker_finish(&fault);
     }
 }
@@ -107,11 +114,12 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
     static WorkerOutput output;
 
     if (stage == RUNNING && loading_plugin)
-        refuse_input(N_("The plugin {1} failed as it was loaded ({0}). It may be built for another "
-                        "LLVM: choose that with --llvm, or build it again."),
-                     word);
+        refuse_input(N_("The plugin {1} failed as it was loaded: {0}"), word);
     if (stage == RUNNING && !worker.is_recording)
-        refuse_input(N_("{1}: LLVM cannot read this input: {0}"), word);
+        refuse_input(worker.module
+                         ? N_("{1}: LLVM read this input, but preparing the run failed: {0}")
+                         : N_("{1}: LLVM failed while reading this input: {0}"),
+                     word);
     if (stage == RUNNING) {
         words[0] = word;
         fault = (EncodedFault){
@@ -137,10 +145,14 @@ void guard_note_verifying(PhistepId function)
     verified_function = function;
 }
 
-static void on_crash(int signal_number)
+static void on_crash(int signal_number, siginfo_t *origin, void *context)
 {
+    if (signal_number == SIGXCPU || signal_number == SIGXFSZ ||
+        (origin->si_code <= 0 && origin->si_pid != getpid()))
+        fail(PHISTEP_FAULT_CRASH, N_("The run was stopped from outside: {0}."),
+             sigdescr_np(signal_number), __builtin_return_address(0));
     if (verified_function)
-        fail(PHISTEP_FAULT_MALFORMED, N_("The IR is so broken that LLVM's verifier crashes: {0}."),
+        fail(PHISTEP_FAULT_MALFORMED, N_("LLVM's verifier crashes on the IR: {0}."),
              sigdescr_np(signal_number), NULL);
     fail(PHISTEP_FAULT_CRASH,
          bridge_hooks_enabled ? N_("The pass crashed: {0}.")
@@ -217,7 +229,8 @@ static void stop_at(const Limit *limit, gconstpointer return_address)
     g_snprintf(figure, sizeof figure, "%u", limit->most);
     if (!worker.is_recording)
         refuse_input(limit->before_passes, figure);
-    fail(PHISTEP_FAULT_TIMEOUT, limit->in_pass, figure, return_address);
+    fail(PHISTEP_FAULT_TIMEOUT, bridge_hooks_enabled ? limit->in_pass : limit->in_recorder, figure,
+         return_address);
 }
 
 /* Until a limit is passed it allocates nothing, so the steps do not depend on when it comes. */
@@ -254,7 +267,8 @@ void guard_install(guint seconds, guint mib)
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL,  SIGFPE, SIGABRT,
                                   SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ};
     static char handler_stack[HANDLER_STACK_SIZE];
-    struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESTART};
+    struct sigaction action = {.sa_sigaction = on_crash,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
 
     time_limit.most = seconds ?: PHISTEP_DEFAULT_TIMEOUT;
     memory_limit.most = request_choose_memory_limit(mib);
@@ -264,6 +278,7 @@ void guard_install(guint seconds, guint mib)
     for (gsize i = 0; i < G_N_ELEMENTS(crashes); i++)
         sigaction(crashes[i], &action, NULL);
     action.sa_handler = on_tick;
+    action.sa_flags &= ~SA_SIGINFO;
     sigaction(SIGALRM, &action, NULL);
     /* The caller's thread may have had them blocked. */
     unblock_signals();

@@ -1,5 +1,8 @@
 /* The one program that links LLVM. The engine starts it for each run; see trace/request.h. */
 #include "worker/guard.h"
+#include "worker/llvm-ir/emit.h"
+#include "worker/llvm-ir/observer.h"
+#include "worker/llvm-ir/verify.h"
 #include "worker/load/load.h"
 #include "worker/load/plugins.h"
 #include "worker/pipeline/builder.h"
@@ -7,9 +10,7 @@
 #include "worker/pipeline/pass-list.h"
 #include "worker/pipeline/pipeline.h"
 #include "worker/pipeline/screen.h"
-#include "worker/steps/emit.h"
-#include "worker/steps/runs.h"
-#include "worker/steps/steps.h"
+#include "worker/worker.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,14 +42,14 @@ static G_NORETURN void answer(ReplyKind kind, const char *text)
 
 static G_NORETURN void list_passes(void)
 {
-    builder_prepare(&runs_observer);
+    builder_prepare(&pass_observer);
     answer(REPLY_PASS_LIST, pass_list_describe());
 }
 
 static G_NORETURN void print_pipeline(void)
 {
     load_module();
-    builder_prepare(&runs_observer);
+    builder_prepare(&pass_observer);
     pipeline_parse(worker.request.pipeline);
     answer(REPLY_PIPELINE, bridge_print_pipeline());
 }
@@ -63,7 +64,7 @@ static G_NORETURN void record(void)
         worker.request.triple = LLVMGetDefaultTargetTriple();
         complaint = load_module();
     }
-    builder_prepare(&runs_observer);
+    builder_prepare(&pass_observer);
 
     char *pipeline = pipeline_parse(worker.request.pipeline);
     g_autoptr(GVariant) request = request_pack(&worker.request);
@@ -73,11 +74,11 @@ static G_NORETURN void record(void)
         encode_note(worker.out, PHRASE(N_("The pipeline needs a target triple and the module has "
                                           "none, so {0} is used. Choose another with --triple."),
                                        worker.request.triple));
-    steps_send_input();
+    observer_send_input();
     if (complaint)
-        runs_report_invalid_module(complaint);
+        verify_report_module(complaint);
     if (*pipeline)
-        runs_record_pipeline();
+        observer_record_pipeline();
     emit_at_end();
     worker_finish(NULL);
 }

@@ -1,7 +1,7 @@
 subdir('llvms')
 
 # Compiled once, against the oldest LLVM-C, which the later ones extend.
-worker_sources = files('guard.c')
+worker_sources = files('guard.c', 'worker.c')
 
 # Compiled for each LLVM. Only these may ask for its version.
 versioned_sources = files(
@@ -18,6 +18,7 @@ subdir('pipeline')
 subdir('mirror')
 subdir('steps')
 subdir('stack')
+subdir('llvm-ir')
 
 worker_deps = [
   cfg_dep,
@@ -75,7 +76,7 @@ foreach llvm : llvms
   endif
 
   hooked_archives = []
-  foreach name : ['Core', 'TransformUtils', 'ScalarOpts', 'Vectorize']
+  foreach name : ['Core', 'TransformUtils', 'Analysis', 'ScalarOpts', 'Vectorize']
     hooked_archives += llvm['libdir'] / f'libLLVM@name@.a'
   endforeach
   # Plugins may use parts of these that no pass of LLVM's does.
@@ -85,7 +86,7 @@ foreach llvm : llvms
   endforeach
 
   hooks = custom_target(
-    input: 'hooks.def',
+    input: 'llvm-ir/hooks.def',
     depend_files: hooked_archives,
     output: [
       f'hooks-@major@.inc',

@@ -107,10 +107,10 @@ def test_inlining_is_one_step():
 
 def test_a_deleted_function_and_global():
     all_edits = [edit for step in steps("program.ll", "-p", "globaldce") for edit in edits(step)]
-    assert [edit for edit in all_edits if edit[0].startswith("erase")] == [
+    assert sorted(all_edits) == [
         ("erase", "ret void"),
         ("erase-block", "%entry"),
-        ("erase-function", "declare internal void @forgotten()"),
+        ("erase-function", "define internal void @forgotten()"),
         ("erase-global", "@unused = internal global i32 7"),
     ]
 

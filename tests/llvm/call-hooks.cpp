@@ -80,9 +80,14 @@ void change_in_place(Module &module)
     other->replaceNonMetadataUsesWith(half);
     other->replaceUsesOutsideBlock(half, other->getParent());
     half->getParent()->replacePhiUsesWith(half->getParent(), half->getParent());
+    replaceNonLocalUsesWith(other, half);
+    function.setAlignment(Align(2));
     function.addParamAttr(0, Attribute::NoUndef);
     function.addRetAttr(Attribute::NoUndef);
     function.removeFnAttr(Attribute::Cold);
+
+    SmallVector<WeakTrackingVH> live = {half};
+    RecursivelyDeleteTriviallyDeadInstructionsPermissive(live);
 }
 
 void change_exception_paths(Module &module)
@@ -93,6 +98,14 @@ void change_exception_paths(Module &module)
     SplitLandingPadPredecessors(find<BasicBlock>(function, "pad"), {&function.front()}, ".a", ".b",
                                 made);
     changeToCall(cast<InvokeInst>(function.front().getTerminator()));
+}
+
+/* LLVM's own passes pass a terminator, where this passes a block. */
+void split_by_blocks(Module &module)
+{
+    Function &function = *module.getFunction("forked");
+
+    SplitCriticalEdge(&function.front(), &function.back());
 }
 
 struct Pass : PassInfoMixin<Pass> {
@@ -112,6 +125,7 @@ bool add_pass(StringRef name, ModulePassManager &manager, ArrayRef<PassBuilder::
         {"drop-block", [](Module &module) { dropBlock(&module.getFunction("rare")->back()); }},
         {"add-function", [](Module &module) { addFunction(module); }},
         {"drop-function", [](Module &module) { dropFunction(module.getFunction("added")); }},
+        {"split-by-blocks", split_by_blocks},
         {"change-lists", change_lists},
         {"change-in-place", change_in_place},
         {"change-exception-paths", change_exception_paths},

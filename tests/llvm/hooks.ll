@@ -103,3 +103,12 @@ pause:
 }
 
 declare ptr @next_handle(ptr, ptr)
+
+define void @forked(i1 %c) {
+entry:
+  br i1 %c, label %side, label %join
+side:
+  br label %join
+join:
+  ret void
+}

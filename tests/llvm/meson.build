@@ -41,7 +41,10 @@ endforeach
 test_plugins += {'call-hooks': files('call-hooks.cpp')}
 py_tests += files('test_known_faults.py', 'test_shared.py', 'test_versions.py')
 py_tests_of_each_llvm += files(
+  'test_constants.py',
   'test_hooks.py',
+  'test_names.py',
+  'test_rewrites.py',
   '../core/test_conformance.py',
   '../core/test_in_place.py',
   '../core/test_pipelines.py',

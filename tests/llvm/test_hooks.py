@@ -1,5 +1,6 @@
 """The linker and LLVM's compiler can each lose a hook silently, so each is seen to fire."""
 
+import fnmatch
 import re
 from pathlib import Path
 
@@ -36,8 +37,9 @@ def test_every_hook_fires(tmp_path, monkeypatch):
     wrappers = re.findall(r'^\w+\((\w+), "(.*?)"', WRAPPERS.read_text(), re.M)
     log = Path("hooks.log").read_text().split()
     names = {name for _, name in wrappers}
-    table = re.findall(r'^\w+\("', (ROOT / "src/worker/hooks.def").read_text(), re.M)
-    assert len(names) >= len(table), "a line of hooks.def matches nothing in this LLVM"
+    table = (ROOT / "src/worker/llvm-ir/hooks.def").read_text()
+    patterns = re.findall(r'^\w+\("(.*?)["(]', table, re.M)
+    assert [pattern for pattern in patterns if not fnmatch.filter(names, pattern)] == []
     assert names - {name for symbol, name in wrappers if f"__wrap_{symbol}" in log} == set()
 
 
@@ -49,3 +51,8 @@ def test_blocks_and_functions_come_and_go_under_their_own_rules():
         ("addFunction", ["insert-function"]),
         ("dropFunction", ["erase-function"]),
     ]
+
+
+def test_each_overload_is_read_as_its_own_type():
+    (step,) = steps(INPUT, "-p", "split-by-blocks", *PLUGIN)
+    assert step["summary"] == "Split a critical edge out of %entry"

@@ -9,6 +9,7 @@ using namespace llvm;
 
 const bool bridge_is_hooked = false;
 bool bridge_hooks_enabled;
+bool bridge_follows_edges;
 bool bridge_hides_globals;
 
 namespace {

@@ -7,6 +7,7 @@ using namespace llvm;
 
 const bool bridge_is_hooked = true;
 bool bridge_hooks_enabled;
+bool bridge_follows_edges;
 bool bridge_hides_globals;
 
 static DenseMap<Value *, gpointer> &watched()
@@ -157,6 +158,14 @@ struct Result {
         return is_dead;                                                                            \
     }
 
+#define ON_EDGES(symbol, name)                                                                     \
+    WRAP(unsigned, symbol, LLVMValueRef terminator)                                                \
+    {                                                                                              \
+        if (bridge_follows_edges)                                                                  \
+            report(event_follow_edges, terminator, __builtin_return_address(0));                   \
+        return __real_##symbol(terminator);                                                        \
+    }
+
 using GlobalObjects = decltype(std::declval<Module>().global_objects());
 #define ON_GLOBAL_OBJECTS(symbol, name)                                                            \
     WRAP(GlobalObjects, symbol, Module *module)                                                    \
@@ -168,17 +177,17 @@ using GlobalObjects = decltype(std::declval<Module>().global_objects());
 #define ON_CALL(symbol, name, event)                                                               \
     WRAP(Result, symbol, FEW_PARAMETERS)                                                           \
     {                                                                                              \
-        report(event, static_cast<LLVMValueRef>(a), b);                                            \
+        report(event_call, event, a, b);                                                           \
         Result result = __real_##symbol(FEW_ARGUMENTS);                                            \
         report(event_done);                                                                        \
         return result;                                                                             \
     }
 
-#define ACTION(symbol, name, subject, index, kind, summary)                                        \
+#define ACTION(symbol, name, subject, index, kind, title)                                          \
     WRAP(Result, symbol, MANY_PARAMETERS)                                                          \
     {                                                                                              \
-        static const Action action = {name, SUBJECT_##subject, kind, summary};                     \
-        report(event_action_begin, &action, std::array{FEW_ARGUMENTS}[index]);                     \
+        static const Action action = {name, kind, title};                                          \
+        report(event_action_begin, &action, SUBJECT_##subject, std::array{FEW_ARGUMENTS}[index]);  \
         if (kind == ACTION_ERASES)                                                                 \
             report_coming_removal(static_cast<LLVMValueRef>(a));                                   \
         Result result = __real_##symbol(MANY_ARGUMENTS);                                           \

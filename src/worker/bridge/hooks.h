@@ -19,6 +19,9 @@ gpointer bridge_find_watched(LLVMValueRef value);
 /* The other hooks report only while this is set. */
 extern bool bridge_hooks_enabled;
 
+/* Has event_follow_edges() called, for which LLVM asks very often. */
+extern bool bridge_follows_edges;
+
 /* Makes modules seem to have no globals, which the printer would otherwise walk on every call. */
 extern bool bridge_hides_globals;
 

@@ -293,6 +293,11 @@ char *bridge_attachment_name(LLVMContextRef context, guint kind)
     return copy_text(names[kind]);
 }
 
+bool bridge_has_null_operand(LLVMValueRef user)
+{
+    return is_contained(unwrap<User>(user)->operand_values(), nullptr);
+}
+
 bool bridge_is_eh_pad(LLVMValueRef instruction)
 {
     return unwrap<Instruction>(instruction)->isEHPad();

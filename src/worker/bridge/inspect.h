@@ -53,6 +53,7 @@ const char *bridge_opcode_name(LLVMValueRef instruction);
 const char *bridge_visitor_name(LLVMValueRef instruction); /* InstVisitor's: "visitAdd" */
 char *bridge_predicate_name(LLVMValueRef compare);
 char *bridge_attachment_name(LLVMContextRef context, guint kind);
+bool bridge_has_null_operand(LLVMValueRef user);
 bool bridge_is_eh_pad(LLVMValueRef instruction);
 bool bridge_is_argument_list(LLVMMetadataRef metadata);
 

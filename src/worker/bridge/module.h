@@ -29,8 +29,6 @@ typedef char *(*LayoutChooser)(const char *triple, const char *layout);
  * `choose_layout` may be NULL. */
 LLVMModuleRef bridge_read_module(LLVMContextRef context, const char *name, const char *bytes,
                                  gsize size, LayoutChooser choose_layout, char **error);
-#define bridge_parse(context, name, bytes, size, triple, error)                                    \
-    bridge_read_module(context, name, bytes, size, NULL, error)
 
 /* The verifier's complaint, or NULL. With `broken_debug_info`, that is reported there instead. */
 char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info);

@@ -140,6 +140,12 @@ void bridge_print_name(const char *name, gsize length, GString *out)
     append(out, text);
 }
 
+char *bridge_print_attribute_group(gconstpointer group)
+{
+    return copy_text(
+        AttributeSet(static_cast<AttributeSetNode *>(const_cast<void *>(group))).getAsString());
+}
+
 bool bridge_is_printed_in_place(LLVMMetadataRef metadata)
 {
     return isa_and_nonnull<DIExpression, MDString>(unwrap(metadata));

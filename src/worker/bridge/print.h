@@ -27,6 +27,9 @@ void bridge_number_types(LLVMModuleRef module);
 /* Appends a name, quoted if need be, without a sigil. */
 void bridge_print_name(const char *name, gsize length, GString *out);
 
+/* For what bridge_attribute_group() gave. */
+char *bridge_print_attribute_group(gconstpointer group);
+
 /* Strings and expressions have no number. Only those may be printed. */
 bool bridge_is_printed_in_place(LLVMMetadataRef metadata);
 char *bridge_print_metadata(LLVMMetadataRef metadata);

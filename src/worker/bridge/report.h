@@ -1,7 +1,7 @@
 #pragma once
 
 #include "worker/bridge/bridge.h"
-#include "worker/events.h"
+#include "worker/llvm-ir/events.h"
 
 /* The recorder itself uses LLVM, which must not call it back. */
 template <typename Event, typename... Arguments>

@@ -1,2 +1,2 @@
-worker_sources += files('upgrade-asm-goto.c', 'worker.c')
+worker_sources += files('upgrade-asm-goto.c')
 versioned_sources += files('load.c', 'plugins.c', 'upgrade.c')

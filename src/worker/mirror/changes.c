@@ -1,13 +1,10 @@
 #include "worker/mirror/changes.h"
 
-#include "worker/mirror/labels.h"
-#include "worker/mirror/rows.h"
+#include "worker/worker.h"
 
 enum { MOST_REFS_IN_NARROW_ROW = 64 };
 
-static Changes *changes;
-static RoleFinder role_of;
-static GString *former_text;
+static Changes changes;
 static GPtrArray *edited_functions;
 static guint edited_serial = 1;
 
@@ -19,18 +16,20 @@ GPtrArray *changes_take_edited_functions(void)
 
 static void count_edit(Entity *entity, PhistepAction action)
 {
-    Tally *tally = &changes->tallies[action][entity->level];
+    EditGroup *group = &changes.groups[action][entity->level];
     Entity *function = entity_function(entity);
 
-    tally->count++;
-    tally->first = tally->first ?: entity;
-    tally->last = entity;
-    changes->n_edits++;
+    group->count++;
+    group->first = group->first ?: entity;
+    group->last = entity;
+    changes.n_edits++;
+    if (entity->level == PHISTEP_LEVEL_INSTRUCTION)
+        changes.block = entity->parent;
     if (!function)
         return;
-    if (!changes->edits_body && (function != entity || !changes->function)) {
-        changes->function = function;
-        changes->edits_body = function != entity;
+    if (!changes.edits_body && (function != entity || !changes.function)) {
+        changes.function = function;
+        changes.edits_body = function != entity;
     }
     int growth = (action == PHISTEP_ACTION_INSERT) - (action == PHISTEP_ACTION_ERASE);
     function->size += growth;
@@ -44,36 +43,35 @@ static void count_edit(Entity *entity, PhistepAction action)
 
 /* ---- Finding all that is affected ---- */
 
-static void mark_children(Entity *parent, gboolean recorded, gboolean real)
+static void mark_recorded_children(Entity *parent)
 {
-    for (Entity *child = recorded ? parent->first_child : NULL; child; child = child->next)
+    for (Entity *child = parent->first_child; child; child = child->next)
         entity_mark(child, STALE_PLACE);
-    for (LLVMValueRef child = real ? value_first_child(parent) : NULL; child;
-         child = value_next(child, entity_child_level(parent)))
-        entity_mark(entity_get(child), STALE_PLACE);
 }
 
-static gboolean changed_function(Entity *entity)
+static Entity *real_function(const Entity *entity)
 {
-    return entity->is_recorded && entity->level < PHISTEP_LEVEL_FUNCTION &&
-           entity_function(entity)->value != value_function(entity->value);
+    Entity *parent = entity_real_parent(entity);
+
+    return parent->level == PHISTEP_LEVEL_FUNCTION ? parent : entity_real_parent(parent);
 }
 
-/* CodeGenPrepare widens values in place, which shows in their users. */
-static void follow_type(Entity *entity)
+static void follow_dismantling(Entity *entity)
 {
-    if (entity->type && entity->type != LLVMTypeOf(entity->value))
-        value_mark_users(entity->value, STALE_TEXT);
-    entity->type = LLVMTypeOf(entity->value);
+    gboolean is_dismantled = entity->dialect->is_dismantled(entity);
+
+    if (is_dismantled != entity->is_dismantled)
+        entity_mark(entity, STALE_PLACE);
+    entity->is_dismantled = is_dismantled;
 }
 
 /* Returns whether it went to another function, which the trace tells as an erase and an insert. */
 static gboolean spread_from(Entity *entity)
 {
-    if (entity->value)
-        follow_type(entity);
-    if (entity->value && entity->stale & (STALE_TEXT | STALE_PLACE))
-        entity_follow_rename(entity);
+    if (entity->object) {
+        follow_dismantling(entity);
+        entity->dialect->spread_staleness(entity);
+    }
     if (entity->level == LEVEL_ARGUMENT || !(entity->stale & STALE_PLACE))
         return FALSE;
 
@@ -85,21 +83,18 @@ static gboolean spread_from(Entity *entity)
     if (entity->level == PHISTEP_LEVEL_BLOCK && entity->parent)
         entity_mark(entity->parent, STALE_MAYBE);
     if (!parent) {
-        mark_children(entity, TRUE, FALSE);
+        mark_recorded_children(entity);
         return FALSE;
     }
-    gboolean migrates = changed_function(entity);
+    gboolean migrates = entity->is_recorded && entity->level < PHISTEP_LEVEL_FUNCTION &&
+                        entity_function(entity) != real_function(entity);
     if (!parent->is_recorded)
         entity_mark(parent, STALE_PLACE);
     if (migrates || !entity->is_recorded) {
-        mark_children(entity, TRUE, TRUE);
-        /* Passes attach what they make by setting operands, which no hook sees. */
-        if (worker.is_recording)
-            value_mark_users(entity->value, STALE_MAYBE);
-    }
-    if (entity->level == PHISTEP_LEVEL_INSTRUCTION && worker.is_recording) {
-        terminator_mark_phis(entity->value, STALE_MAYBE);
-        value_mark(LLVMGetNextInstruction(entity->value), STALE_MAYBE); /* its debug records */
+        mark_recorded_children(entity);
+        for (Entity *child = entity_real_first_child(entity); child;
+             child = entity_real_next(child))
+            entity_mark(child, STALE_PLACE);
     }
     return migrates;
 }
@@ -113,7 +108,7 @@ static GPtrArray *spread_staleness(void)
         again = FALSE;
         for (guint i = 0; i < stale_entities->len; i++) {
             Entity *entity = stale_entities->pdata[i];
-            if (entity->spread == entity->stale)
+            if (entity->spread == entity->stale || entity->is_deferred)
                 continue;
             if (spread_from(entity)) {
                 migrants = migrants ?: g_ptr_array_new();
@@ -133,9 +128,9 @@ static void update_debug_records(Entity *entity, guint64 hash)
     if (entity->level != PHISTEP_LEVEL_INSTRUCTION || hash == entity->records_hash)
         return;
     entity->records_hash = hash;
-    changes->n_debug_edits++;
+    changes.n_debug_edits++;
     encode_debug_edit(worker.out, entity_id(entity), entity_id(entity_function(entity)),
-                      hash ? render_debug_records(entity->value) : NULL);
+                      hash ? entity->dialect->render_debug_records(entity->object) : NULL);
 }
 
 static void erase(Entity *entity)
@@ -145,29 +140,30 @@ static void erase(Entity *entity)
     while (entity->first_child)
         erase(entity->first_child);
     update_debug_records(entity, 0);
+    changes.erases_terminator |= entity->is_terminator && !entity->parent->is_leaving;
     count_edit(entity, PHISTEP_ACTION_ERASE);
     encode_erase(worker.out, entity_id(entity));
     entity_unlink(entity);
     entity->is_recorded = false;
 }
 
-static void announce_name(const Entity *entity)
+/* Of the identities that the row names. */
+static guint64 hash_refs(const PhistepRow *row)
 {
-    gsize length = 0;
-    const char *name = LLVMGetValueName2(entity->value, &length);
-    g_autofree char *demangled = length > 2 && name[0] == '_' ? bridge_demangle(name) : NULL;
+    guint64 hash = 0;
 
-    if (demangled)
-        encode_demangled(worker.out, name, demangled);
+    for (guint i = 0; i < row->n_refs; i++)
+        hash = hash_mix(hash, row->refs[i].id);
+    return hash;
 }
 
 static void insert(Entity *entity, Entity *parent, Entity *previous)
 {
-    const PhistepRow *row = render_row(entity);
+    const PhistepRow *row = entity->dialect->render_row(entity);
     gboolean is_instruction = entity->level == PHISTEP_LEVEL_INSTRUCTION;
 
-    changes->role = role_of && is_instruction ? role_of(entity->value) : PHISTEP_ROLE_NONE;
-    encode_insert(worker.out, row, entity_id(parent), entity_id(previous), changes->role);
+    changes.role = is_instruction ? entity->dialect->role_of(entity->object) : PHISTEP_ROLE_NONE;
+    encode_insert(worker.out, row, entity_id(parent), entity_id(previous), changes.role);
     if (entity->origin)
         encode_link(
             worker.out,
@@ -175,14 +171,13 @@ static void insert(Entity *entity, Entity *parent, Entity *previous)
     entity->origin = 0;
     entity_link(entity, parent, previous);
     entity->is_recorded = true;
+    entity->is_terminator = row->flags & PHISTEP_ROW_TERMINATOR;
     g_free(entity->text);
     entity->text = g_strdup(row->text);
     entity->refs_hash = hash_refs(row);
-    entity->fingerprint = bridge_fingerprint(entity->value);
+    entity->fingerprint = entity->dialect->fingerprint(entity->object);
     entity->stale &= ~STALE_TEXT;
     count_edit(entity, PHISTEP_ACTION_INSERT);
-    if (entity->level >= PHISTEP_LEVEL_FUNCTION)
-        announce_name(entity);
 }
 
 static void move(Entity *entity, Entity *parent, Entity *previous)
@@ -193,7 +188,7 @@ static void move(Entity *entity, Entity *parent, Entity *previous)
         above = above->previous;
     if (entity->parent == parent && (above == previous || parent == &global_root))
         return;
-    changes->moves_between_parents |= entity->parent != parent;
+    changes.moves_between_parents |= entity->parent != parent;
     encode_move(worker.out, entity_id(entity), entity_id(parent), entity_id(previous));
     entity_unlink(entity);
     entity_link(entity, parent, previous);
@@ -205,102 +200,95 @@ static gboolean awaits_place(const Entity *entity)
     return entity->stale & STALE_PLACE || !entity->is_recorded;
 }
 
-/* Each goes after its real neighbour, so a run of them is placed from the top. */
+/* Each goes after its real neighbour, so a series of them is placed from the top. */
 static void place(Entity *entity)
 {
-    Entity *parent = entity->level == LEVEL_ARGUMENT ? NULL : entity_real_parent(entity);
+    Entity *parent = entity_real_parent(entity);
 
     if (!parent)
         return;
     if (awaits_place(parent))
         place(parent);
 
+    Entity *next = entity;
     Entity *previous = NULL;
-    LLVMValueRef first = entity->value;
-    for (LLVMValueRef above = NULL; (above = value_previous(first, entity->level)); first = above) {
-        if (!awaits_place(previous = entity_get(above)))
-            break;
-        previous = NULL;
-    }
-    for (LLVMValueRef value = first; previous != entity; value = value_next(value, entity->level)) {
-        Entity *next = value == entity->value ? entity : entity_get(value);
+    while ((previous = entity_real_previous(next)) && awaits_place(previous))
+        next = previous;
+    for (;; previous = next, next = entity_real_next(next)) {
         entity_mark(next, STALE_MAYBE);
         next->stale &= ~STALE_PLACE;
         if (next->is_recorded)
             move(next, parent, previous);
         else
             insert(next, parent, previous);
-        previous = next;
+        if (next == entity)
+            return;
     }
 }
 
 static void update(Entity *entity)
 {
-    guint64 fingerprint = bridge_fingerprint(entity->value);
+    guint64 fingerprint = entity->dialect->fingerprint(entity->object);
 
     if (entity->level == PHISTEP_LEVEL_INSTRUCTION)
-        update_debug_records(entity, bridge_hash_debug_records(entity->value));
+        update_debug_records(entity, entity->dialect->hash_debug_records(entity->object));
     if (fingerprint == entity->fingerprint && !(entity->stale & STALE_TEXT))
         return;
-    if (value_is_dismantled(entity->value)) {
-        changes->n_dismantled++;
-        return;
-    }
     entity->fingerprint = fingerprint;
 
-    const PhistepRow *row = render_row(entity);
+    const PhistepRow *row = entity->dialect->render_row(entity);
     guint64 refs_hash = hash_refs(row);
     if (refs_hash == entity->refs_hash && g_str_equal(row->text, entity->text))
         return;
-    if (entity->level == PHISTEP_LEVEL_INSTRUCTION &&
-        changes->tallies[PHISTEP_ACTION_CHANGE][entity->level].count == 0)
-        changes->former_text = g_string_assign(former_text, entity->text)->str;
-    g_free(entity->text);
+    g_array_append_val(changes.changed_rows, ((ChangedRow){entity, entity->text}));
     entity->text = g_strdup(row->text);
     entity->refs_hash = refs_hash;
     encode_change(worker.out, row);
-    changes->n_wide_refs += row->n_refs > MOST_REFS_IN_NARROW_ROW ? row->n_refs : 0;
+    changes.n_wide_refs += row->n_refs > MOST_REFS_IN_NARROW_ROW ? row->n_refs : 0;
     count_edit(entity, PHISTEP_ACTION_CHANGE);
 }
 
 /* Numbers new values in the order that they are defined, before any is mentioned. */
-static void label_new_values(Entity *entity)
+static void label_new_entities(Entity *entity)
 {
     if (entity->is_recorded || entity->label || !entity_real_parent(entity))
         return;
-    entity_label(entity);
-    if (entity->level == PHISTEP_LEVEL_FUNCTION && !LLVMIsDeclaration(entity->value)) {
-        for (LLVMValueRef at = LLVMGetFirstParam(entity->value); at; at = LLVMGetNextParam(at))
-            entity_label(entity_get(at));
-    }
-    for (LLVMValueRef child = value_first_child(entity); child;
-         child = value_next(child, entity_child_level(entity)))
-        label_new_values(entity_get(child));
+    entity->dialect->give_label(entity);
+    for (Entity *child = entity_real_first_child(entity); child; child = entity_real_next(child))
+        label_new_entities(child);
 }
 
-void changes_collect(Changes *result, RoleFinder find_role)
+static void forget_last_changes(void)
 {
-    *result = (Changes){0};
-    changes = result;
-    role_of = find_role;
-    former_text = former_text ?: g_string_new(NULL);
+    GArray *rows = changes.changed_rows ?: g_array_new(FALSE, FALSE, sizeof(ChangedRow));
+
+    for (guint i = 0; i < rows->len; i++)
+        g_free(g_array_index(rows, ChangedRow, i).old_text);
+    changes = (Changes){.changed_rows = g_array_set_size(rows, 0)};
+}
+
+const Changes *changes_collect(void)
+{
+    forget_last_changes();
 
     g_autoptr(GPtrArray) migrants = spread_staleness();
     for (guint i = 0; migrants && i < migrants->len; i++)
         erase(migrants->pdata[i]);
     for (guint i = 0; i < stale_entities->len; i++)
-        label_new_values(stale_entities->pdata[i]);
+        label_new_entities(stale_entities->pdata[i]);
     for (guint i = 0; i < stale_entities->len; i++) {
-        if (awaits_place(stale_entities->pdata[i]))
-            place(stale_entities->pdata[i]);
+        Entity *entity = stale_entities->pdata[i];
+        if (awaits_place(entity) && !entity->is_deferred)
+            place(entity);
     }
     for (guint i = 0; i < stale_entities->len; i++) {
         Entity *entity = stale_entities->pdata[i];
-        if (entity->is_recorded && !entity->is_leaving)
+        if (entity->is_recorded && !entity->is_leaving && !entity->is_deferred)
             update(entity);
     }
     for (guint i = 0; i < stale_entities->len; i++) {
         if (((Entity *)stale_entities->pdata[i])->is_leaving)
             erase(stale_entities->pdata[i]);
     }
+    return &changes;
 }

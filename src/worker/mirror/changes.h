@@ -8,26 +8,30 @@ typedef struct {
     guint count;
     Entity *first;
     Entity *last;
-} Tally;
+} EditGroup;
 
 typedef struct {
-    Tally tallies[PHISTEP_ACTION_MOVE + 1][PHISTEP_LEVEL_GLOBAL + 1];
+    Entity *entity;
+    char *old_text;
+} ChangedRow;
+
+struct Changes {
+    EditGroup groups[PHISTEP_ACTION_MOVE + 1][PHISTEP_LEVEL_GLOBAL + 1];
+    GArray *changed_rows;
     guint n_edits;
     guint n_debug_edits;
-    guint n_dismantled; /* instructions that keep their old text until they are erased */
-    gsize n_wide_refs;  /* in the rows of many operands that changed */
-    Entity *function;   /* that of the first edit inside a body; else of the first to a header */
+    gsize n_wide_refs; /* in the rows of many operands that changed */
+    Entity *function;  /* that of the first edit inside a body; else of the first to a header */
+    Entity *block;     /* that of the last edit to an instruction */
     gboolean edits_body;
     gboolean moves_between_parents;
-    PhistepRole role;        /* that of the last instruction inserted */
-    const char *former_text; /* of the first instruction that changed */
-} Changes;
-
-typedef PhistepRole (*RoleFinder)(LLVMValueRef instruction);
+    gboolean erases_terminator; /* of a block that stays */
+    PhistepRole role;           /* that of the last instruction inserted */
+};
 
 /* Gives the encoder the edits, in reading order: what is new or moved, what changed, what goes.
- * The entities in the result are valid until entities_settle(). `find_role` may be NULL. */
-void changes_collect(Changes *result, RoleFinder find_role);
+ * The result is valid until entities_settle(). */
+const Changes *changes_collect(void);
 
-/* The entities of the functions edited since the last call. */
+/* The entities of the functions edited since the last call; NULL for none. */
 GPtrArray *changes_take_edited_functions(void);

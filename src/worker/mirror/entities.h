@@ -1,9 +1,13 @@
-/* The recorder's mirror of the module: an entity for each value, holding what the trace last said
- * of it. An entity that may be out of date is stale. */
+/* The recorder's mirror of the module: an entity for each of LLVM's objects that has a row, holding
+ * what the trace last said of it. An entity that may be out of date is stale. The mirror does not
+ * know what the objects are; it asks their Dialect. */
 #pragma once
 
-#include "worker/worker.h"
+#include "trace/encoder.h"
 
+#include <stdbool.h>
+
+/* It has a name and an id, but no row of its own. */
 enum { LEVEL_ARGUMENT = PHISTEP_LEVEL_GLOBAL + 1 };
 
 typedef enum {
@@ -13,8 +17,44 @@ typedef enum {
 } Staleness;
 
 typedef struct Entity Entity;
+typedef struct Changes Changes;
+
+/* All that the mirror and the steps need of one kind of IR. */
+typedef struct {
+    Entity *(*entity_of)(gpointer object); /* makes one if need be */
+
+    /* LLVM's own tree. The parent of a function or a global is the module. */
+    gpointer (*parent)(const Entity *entity);
+    gpointer (*first_child)(const Entity *parent);
+    gpointer (*previous)(gpointer object, PhistepLevel level);
+    gpointer (*next)(gpointer object, PhistepLevel level);
+
+    /* Changes whenever the object's row would. */
+    guint64 (*fingerprint)(gpointer object);
+    /* LLVM has begun to take this instruction or global apart, in order to destroy it. */
+    gboolean (*is_dismantled)(const Entity *entity);
+    gboolean (*lacks_terminator)(gpointer block);
+    guint (*count_edges)(gpointer terminator, gpointer target);
+    /* Marks the other rows in which a stale entity's change may show. */
+    void (*spread_staleness)(Entity *entity);
+
+    /* Numbers a new entity if it has no name. */
+    void (*give_label)(Entity *entity);
+    /* These results are valid until the next call. */
+    const PhistepRow *(*render_row)(Entity *entity);
+    const char *(*render_debug_records)(gpointer instruction);
+    guint64 (*hash_debug_records)(gpointer instruction); /* 0 without any */
+
+    PhistepRole (*role_of)(gpointer new_instruction);
+    /* One line that says what the open step did. */
+    Phrase (*title)(const Changes *changes);
+
+    /* Ends the run with a fault if the function is invalid. */
+    void (*verify)(Entity *function);
+} Dialect;
+
 struct Entity {
-    LLVMValueRef value; /* NULL once it is deleted */
+    gpointer object; /* NULL once it is destroyed */
     guint64 fingerprint;
     Entity *parent; /* where the trace has it */
     Entity *previous;
@@ -22,77 +62,79 @@ struct Entity {
     Entity *first_child;
     guint8 level;
     guint8 stale;
-    guint8 spread;    /* the staleness that has been passed on to its neighbours */
-    bool is_recorded; /* it exists in the trace's present state */
-    bool is_leaving;  /* the step being collected erases it */
-    PhistepId id;     /* use entity_id() */
-    LLVMTypeRef type; /* as last seen; NULL before that */
+    guint8 spread;        /* the staleness that has been passed on to other rows */
+    bool is_recorded : 1; /* it exists in the trace's present state */
+    bool is_terminator : 1;
+    bool is_leaving : 1;    /* the step being collected erases it */
+    bool is_deferred : 1;   /* its change belongs to a later step than the one being collected */
+    bool is_condemned : 1;  /* LLVM has queued it for destruction; the trace counts it as gone */
+    bool is_dismantled : 1; /* see Dialect; the trace counts it as gone */
+    PhistepId id;           /* use entity_id() */
+    const Dialect *dialect;
     char *text;
     guint64 refs_hash; /* two values can have one name, one after the other */
     guint64 records_hash;
-    char *label;           /* see labels.h */
+    guint acted_in;   /* the latest step that created, replaced, moved or changed it */
+    guint freed_in;   /* the latest step that erased its last user */
+    PhistepId origin; /* what it is a copy of, until the trace has been told */
+
+    /* The dialect's own. */
+    guint hole;
+    char *label;
+    gconstpointer type;    /* as last seen; NULL before that */
     PhistepId numbered_in; /* the function whose numbering gave the label; else 0 */
-    guint acted_in;        /* the latest step that created, replaced, moved or changed it */
-    guint freed_in;        /* the latest step that erased a user of it */
-    guint hole;            /* scratch for templates.c */
-    PhistepId origin;      /* what it is a copy of, until the trace has been told */
+    guint next_number;     /* of a function */
 
     /* For a function. */
-    guint next_number;
     guint size;
     guint largest_size;
-    guint n_runs;     /* of passes on it */
-    guint edited_in;  /* the latest pass run that edited it */
-    guint reached_in; /* the latest stage of the pipeline that ran on it */
-    bool has_unseen;  /* since its last scan, it may have changed without a hook firing */
+    guint n_passes;     /* that have run on it */
+    guint edited_in;    /* see changes_take_edited_functions() */
+    guint reached_in;   /* the latest stage of the pipeline that ran on it */
+    bool is_unscanned;  /* a scan for changes in place was put off */
+    bool is_unverified; /* verifying it was put off */
 };
 
-/* The parents of all functions and of all globals. */
+/* The parents of all functions and of all globals. The object of both is the module. */
 extern Entity function_root;
 extern Entity global_root;
 
 /* In the order that they became stale. */
 extern GPtrArray *stale_entities;
 
-void entities_init(void);
+void entities_init(const Dialect *dialect, gpointer module);
 
-/* Whether the value is of a kind that has an entity: not a constant, metadata or assembly. */
-gboolean value_has_identity(LLVMValueRef value);
-
-Entity *entity_find(LLVMValueRef value);
-Entity *entity_get(LLVMValueRef value);
+Entity *entity_new(const Dialect *dialect, gpointer object, guint level);
 PhistepId entity_id(Entity *entity);
 
 /* The function in which the trace has it; itself for a function; NULL for a global. */
 Entity *entity_function(Entity *entity);
 
-/* Where the value really is. The parent of a function or global is a root. NULL while detached. */
-Entity *entity_real_parent(const Entity *entity);
-LLVMValueRef value_previous(LLVMValueRef value, PhistepLevel level);
-LLVMValueRef value_next(LLVMValueRef value, PhistepLevel level);
-LLVMValueRef value_first_child(const Entity *parent);
 PhistepLevel entity_child_level(const Entity *parent);
 
-/* The function that really holds the local, or is the value; NULL if it is not in the module. */
-LLVMValueRef value_function(LLVMValueRef value);
+/* It is still in LLVM's tree, but only to be destroyed. */
+static inline gboolean entity_is_hidden(const Entity *entity)
+{
+    return entity->is_condemned || entity->is_dismantled;
+}
 
-/* LLVM clears the operands of what it is about to delete. */
-gboolean value_is_dismantled(LLVMValueRef value);
+/* Where the object really is. NULL if it is detached or hidden, or is within something that is. */
+Entity *entity_real_parent(const Entity *entity);
+
+/* Its real neighbours and first child, passing over what is hidden. */
+Entity *entity_real_previous(const Entity *entity);
+Entity *entity_real_next(const Entity *entity);
+Entity *entity_real_first_child(const Entity *parent);
 
 void entity_link(Entity *entity, Entity *parent, Entity *previous);
 void entity_unlink(Entity *entity);
 
-/* Gives each of two entities the other's value. */
-void entity_swap_values(Entity *first, Entity *second);
-
 void entity_mark(Entity *entity, Staleness staleness);
 
-/* These pass over what the trace does not have. */
-void value_mark(LLVMValueRef value, Staleness staleness);
-void value_mark_users(LLVMValueRef value, Staleness staleness);
-void value_mark_debug_users(LLVMValueRef value);
-void block_mark_phis(LLVMValueRef block, Staleness staleness);
-void terminator_mark_phis(LLVMValueRef instruction, Staleness staleness);
+void entity_condemn(Entity *entity);
 
-/* Empties the stale list, and frees the entities of deleted values. */
+/* Shows again the functions that were condemned and have survived. */
+void entities_pardon(void);
+
+/* Leaves only the deferred entities stale, and frees those of destroyed objects. */
 void entities_settle(void);

@@ -1,32 +1,71 @@
 #include "worker/mirror/scan.h"
 
-#include "worker/mirror/labels.h"
+#include "worker/worker.h"
 
+enum { FIRST_BUDGET = 500000, MOST_SCANNED_IN_SMALL_INPUT = 200000 };
+
+static gsize budget = FIRST_BUDGET;
 static gsize n_scanned;
+
+/* ---- The budget ---- */
+
+static gsize cost_of(const Entity *scope)
+{
+    /* What does not fit in the processor's caches takes several times as long. */
+    return (gsize)scope->size * MIN(1 + scope->size / 4096, 8);
+}
+
+void scan_budget_earn(gsize n_instructions)
+{
+    budget += n_instructions;
+}
+
+gboolean scan_budget_covers(const Entity *scope)
+{
+    return cost_of(scope) <= budget;
+}
+
+gboolean scan_budget_spend(const Entity *scope)
+{
+    if (!scan_budget_covers(scope))
+        return FALSE;
+    budget -= cost_of(scope);
+    return TRUE;
+}
+
+gboolean scan_budget_is_fresh(void)
+{
+    return n_scanned <= MOST_SCANNED_IN_SMALL_INPUT;
+}
+
+/* ---- Scanning ---- */
 
 static void scan_entity(Entity *entity, gboolean thorough);
 
 /* Walks both lists in step, so that a lookup is needed only where they differ. */
 static void scan_children(Entity *parent, gboolean thorough)
 {
+    const Dialect *dialect = parent->dialect;
     PhistepLevel level = entity_child_level(parent);
     Entity *expected = parent->first_child;
 
-    for (LLVMValueRef value = value_first_child(parent); value; value = value_next(value, level)) {
+    for (gpointer object = dialect->first_child(parent); object;
+         object = dialect->next(object, level)) {
         while (expected && expected->stale & STALE_PLACE)
             expected = expected->next;
 
         /* A scan is mostly waiting for memory. Operands lie just before their instruction. */
-        if (expected && expected->next && expected->next->value) {
+        if (expected && expected->next && expected->next->object) {
             __builtin_prefetch(expected->next->next);
-            __builtin_prefetch(expected->next->value);
-            __builtin_prefetch((const char *)expected->next->value - 64);
+            __builtin_prefetch(expected->next->object);
+            __builtin_prefetch((const char *)expected->next->object - 64);
         }
 
-        Entity *entity = expected && expected->value == value ? expected : entity_get(value);
+        Entity *entity =
+            expected && expected->object == object ? expected : dialect->entity_of(object);
         if (entity == expected)
             expected = expected->next;
-        else if (level != PHISTEP_LEVEL_GLOBAL || !entity->is_recorded)
+        else if (!entity->is_condemned && (level != PHISTEP_LEVEL_GLOBAL || !entity->is_recorded))
             entity_mark(entity, STALE_PLACE);
         if (entity->is_recorded)
             scan_entity(entity, thorough);
@@ -37,73 +76,40 @@ static void scan_children(Entity *parent, gboolean thorough)
     }
 }
 
-static void scan_names(Entity *entity)
-{
-    entity_follow_rename(entity);
-    if (entity->level == PHISTEP_LEVEL_FUNCTION) {
-        for (LLVMValueRef at = LLVMGetFirstParam(entity->value); at; at = LLVMGetNextParam(at))
-            entity_follow_rename(entity_get(at));
-    }
-}
-
 static void scan_entity(Entity *entity, gboolean thorough)
 {
-    if (!bridge_is_hooked)
-        scan_names(entity);
     if (thorough)
         entity_mark(entity, STALE_TEXT);
-    else if (entity->level != PHISTEP_LEVEL_BLOCK &&
-             entity->fingerprint != bridge_fingerprint(entity->value))
+    else if (!bridge_is_hooked) /* no hook tells of a new name */
+        entity->dialect->spread_staleness(entity);
+    if (entity->level != PHISTEP_LEVEL_BLOCK &&
+        entity->fingerprint != entity->dialect->fingerprint(entity->object))
         entity_mark(entity, STALE_MAYBE);
     if (entity->level == PHISTEP_LEVEL_BLOCK || entity->level == PHISTEP_LEVEL_FUNCTION)
         scan_children(entity, thorough);
-    if (entity->level == PHISTEP_LEVEL_FUNCTION) {
-        entity->has_unseen = false;
-        n_scanned += entity->size;
-    }
-}
-
-gsize scan_count_instructions(void)
-{
-    return n_scanned;
+    entity->is_unscanned = false;
+    n_scanned++;
 }
 
 void scan_within(Entity *scope, gboolean thorough)
 {
-    if (scope == &function_root)
-        scan_module(thorough);
-    else if (scope->value && scope->is_recorded)
+    if (scope == &function_root) {
+        scan_children(&global_root, thorough);
+        scan_children(&function_root, thorough);
+        function_root.is_unscanned = false;
+    } else if (scope->object && scope->is_recorded) {
         scan_entity(scope, thorough);
-}
-
-void scan_module(gboolean thorough)
-{
-    scan_children(&global_root, thorough);
-    scan_children(&function_root, thorough);
-    function_root.has_unseen = false;
-}
-
-guint64 scan_digest_real(LLVMValueRef function)
-{
-    guint64 digest = bridge_fingerprint(function);
-
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        digest = hash_mix(digest, (guint64)block);
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
-            digest = hash_mix(digest, bridge_fingerprint(at) + (guint64)at);
     }
-    return digest;
 }
 
-guint64 scan_digest_recorded(const Entity *function)
+void scan_onwards(Entity *block, gsize n_instructions)
 {
-    guint64 digest = function->fingerprint;
-
-    for (const Entity *block = function->first_child; block; block = block->next) {
-        digest = hash_mix(digest, (guint64)block->value);
-        for (const Entity *at = block->first_child; at; at = at->next)
-            digest = hash_mix(digest, at->fingerprint + (guint64)at->value);
+    for (gsize end = n_scanned + n_instructions; block && n_scanned < end; block = block->next) {
+        if (!block->object || block->stale & STALE_PLACE)
+            continue;
+        for (Entity *row = block->first_child; row && n_scanned < end; row = row->next) {
+            if (row->object)
+                scan_entity(row, FALSE);
+        }
     }
-    return digest;
 }

@@ -1,6 +1,6 @@
 #include "worker/pipeline/notes.h"
 
-#include "worker/mirror/labels.h"
+#include "worker/llvm-ir/labels.h"
 #include "worker/pipeline/options.h"
 
 void notes_send_before_passes(void)
@@ -15,7 +15,7 @@ void notes_send_before_passes(void)
     if (worker.request.ignore_optnone)
         return;
     for (Entity *function = function_root.first_child; function; function = function->next) {
-        if (LLVMGetEnumAttributeAtIndex(function->value, LLVMAttributeFunctionIndex, optnone)) {
+        if (LLVMGetEnumAttributeAtIndex(function->object, LLVMAttributeFunctionIndex, optnone)) {
             encode_note(worker.out,
                         PHRASE(N_("Most passes skip functions that are marked optnone, such as "
                                   "{0}. Use --ignore-optnone to run on them too, or compile with "

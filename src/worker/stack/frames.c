@@ -3,138 +3,6 @@
 #include "worker/stack/symbols.h"
 #include "worker/worker.h"
 
-/* Patterns match names without namespaces or template arguments. */
-
-static const char *const managers[] = {"PassModel::*", "PassManager::*", "Explained::*", "main",
-                                       NULL};
-
-static const char *const helpers[] = {
-    "Value::*",
-    "User::*",
-    "Use::*",
-    "Instruction::*",
-    "*Inst::*",
-    "*Instruction::*",
-    "PHINode::*",
-    "*Operator::*",
-    "CallBase::*",
-    "BasicBlock::*",
-    "Function::*",
-    "Global*::Global*",
-    "GlobalVariable::*",
-    "GlobalValue::*",
-    "Module::*",
-    "IRBuilder*",
-    "*Inserter::*",
-    "SymbolTableListTraits::*",
-    "iplist_impl::*",
-    "ilist_*",
-    "function_ref::*",
-    "_Function_handler::*",
-    "ValueHandleBase::*",
-    "SmallVector*",
-    "InstVisitor::*",
-    "Mapper::*",
-    "ValueMapper::*",
-    "*::replaceInstUsesWith",
-    "*::replaceOperand",
-    "*::replaceUse",
-    "*::InsertNewInst*",
-    "DomTreeUpdater::*",
-    "GenericDomTreeUpdater::*",
-    "patchReplacementInstruction",
-    "patchAndReplaceAllUsesWith",
-    "combineMetadata*",
-    "copyMetadataForLoad",
-    "copy*Metadata",
-    "replaceDominatedUsesWith*",
-    "ReplaceInstWith*",
-    "setBranchWeights",
-    "setProfMetadata",
-    "*::salvageAndRemoveInstruction",
-    "*::removeInstruction",
-    "eraseInstruction",
-    "moveInstructionBefore",
-    "hoistAllInstructionsInto",
-    "combineIRFlags",
-    "VPBuilder::*",
-    "getOrInsert*",
-    "getOrInsertDeclaration*",
-    "LLVM*",
-    "*::handleDiagnostics",
-    "report_fatal_error",
-    "reportFatal*",
-    "report_bad_alloc_error",
-    "llvm_unreachable_internal",
-    "terminate",
-    "__terminate",
-    "__cxa_*",
-    NULL,
-};
-
-static const char *const chores[] = {
-    "*::eraseInstFromFunction",
-    "RecursivelyDelete*",
-    "DeleteDeadPHIs",
-    "SCEVExpander::*",
-    "SSAUpdater*",
-    "*::deleteDeadInstruction*",
-    "?raseTerminatorAndDCECond",
-    "CloneBasicBlock",
-    "*::combineLoadToNewType",
-    "combineStoreToNewValue",
-    "getAdjustedPtr",
-    "convertValue",
-    "?ddPredecessorToBlock",
-    "*::forceFlushDeletedBB",
-    "*::freelyInvertAllUsersOf",
-    "emitGEPOffset",
-    "*::EmitGEPOffset*",
-    NULL,
-};
-
-static const char *const drivers[] = {
-    "run",
-    "*::run",
-    "*Pass::run*",
-    "SROA::runSROA",
-    "combineInstructionsOverFunction",
-    "runImpl",
-    "simplifyCFG",
-    "SimplifyCFGOpt::simplifyOnce",
-    "iterativelySimplifyCFG",
-    "simplifyFunctionCFG*",
-    "*::iterateOnFunction",
-    NULL,
-};
-
-static const char *const pacers[] = {"InstCombinerImpl::run", "InstCombinerImpl::prepareWorklist",
-                                     "EarlyCSE::processNode", "EarlyCSE::run", NULL};
-
-static const Bulk bulk_rewrites[] = {
-    {"JumpThreadingPass::threadEdge", N_("Thread a jump past a branch whose outcome is known"),
-     TRUE},
-    {"JumpThreadingPass::duplicateCond*", N_("Copy a block's branch into its predecessor"), TRUE},
-    {"LoopVectorizationPlanner::executePlan", N_("Vectorize a loop")},
-    {"unswitchNontrivialInvariants", N_("Unswitch a loop by cloning it")},
-    {"unswitchTrivial*", N_("Move an invariant exit out of its loop")},
-    {"BoUpSLP::vectorizeTree", N_("Combine scalar operations into vector ones")},
-    {"PredicateInfoBuilder::*", N_("Insert copies that stand for what a branch has shown")},
-    {"*removeSSACopies", N_("Remove the copies that stood for branch conditions")},
-    {"*::forceFlushDeletedBB", N_("Delete the blocks that were emptied above")},
-    {"*Cloner::create", N_("Clone the coroutine for one of its parts"), TRUE},
-    {"CodeExtractor::extractCodeRegion", N_("Extract a region into a function")},
-};
-
-static gboolean matches_any(const char *const *patterns, const char *name)
-{
-    for (; *patterns; patterns++) {
-        if (g_pattern_match_simple(*patterns, name))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* "llvm::A<int>::f(int)::{lambda()#1}::operator()" gives the parts "llvm", "A", "f". */
 static GStrv split_scope(const char *scope)
 {
@@ -181,24 +49,17 @@ static void name_symbol(const char *symbol, const char **class, const char **fun
     *function = *function ?: g_intern_string(base);
 }
 
-static FrameKind classify(const char *symbol, const char *name)
+/* A name such as "run" says nothing without its class. */
+static gboolean is_vague(const char *function)
 {
-    if (g_str_has_prefix(symbol, "__wrap_"))
-        return FRAME_HIDDEN;
-    if (matches_any(managers, name))
-        return FRAME_MANAGER;
-    if (matches_any(drivers, name))
-        return FRAME_DRIVER;
-    if (matches_any(chores, name))
-        return FRAME_CHORE;
-    return matches_any(helpers, name) || g_str_has_prefix(symbol, "_ZNSt") ? FRAME_HELPER
-                                                                           : FRAME_RULE;
+    static const char *const words[] = {"execute", "visit", "create", "process", NULL};
+
+    return g_str_has_prefix(function, "run") || g_str_has_prefix(function, "operator") ||
+           g_strv_contains(words, function);
 }
 
 static Frame *describe_frame(const char *symbol)
 {
-    static const char *const vague[] = {"run*",   "operator*", "execute", "visit",
-                                        "create", "process",   NULL};
     Frame *frame = g_new0(Frame, 1);
     const char *class = NULL;
     const char *function = NULL;
@@ -206,13 +67,14 @@ static Frame *describe_frame(const char *symbol)
     name_symbol(symbol, &class, &function);
     frame->name =
         class ? g_intern_static_string(g_strconcat(class, "::", function, NULL)) : function;
-    frame->rule = matches_any(vague, function) ? frame->name : function;
-    frame->kind = classify(symbol, frame->name);
-    frame->paces_steps = matches_any(pacers, frame->name);
-    for (gsize i = 0; i < G_N_ELEMENTS(bulk_rewrites); i++) {
-        if (g_pattern_match_simple(bulk_rewrites[i].pattern, frame->name))
-            frame->bulk = &bulk_rewrites[i];
-    }
+    frame->rule = is_vague(function) ? frame->name : function;
+    frame->known = llvm_names_find_function(frame->name);
+    frame->traits = frame->known->traits;
+    frame->kind = frame->known->kind;
+    if (g_str_has_prefix(symbol, "__wrap_"))
+        frame->kind = FRAME_HIDDEN;
+    else if (frame->kind == FRAME_RULE && g_str_has_prefix(symbol, "_ZNSt"))
+        frame->kind = FRAME_HELPER;
     return frame;
 }
 
@@ -232,7 +94,7 @@ static void add_line(const char *function, const char *file, guint line, gpointe
     else
         return;
     frame->inlined_into = outer->place ? outer : NULL;
-    frame->paces_steps |= outer->paces_steps;
+    frame->traits |= outer->traits;
     g_autofree char *path =
         g_path_is_absolute(file) ? g_canonicalize_filename(file, NULL) : g_strdup(file);
     frame->place = line ? g_strdup_printf("%s:%u", path, line) : "";
@@ -241,7 +103,7 @@ static void add_line(const char *function, const char *file, guint line, gpointe
 
 const Frame *frame_at(gconstpointer return_address)
 {
-    static const Frame unnamed = {"?", "?", .kind = FRAME_HELPER};
+    static const Frame unnamed = {"?", "?", &llvm_names_plain_rule, FRAME_HELPER};
     static GHashTable *frames; /* by return address, and by symbol */
 
     frames = frames ?: g_hash_table_new(NULL, NULL);

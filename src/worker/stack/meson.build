@@ -1,5 +1,6 @@
 worker_sources += files(
   'frames.c',
+  'llvm-names.c',
   'stacks.c',
   'symbols.c',
 )

@@ -8,42 +8,6 @@
 
 enum { DEEPEST = 28 };
 
-/* A rule that the compiler inlined has no frame. These can be told from the first thing it called.
- */
-static const struct {
-    const char *driver;
-    const char *callee;
-    const char *rule;
-    Bulk bulk;
-} inlined_rules[] = {
-    {"SROA::runSROA",
-     "*",
-     "deleteDeadInstructions",
-     {.summary = N_("Delete what rewriting the alloca left unused")}},
-    {"PromoteMem2Reg::run", "PHINode::*", "QueuePhiNode"},
-
-    {"EarlyCSE::run", "*", "processNode"},
-    {"IndVarSimplify::run", "Instruction::moveBefore*", "sinkUnusedInvariants"},
-};
-
-static void name_inlined_rule(Stack *stack, const Frame *driver)
-{
-    guint depth = 0;
-
-    while (stack->frames[depth] != driver->name)
-        depth++;
-    for (gsize i = 0; i < G_N_ELEMENTS(inlined_rules); i++) {
-        if (g_str_equal(inlined_rules[i].driver, driver->name) &&
-            g_pattern_match_simple(inlined_rules[i].callee,
-                                   depth ? stack->frames[depth - 1] : "")) {
-            stack->rule = inlined_rules[i].rule;
-            stack->is_exact = TRUE;
-            stack->bulk = inlined_rules[i].bulk.summary ? &inlined_rules[i].bulk : NULL;
-            return;
-        }
-    }
-}
-
 /* Returns how many. The pass manager counts only if the whole pass was inlined into it. */
 static guint list_frames(void *const *addresses, int depth, const Frame **frames, guint most)
 {
@@ -73,7 +37,7 @@ static const char **list_places(const Frame *const *frames, guint depth)
     return places;
 }
 
-static Stack *describe_stack(void *const *addresses, int n_addresses)
+static Stack *describe_stack(void *const *addresses, int n_addresses, EventKind event)
 {
     const Frame *frames[4 * DEEPEST];
     Stack *stack = g_new0(Stack, 1);
@@ -89,17 +53,23 @@ static Stack *describe_stack(void *const *addresses, int n_addresses)
         stack->frames[i] = frame->name;
         innermost[frame->kind] = innermost[frame->kind] ?: frame;
         first_busy = first_busy || frame->kind <= FRAME_HELPER ? first_busy : frame;
-        bulk = frame->bulk ? frame : bulk;
-        stack->builds_frame |= strstr(frame->name, "buildCoroutineFrame") != NULL;
+        bulk = frame->known->title ? frame : bulk;
+        stack->traits |= frame->traits;
     }
 
     const Frame *exact = bulk ?: innermost[FRAME_RULE] ?: innermost[FRAME_CHORE];
     stack->is_exact = bulk || innermost[FRAME_RULE];
-    stack->bulk = bulk ? bulk->bulk : NULL;
+    stack->bulk = bulk ? bulk->known : NULL;
     if (exact || innermost[FRAME_DRIVER])
         stack->rule = (exact ?: innermost[FRAME_DRIVER])->rule;
-    if (first_busy && !bulk)
-        name_inlined_rule(stack, first_busy);
+
+    const KnownFunction *inferred =
+        first_busy && !bulk ? llvm_names_infer_rule(first_busy->name, event) : NULL;
+    if (inferred) {
+        stack->rule = inferred->name;
+        stack->is_exact = stack->is_inferred = TRUE;
+        stack->bulk = inferred->title ? inferred : NULL;
+    }
     return stack;
 }
 
@@ -113,12 +83,12 @@ static int find_hook(void *const *addresses, int depth)
     return 0;
 }
 
-Stack *stack_capture(void)
+Stack *stack_capture(EventKind event)
 {
     static GHashTable *stacks;
     void *addresses[DEEPEST];
     int depth = unw_backtrace(addresses, DEEPEST);
-    guint64 hash = 1;
+    guint64 hash = event;
 
     stacks = stacks ?: g_hash_table_new(g_int64_hash, g_int64_equal);
     for (int i = 0; i < depth; i++)
@@ -127,7 +97,7 @@ Stack *stack_capture(void)
     Stack *stack = g_hash_table_lookup(stacks, &hash);
     if (!stack) {
         int start = find_hook(addresses, depth);
-        stack = describe_stack(addresses + start, depth - start);
+        stack = describe_stack(addresses + start, depth - start, event);
         g_hash_table_insert(stacks, g_memdup2(&hash, sizeof hash), stack);
     }
     return stack;
@@ -149,7 +119,7 @@ Stack *stack_capture_from(gconstpointer return_address, gboolean skips_recorder)
     if (start == interrupted && start < depth)
         addresses[start] = (char *)addresses[start] + 1;
     start += skips_recorder ? find_hook(addresses + start, depth - start) : 0;
-    return describe_stack(addresses + start, depth - start);
+    return describe_stack(addresses + start, depth - start, 0);
 }
 
 guint stack_number(Stack *stack)

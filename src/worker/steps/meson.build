@@ -1,11 +1,9 @@
 worker_sources += files(
-  'coroutine-roles.c',
-  'emit.c',
-  'narration.c',
+  'boundaries.c',
+  'event-order.c',
+  'open-step.c',
+  'pass-ends.c',
   'progress.c',
-  'recorder.c',
-  'runs.c',
-  'steps.c',
-  'story.c',
-  'summary.c',
+  'running-pass.c',
+  'visits.c',
 )

@@ -1,6 +1,6 @@
 #include "worker/steps/progress.h"
 
-#include "worker/pipeline/pipeline.h"
+#include "pipeline/syntax.h"
 
 static GStrv stages; /* as text, whose length stands for the work in them */
 static gsize total_weight;
@@ -10,10 +10,8 @@ static guint n_begun;
 static guint n_functions;
 static guint n_reached;
 
-void progress_init(void)
+void progress_init(const char *pipeline)
 {
-    g_autofree char *pipeline = bridge_print_pipeline();
-
     stages = pipeline_split(pipeline);
     for (GStrv stage = stages; *stage; stage++)
         total_weight += strlen(*stage);

@@ -3,7 +3,7 @@
 
 #include "worker/mirror/entities.h"
 
-void progress_init(void);
+void progress_init(const char *pipeline);
 void progress_begin_stage(void);
 void progress_reach_function(Entity *function);
 guint progress_permille(void);

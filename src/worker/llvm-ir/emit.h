@@ -1,0 +1,13 @@
+/* Sends the module at a step, as LLVM prints it. */
+#pragma once
+
+#include <glib.h>
+
+/* Ends the run at that step. WORKER_EMIT_AT_END stands for the end of the pipeline. */
+void emit_ask_for(guint step);
+
+/* Also sends what a reproducer may need: the pipeline in full, and the order of uses. */
+void emit_ask_for_reproducer(void);
+
+/* Call it when the pipeline has ended. */
+void emit_at_end(void);

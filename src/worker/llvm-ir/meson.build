@@ -1,0 +1,15 @@
+worker_sources += files(
+  'coroutine-roles.c',
+  'dialect.c',
+  'emit.c',
+  'events.c',
+  'labels.c',
+  'narration.c',
+  'observer.c',
+  'rows.c',
+  'templates.c',
+  'titles.c',
+  'values.c',
+  'verify.c',
+  'word-change.c',
+)

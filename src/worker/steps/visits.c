@@ -1,0 +1,159 @@
+/* A step is often known to be over only when the next one starts, and by then the pass may have
+ * changed more in place. So a copy of the worker is left waiting at each moment at which a wanted
+ * step may have ended. The one whose module matches the trace makes the visit. */
+#include "worker/steps/visits.h"
+
+#include "worker/mirror/changes.h"
+#include "worker/mirror/scan.h"
+#include "worker/worker.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_SNAPSHOTS = 6, MOST_MOMENTS_IN_A_STEP = 128 };
+
+/* Any other exit status means that the visitor has ended the run. */
+enum { STATUS_VISITED = 40, STATUS_DIFFERS };
+
+typedef struct {
+    guint step;
+    guint64 digest;
+    gboolean is_last_chance;
+} Order;
+
+typedef struct {
+    pid_t process;
+    int orders;
+} Snapshot;
+
+static const Visitor *visitor;
+static Snapshot snapshots[MOST_SNAPSHOTS]; /* the oldest first */
+static guint n_snapshots;
+static guint n_moments;
+
+void visits_set_visitor(const Visitor *chosen)
+{
+    visitor = chosen;
+}
+
+static guint64 digest_rows(const Entity *parent)
+{
+    guint64 digest = 0;
+
+    for (const Entity *row = parent->first_child; row; row = row->next) {
+        guint64 own = hash_mix(hash_mix(g_str_hash(row->text), (guint64)row->object),
+                               row->records_hash ^ digest_rows(row));
+        digest = parent == &global_root ? digest + own : hash_mix(digest, own);
+    }
+    return digest;
+}
+
+static guint64 digest_mirror(void)
+{
+    return digest_rows(&function_root) + digest_rows(&global_root);
+}
+
+/* ---- In a copy ---- */
+
+static G_NORETURN void await_order(int orders, const struct itimerval *clock)
+{
+    Order order;
+
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (read(orders, &order, sizeof order) != sizeof order)
+        _exit(STATUS_DIFFERS);
+    setitimer(ITIMER_REAL, clock, NULL); /* the guard's, which fork() stops */
+
+    /* The edits that bring this mirror up to date are no part of the trace. */
+    worker.out = encoder_new(WORKER_STREAM_FD);
+    for (guint i = 0; i < stale_entities->len; i++)
+        ((Entity *)stale_entities->pdata[i])->is_deferred = false;
+    scan_within(&function_root, order.step > 0);
+    changes_collect();
+    worker.out = encoder_new(WORKER_STREAM_FD);
+
+    gboolean is_exact = digest_mirror() == order.digest;
+    if (!is_exact && !order.is_last_chance)
+        _exit(STATUS_DIFFERS);
+    visitor->visit(order.step, is_exact);
+    _exit(STATUS_VISITED);
+}
+
+/* ---- In the worker ---- */
+
+/* Returns its exit status, or 0 if it was killed. */
+static int wait_for(const Snapshot *snapshot)
+{
+    int status = 0;
+
+    close(snapshot->orders);
+    while (waitpid(snapshot->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+}
+
+static void dismiss(const Snapshot *snapshot)
+{
+    kill(snapshot->process, SIGKILL);
+    wait_for(snapshot);
+}
+
+static void take_snapshot(void)
+{
+    struct itimerval clock;
+    int ends[2];
+
+    if (n_snapshots == MOST_SNAPSHOTS) {
+        dismiss(&snapshots[0]);
+        memmove(snapshots, snapshots + 1, --n_snapshots * sizeof *snapshots);
+    }
+    getitimer(ITIMER_REAL, &clock);
+
+    pid_t process = pipe(ends) == 0 ? fork() : -1;
+    if (process < 0)
+        worker_refuse(PHISTEP_ERROR_WORKER, PHRASE("{0}", g_strerror(errno)));
+    if (process == 0) {
+        close(ends[1]);
+        await_order(ends[0], &clock);
+    }
+    close(ends[0]);
+    snapshots[n_snapshots++] = (Snapshot){process, ends[1]};
+}
+
+void visits_consider_moment(guint step)
+{
+    if (visitor && visitor->wants(step) && n_moments++ < MOST_MOMENTS_IN_A_STEP)
+        take_snapshot();
+}
+
+void visits_reach_step(guint step)
+{
+    static const struct itimerval stopped;
+    struct itimerval clock;
+    int status = STATUS_DIFFERS;
+
+    if (!visitor || !visitor->wants(step))
+        return;
+    take_snapshot();
+    encoder_flush(worker.out);
+
+    /* The copy has the stream to itself, and the visit is no part of the pass's time. */
+    setitimer(ITIMER_REAL, &stopped, &clock);
+    Order order = {step, digest_mirror()};
+    while (n_snapshots > 0) {
+        const Snapshot *latest = &snapshots[--n_snapshots];
+        order.is_last_chance = n_snapshots == 0;
+        if (status == STATUS_DIFFERS && write(latest->orders, &order, sizeof order) > 0)
+            status = wait_for(latest);
+        else
+            dismiss(latest);
+    }
+    if (status != STATUS_VISITED)
+        _exit(0);
+    setitimer(ITIMER_REAL, &clock, NULL);
+    n_moments = 0;
+}

@@ -1,0 +1,22 @@
+/* Lets a visitor see LLVM's own module after any steps, in one run of the pipeline. The visitor
+ * runs in a forked copy of the worker, so nothing that it does can change the later steps. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    gboolean (*wants)(guint step);
+
+    /* If `is_exact`, the module stands as the trace shows it, apart from hidden entities. Otherwise
+     * the recorder never saw it so. It may send replies, and may end the run. */
+    void (*visit)(guint step, gboolean is_exact);
+} Visitor;
+
+/* Without this call the others do nothing. */
+void visits_set_visitor(const Visitor *visitor);
+
+/* The open step, which will have this number, may end here, though that is not known yet. */
+void visits_consider_moment(guint step);
+
+/* The step has been sent. */
+void visits_reach_step(guint step);

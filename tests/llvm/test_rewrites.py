@@ -1,0 +1,240 @@
+"""A step is one rewrite, its title is true, and it shows nothing that only served a deletion."""
+
+import json
+import re
+
+import pytest
+from support.ir_text import normalise
+from support.programs import ROOT, cli, llvm, steps
+
+PROGRAM = ROOT / "tests/core/inputs/program.ll"
+X86 = 'target triple = "x86_64-unknown-linux-gnu"\n'
+
+VARIABLES = """
+define i32 @f(i32 %n, i32 %step) {
+entry:
+  %count = alloca i32
+  %fixed = alloca i32
+  %total = alloca i32
+  store i32 0, ptr %count
+  store i32 %step, ptr %fixed
+  store i32 0, ptr %total
+  br label %loop
+loop:
+  %c = load i32, ptr %count
+  %s = load i32, ptr %fixed
+  %t = load i32, ptr %total
+  %c1 = add i32 %c, 1
+  %t1 = add i32 %t, %s
+  store i32 %c1, ptr %count
+  store i32 %t1, ptr %total
+  %more = icmp slt i32 %c1, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %t1
+}"""
+
+
+def record(source, pipeline, *options):
+    return steps("-", "-p", pipeline, *options, stdin=source)
+
+
+def titles(found):
+    return [step["summary"] for step in found]
+
+
+def edits(step):
+    return [(edit["kind"], edit["text"]) for edit in step["edits"]]
+
+
+def assert_every_step_is_emitted(source, pipeline):
+    for step in record(source, pipeline):
+        arguments = ["-", "-p", pipeline, "--step", step["step"]]
+        emitted = cli("emit", *arguments, stdin=source).stdout
+        assert normalise(emitted) == normalise(cli("show", *arguments, stdin=source).stdout), step
+
+
+@pytest.mark.parametrize("pipeline", ["mem2reg", "sroa"])
+def test_each_phi_is_placed_in_a_step_of_its_own(pipeline):
+    found = record(VARIABLES, pipeline)
+    placing = [step for step in found if any(" = phi" in t for k, t in edits(step) if k == "insert")]
+    assert sorted(titles(placing)) == [
+        "Place the PHI %count.0 in %loop",
+        "Place the PHI %total.0 in %loop",
+    ]
+    assert [len(step["edits"]) for step in placing] == [1, 1]
+
+    filling = [s for s in found if any(" = phi" in t for k, t in edits(s) if k == "change")]
+    assert titles(filling) == [
+        "Give 2 PHIs in %loop their inputs from %entry",
+        "Give 2 PHIs in %loop their inputs from %loop",
+    ]
+    assert [len(step["edits"]) for step in filling] == [2, 2]
+
+
+def test_a_rule_is_on_the_stack_or_marked_as_inferred():
+    found = steps(PROGRAM, "-p", "O3")
+    assert any(step.get("rule_inferred") for step in found)
+    hooked = re.findall(r'^ACTION\("(.*?)["(]', (ROOT / "src/worker/llvm-ir/hooks.def").read_text(), re.M)
+    for step in found:
+        names = [*step.get("stack", []), *hooked, step["pass"]]
+        assert step.get("rule_inferred") or any(name.endswith(step["rule"]) for name in names), step
+
+
+def test_a_dead_store_goes_as_it_stood():
+    source = """
+    define void @f(ptr noalias %to, ptr noalias %from) {
+      %old = load i16, ptr %from
+      %second = getelementptr i16, ptr %to, i64 1
+      store i16 %old, ptr %to
+      store i16 %old, ptr %second
+      store i16 7, ptr %second
+      store i16 8, ptr %to
+      ret void
+    }"""
+    found = record(source, "dse")
+    assert sorted(titles(found)) == [
+        "Delete %old",
+        "Delete store i16 %old, ptr %second",
+        "Delete store i16 %old, ptr %to",
+    ]
+    assert "poison" not in json.dumps(found)
+    assert_every_step_is_emitted(source, "dse")
+
+
+def test_vectorized_scalars_are_deleted_once():
+    lanes = "".join(
+        f"%p{i} = getelementptr i32, ptr %p, i64 {i}\n%q{i} = getelementptr i32, ptr %q, i64 {i}\n"
+        f"%x{i} = load i32, ptr %p{i}\n%y{i} = add i32 %x{i}, 5\nstore i32 %y{i}, ptr %q{i}\n"
+        for i in range(8)
+    )
+    source = f"{X86}define void @f(ptr noalias %p, ptr noalias %q) {{\n{lanes}ret void\n}}"
+    found = record(source, "slp-vectorizer")
+    assert titles(found) == ["Combine scalar operations into vector ones"] * 2
+    assert "null operand" not in json.dumps(found) and "poison" not in json.dumps(found)
+    assert_every_step_is_emitted(source, "slp-vectorizer")
+
+
+def test_a_set_of_dead_rows_goes_in_one_step():
+    source = """
+    define i32 @f(i32 %n) {
+    entry:
+      br label %loop
+    loop:
+      %idle = phi i32 [ 0, %entry ], [ %next, %loop ]
+      %next = add i32 %idle, 1
+      %again = call i1 @ask()
+      br i1 %again, label %loop, label %done
+    done:
+      ret i32 %n
+    }
+    declare i1 @ask()"""
+    for pipeline in "adce", "bdce":
+        (step,) = record(source, pipeline)
+        assert [kind for kind, _ in edits(step)] == ["erase", "erase"]
+        assert_every_step_is_emitted(source, pipeline)
+
+
+def test_a_bypassed_block_leaves_no_shell():
+    source = """
+    define void @f(i1 %c, i1 %d) {
+    entry:
+      br i1 %c, label %empty, label %work
+    work:
+      call void @g()
+      br i1 %d, label %empty, label %done
+    empty:
+      br label %done
+    done:
+      ret void
+    }
+    declare void @g()"""
+    found = record(source, "jump-threading")
+    assert "unreachable" not in json.dumps([step["edits"] for step in found])
+    (bypass,) = [step for step in found if step["summary"] == "Bypass the empty block %empty"]
+    assert ("erase-block", "%empty") in edits(bypass)
+    assert_every_step_is_emitted(source, "jump-threading")
+
+
+def test_an_inlined_function_is_deleted_in_one_step():
+    source = """
+    define internal i32 @once(i32 %x) {
+      ret i32 %x
+    }
+    define i32 @f(i32 %a) {
+      %r = call i32 @once(i32 %a)
+      ret i32 %r
+    }"""
+    assert titles(record(source, "inline")) == ["Inline @once", "Delete @once"]
+    assert_every_step_is_emitted(source, "inline")
+
+
+def test_a_removed_case_is_named():
+    source = """
+    define i32 @f(i8 %raw) {
+    entry:
+      %low = and i8 %raw, 3
+      switch i8 %low, label %other [ i8 1, label %one
+                                     i8 2, label %join
+                                     i8 40, label %join ]
+    one:
+      br label %join
+    other:
+      br label %join
+    join:
+      %r = phi i32 [ 1, %one ], [ 2, %entry ], [ 2, %entry ], [ 0, %other ]
+      ret i32 %r
+    }"""
+    step = record(source, "correlated-propagation")[0]
+    assert step["summary"] == "Remove the case 40 from the switch in %entry"
+    assert sorted(text.split()[0] for _, text in edits(step)) == ["%r", "switch"]
+
+
+def test_new_flags_on_another_row_are_another_step():
+    source = """
+    define i64 @f(i8 %a) {
+      %small = and i8 %a, 15
+      %bumped = add i8 %small, 1
+      %wide = sext i8 %small to i64
+      %other = zext i8 %bumped to i64
+      %sum = xor i64 %wide, %other
+      ret i64 %sum
+    }"""
+    assert titles(record(source, "sccp"))[:3] == [
+        "Add nuw nsw to %bumped",
+        "Replace %wide with zext %small",
+        "Add nneg to %other",
+    ]
+
+
+def test_an_attribute_is_named_and_not_its_group():
+    found = record("define i32 @f(ptr %p) {\n%x = load i32, ptr %p\nret i32 %x\n}", "function-attrs")
+    assert not any("#" in title for title in titles(found))
+    assert any("memory(argmem: read)" in title for title in titles(found))
+    assert any("readonly" in title and "parameters of @f" in title for title in titles(found))
+
+
+def test_an_inverted_branch_takes_its_compare_along():
+    source = """
+    define void @f(i32 %a, i32 %b) {
+    entry:
+      %first = icmp slt i32 %a, 0
+      br i1 %first, label %second, label %work
+    second:
+      %then = icmp sgt i32 %b, 9
+      br i1 %then, label %work, label %done
+    work:
+      call void @g()
+      br label %done
+    done:
+      ret void
+    }
+    declare void @g()"""
+    step = record(source, "simplifycfg")[0]
+    assert ("change", "%first = icmp sge i32 %a, 0") in edits(step)
+    assert not step["summary"].startswith("Delete")
+
+
+def test_nearly_every_step_of_a_program_is_emitted():
+    source = llvm("opt", "-S", PROGRAM).stdout
+    assert_every_step_is_emitted(source, "O1")
