@@ -1,6 +1,7 @@
 #include "engine/options.h"
 
 #include "engine/worker-process.h"
+#include "input/advice.h"
 #include "input/clang-options.h"
 #include "input/refusal.h"
 #include "pipeline/syntax.h"
@@ -84,4 +85,35 @@ gboolean options_allow_confinement(const PhistepRequest *request, guint n_screen
     return n_screened > 0 && n_screened == g_strv_length((GStrv)request->llvm_options) &&
            !(request->plugins && *request->plugins) &&
            !pipeline_reaches_outside(request->pipeline ?: "");
+}
+
+void options_note_unused(PhistepTrace *trace, const PhistepRequest *request,
+                         const Compilation *compilation, const GPtrArray *left_out)
+{
+    const char *const *flags = request->compiler_flags;
+    const char *compiled_at = options_get_clang_level(trace->asked.request.llvm_options);
+    g_autofree char *pipeline = pipeline_tidy(trace->asked.request.pipeline);
+    g_autofree char *level = compiled_at ? pipeline_find_level(pipeline) : NULL;
+    g_autofree char *names = left_out->len ? g_strjoinv(" ", (GStrv)left_out->pdata) : NULL;
+    g_autofree char *unused =
+        flags && *flags && !compilation->options ? g_strjoinv(" ", (GStrv)flags) : NULL;
+
+    if (names)
+        advice_add_note(trace,
+                        N_("These options from the file were left out, because this LLVM does not "
+                           "take them or they are not known to be harmless: {0}"),
+                        names, NULL);
+    if (unused)
+        advice_add_note(trace, N_("Nothing was compiled, so these flags have no effect: {0}"),
+                        unused, NULL);
+    if (level && compilation->other_clang)
+        advice_add_note(trace,
+                        N_("{0} is of another LLVM or did not tell its passes, so the result can "
+                           "differ from its own, and flags that add passes have no effect."),
+                        compilation->other_clang, NULL);
+    else if (level && !g_str_equal(level, compiled_at))
+        advice_add_note(trace,
+                        N_("clang prepared this input for {0}, so the result is not that of clang "
+                           "-{1}. For that, open the source with {1} and no other level."),
+                        compiled_at, level);
 }

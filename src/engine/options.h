@@ -21,3 +21,7 @@ const char *options_get_clang_level(const char *const *options);
 /* Whether nothing that the user asked for could need to write a file or start a program, and some
  * option, of the `n_screened` among the request's, came from a file. */
 gboolean options_allow_confinement(const PhistepRequest *request, guint n_screened);
+
+/* Adds a note for each option, flag and level that does not have the effect that it seems to. */
+void options_note_unused(PhistepTrace *trace, const PhistepRequest *request,
+                         const Compilation *compilation, const GPtrArray *left_out);

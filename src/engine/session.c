@@ -44,37 +44,6 @@ static GStrv describe_input(const Session *session, PhistepTrace *trace)
                                 "--step", "0", NULL});
 }
 
-static void note_what_has_no_effect(const Session *session, PhistepTrace *trace)
-{
-    const char *const *flags = session->request->compiler_flags;
-    const char *compiled_at = options_get_clang_level(trace->asked.request.llvm_options);
-    g_autofree char *pipeline = pipeline_tidy(trace->asked.request.pipeline);
-    g_autofree char *level = compiled_at ? pipeline_find_level(pipeline) : NULL;
-    g_autofree char *left_out =
-        session->left_out->len ? g_strjoinv(" ", (GStrv)session->left_out->pdata) : NULL;
-    g_autofree char *unused =
-        flags && *flags && !session->compilation.options ? g_strjoinv(" ", (GStrv)flags) : NULL;
-
-    if (left_out)
-        advice_add_note(trace,
-                        N_("These options from the file were left out, because this LLVM does not "
-                           "take them or they are not known to be harmless: {0}"),
-                        left_out, NULL);
-    if (unused)
-        advice_add_note(trace, N_("Nothing was compiled, so these flags have no effect: {0}"),
-                        unused, NULL);
-    if (level && session->compilation.other_clang)
-        advice_add_note(trace,
-                        N_("{0} is of another LLVM or did not tell its passes, so the result can "
-                           "differ from its own, and flags that add passes have no effect."),
-                        session->compilation.other_clang, NULL);
-    else if (level && !g_str_equal(level, compiled_at))
-        advice_add_note(trace,
-                        N_("clang prepared this input for {0}, so the result is not that of clang "
-                           "-{1}. For that, open the source with {1} and no other level."),
-                        compiled_at, level);
-}
-
 static void tell_listener(gpointer data)
 {
     Session *session = data;
@@ -89,7 +58,7 @@ static void tell_listener(gpointer data)
         trace->input_command = describe_input(session, trace);
         if (session->screened->len > 0)
             trace->unscreened_options = g_strdupv((GStrv)session->screened->pdata);
-        note_what_has_no_effect(session, trace);
+        options_note_unused(trace, session->request, &session->compilation, session->left_out);
         advice_note_lack_of_bodies(trace);
     }
     session->listener(trace, decoder_get_fraction(session->decoder), session->data);
