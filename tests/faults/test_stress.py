@@ -19,7 +19,7 @@ PIPELINES = [
 def test_replay_ends_as_opt_does(seed, tmp_path):
     path = tmp_path / "stress.ll"
     llvm("llvm-stress", f"-seed={seed}", f"-size={50 + seed % 7 * 70}", "-o", path)
-    verdict = compare(path, PIPELINES[seed % len(PIPELINES)])
+    verdict = compare(path, ("-p", PIPELINES[seed % len(PIPELINES)]))
     if verdict == "skipped" and seed >= N_USUAL_SEEDS:
         pytest.skip("opt itself fails on it")
     assert verdict == "same"

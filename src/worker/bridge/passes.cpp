@@ -22,7 +22,7 @@ namespace {
 struct Session {
     Module *module;
     const PassObserver *observer;
-    std::optional<TargetLibraryInfoImpl> builtins;
+    std::unique_ptr<TargetLibraryInfoImpl> builtins;
     PassInstrumentationCallbacks callbacks;
     std::optional<StandardInstrumentations> standard;
     std::unique_ptr<PassBuilder> builder;
@@ -146,7 +146,8 @@ void observe_module(Module &module)
         session->observer->after(!preserved.areAllPreserved());
     };
 
-    session->builtins.emplace(make_builtins(Triple(module.getTargetTriple())));
+    session->builtins =
+        std::make_unique<TargetLibraryInfoImpl>(make_builtins(Triple(module.getTargetTriple())));
     module.getContext().setDiagnosticHandler(std::make_unique<Diagnostics>());
     session->standard.emplace(module.getContext(), false);
     session->standard->registerCallbacks(session->callbacks, &session->modules);
