@@ -16,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from scaling import diamonds  # noqa: E402
 from support.ir_text import normalise  # noqa: E402
-from support.programs import CLI, LLVM_VERSION, ROOT, cli, llvm  # noqa: E402
+from support.programs import CLI, LLVM_VERSION, ROOT, cli, install_alone, llvm  # noqa: E402
 
 OPT = f"opt-{LLVM_VERSION}"
 PROGRAMS = {
@@ -64,8 +64,21 @@ def measure_steps(trace):
     for step in map(json.loads, stream(CLI, "steps", "--json", trace)):
         steps += 1
         small += len(step["edits"]) <= 8
-        exact += not names_only_the_pass(step)
+        exact += not names_only_the_pass(step) and not step.get("rule_inferred")
     print(f"  {steps} steps: {small / steps:.1%} have at most 8 edits, {exact / steps:.1%} a rule")
+
+
+def measure_refusals(source, n_samples=300):
+    """Of the steps that `emit` is asked for, with the worker that can visit many in one run."""
+    n_steps = sum(1 for _ in stream(CLI, "steps", "--json", f"{source.stem}.phitrace"))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "visit-every").write_text(f"{n_steps // n_samples} count")
+        library = {"LD_LIBRARY_PATH": install_alone(f"{LLVM_VERSION}-listing", folder)}
+        command = [CLI, "record", source, "-p", "O2", "-o", os.devnull]
+        subprocess.run(command, cwd=folder, env=os.environ | library, check=True)
+        refused, given = (len(list(folder.glob(kind))) for kind in ("*.refused", "*.ll"))
+    print(f"  emit would refuse {refused} of {refused + given} evenly spaced steps")
 
 
 def measure_program(source, function):
@@ -85,6 +98,7 @@ def measure_program(source, function):
     report("memory to browse", show.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
 
     measure_steps(trace)
+    measure_refusals(source)
     expected = llvm("opt", "-O2", "-S", source).stdout
     assert normalise(cli("show", trace).stdout) == normalise(expected)
     print("  the replay ends where opt ends")

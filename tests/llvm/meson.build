@@ -17,6 +17,7 @@ endif
 list_hooks = static_library(
   'list-hooks',
   'list-hooks.c',
+  'visit-steps.c',
   c_args: llvms[-1]['c_args'],
   dependencies: base_dep,
 )

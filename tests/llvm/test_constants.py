@@ -142,7 +142,7 @@ def test_every_kind_of_operand():
 
 @pytest.mark.parametrize("wrapper", ["dso_local_equivalent", "no_cfi"])
 def test_a_wrapped_function_follows_its_name(wrapper):
-    module = "define internal void @g() {\nret void\n}\n" + function("f", f"call void {wrapper} @g()")
-    module += "declare i32 @personality(...)"
+    module = PRELUDE + RESOLVER + function("f", f"call void {wrapper} @resolve()")
     expected = llvm("opt", "-S", "-passes=metarenamer", stdin=module).stdout
-    assert normalise(cli("show", "-", "-p", "metarenamer", stdin=module).stdout) == normalise(expected)
+    shown = cli("show", "-", "-p", "metarenamer", stdin=module).stdout
+    assert f"{wrapper} @resolve" not in shown and normalise(shown) == normalise(expected)

@@ -5,10 +5,14 @@ import re
 
 import pytest
 from support.ir_text import normalise
-from support.programs import ROOT, cli, llvm, steps
+from support.programs import BUILD, LLVM_VERSION, ROOT, cli, install_alone, steps
 
 PROGRAM = ROOT / "tests/core/inputs/program.ll"
 X86 = 'target triple = "x86_64-unknown-linux-gnu"\n'
+
+pytestmark = pytest.mark.skipif(
+    not (BUILD / f"src/worker/hooks-{LLVM_VERSION}.inc").exists(), reason="LLVM is shared"
+)
 
 VARIABLES = """
 define i32 @f(i32 %n, i32 %step) {
@@ -57,7 +61,7 @@ def assert_every_step_is_emitted(source, pipeline):
 @pytest.mark.parametrize("pipeline", ["mem2reg", "sroa"])
 def test_each_phi_is_placed_in_a_step_of_its_own(pipeline):
     found = record(VARIABLES, pipeline)
-    placing = [step for step in found if any(" = phi" in t for k, t in edits(step) if k == "insert")]
+    placing = [s for s in found if any(" = phi" in t for k, t in edits(s) if k == "insert")]
     assert sorted(titles(placing)) == [
         "Place the PHI %count.0 in %loop",
         "Place the PHI %total.0 in %loop",
@@ -75,7 +79,8 @@ def test_each_phi_is_placed_in_a_step_of_its_own(pipeline):
 def test_a_rule_is_on_the_stack_or_marked_as_inferred():
     found = steps(PROGRAM, "-p", "O3")
     assert any(step.get("rule_inferred") for step in found)
-    hooked = re.findall(r'^ACTION\("(.*?)["(]', (ROOT / "src/worker/llvm-ir/hooks.def").read_text(), re.M)
+    table = (ROOT / "src/worker/llvm-ir/hooks.def").read_text()
+    hooked = re.findall(r'^ACTION\("(.*?)["(]', table, re.M)
     for step in found:
         names = [*step.get("stack", []), *hooked, step["pass"]]
         assert step.get("rule_inferred") or any(name.endswith(step["rule"]) for name in names), step
@@ -208,7 +213,8 @@ def test_new_flags_on_another_row_are_another_step():
 
 
 def test_an_attribute_is_named_and_not_its_group():
-    found = record("define i32 @f(ptr %p) {\n%x = load i32, ptr %p\nret i32 %x\n}", "function-attrs")
+    source = "define i32 @f(ptr %p) {\n%x = load i32, ptr %p\nret i32 %x\n}"
+    found = record(source, "function-attrs")
     assert not any("#" in title for title in titles(found))
     assert any("memory(argmem: read)" in title for title in titles(found))
     assert any("readonly" in title and "parameters of @f" in title for title in titles(found))
@@ -235,6 +241,16 @@ def test_an_inverted_branch_takes_its_compare_along():
     assert not step["summary"].startswith("Delete")
 
 
-def test_nearly_every_step_of_a_program_is_emitted():
-    source = llvm("opt", "-S", PROGRAM).stdout
-    assert_every_step_is_emitted(source, "O1")
+def test_one_run_visits_the_module_at_every_step(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LD_LIBRARY_PATH", install_alone(f"{LLVM_VERSION}-listing", tmp_path))
+    (tmp_path / "visit-every").write_text("9999")
+    expected = steps(PROGRAM, "-p", "O2")
+    (tmp_path / "visit-every").write_text("1")
+    cli("record", PROGRAM, "-p", "O2", "-o", "run.phitrace")
+
+    assert [edits(step) for step in steps("run.phitrace")] == [edits(step) for step in expected]
+    assert list(tmp_path.glob("*.refused")) == []
+    for number in range(0, len(expected) + 1, 3):
+        shown = cli("show", "run.phitrace", "--step", number).stdout
+        assert normalise((tmp_path / f"{number}.ll").read_text()) == normalise(shown), number

@@ -6,32 +6,6 @@
 static gboolean is_for_reproducer;
 static guint wanted_step;
 
-static void send_reply(ReplyKind kind, const char *text)
-{
-    encode_reply(worker.out, kind, 0, text, strlen(text));
-}
-
-/* The verdict is that of reading the text back, since that is what the user will do with it. The
- * verifier can crash on a module in mid-rewrite, so the module goes first. */
-static G_NORETURN void send_module(void)
-{
-    const char *text = LLVMPrintModuleToString(worker.module);
-    char *complaint = NULL;
-
-    send_reply(REPLY_MODULE, text);
-
-    LLVMModuleRef copy =
-        bridge_read_module(LLVMContextCreate(), "module", text, strlen(text), NULL, &complaint);
-    if (copy)
-        complaint = bridge_verify_module(copy, NULL);
-    send_reply(REPLY_VERDICT, complaint ?: "");
-    if (is_for_reproducer) {
-        send_reply(REPLY_PIPELINE, bridge_print_pipeline());
-        send_reply(REPLY_ORDERED_MODULE, bridge_print_module_with_use_order(worker.module));
-    }
-    worker_finish(NULL);
-}
-
 /* Takes out what LLVM keeps only to destroy it later. */
 static void remove_hidden(const Entity *parent)
 {
@@ -53,6 +27,39 @@ static void remove_hidden(const Entity *parent)
     }
 }
 
+char *emit_print_module(void)
+{
+    remove_hidden(&function_root);
+    remove_hidden(&global_root);
+    return LLVMPrintModuleToString(worker.module);
+}
+
+static void send_reply(ReplyKind kind, const char *text)
+{
+    encode_reply(worker.out, kind, 0, text, strlen(text));
+}
+
+/* The verdict is that of reading the text back, since that is what the user will do with it. The
+ * verifier can crash on a module in mid-rewrite, so the module goes first. */
+static G_NORETURN void send_module(void)
+{
+    const char *text = emit_print_module();
+    char *complaint = NULL;
+
+    send_reply(REPLY_MODULE, text);
+
+    LLVMModuleRef copy =
+        bridge_read_module(LLVMContextCreate(), "module", text, strlen(text), NULL, &complaint);
+    if (copy)
+        complaint = bridge_verify_module(copy, NULL);
+    send_reply(REPLY_VERDICT, complaint ?: "");
+    if (is_for_reproducer) {
+        send_reply(REPLY_PIPELINE, bridge_print_pipeline());
+        send_reply(REPLY_ORDERED_MODULE, bridge_print_module_with_use_order(worker.module));
+    }
+    worker_finish(NULL);
+}
+
 static gboolean is_wanted(guint step)
 {
     return step == wanted_step;
@@ -66,8 +73,6 @@ static void visit(guint step, gboolean is_exact)
             (Phrase){N_("LLVM's module was never seen exactly as the trace shows it after "
                         "this step, because the pass also changed it in place. Try a "
                         "neighbouring step.")});
-    remove_hidden(&function_root);
-    remove_hidden(&global_root);
     send_module();
 }
 

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* For a visitor: the module without its hidden rows, which this takes out of it. */
+char *emit_print_module(void);
+
 /* Ends the run at that step. WORKER_EMIT_AT_END stands for the end of the pipeline. */
 void emit_ask_for(guint step);
 
