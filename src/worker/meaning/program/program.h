@@ -1,0 +1,180 @@
+/* The module at any step, decoded for running and proving. It is exactly what the trace shows, so
+ * halfway through a pass it may be invalid. Call program_capture() before the input is sent, and
+ * the rest only once no pass will run again: they allocate, which could change what LLVM does. */
+#pragma once
+
+#include "trace/encoder.h"
+#include "worker/meaning/program/types.h"
+#include "worker/meaning/semantics/term.h"
+
+typedef enum {
+    OP_UNKNOWN, /* see `unsupported` */
+#define OP(name, text) OP_##name,
+#include "worker/meaning/program/ops.def"
+#undef OP
+    /* Constants. An expression has the op of its instruction. */
+    OP_NUMBER, /* an integer or a float, or a vector with that in each lane */
+    OP_ZERO,
+    OP_UNDEF,
+    OP_POISON,
+    OP_DATA,          /* an array or vector, as `bytes` */
+    OP_AGGREGATE,     /* of its operands */
+    OP_BLOCK_ADDRESS, /* of its operand */
+    /* Other nodes. */
+    OP_ARGUMENT,
+    OP_BLOCK,
+    OP_FUNCTION,
+    OP_VARIABLE, /* its operand, if any, is the initializer */
+    OP_ALIAS,    /* of its operand */
+} Op;
+
+typedef enum {
+    FLAG_NUW = 1 << 0,
+    FLAG_NSW = 1 << 1, /* also a GEP's nusw */
+    FLAG_EXACT = 1 << 2,
+    FLAG_DISJOINT = 1 << 3,
+    FLAG_NNEG = 1 << 4,
+    FLAG_SAMESIGN = 1 << 5,
+    FLAG_INBOUNDS = 1 << 6,
+    FLAG_NNAN = 1 << 7,
+    FLAG_NINF = 1 << 8,
+    FLAG_NSZ = 1 << 9,
+    FLAG_APPROXIMATE = 1 << 10, /* reassoc, arcp, contract or afn; each is also an Annotation */
+    FLAG_VOLATILE = 1 << 11,    /* also an Annotation */
+    FLAG_ATOMIC = 1 << 12,      /* also an Annotation */
+    /* Of a function or a variable. */
+    FLAG_CONSTANT = 1 << 13,
+    FLAG_LOCAL = 1 << 14,        /* no other module sees it */
+    FLAG_REPLACEABLE = 1 << 15,  /* the linker or the loader may give it another definition */
+    FLAG_MAY_BE_NULL = 1 << 16,  /* extern_weak */
+    FLAG_UNNAMED_ADDR = 1 << 17, /* it may share its address */
+    /* Of a function or a call. A call has only its own, not its callee's. All but the first two
+     * are also Annotations. */
+    FLAG_VARIADIC = 1 << 18,
+    FLAG_NULL_IS_VALID = 1 << 19,
+    FLAG_NO_READS = 1 << 20,
+    FLAG_NO_WRITES = 1 << 21,
+    FLAG_WILLRETURN = 1 << 22,
+    FLAG_NOUNWIND = 1 << 23,
+    FLAG_NORETURN = 1 << 24,
+    FLAG_NOBUILTIN = 1 << 25,
+} Flags;
+
+/* What attributes or metadata say of a value. */
+typedef struct {
+    bool noundef;
+    bool nonnull;
+    guint nofpclass;
+    guint64 alignment; /* 0 for none, as for the next two */
+    guint64 dereferenceable;
+    guint64 dereferenceable_or_null;
+    guint n_ranges;
+    const Term *ranges; /* pairs of a first value and an end; the value lies in one of them */
+    const Type *byval;
+} Promises;
+
+enum { PLACE_WHOLE = -2, PLACE_RESULT = -1 }; /* from 0 on, an argument */
+
+/* Something that bears on a row's meaning and that the semantics leave out, such as !tbaa, noalias,
+ * volatile or a calling convention. Mere hints, such as !prof and `cold`, are not listed. */
+typedef struct {
+    const char *name; /* interned: "noalias", "!tbaa", "volatile" */
+    int place;
+    guint64 identity; /* equal for equal content */
+    /* It can only make the row poison or undefined more often, so dropping it is always right. */
+    bool only_restricts;
+} Annotation;
+
+typedef struct Node Node;
+
+/* One version of a row, or a constant. It never changes, and is never freed. */
+typedef struct {
+    Op op;
+    Flags flags;
+    const Type *type;
+    const char *unsupported; /* why it cannot be evaluated; else NULL */
+    /* A call's are its arguments and then the callee; an intrinsic's, its arguments; a br's or a
+     * switch's, the condition if any and then the values of the cases; a function's, its
+     * arguments. None is NULL. */
+    guint n_operands;
+    Node **operands;
+    /* A PHI's incoming blocks, or the successors: true before false, the default before the cases,
+     * the normal one before the handler. */
+    guint n_blocks;
+    Node **blocks;
+
+    /* LLVMIntPredicate, LLVMRealPredicate, LLVMAtomicRMWBinOp, or an argument's position. */
+    guint predicate;
+    guint64 alignment;
+    /* What a GEP indexes, an alloca or a variable holds, or a function returns. */
+    const Type *inner_type;
+    LLVMTypeRef signature; /* of a function or a call */
+    guint calling_convention;
+    guint n_indices;
+    const int *indices; /* of an aggregate's member, or a shuffle's mask with -1 for poison */
+    Term number;
+    const guint8 *bytes;
+    const char *name; /* of a function or a global, without the @ */
+
+    /* Of a call, a load or a function. NULL for none. A call has only its own. */
+    const Promises *result_promises;
+    const Promises **argument_promises; /* NULL, or one for each operand */
+    guint n_annotations;
+    const Annotation *annotations;
+} Row;
+
+/* What keeps its identity from step to step. Equal constants are one node. */
+struct Node {
+    PhistepId id;   /* the trace's; 0 for a constant */
+    const Row *row; /* at the present step; else its nearest version, or one that is unsupported */
+    bool is_constant; /* not so a function or a global */
+    bool is_present;  /* always so for a constant and an argument */
+    /* An instruction's parent is its block; a block's and an argument's, the function. */
+    Node *parent;
+    Node *previous;
+    Node *next;
+    Node *first_child;
+    guint edition; /* of a function: changes whenever seeking edits it */
+    gpointer user; /* the prover's */
+
+    /* The interpreter's. */
+    guint slot;
+    guint prepared_edition;
+    gpointer cache;
+};
+
+/* One edit of a step. A row that migrates to another function is erased and inserted. */
+typedef struct {
+    PhistepAction action;
+    Node *node;
+    Node *function;    /* that it is in, or is; NULL for a global */
+    const Row *before; /* NULL for an insertion */
+    const Row *after;  /* NULL for an erasure */
+    Node *old_parent;
+    Node *old_previous;
+    Node *new_parent;
+    Node *new_previous;
+} ProgramEdit;
+
+void program_capture(void);
+
+guint program_count_steps(void);
+
+/* Goes to the state after a step; 0 is the input. It takes time for each edit on the way. */
+void program_seek(guint step);
+guint program_step(void);
+
+/* Valid for ever. This may seek, and then seeks back. */
+const ProgramEdit *program_edits(guint step, guint *n_edits);
+
+/* Their children are the functions and the globals. */
+extern Node program_functions;
+extern Node program_globals;
+
+Node *program_node(PhistepId id);              /* NULL if no step so far has mentioned it */
+Node *program_find_function(const char *name); /* at the present step, or NULL */
+
+/* Decodes a constant of the module's context. */
+Node *program_constant(LLVMValueRef constant);
+
+const char *op_name(Op op);
