@@ -5,39 +5,7 @@
 
 using namespace llvm;
 
-const bool bridge_is_hooked = true;
-bool bridge_hooks_enabled;
-bool bridge_follows_edges;
-bool bridge_hides_globals;
-
-static DenseMap<Value *, gpointer> &watched()
-{
-    static auto *values = new DenseMap<Value *, gpointer>();
-    return *values;
-}
-
-void bridge_watch(LLVMValueRef value, gpointer data)
-{
-    watched()[unwrap(value)] = data;
-}
-
-gpointer bridge_find_watched(LLVMValueRef value)
-{
-    return watched().lookup(unwrap(value));
-}
-
 namespace {
-
-/* Value handles would do, at twice the cost. */
-void report_destruction(Value *value)
-{
-    auto entry = watched().find(value);
-
-    if (entry != watched().end()) {
-        event_destroy(entry->second);
-        watched().erase(entry);
-    }
-}
 
 /* Where both a list's function and its caller are hooked, only one of them reports. */
 LLVMValueRef just_inserted;
@@ -103,7 +71,9 @@ struct Result {
 #define ON_DESTROY(symbol, name)                                                                   \
     WRAP(void, symbol, Value *value)                                                               \
     {                                                                                              \
-        report_destruction(value);                                                                 \
+        if (gpointer data =                                                                        \
+                bridge_unwatch(wrap(value))) /* a value handle would cost twice that */            \
+            event_destroy(data);                                                                   \
         __real_##symbol(value);                                                                    \
     }
 

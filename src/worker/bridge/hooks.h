@@ -8,13 +8,19 @@
 G_BEGIN_DECLS
 
 /* Without hooks, the only events are event_replace(), event_destroy() and event_erased(). */
-extern const bool bridge_is_hooked;
+extern bool bridge_is_hooked;
 
 /* Ties data to a value, which event_destroy() gets back at the value's end. */
 void bridge_watch(LLVMValueRef value, gpointer data);
 
 /* NULL if there is none. `value` may be gone. */
 gpointer bridge_find_watched(LLVMValueRef value);
+
+/* Returns the data, or NULL. */
+gpointer bridge_unwatch(LLVMValueRef value);
+
+/* If set, called for each value when it is first watched. */
+extern void (*bridge_on_watch)(LLVMValueRef value);
 
 /* The other hooks report only while this is set. */
 extern bool bridge_hooks_enabled;

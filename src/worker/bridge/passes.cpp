@@ -71,7 +71,7 @@ bool add_explained(StringRef name, PassManager<Unit> &manager,
                    ArrayRef<PassBuilder::PipelineElement>)
 {
     bool before_fix = false;
-    const ExplainedPass *pass = pass_list_find_explained(name.str().c_str(), &before_fix);
+    const ExplainedPass *pass = pass_find_explained(name.str().c_str(), &before_fix);
 
     if (!pass || std::is_same_v<Unit, Module> != !pass->run_on_function)
         return false;
@@ -94,7 +94,7 @@ void announce_pass(StringRef class_name, Any ir)
 
     if (!name) {
         name = copy_text(pass_name_of(class_name));
-        only_holds_passes = pass_list_only_holds_passes(class_name.str().c_str());
+        only_holds_passes = pass_only_holds_passes(class_name.str().c_str());
     }
     if (const auto *function = any_cast<const Function *>(&ir)) {
         unit = UNIT_FUNCTION;

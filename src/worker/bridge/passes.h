@@ -68,10 +68,10 @@ char *bridge_register_analyses(const char *alias_analyses);
 bool bridge_has_processor(const char *name);
 
 /* From C: the explained pass that a pipeline means by `text`, or NULL. */
-const ExplainedPass *pass_list_find_explained(const char *text, bool *before_fix);
+const ExplainedPass *pass_find_explained(const char *text, bool *before_fix);
 
 /* From C: whether passes of this class only run other passes or ask for analyses. */
-bool pass_list_only_holds_passes(const char *class_name);
+bool pass_only_holds_passes(const char *class_name);
 
 /* Returns a complaint, or NULL. The latest pipeline to parse is the one that runs. */
 char *bridge_parse_pipeline(const char *pipeline);

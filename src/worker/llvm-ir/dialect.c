@@ -1,9 +1,9 @@
 #include "worker/llvm-ir/dialect.h"
 
 #include "worker/llvm-ir/coroutine-roles.h"
-#include "worker/llvm-ir/labels.h"
-#include "worker/llvm-ir/rows.h"
-#include "worker/llvm-ir/titles.h"
+#include "worker/llvm-ir/text/labels.h"
+#include "worker/llvm-ir/text/rows.h"
+#include "worker/llvm-ir/text/titles.h"
 #include "worker/llvm-ir/verify.h"
 #include "worker/steps/open-step.h"
 #include "worker/steps/running-pass.h"

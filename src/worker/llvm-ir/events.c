@@ -1,8 +1,8 @@
 /* Turns what the hooks see into stale entities for the mirror, and events for boundaries.c. */
 #include "worker/llvm-ir/events.h"
 
-#include "worker/llvm-ir/labels.h"
-#include "worker/llvm-ir/templates.h"
+#include "worker/llvm-ir/text/labels.h"
+#include "worker/llvm-ir/text/templates.h"
 #include "worker/mirror/links.h"
 #include "worker/steps/boundaries.h"
 #include "worker/steps/running-pass.h"

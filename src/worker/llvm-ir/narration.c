@@ -2,9 +2,9 @@
 
 #include "passes/narration.h"
 #include "trace/arena.h"
-#include "worker/llvm-ir/labels.h"
-#include "worker/llvm-ir/templates.h"
-#include "worker/llvm-ir/titles.h"
+#include "worker/llvm-ir/text/labels.h"
+#include "worker/llvm-ir/text/templates.h"
+#include "worker/llvm-ir/text/titles.h"
 #include "worker/steps/open-step.h"
 #include "worker/steps/running-pass.h"
 

@@ -4,7 +4,7 @@
 #include "worker/guard.h"
 #include "worker/llvm-ir/dialect.h"
 #include "worker/llvm-ir/narration.h"
-#include "worker/llvm-ir/templates.h"
+#include "worker/llvm-ir/text/templates.h"
 #include "worker/llvm-ir/verify.h"
 #include "worker/mirror/scan.h"
 #include "worker/pipeline/notes.h"

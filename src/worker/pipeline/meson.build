@@ -3,6 +3,7 @@ worker_sources += files(
   'confinement.c',
   'notes.c',
   'options.c',
+  'pass-kinds.c',
   'pass-list.c',
   'pipeline.c',
   'screen.c',

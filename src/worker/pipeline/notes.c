@@ -1,6 +1,6 @@
 #include "worker/pipeline/notes.h"
 
-#include "worker/llvm-ir/labels.h"
+#include "worker/llvm-ir/text/labels.h"
 #include "worker/pipeline/options.h"
 
 void notes_send_before_passes(void)

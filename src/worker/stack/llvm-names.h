@@ -42,7 +42,8 @@ typedef enum {
     POISONS_DEAD_ROWS = 1 << 3,      /* it gives poison operands to what it will delete */
     EMPTIES_DEAD_FUNCTIONS = 1 << 4, /* it drops a body only when the function will be deleted */
     SHOWS_ALL_CHANGES =
-        1 << 5, /* to hooks, nearly; in a large input it is scanned only at its end */
+        1 << 5,               /* to hooks, nearly; in a large input it is scanned only at its end */
+    WORKS_DOWNWARDS = 1 << 6, /* what it changes in place lies just below its last rewrite */
 } PassTraits;
 
 typedef struct {

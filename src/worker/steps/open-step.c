@@ -235,8 +235,7 @@ void step_scan_gap(Entity *function)
     scan_or_put_off(scope);
     gap_is_late = was_put_off && stale_entities->len > n_known;
 
-    /* Many passes go through a function from the top. */
-    if (last_block && last_function->is_unscanned && !(running_pass()->traits & SHOWS_ALL_CHANGES))
+    if (last_block && last_function->is_unscanned && running_pass()->traits & WORKS_DOWNWARDS)
         scan_onwards(g_steal_pointer(&last_block), MOST_SCANNED_ONWARDS);
 }
 

@@ -1,6 +1,6 @@
-#include "worker/llvm-ir/word-change.h"
+#include "worker/llvm-ir/text/word-change.h"
 
-#include "worker/llvm-ir/labels.h"
+#include "worker/llvm-ir/text/labels.h"
 
 enum { MOST_WORDS_COMPARED = 64 };
 

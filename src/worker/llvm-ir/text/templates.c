@@ -1,6 +1,6 @@
-#include "worker/llvm-ir/templates.h"
+#include "worker/llvm-ir/text/templates.h"
 
-#include "worker/llvm-ir/labels.h"
+#include "worker/llvm-ir/text/labels.h"
 
 /* In a template, a hole is this byte, the hole's index, and this byte again. */
 #define HOLE_MARK "\001"

@@ -1,7 +1,7 @@
-#include "worker/llvm-ir/rows.h"
+#include "worker/llvm-ir/text/rows.h"
 
-#include "worker/llvm-ir/labels.h"
-#include "worker/llvm-ir/templates.h"
+#include "worker/llvm-ir/text/labels.h"
+#include "worker/llvm-ir/text/templates.h"
 
 typedef struct {
     GString *text;

@@ -1,4 +1,4 @@
-#include "worker/llvm-ir/labels.h"
+#include "worker/llvm-ir/text/labels.h"
 
 #include "ir/names.h"
 

@@ -1,8 +1,8 @@
-#include "worker/llvm-ir/titles.h"
+#include "worker/llvm-ir/text/titles.h"
 
-#include "worker/llvm-ir/labels.h"
-#include "worker/llvm-ir/templates.h"
-#include "worker/llvm-ir/word-change.h"
+#include "worker/llvm-ir/text/labels.h"
+#include "worker/llvm-ir/text/templates.h"
+#include "worker/llvm-ir/text/word-change.h"
 #include "worker/steps/open-step.h"
 
 enum { N_WORDS = 4, MOST_OPERANDS = 3, LONGEST_WORD = 64 };
