@@ -159,7 +159,8 @@ static void on_view_set(AppWindow *self)
 {
     gtk_stack_set_visible_child_name(self->views,
                                      g_str_equal(self->view, "text") ? "text" : "graph");
-    g_object_set(self->graph, "comparing", g_str_equal(self->view, "compare"), NULL);
+    g_object_set(app_graph_view_get_comparison(self->graph), "active",
+                 g_str_equal(self->view, "compare"), NULL);
     focus_view(self);
 }
 

@@ -47,6 +47,7 @@ static void on_baseline_chosen(AppCompareBar *self)
 void app_compare_bar_set_comparison(AppCompareBar *self, AppComparison *comparison)
 {
     self->comparison = comparison;
+    g_object_bind_property(comparison, "active", self, "visible", 0);
     g_object_bind_property(self->baseline, "selected", comparison, "baseline", 0);
     g_object_bind_property(self->number, "value", comparison, "number", 0);
     app_follow(comparison, "heading", show_heading, self);

@@ -127,11 +127,12 @@ static void inquire(AppFinder *self)
     self->is_late = self->was_asked = describe_inquiry(self, APP_PANEL_MAIN).trace != NULL;
     for (guint i = 0; i < APP_N_PANELS; i++) {
         Inquiry wanted = describe_inquiry(self, i), *last = &self->answered[i];
-        if (wanted.trace == last->trace && (!last->trace || wanted.function == last->function) &&
-            self->is_late)
-            continue;
-        inquiry_clear(last);
-        app_jobs_cancel(self->jobs);
+        gboolean same_function =
+            wanted.trace == last->trace && (!last->trace || wanted.function == last->function);
+        if (!self->is_late || !same_function) {
+            inquiry_clear(last);
+            app_jobs_cancel(self->jobs);
+        }
     }
     app_jobs_request(self->jobs);
     show_findings(self);

@@ -19,7 +19,6 @@ struct _AppGraphView {
     GtkEditable *search_entry;
     GtkLabel *match_count;
 
-    gboolean comparing;
     gboolean presenting;
     char *font; /* a Pango description, whose size scales the zoom that a picture opens at; or "" */
 
@@ -34,6 +33,11 @@ G_DEFINE_FINAL_TYPE(AppGraphView, app_graph_view, APP_TYPE_PANE)
 AppCanvas *app_graph_view_get_canvas(AppGraphView *self)
 {
     return self->canvas;
+}
+
+AppComparison *app_graph_view_get_comparison(AppGraphView *self)
+{
+    return self->comparison;
 }
 
 AppPresenter *app_graph_view_get_presenter(AppGraphView *self)
@@ -173,12 +177,6 @@ static void on_busy(AppGraphView *self)
     gtk_widget_set_opacity(GTK_WIDGET(self->canvas), gtk_widget_get_visible(self->busy) ? 0.3 : 1);
 }
 
-static void on_comparing_set(AppGraphView *self)
-{
-    gtk_widget_set_visible(GTK_WIDGET(self->compare_bar), self->comparing);
-    g_object_set(self->comparison, "active", self->comparing, NULL);
-}
-
 /* ---- The widget ----------------------------------------------------------------------------- */
 
 static void app_graph_view_attach(AppPane *pane, AppWorkspace *workspace, AppCursor *cursor)
@@ -226,8 +224,6 @@ static void app_graph_view_class_init(AppGraphViewClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     const AppProperty properties[] = {
-        {"comparing", G_TYPE_BOOLEAN, offsetof(AppGraphView, comparing),
-         APP_WRITABLE(on_comparing_set)},
         {"presenting", G_TYPE_BOOLEAN, offsetof(AppGraphView, presenting),
          APP_WRITABLE(on_presenting_set)},
         {"font", G_TYPE_STRING, offsetof(AppGraphView, font), APP_WRITABLE(apply_font)},

@@ -1,5 +1,5 @@
 /* The Graph and Compare views: the canvas, with its bars and keys.
- * Properties, all writable: "comparing", "presenting" and "font". */
+ * Properties, both writable: "presenting" and "font". */
 #pragma once
 
 #include "app/views/graph/presenter.h"
@@ -9,4 +9,5 @@
 G_DECLARE_FINAL_TYPE(AppGraphView, app_graph_view, APP, GRAPH_VIEW, AppPane)
 
 AppCanvas *app_graph_view_get_canvas(AppGraphView *self);
+AppComparison *app_graph_view_get_comparison(AppGraphView *self);
 AppPresenter *app_graph_view_get_presenter(AppGraphView *self);
