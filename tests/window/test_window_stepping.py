@@ -75,8 +75,11 @@ def test_pass_names_complete(start):
 
 def test_pan_zoom_and_follow(start, tmp_path):
     (tmp_path / "tall.ll").write_text(chain(40))
-    window = start("tall.ll", "-p", "instsimplify", "--step", 1)
+    window = start("tall.ll", "-p", "early-cse", "--step", 1)
     window.expect("Graph of @f after rewrite 1")
+    first = steps(tmp_path / "tall.ll", "-p", "early-cse")[0]
+    assert first["rule_inferred"]
+    window.expect(f"early-cse · rule {first['rule']}, inferred")
     window.wait(lambda: has_deleted_row(window))
     window.press(*["Down"] * 12)
     window.wait(lambda: not has_deleted_row(window))
@@ -89,7 +92,7 @@ def test_pan_zoom_and_follow(start, tmp_path):
 
 def test_long_lists_shrink_while_scrolled_to_their_end(start, tmp_path):
     (tmp_path / "tall.ll").write_text(chain(300))
-    window = start("tall.ll", "-p", "instsimplify")
+    window = start("tall.ll", "-p", "early-cse")
     window.press("ctrl+3", "End")
     window.expect_step(300, 300)
     window.expect("%v299 = add")
@@ -97,7 +100,7 @@ def test_long_lists_shrink_while_scrolled_to_their_end(start, tmp_path):
         window.display.xdotool("mousemove", across, 400, "key", "ctrl+r")
         window.display.xdotool("click", "--repeat", 100, "--delay", 2, 4)
     window.press("End")
-    window.run_pipeline("instsimplify,simplifycfg")
+    window.run_pipeline("early-cse,simplifycfg")
     window.expect_title("Rewrite 0 of")
     window.press("Next")
     window.expect("b299:")
