@@ -30,6 +30,8 @@ struct Decoder {
     gboolean rule_is_inferred;
     GString replies[N_REPLY_KINDS];
     guint error_code;
+    ReplyFunc on_reply;
+    gpointer reply_data;
 };
 
 static const char *const no_stack[] = {NULL};
@@ -293,10 +295,13 @@ static void decode_fault(Decoder *decoder)
 
 static void decode_reply(Decoder *decoder)
 {
-    GString *reply = &decoder->replies[read_at_most(&decoder->reader, N_REPLY_KINDS - 1)];
+    ReplyKind kind = read_at_most(&decoder->reader, N_REPLY_KINDS - 1);
+    GString *reply = &decoder->replies[kind];
 
     decoder->error_code = read_at_most(&decoder->reader, PHISTEP_ERROR_WORKER);
     reply->str = (char *)read_bytes(&decoder->reader, &reply->len);
+    if (decoder->on_reply && !decoder->reader.damaged)
+        decoder->on_reply(kind, reply->str, reply->len, decoder->reply_data);
 }
 
 static void decode_record(Decoder *decoder)
@@ -433,6 +438,12 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
 void decoder_copy_to(Decoder *decoder, Packer *packer)
 {
     decoder->packer = packer;
+}
+
+void decoder_on_reply(Decoder *decoder, ReplyFunc func, gpointer data)
+{
+    decoder->on_reply = func;
+    decoder->reply_data = data;
 }
 
 void decoder_drop_pending(Decoder *decoder)

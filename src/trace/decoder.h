@@ -17,6 +17,10 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
 /* Hands each chunk from now on to the packer too. */
 void decoder_copy_to(Decoder *decoder, Packer *packer);
 
+/* Calls `func` with each reply as it arrives. The bytes live as long as the trace. */
+typedef void (*ReplyFunc)(ReplyKind kind, const char *bytes, gsize size, gpointer data);
+void decoder_on_reply(Decoder *decoder, ReplyFunc func, gpointer data);
+
 /* Forgets the bytes at the stream's end that are not a whole chunk. */
 void decoder_drop_pending(Decoder *decoder);
 
