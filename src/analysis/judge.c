@@ -11,18 +11,7 @@ enum {
     STEPS_OF_A_CYCLE = 4000,
 };
 
-void judge_init(Judge *judge, PhistepTrace *trace)
-{
-    *judge =
-        (Judge){trace, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)phistep_state_free)};
-}
-
-void judge_clear(Judge *judge)
-{
-    g_hash_table_unref(judge->states);
-}
-
-PhistepFault *judge_new_fault(Judge *judge, PhistepFaultKind kind)
+static PhistepFault *judge_new_fault(Judge *judge, PhistepFaultKind kind)
 {
     PhistepFault *fault = arena_new(&judge->trace->arena, PhistepFault, 1);
 
@@ -65,10 +54,12 @@ static void blame_last_editor(Judge *judge, PhistepFault *fault)
     }
 }
 
-void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *message)
+static void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepPhrase *message)
 {
     char *broken_rule = NULL;
 
+    fault->step = judge->n_steps;
+    fault->pass = judge->pass;
     if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function)
         broken_rule = blame_malformed(judge->trace, judge->states, fault);
     if (fault->kind == PHISTEP_FAULT_MALFORMED && fault->function && fault->step > 0)
@@ -93,7 +84,7 @@ static char *describe_lap(Judge *judge, const PhistepFault *fault)
                            names);
 }
 
-void judge_end_pass(Judge *judge)
+static void judge_end_pass(Judge *judge)
 {
     if (judge->is_holding_back)
         trace_hold_back(judge->trace, 0);
@@ -102,7 +93,7 @@ void judge_end_pass(Judge *judge)
 
 /* A pass may repeat itself for a while and then end, so laps are only held back at first. It looks
  * each time that the pass's steps have doubled, which keeps the cost linear. */
-void judge_latest_step(Judge *judge)
+static void judge_latest_step(Judge *judge)
 {
     guint n_steps = judge->n_steps - judge->pass->first_step + 1;
 
@@ -128,4 +119,18 @@ void judge_latest_step(Judge *judge)
     } else if (n_laps >= LAPS_OF_A_CYCLE && n_laps * length >= STEPS_OF_A_CYCLE) {
         end_with_fault(judge, fault, describe_lap(judge, fault));
     }
+}
+
+static void judge_free(Judge *judge)
+{
+    g_hash_table_unref(judge->states);
+    g_free(judge);
+}
+
+Judge *judge_new(void)
+{
+    Judge judge = {judge_latest_step, judge_end_pass, judge_accept_fault, judge_free};
+
+    judge.states = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)phistep_state_free);
+    return g_memdup2(&judge, sizeof judge);
 }

@@ -1,5 +1,6 @@
 #include "engine/emit.h"
 
+#include "analysis/judge.h"
 #include "engine/options.h"
 #include "engine/worker-process.h"
 #include "input/text.h"
@@ -106,7 +107,7 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
 {
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     PhistepRequest request = emit_get_request(trace);
-    g_autoptr(Decoder) decoder = decoder_new();
+    g_autoptr(Decoder) decoder = decoder_new(judge_new());
     WorkerJob job = {kind, is_end(trace, number) ? WORKER_EMIT_AT_END : number, &request, decoder,
                      .is_confined = emit_is_confined(trace)};
     gsize length = 0;

@@ -1,5 +1,6 @@
 #include "engine/options.h"
 
+#include "analysis/judge.h"
 #include "engine/worker-process.h"
 #include "input/advice.h"
 #include "input/clang-options.h"
@@ -12,7 +13,7 @@ static char *ask(Job job, ReplyKind reply, PhistepRequest request, GCancellable 
                  GError **error)
 {
     g_autoptr(GBytes) no_module = request.contents = g_bytes_new_static("\n", 1);
-    g_autoptr(Decoder) decoder = decoder_new();
+    g_autoptr(Decoder) decoder = decoder_new(judge_new());
     WorkerJob work = {job, 0, &request, decoder, .is_confined = job == JOB_SCREEN_OPTIONS};
 
     if (!worker_run(&work, cancellable, error))

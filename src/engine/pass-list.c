@@ -1,3 +1,4 @@
+#include "analysis/judge.h"
 #include "engine/worker-process.h"
 #include "trace/words.h"
 
@@ -15,7 +16,7 @@ GArray *phistep_list_passes(const PhistepRequest *request, GCancellable *cancell
                             GError **error)
 {
     g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
-    g_autoptr(Decoder) decoder = decoder_new();
+    g_autoptr(Decoder) decoder = decoder_new(judge_new());
     PhistepRequest bare = {"", nothing, .llvm_version = request->llvm_version};
     gsize length = 0;
 

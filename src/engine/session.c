@@ -1,5 +1,6 @@
 #include "engine/session.h"
 
+#include "analysis/judge.h"
 #include "engine/options.h"
 #include "engine/worker-process.h"
 #include "engine/workers.h"
@@ -80,7 +81,7 @@ static guint find_other_llvm(const PhistepRequest *request, GCancellable *cancel
                               .timeout = request->timeout, .memory_limit = request->memory_limit};
 
     for (guint i = 0; i < versions->len; i++) {
-        g_autoptr(Decoder) decoder = decoder_new();
+        g_autoptr(Decoder) decoder = decoder_new(judge_new());
         reading.llvm_version = g_array_index(versions, guint, i);
         if (reading.llvm_version != input_get_llvm_version(request) &&
             worker_run(&(WorkerJob){JOB_RECORD, 0, &reading, decoder}, cancellable, NULL) &&
@@ -100,7 +101,7 @@ static gboolean has_invalid_input(PhistepTrace *trace)
 static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
                        GError **error)
 {
-    g_autoptr(Decoder) decoder = session->decoder = decoder_new();
+    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
     g_autoptr(Packer) packer = request->save_path ? packer_new() : NULL;
     WorkerJob job = {request->keeps_result ? JOB_EMIT : JOB_RECORD,
                      WORKER_EMIT_AT_END,
@@ -248,7 +249,7 @@ static void clean_saved_input(PhistepRequest *saved)
 static gboolean open_trace(const PhistepRequest *request, Session *session,
                            GCancellable *cancellable, GError **error)
 {
-    g_autoptr(Decoder) decoder = session->decoder = decoder_new();
+    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
     gsize size = 0;
     const char *bytes = g_bytes_get_data(request->contents, &size);
     PhistepTrace *trace = NULL;

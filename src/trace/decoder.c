@@ -2,7 +2,6 @@
 
 #include "trace/chunks.h"
 #include "trace/decode-edits.h"
-#include "trace/judge.h"
 #include "trace/words.h"
 
 struct Decoder {
@@ -20,7 +19,7 @@ struct Decoder {
     GPtrArray *stacks;
     GPtrArray *places_of_stacks;
     GPtrArray *frames;
-    Judge judge;
+    Judge *judge;
     guint n_passes;
     guint permille;
     PhistepLink last_link;    /* the base of the next one's ids */
@@ -44,12 +43,13 @@ static GPtrArray *table_new(gconstpointer none)
     return table;
 }
 
-Decoder *decoder_new(void)
+Decoder *decoder_new(Judge *judge)
 {
     Decoder *decoder = g_new0(Decoder, 1);
 
     decoder->trace = trace_new();
-    judge_init(&decoder->judge, decoder->trace);
+    decoder->judge = judge;
+    judge->trace = decoder->trace;
     decoder->arena = &decoder->trace->arena;
     decoder->pending = g_byte_array_new();
     decoder->symbols = table_new(NULL);
@@ -63,7 +63,7 @@ Decoder *decoder_new(void)
 
 void decoder_free(Decoder *decoder)
 {
-    judge_clear(&decoder->judge);
+    decoder->judge->free(decoder->judge);
     tree_clear(&decoder->head);
     g_byte_array_unref(decoder->levels);
     g_ptr_array_unref(decoder->symbols);
@@ -179,10 +179,10 @@ static void decode_pass(Decoder *decoder)
     pass->name = get_symbol(decoder);
     pass->function = function_or_none(decoder, get_number(decoder));
     pass->number = ++decoder->n_passes;
-    pass->first_step = decoder->judge.n_steps + 1;
+    pass->first_step = decoder->judge->n_steps + 1;
     decoder->permille = read_at_most(&decoder->reader, 1000);
     if (reader_require(&decoder->reader, decoder->trace->input != NULL))
-        trace_add_pass(decoder->trace, decoder->judge.pass = pass);
+        trace_add_pass(decoder->trace, decoder->judge->pass = pass);
 }
 
 static void decode_frame(Decoder *decoder)
@@ -237,7 +237,7 @@ static void decode_step(Decoder *decoder)
     PhistepStep *step = arena_new(decoder->arena, PhistepStep, 1);
     gboolean is_input = !decoder->trace->input;
 
-    step->pass = decoder->judge.pass;
+    step->pass = decoder->judge->pass;
     step->function = get_number(decoder);
     step->rule = get_symbol(decoder);
     step->rule_is_inferred = decoder->rule_is_inferred;
@@ -270,17 +270,17 @@ static void decode_step(Decoder *decoder)
     if (!reader_require(reader, decoder->trace->asked.packed && (is_input || step->pass)))
         return;
 
-    step->number = is_input ? 0 : ++decoder->judge.n_steps;
+    step->number = is_input ? 0 : ++decoder->judge->n_steps;
     trace_add_step(decoder->trace, step);
     if (!is_input)
-        judge_latest_step(&decoder->judge);
+        decoder->judge->add_step(decoder->judge);
 }
 
 static void decode_fault(Decoder *decoder)
 {
-    PhistepFault *fault =
-        judge_new_fault(&decoder->judge, read_at_most(&decoder->reader, PHISTEP_FAULT_TIMEOUT));
+    PhistepFault *fault = arena_new(decoder->arena, PhistepFault, 1);
 
+    fault->kind = read_at_most(&decoder->reader, PHISTEP_FAULT_TIMEOUT);
     fault->function = get_number(decoder);
     reader_require(&decoder->reader, function_or_none(decoder, fault->function) == fault->function);
     fault->row = get_number(decoder);
@@ -290,7 +290,7 @@ static void decode_fault(Decoder *decoder)
     fault->stack = read_strings(&decoder->reader, decoder->arena);
     fault->places = take_places(decoder, fault->stack);
     if (reader_require(&decoder->reader, decoder->trace->input != NULL))
-        judge_accept_fault(&decoder->judge, fault, message);
+        decoder->judge->add_fault(decoder->judge, fault, message);
 }
 
 static void decode_reply(Decoder *decoder)
@@ -309,7 +309,7 @@ static void decode_record(Decoder *decoder)
     RecordTag tag = get_number(decoder);
 
     if (tag == RECORD_PASS || tag == RECORD_FAULT || tag == RECORD_END)
-        judge_end_pass(&decoder->judge);
+        decoder->judge->end_pass(decoder->judge);
     switch (tag) {
     case RECORD_HEADER:
         decode_header(decoder);
@@ -384,7 +384,7 @@ static gboolean check_preamble(Decoder *decoder, const guint8 *bytes, GError **e
 {
     guint32 version = read_uint32(bytes + TRACE_MAGIC_SIZE);
 
-    decoder->judge.limits_all_steps = version > 1;
+    decoder->judge->limits_all_steps = version > 1;
     if (version >= 1 && version <= TRACE_VERSION)
         return TRUE;
     g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
@@ -427,7 +427,7 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
     const GString *refusal = &decoder->replies[REPLY_ERROR];
     if (decoder->reader.damaged) {
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
-                    _("the trace is damaged after step %u"), decoder->judge.n_steps);
+                    _("the trace is damaged after step %u"), decoder->judge->n_steps);
     } else if (refusal->str) {
         g_autofree char *message = translate_refusal(refusal);
         g_set_error_literal(error, PHISTEP_ERROR, decoder->error_code, message);
@@ -458,7 +458,7 @@ PhistepTrace *decoder_get_trace(const Decoder *decoder)
 
 gboolean decoder_is_finished(const Decoder *decoder)
 {
-    return decoder->has_ended || decoder->judge.has_fault;
+    return decoder->has_ended || decoder->judge->has_fault;
 }
 
 double decoder_get_fraction(const Decoder *decoder)

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "trace/format.h"
+#include "trace/judge.h"
 #include "trace/packer.h"
 #include "trace/trace.h"
 
 typedef struct Decoder Decoder;
 
-Decoder *decoder_new(void);
+/* Takes `judge`. */
+Decoder *decoder_new(Judge *judge);
 void decoder_free(Decoder *decoder);
 
 /* Takes the stream in pieces of any size. Fails with PHISTEP_ERROR_INPUT on damage,

@@ -1,2 +1,24 @@
-/* For decoder.c, until it takes a judge from its caller. */
-#include "analysis/judge.h"
+/* What a decoder tells of a growing trace. A judge may end the trace with a fault. */
+#pragma once
+
+#include "trace/trace.h"
+
+typedef struct Judge Judge;
+struct Judge {
+    void (*add_step)(Judge *judge);
+    void (*end_pass)(Judge *judge);
+    /* The worker's report, which names no step yet. It lives in the trace's arena. */
+    void (*add_fault)(Judge *judge, PhistepFault *fault, const PhistepPhrase *message);
+    void (*free)(Judge *judge);
+
+    /* The decoder keeps these up to date. */
+    PhistepTrace *trace;
+    const PhistepPass *pass; /* the latest */
+    guint n_steps;
+    gboolean limits_all_steps; /* traces of version 1 were recorded without that limit */
+
+    /* The judge keeps these. */
+    GHashTable *states; /* a PhistepState by function */
+    gboolean is_holding_back;
+    gboolean has_fault;
+};

@@ -20,8 +20,7 @@ trace_lib = static_library(
     'tree.c',
     'words.c',
   ),
-  library_sources,
   link_with: encoder_lib,
-  dependencies: [ir_dep, zstd_dep],
+  dependencies: [base_dep, gio_dep, zstd_dep],
   gnu_symbol_visibility: 'hidden',
 )
