@@ -53,7 +53,7 @@ def test_a_deletion_names_what_it_rewired():
       ret i32 %z
     }"""
     (step,) = steps("-", "-p", "newgvn", stdin=source)
-    assert step["summary"] == "Delete %y, and update %z"
+    assert step["summary"] == "Replace %y with %x"
 
 
 def test_output_through_a_link_to_a_pipe_keeps_the_link(tmp_path):

@@ -254,3 +254,83 @@ def test_one_run_visits_the_module_at_every_step(tmp_path, monkeypatch):
     for number in range(0, len(expected) + 1, 3):
         shown = cli("show", "run.phitrace", "--step", number).stdout
         assert normalise((tmp_path / f"{number}.ll").read_text()) == normalise(shown), number
+
+
+def test_what_really_uses_poison_stays():
+    source = """
+    define void @f(ptr %port) {
+      %slot = alloca i8
+      store i8 poison, ptr %slot
+      %x = load i8, ptr %slot
+      call void @g(i8 %x)
+      store volatile i8 %x, ptr %port
+      ret void
+    }
+    declare void @g(i8)"""
+    erased = [t for step in record(source, "sroa") for kind, t in edits(step) if kind == "erase"]
+    assert erased and not any("@g" in text or "volatile" in text for text in erased)
+
+
+def test_a_value_is_never_deleted_before_its_uses_even_in_a_large_function():
+    pairs = "".join(
+        f"%a{i} = add i32 %s{i}, {i}\n%b{i} = add i32 %s{i}, {i}\n%gap{i} = call i32 @g()\n"
+        f"%s{i + 1} = call i32 @h(i32 %a{i}, i32 %b{i})\n"
+        for i in range(1, 700)
+    )
+    source = "declare i32 @g()\ndeclare i32 @h(i32, i32)\n"
+    source += f"define void @f(i32 %s1) {{\n{pairs}ret void\n}}"
+    used = {f"%b{i}" for i in range(1, 700)}
+    for step in record(source, "newgvn"):
+        used -= {n for e in step["edits"] for n in re.findall(r"%b\d+", e.get("old_text", ""))}
+        assert not used & {text.split()[0] for kind, text in edits(step) if kind == "erase"}, step
+    assert not used
+
+
+@pytest.mark.parametrize(
+    "body, pipeline, title",
+    [
+        ("%c = icmp slt i32 4, %a\nret i1 %c", "instcombine", "Rewrite %c as icmp sgt %a, 4"),
+        (
+            "%c = icmp ne i32 %a, 4\nbr i1 %c, label %x, label %y\nx: ret i1 0\ny: ret i1 1",
+            "instcombine",
+            "Invert %c.not, and swap the choices that depend on it",
+        ),
+        (
+            "%low = and i32 %a, 255\n%q = udiv i32 %low, 7\n%c = call i1 @g(i32 %q)\nret i1 %c",
+            "correlated-propagation",
+            "Replace %q with zext (udiv %q.lhs.trunc, 7)",
+        ),
+    ],
+)
+def test_a_title_tells_the_main_effect(body, pipeline, title):
+    source = f"declare i1 @g(i32)\ndefine i1 @f(i32 %a) {{\n{body}\n}}"
+    assert titles(record(source, pipeline))[0] == title
+
+
+def test_a_replacement_with_poison_does_not_hide_the_real_one():
+    first = steps(ROOT / "data/examples/pick.ll", "-p", "instcombine")[0]
+    assert first["summary"] == "Replace %value with phi %raw1, %square"
+
+
+def test_a_compare_is_widened_in_one_step():
+    source = """
+    target datalayout = "n32:64"
+    define void @f(ptr %p, i32 %n) {
+    entry:
+      br label %test
+    test:
+      %i = phi i32 [ 0, %entry ], [ %next, %body ]
+      %more = icmp slt i32 %i, %n
+      br i1 %more, label %body, label %done
+    body:
+      %wide = sext i32 %i to i64
+      %at = getelementptr i8, ptr %p, i64 %wide
+      store i8 0, ptr %at
+      %next = add nsw i32 %i, 1
+      br label %test
+    done:
+      ret void
+    }"""
+    found = record(source, "indvars")
+    compares = [text for step in found for _, text in edits(step) if text.startswith("%more")]
+    assert "i64" in compares[0] and not compares[0].endswith("%n")

@@ -53,9 +53,15 @@ static gpointer find_next(gpointer value, PhistepLevel level)
     return bridge_next_global(worker.module, value);
 }
 
-static gboolean lacks_terminator(gpointer block)
+static gboolean is_half_changed(const Entity *entity)
 {
-    return !LLVMGetBasicBlockTerminator(LLVMValueAsBasicBlock(block));
+    LLVMValueRef value = entity->object;
+
+    if (entity->level == PHISTEP_LEVEL_BLOCK)
+        return !LLVMGetBasicBlockTerminator(LLVMValueAsBasicBlock(value));
+    /* A compare is widened one operand at a time. */
+    return LLVMIsACmpInst(value) && !bridge_has_null_operand(value) &&
+           LLVMTypeOf(LLVMGetOperand(value, 0)) != LLVMTypeOf(LLVMGetOperand(value, 1));
 }
 
 /* ---- What has changed ---- */
@@ -70,17 +76,27 @@ static guint64 hash_debug_records(gpointer instruction)
     return bridge_hash_debug_records(instruction);
 }
 
+static gboolean has_new_input(const Entity *phi)
+{
+    guint n_recorded = 0;
+
+    for (const char *at = phi->text; (at = strstr(at, " ]")); at++)
+        n_recorded++;
+    return LLVMCountIncoming(phi->object) > n_recorded;
+}
+
 static gboolean was_given_poison(const Entity *instruction)
 {
     LLVMValueRef value = instruction->object;
 
-    if (LLVMGetFirstUse(value) || LLVMIsATerminatorInst(value))
+    if (instruction->got_poison || LLVMGetFirstUse(value) || LLVMIsATerminatorInst(value))
         return FALSE;
     if (!instruction->text) /* SLP marks its place with a load from poison */
         return LLVMIsALoadInst(value) && LLVMIsPoison(LLVMGetOperand(value, 0));
     for (int i = 0; i < LLVMGetNumOperands(value); i++) {
         if (LLVMIsPoison(LLVMGetOperand(value, i)))
-            return !strstr(instruction->text, " poison");
+            return !strstr(instruction->text, " poison") &&
+                   !(LLVMIsAPHINode(value) && has_new_input(instruction));
     }
     return FALSE;
 }
@@ -120,6 +136,8 @@ static void spread_staleness(Entity *entity)
     entity->type = LLVMTypeOf(value);
     if (entity->stale & (STALE_TEXT | STALE_PLACE) || !bridge_is_hooked)
         follow_renames(entity);
+    if (entity->is_terminator && entity->stale && entity->fingerprint != bridge_fingerprint(value))
+        terminator_mark_phis(value, STALE_MAYBE);
     if (!(entity->stale & STALE_PLACE) || !worker.is_recording || !entity_real_parent(entity))
         return;
 
@@ -157,7 +175,7 @@ const Dialect llvm_ir_dialect = {
     .next = find_next,
     .fingerprint = take_fingerprint,
     .is_dismantled = is_dismantled,
-    .lacks_terminator = lacks_terminator,
+    .is_half_changed = is_half_changed,
     .count_edges = terminator_count_edges,
     .spread_staleness = spread_staleness,
     .give_label = give_label,

@@ -182,8 +182,13 @@ void event_condemn_block(gpointer updater, gpointer block)
 
 static void note_replacement(Entity *entity, LLVMValueRef replacement)
 {
-    if (open_step.replaced || boundaries_step_has_title())
+    /* Poison only stands in for what is being deleted, if the step replaces something else too. */
+    if (boundaries_step_has_title() ||
+        (open_step.replaced &&
+         (LLVMIsPoison(replacement) || !g_str_equal(open_step.replacement_name->str, "poison"))))
         return;
+    g_string_truncate(open_step.replaced_name, 0);
+    g_string_truncate(open_step.replacement_name, 0);
     open_step.replaced = entity;
     g_string_append(open_step.replaced_name, entity_label(entity));
     if (LLVMIsAInstruction(replacement) && !value_find_recorded(replacement))
@@ -203,6 +208,16 @@ static void link_replacement(Entity *entity, LLVMValueRef replacement)
     links_note_replacement(entity, NULL, g_string_free(constant, FALSE));
 }
 
+static void note_poisoned_users(LLVMValueRef value)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAInstruction(user) &&
+            !(LLVMIsACmpInst(user) && running_pass()->traits & POISONS_DEAD_COMPARES))
+            value_entity(user)->got_poison = true;
+    }
+}
+
 void event_replace(gpointer value, gpointer replacement)
 {
     Entity *entity = value_find_entity(value);
@@ -220,6 +235,8 @@ void event_replace(gpointer value, gpointer replacement)
     }
     if (entity && LLVMGetFirstUse(value))
         link_replacement(entity, replacement);
+    if (LLVMIsPoison(replacement) && running_pass()->traits & POISONS_DEAD_ROWS)
+        note_poisoned_users(value);
     value_mark_users(value, STALE_MAYBE);
     value_mark(replacement, STALE_MAYBE);
     value_mark_debug_users(value);

@@ -1,5 +1,6 @@
 #include "worker/mirror/changes.h"
 
+#include "worker/mirror/mentions.h"
 #include "worker/worker.h"
 
 enum { MOST_REFS_IN_NARROW_ROW = 64 };
@@ -143,18 +144,9 @@ static void erase(Entity *entity)
     changes.erases_terminator |= entity->is_terminator && !entity->parent->is_leaving;
     count_edit(entity, PHISTEP_ACTION_ERASE);
     encode_erase(worker.out, entity_id(entity));
+    mentions_set(entity, NULL);
     entity_unlink(entity);
     entity->is_recorded = false;
-}
-
-/* Of the identities that the row names. */
-static guint64 hash_refs(const PhistepRow *row)
-{
-    guint64 hash = 0;
-
-    for (guint i = 0; i < row->n_refs; i++)
-        hash = hash_mix(hash, row->refs[i].id);
-    return hash;
 }
 
 static void insert(Entity *entity, Entity *parent, Entity *previous)
@@ -171,10 +163,12 @@ static void insert(Entity *entity, Entity *parent, Entity *previous)
     entity->origin = 0;
     entity_link(entity, parent, previous);
     entity->is_recorded = true;
+    if (row->flags & PHISTEP_ROW_PHI)
+        changes.new_phi = changes.new_phi ?: entity;
     entity->is_terminator = row->flags & PHISTEP_ROW_TERMINATOR;
     g_free(entity->text);
     entity->text = g_strdup(row->text);
-    entity->refs_hash = hash_refs(row);
+    mentions_set(entity, row);
     entity->fingerprint = entity->dialect->fingerprint(entity->object);
     entity->stale &= ~STALE_TEXT;
     count_edit(entity, PHISTEP_ACTION_INSERT);
@@ -235,14 +229,14 @@ static void update(Entity *entity)
     if (fingerprint == entity->fingerprint && !(entity->stale & STALE_TEXT))
         return;
     entity->fingerprint = fingerprint;
+    entity->stale = entity->spread = (entity->stale & ~STALE_TEXT) | STALE_MAYBE;
 
     const PhistepRow *row = entity->dialect->render_row(entity);
-    guint64 refs_hash = hash_refs(row);
-    if (refs_hash == entity->refs_hash && g_str_equal(row->text, entity->text))
+    if (mentions_are_same(entity, row) && g_str_equal(row->text, entity->text))
         return;
     g_array_append_val(changes.changed_rows, ((ChangedRow){entity, entity->text}));
     entity->text = g_strdup(row->text);
-    entity->refs_hash = refs_hash;
+    mentions_set(entity, row);
     encode_change(worker.out, row);
     changes.n_wide_refs += row->n_refs > MOST_REFS_IN_NARROW_ROW ? row->n_refs : 0;
     count_edit(entity, PHISTEP_ACTION_CHANGE);
@@ -267,10 +261,9 @@ static void forget_last_changes(void)
     changes = (Changes){.changed_rows = g_array_set_size(rows, 0)};
 }
 
-const Changes *changes_collect(void)
+/* Sends all but the erasures. */
+static void catch_up(void)
 {
-    forget_last_changes();
-
     g_autoptr(GPtrArray) migrants = spread_staleness();
     for (guint i = 0; migrants && i < migrants->len; i++)
         erase(migrants->pdata[i]);
@@ -286,6 +279,31 @@ const Changes *changes_collect(void)
         if (entity->is_recorded && !entity->is_leaving && !entity->is_deferred)
             update(entity);
     }
+}
+
+/* Returns whether it found any. */
+static gboolean mark_users_of_leaving(void)
+{
+    gboolean has_marked = FALSE;
+    guint n_stale = stale_entities->len;
+
+    for (guint i = 0; i < n_stale; i++) {
+        if (((Entity *)stale_entities->pdata[i])->is_leaving)
+            mentions_set(stale_entities->pdata[i], NULL);
+    }
+    for (guint i = 0; i < n_stale; i++) {
+        Entity *entity = stale_entities->pdata[i];
+        has_marked |= entity->is_leaving && entity->is_recorded && mentions_mark_rows(entity);
+    }
+    return has_marked;
+}
+
+const Changes *changes_collect(void)
+{
+    forget_last_changes();
+    catch_up();
+    if (mark_users_of_leaving())
+        catch_up();
     for (guint i = 0; i < stale_entities->len; i++) {
         if (((Entity *)stale_entities->pdata[i])->is_leaving)
             erase(stale_entities->pdata[i]);

@@ -23,6 +23,7 @@ struct Changes {
     gsize n_wide_refs; /* in the rows of many operands that changed */
     Entity *function;  /* that of the first edit inside a body; else of the first to a header */
     Entity *block;     /* that of the last edit to an instruction */
+    Entity *new_phi;   /* the first */
     gboolean edits_body;
     gboolean moves_between_parents;
     gboolean erases_terminator; /* of a block that stays */

@@ -172,6 +172,7 @@ void entities_settle(void)
         if (!entity->object && entity->level != PHISTEP_LEVEL_FUNCTION) {
             g_free(entity->label);
             g_free(entity->text);
+            g_free(entity->mentions);
             entity->next = spare_entities;
             spare_entities = entity;
         }

@@ -33,7 +33,8 @@ typedef struct {
     guint64 (*fingerprint)(gpointer object);
     /* LLVM has begun to take this instruction or global apart, in order to destroy it. */
     gboolean (*is_dismantled)(const Entity *entity);
-    gboolean (*lacks_terminator)(gpointer block);
+    /* LLVM is halfway through changing it, as when a block has lost its terminator. */
+    gboolean (*is_half_changed)(const Entity *entity);
     guint (*count_edges)(gpointer terminator, gpointer target);
     /* Marks the other rows in which a stale entity's change may show. */
     void (*spread_staleness)(Entity *entity);
@@ -65,6 +66,7 @@ struct Entity {
     guint8 spread;        /* the staleness that has been passed on to other rows */
     bool is_recorded : 1; /* it exists in the trace's present state */
     bool is_terminator : 1;
+    bool got_poison : 1;    /* by a replacement, and so not in order to be destroyed */
     bool is_leaving : 1;    /* the step being collected erases it */
     bool is_deferred : 1;   /* its change belongs to a later step than the one being collected */
     bool is_condemned : 1;  /* LLVM has queued it for destruction; the trace counts it as gone */
@@ -72,7 +74,7 @@ struct Entity {
     PhistepId id;           /* use entity_id() */
     const Dialect *dialect;
     char *text;
-    guint64 refs_hash; /* two values can have one name, one after the other */
+    PhistepId *mentions; /* those that its row names; 0 ends them */
     guint64 records_hash;
     guint acted_in;   /* the latest step that created, replaced, moved or changed it */
     guint freed_in;   /* the latest step that erased its last user */

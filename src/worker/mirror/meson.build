@@ -2,5 +2,6 @@ worker_sources += files(
   'changes.c',
   'entities.c',
   'links.c',
+  'mentions.c',
   'scan.c',
 )

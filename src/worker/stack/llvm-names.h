@@ -44,6 +44,7 @@ typedef enum {
     SHOWS_ALL_CHANGES =
         1 << 5,               /* to hooks, nearly; in a large input it is scanned only at its end */
     WORKS_DOWNWARDS = 1 << 6, /* what it changes in place lies just below its last rewrite */
+    POISONS_DEAD_COMPARES = 1 << 7, /* it does so by replacing their operands */
 } PassTraits;
 
 typedef struct {

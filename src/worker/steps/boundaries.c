@@ -10,6 +10,7 @@
  */
 #include "worker/steps/boundaries.h"
 
+#include "worker/mirror/mentions.h"
 #include "worker/steps/running-pass.h"
 #include "worker/steps/visits.h"
 
@@ -79,17 +80,6 @@ gboolean boundaries_rewrite_has_ended(void)
 
 /* ---- The gap between two steps ---- */
 
-static gboolean mentions(const Entity *row, const char *label)
-{
-    gsize length = strlen(label);
-
-    for (const char *at = row->text; length > 0 && (at = strstr(at, label)); at++) {
-        if (strchr(" ,)\n", at[length]))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* Whether the row was changed for the sake of the coming event. */
 static gboolean prepares(const Entity *row, const Event *event)
 {
@@ -100,7 +90,7 @@ static gboolean prepares(const Entity *row, const Event *event)
     if (row == event->entity)
         return TRUE;
     return event->kind == EVENT_ERASE && event->entity &&
-           (mentions(row, event->entity->label ?: "") || row->dialect->is_dismantled(row));
+           (entity_mentions(row, event->entity) || is_erased_in_series(row));
 }
 
 static void set_deferred(const Event *event)
@@ -134,7 +124,7 @@ static void close_step_before(const Event *event)
 {
     Entity *doomed = event->kind == EVENT_ERASE ? event->entity : NULL;
 
-    if (doomed && !(doomed->stale & STALE_PLACE))
+    if (doomed && !(doomed->stale & STALE_PLACE) && doomed->dialect->is_dismantled(doomed))
         doomed->is_deferred = true;
     close_step();
     if (doomed)
@@ -252,7 +242,7 @@ void boundaries_leave_call(void)
         return;
     if (follows_event_order() && open_step.first_stack && has_erased_its_last())
         close_step();
-    else
+    else if (!open_step.is_bracketed)
         visits_consider_moment(step_count() + 1);
 }
 

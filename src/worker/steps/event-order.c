@@ -25,12 +25,17 @@ gboolean step_is_unsettled(void)
     for (guint i = 0; i < stale_entities->len; i++) {
         const Entity *entity = stale_entities->pdata[i];
         const Entity *block = entity->level == PHISTEP_LEVEL_BLOCK ? entity : entity->parent;
-        if (!(entity->stale & STALE_PLACE) || entity->level > PHISTEP_LEVEL_BLOCK)
+        if (entity->level > PHISTEP_LEVEL_BLOCK)
+            continue;
+        if (entity->stale & STALE_TEXT && entity->object &&
+            entity->level == PHISTEP_LEVEL_INSTRUCTION && entity->dialect->is_half_changed(entity))
+            return TRUE;
+        if (!(entity->stale & STALE_PLACE))
             continue;
         if (entity->object && entity->is_recorded && !entity->dialect->parent(entity) &&
             !entity->dialect->is_dismantled(entity))
             return TRUE;
-        if (block && entity_real_parent(block) && block->dialect->lacks_terminator(block->object))
+        if (block && entity_real_parent(block) && block->dialect->is_half_changed(block))
             return TRUE;
     }
     return keeps_lost_edge();

@@ -28,6 +28,10 @@ enum {
     OPERANDS_PER_EDIT = 3,
 };
 
+#define LATE                                                                                       \
+    N_("The pass made this change in place, where it cannot be watched. It may have come "         \
+       "before some of the steps above.")
+
 OpenStep open_step;
 
 static guint n_steps;
@@ -241,9 +245,7 @@ void step_scan_gap(Entity *function)
 
 void step_close_unhooked(void)
 {
-    const char *why = gap_is_late ? N_("The pass made this change in place, where it cannot be "
-                                       "watched. It may have come before some of the steps above.")
-                                  : NULL;
+    const char *why = gap_is_late ? LATE : NULL;
 
     gap_is_late = FALSE;
     /* A remark that is waiting announces the rewrite that is about to start. */
@@ -259,7 +261,8 @@ void step_close_leftovers(gboolean was_put_off)
     if (function_with_debug_edits)
         send_step(&(EncodedStep){.function = entity_id(function_with_debug_edits),
                                  .rule = running_pass()->name,
-                                 .summary = {N_("Update debug records")}},
+                                 .summary = {N_("Update debug records")},
+                                 .why = {was_put_off ? LATE : NULL}},
                   FALSE);
     g_ptr_array_set_size(open_step.remarks, 0);
     last_function = last_block = NULL;

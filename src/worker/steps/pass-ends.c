@@ -52,8 +52,10 @@ void pass_ends_begin(void)
  * pass may be a plugin's or is known to understate. */
 static gboolean may_have_changed(bool says_changed)
 {
-    return says_changed || scan_budget_is_fresh() || worker.request.plugins[0] ||
-           running_pass()->traits & UNDERSTATES_CHANGES;
+    const Entity *function = running_pass_function();
+
+    return says_changed || (function && function->is_unscanned) || scan_budget_is_fresh() ||
+           worker.request.plugins[0] || running_pass()->traits & UNDERSTATES_CHANGES;
 }
 
 static void scan_unit(bool says_changed)

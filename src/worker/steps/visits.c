@@ -85,7 +85,7 @@ static G_NORETURN void await_order(int orders, const struct itimerval *clock)
 
 /* ---- In the worker ---- */
 
-/* Returns its exit status, or 0 if it was killed. */
+/* Returns its exit status, or 1 if it was killed. */
 static int wait_for(const Snapshot *snapshot)
 {
     int status = 0;
@@ -93,7 +93,7 @@ static int wait_for(const Snapshot *snapshot)
     close(snapshot->orders);
     while (waitpid(snapshot->process, &status, 0) < 0 && errno == EINTR)
         continue;
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }
 
 static void dismiss(const Snapshot *snapshot)
@@ -115,7 +115,8 @@ static void take_snapshot(void)
 
     pid_t process = pipe(ends) == 0 ? fork() : -1;
     if (process < 0)
-        worker_refuse(PHISTEP_ERROR_WORKER, PHRASE("{0}", g_strerror(errno)));
+        worker_refuse(PHISTEP_ERROR_WORKER,
+                      PHRASE(N_("The worker cannot copy itself: {0}"), g_strerror(errno)));
     if (process == 0) {
         close(ends[1]);
         await_order(ends[0], &clock);
@@ -153,7 +154,7 @@ void visits_reach_step(guint step)
             dismiss(latest);
     }
     if (status != STATUS_VISITED)
-        _exit(0);
+        _exit(status);
     setitimer(ITIMER_REAL, &clock, NULL);
     n_moments = 0;
 }

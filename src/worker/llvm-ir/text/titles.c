@@ -16,6 +16,10 @@ void append_brief(GString *out, LLVMValueRef instruction)
         g_autofree char *predicate = bridge_predicate_name(instruction);
         g_string_append(g_string_append_c(out, ' '), predicate);
     }
+    if (LLVMIsAAllocaInst(instruction)) {
+        print_type(LLVMGetAllocatedType(instruction), g_string_append_c(out, ' '));
+        return;
+    }
     if (LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction)) {
         print_operand(LLVMGetOperand(instruction, n_operands - 1), g_string_append_c(out, ' '));
         return;
@@ -84,6 +88,22 @@ static void say_changed_row(const ChangedRow *row)
         append_brief(next_word(), row->entity->object);
     else
         say_row_text(row->old_text);
+}
+
+/* A cast of something new is told by what it casts: "zext (udiv %a, %b)". */
+static void say_new_value(LLVMValueRef instruction)
+{
+    LLVMValueRef operand =
+        LLVMIsACastInst(instruction) ? LLVMIsAInstruction(LLVMGetOperand(instruction, 0)) : NULL;
+    GString *word = next_word();
+
+    if (!operand || value_entity(operand)->acted_in != open_step.serial) {
+        append_brief(word, instruction);
+        return;
+    }
+    append_brief(g_string_append(g_string_append(word, bridge_opcode_name(instruction)), " ("),
+                 operand);
+    g_string_append_c(word, ')');
 }
 
 static void say_definition(Entity *entity)
@@ -179,17 +199,23 @@ static const char *word_removed_cases(void)
     return NULL;
 }
 
-/* A select stands where a branch stood. */
+/* A select does what a branch and a PHI did. */
 static const char *word_speculation(void)
 {
     Entity *select = EDITS(INSERT, INSTRUCTION)->first;
+    const Entity *changed = EDITS(CHANGE, INSTRUCTION)->last;
 
-    if (!select || !LLVMIsASelectInst(select->object) || EDITS(INSERT, BLOCK)->count > 0 ||
-        !changes->erases_terminator)
+    if (!select || !LLVMIsASelectInst(select->object) || EDITS(INSERT, BLOCK)->count > 0)
         return NULL;
     say_entity(select->parent);
     say_entity(select);
-    return N_("Replace a branch in {0} with the select {1}");
+    if (changes->erases_terminator)
+        return N_("Replace a branch in {0} with the select {1}");
+    if (EDITS(MOVE, INSTRUCTION)->count > 0)
+        return N_("Speculate in {0}, and choose with the select {1}");
+    return changed && LLVMIsAPHINode(changed->object) && !open_step.replaced
+               ? N_("Choose a PHI's input in {0}, with the select {1}")
+               : NULL;
 }
 
 static const char *word_blocks(void)
@@ -243,9 +269,13 @@ static const char *word_replacement(void)
     if (!made)
         say_text(open_step.replacement_name->str);
     else if (made->level == PHISTEP_LEVEL_INSTRUCTION)
-        append_brief(next_word(), made->object);
+        say_new_value(made->object);
     else
         say_entity(made);
+    if (changes->new_phi && made && !LLVMIsAPHINode(made->object)) {
+        say_entity(changes->new_phi);
+        return N_("Replace {0} with {1}, and place the PHI {2}");
+    }
     if (!replaced->object || !LLVMGetFirstUse(replaced->object) || changed->count == 0)
         return N_("Replace {0} with {1}");
     if (changed->count > 1) {
@@ -322,6 +352,12 @@ static const char *word_insertion(void)
     }
     say_definition(inserted->last);
     say_entity(inserted->last->parent);
+    if (open_step.is_built && !(open_step.stack->traits & SPILLS))
+        return N_("Rewrite an access as {0}; the old one is deleted later");
+    if (changes->new_phi) {
+        say_entity(changes->new_phi);
+        return N_("Insert {0} in {1}, and place the PHI {2}");
+    }
     if (inserted->count == 1)
         return N_("Insert {0} in {1}");
     say_count(inserted->count - 1);
@@ -364,6 +400,26 @@ static const char *word_phi_inputs(void)
     return N_("Give the PHI {1} the input {2} from {0}");
 }
 
+/* A compare gets the opposite predicate, and its users swap their two choices. */
+static const char *word_inversion(void)
+{
+    Entity *compare = NULL;
+    guint n_swapped = 0;
+
+    for (guint i = 0; only_changes_rows() && i < changes->changed_rows->len; i++) {
+        const ChangedRow *row = changed_row(i);
+        LLVMValueRef value = row->entity->object;
+        if (LLVMIsACmpInst(value) && !compare)
+            compare = row->entity;
+        else if (LLVMIsABranchInst(value) || LLVMIsASelectInst(value))
+            n_swapped += compare_words(row->old_text, row->entity->text)->is_reordered;
+    }
+    if (!compare || n_swapped == 0 || n_swapped != changes->n_edits - 1)
+        return NULL;
+    say_entity(compare);
+    return N_("Invert {0}, and swap the choices that depend on it");
+}
+
 static const char *word_renaming(void)
 {
     const ChangedRow *row = only_changes_rows() ? changed_row(0) : NULL;
@@ -371,6 +427,9 @@ static const char *word_renaming(void)
     if (!row || row->entity->level != PHISTEP_LEVEL_INSTRUCTION || *row->old_text != '%' ||
         (g_str_has_prefix(row->old_text, row->entity->label) &&
          row->old_text[strlen(row->entity->label)] == ' '))
+        return NULL;
+    const WordChange *change = compare_words(row->old_text, row->entity->text);
+    if (change->n_added + change->n_dropped > 0 || change->is_reordered || change->is_too_wide)
         return NULL;
     say_entity(row->entity);
     g_string_append_len(next_word(), row->old_text, strstr(row->old_text, " = ") - row->old_text);
@@ -380,12 +439,13 @@ static const char *word_renaming(void)
 }
 
 /* Whether every changed row gained and lost the words that the first did. */
-static gboolean all_change_alike(void)
+static gboolean all_change_alike(const GString *dropped, const GString *added)
 {
     for (guint i = 1; i < changes->changed_rows->len; i++) {
         const WordChange *change =
             compare_words(changed_row(i)->old_text, changed_row(i)->entity->text);
-        if (!g_string_equal(change->dropped, words[1]) || !g_string_equal(change->added, words[2]))
+        if (!g_string_equal(change->dropped, dropped) || !g_string_equal(change->added, added) ||
+            change->is_reordered)
             return FALSE;
     }
     return TRUE;
@@ -403,7 +463,7 @@ static const char *word_change_in_place(void)
     say_text(change.added->str);
     say_count(changes->n_edits - 1);
     if (change.is_too_wide || words[1]->len > LONGEST_WORD || words[2]->len > LONGEST_WORD ||
-        !all_change_alike())
+        !all_change_alike(words[1], words[2]))
         return NULL;
 
     gboolean is_alone = changes->n_edits == 1;
@@ -411,6 +471,12 @@ static const char *word_change_in_place(void)
         return is_alone && !g_str_equal(row->old_text, row->entity->text)
                    ? N_("Reorder the operands of {0}")
                    : NULL;
+    if (change.is_reordered && !LLVMIsAPHINode(row->entity->object)) {
+        if (!is_alone || row->entity->level != PHISTEP_LEVEL_INSTRUCTION)
+            return NULL;
+        append_brief(g_string_truncate(words[1], 0), row->entity->object);
+        return N_("Rewrite {0} as {1}");
+    }
     if (change.n_dropped == 0 && change.is_in_arguments && is_alone)
         return row->entity->level == PHISTEP_LEVEL_FUNCTION ? N_("Add {2} to the parameters of {0}")
                                                             : N_("Add {2} to the arguments of {0}");
@@ -430,6 +496,15 @@ static const char *word_deletion(void)
     if (erased->count != 1 || changed->count == 0)
         return NULL;
     say_entity(erased->first);
+
+    const WordChange *change =
+        compare_words(changed_row(0)->old_text, changed_row(0)->entity->text);
+    if (g_string_equal(change->dropped, words[0]) && !change->is_reordered) {
+        say_text(change->added->str);
+        if (all_change_alike(words[0], words[1]))
+            return N_("Replace {0} with {1}");
+        n_words = 1;
+    }
     say_entity(changed->first);
     say_count(changed->count - 1);
     return changed->count == 1 ? N_("Delete {0}, and update {1}")
@@ -482,10 +557,14 @@ static const char *word_rest(void)
 Phrase title_step(const Changes *collected)
 {
     static const char *(*const attempts[])(void) = {
-        word_action,          word_role,           word_removed_cases, word_speculation,
-        word_blocks,          word_new_terminator, word_replacement,   word_move,
-        word_new_phis,        word_insertion,      word_phi_inputs,    word_renaming,
-        word_change_in_place, word_deletion,       word_rest,
+        word_action,        word_role,
+        word_removed_cases, word_speculation,
+        word_blocks,        word_new_terminator,
+        word_replacement,   word_move,
+        word_new_phis,      word_insertion,
+        word_phi_inputs,    word_inversion,
+        word_renaming,      word_change_in_place,
+        word_deletion,      word_rest,
     };
     static const char *texts[N_WORDS];
     const char *sentence = NULL;

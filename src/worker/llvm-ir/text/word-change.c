@@ -117,10 +117,17 @@ const WordChange *compare_words(const char *old_text, const char *new_text)
     if (change.is_too_wide)
         return &change;
 
+    const Word *last_match = new;
     for (Word *word = old; word < old_end; word++) {
-        for (Word *other = new; other < new_end && !word->is_matched; other++) {
-            if (!other->is_matched && is_same_word(word, other))
-                word->is_matched = other->is_matched = true;
+        Word *other = new;
+        while (other < new_end && (other->is_matched || !is_same_word(word, other)))
+            other++;
+        if (other == new_end)
+            continue;
+        word->is_matched = other->is_matched = true;
+        if (strchr("%@-0123456789", *word->start)) { /* an operand */
+            change.is_reordered |= other < last_match;
+            last_match = other;
         }
     }
     change.n_dropped = list_unmatched(old, old_end, change.dropped, &change.is_in_arguments);

@@ -10,6 +10,7 @@ typedef struct {
     guint n_dropped;
     guint n_added;
     gboolean is_in_arguments; /* all of the change lies within a list of arguments or parameters */
+    gboolean is_reordered;    /* words that it kept have changed places */
     gboolean is_too_wide;     /* nothing else is filled in */
 } WordChange;
 
