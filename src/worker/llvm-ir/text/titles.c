@@ -539,7 +539,9 @@ static const char *word_rest(void)
 
     for (gsize i = 0; i < G_N_ELEMENTS(sentences); i++) {
         const EditGroup *found = &changes->groups[sentences[i].action][sentences[i].level];
-        if (found->count == 0)
+        /* Where rows only change, the title is about those that most are. */
+        if (found->count == 0 ||
+            (only_changes_rows() && found->count < EDITS(CHANGE, FUNCTION)->count))
             continue;
         if (sentences[i].action == PHISTEP_ACTION_CHANGE && changes->n_edits == 1 &&
             sentences[i].level == PHISTEP_LEVEL_INSTRUCTION)
