@@ -24,7 +24,8 @@ def as_pattern(shown):
 
 
 @pytest.mark.parametrize(
-    "variables, session", [*find_sessions("debugging.md"), *find_sessions("cli.md")]
+    "variables, session",
+    [*find_sessions("debugging.md"), *find_sessions("cli.md"), *find_sessions("../README.md")],
 )
 def test_a_session(variables, session):
     for name, target in {"_build": BUILD, "tests": ROOT / "tests", "data": ROOT / "data"}.items():
