@@ -153,7 +153,7 @@ static gboolean needs_stack(const Event *event)
         return FALSE;
     if (!open_step.stack)
         return TRUE;
-    if (pass.rewrite_depth > 0 || pass.call_depth > 0)
+    if (pass.rewrite_depth > 0 || pass.call_depth > 0 || open_step.rebuilt)
         return FALSE;
     if (pass.is_grouped)
         return !open_step.stack->is_exact;

@@ -5,7 +5,7 @@
 #include "worker/llvm-ir/text/word-change.h"
 #include "worker/steps/open-step.h"
 
-enum { N_WORDS = 4, MOST_OPERANDS = 3, LONGEST_WORD = 64 };
+enum { N_WORDS = 4, MOST_OPERANDS = 3, LONGEST_WORD = 64, MOST_ROWS_COMPARED = 8 };
 
 void append_brief(GString *out, LLVMValueRef instruction)
 {
@@ -350,8 +350,9 @@ static const char *word_insertion(void)
         append_brief(next_word(), inserted->last->object);
         return N_("Give {0} a new operand: {1}");
     }
-    say_definition(inserted->last);
-    say_entity(inserted->last->parent);
+    Entity *main_row = inserted->last == changes->new_phi ? inserted->first : inserted->last;
+    say_definition(main_row);
+    say_entity(main_row->parent);
     if (open_step.is_built && !(open_step.stack->traits & SPILLS))
         return N_("Rewrite an access as {0}; the old one is deleted later");
     if (changes->new_phi) {
@@ -462,7 +463,8 @@ static const char *word_change_in_place(void)
     say_text(change.dropped->str);
     say_text(change.added->str);
     say_count(changes->n_edits - 1);
-    if (change.is_too_wide || words[1]->len > LONGEST_WORD || words[2]->len > LONGEST_WORD ||
+    if (change.is_too_wide || words[1]->len > LONGEST_WORD ||
+        (words[2]->len > LONGEST_WORD && change.n_dropped > 0) ||
         !all_change_alike(words[1], words[2]))
         return NULL;
 
@@ -497,13 +499,15 @@ static const char *word_deletion(void)
         return NULL;
     say_entity(erased->first);
 
-    const WordChange *change =
-        compare_words(changed_row(0)->old_text, changed_row(0)->entity->text);
-    if (g_string_equal(change->dropped, words[0]) && !change->is_reordered) {
-        say_text(change->added->str);
-        if (all_change_alike(words[0], words[1]))
+    /* The pass may have replaced its uses one by one. */
+    for (guint i = 0; i < MIN(changes->changed_rows->len, MOST_ROWS_COMPARED); i++) {
+        const WordChange *change =
+            compare_words(changed_row(i)->old_text, changed_row(i)->entity->text);
+        if (g_string_equal(change->dropped, words[0]) && change->n_added == change->n_dropped &&
+            !strchr(change->added->str, ' ') && !change->is_reordered) {
+            say_text(change->added->str);
             return N_("Replace {0} with {1}");
-        n_words = 1;
+        }
     }
     say_entity(changed->first);
     say_count(changed->count - 1);
