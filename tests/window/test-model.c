@@ -61,6 +61,14 @@ static void test_cursor_notifies_what_changed_in_order(void)
     g_assert_cmpstr(log->str, ==, "function n-steps position selection complete ");
 }
 
+static void test_cursor_does_not_start_on_a_declaration(void)
+{
+    g_autoptr(AppWorkspace) workspace =
+        new_recorded("declare i32 @puts(ptr)\n" STILL FOLDS, "inferattrs,mem2reg");
+
+    g_assert_cmpstr(name_function(workspace->cursor), ==, "folds");
+}
+
 static void test_cursor_moves_by_passes(void)
 {
     g_autoptr(AppWorkspace) workspace = new_recorded(FOLDS, TWO_PASSES);
@@ -206,6 +214,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cursor/notifies-in-order", test_cursor_notifies_what_changed_in_order);
+    g_test_add_func("/cursor/no-declaration", test_cursor_does_not_start_on_a_declaration);
     g_test_add_func("/cursor/moves-by-passes", test_cursor_moves_by_passes);
     g_test_add_func("/cursor/waits-for-steps", test_moves_wait_for_their_steps);
     g_test_add_func("/workspace/bad-request", test_what_is_shown_outlasts_a_bad_request);

@@ -42,11 +42,19 @@ static void on_pass(PhistepTrace *trace, const PhistepPass *pass, gpointer data)
     advance(self, APP_RECORDING_RUNNING, trace);
 }
 
+static gboolean is_about_declaration(const PhistepStep *step)
+{
+    const PhistepRow *row = step->n_edits ? phistep_edit_get_row(step->edits) : NULL;
+
+    return step->n_edits == 1 && row->id == step->function &&
+           !(row->flags & PHISTEP_ROW_DEFINITION);
+}
+
 static void on_step(PhistepTrace *trace, const PhistepStep *step, gpointer data)
 {
     AppRecording *self = data;
 
-    if (!self->first_changed)
+    if (!self->first_changed && !is_about_declaration(step))
         self->first_changed = step->function;
 }
 

@@ -25,7 +25,7 @@ struct _AppRecording {
     PhistepRequest options;
     PhistepTrace *trace;     /* NULL until the input is loaded */
     GError *error;           /* NULL unless it failed */
-    PhistepId first_changed; /* the function of the first step that has one, or 0 */
+    PhistepId first_changed; /* the first function with a body that a step is about, or 0 */
     GArray *notes;           /* the TiedNotes of the source's lesson; empty until it has finished */
 
     /* Properties. The last two are notified ten times a second while it records. */
