@@ -82,7 +82,7 @@ UnifiedDiff *unified_diff_new(PhistepTrace *trace, PhistepState *state, PhistepI
     }
 
     guint end = unified.text->len;
-    g_string_append(unified.text, end > 0 ? IR_FUNCTION_END : "");
+    g_string_append(unified.text, end > 0 ? IR_FUNCTION_END "\n" : "");
     add_lines(&unified, end, NULL, MARK_NONE, 0);
     return g_memdup2(&unified, sizeof unified);
 }

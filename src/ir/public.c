@@ -20,5 +20,5 @@ void phistep_function_print(const PhistepNode *function, GString *out)
             continue; /* LLVM prints no label on an entry block without a name */
         ir_print_row(row, out);
     }
-    g_string_append(out, IR_FUNCTION_END);
+    g_string_append(out, IR_FUNCTION_END "\n");
 }

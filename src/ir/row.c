@@ -97,6 +97,16 @@ gssize ir_print_row(const PhistepRow *row, GString *out)
     return origin;
 }
 
+char *ir_dup_row_start(const PhistepRow *row)
+{
+    GString *printed = g_string_new(NULL);
+    gssize start = ir_print_row(row, printed);
+
+    g_string_truncate(printed, row->name_length ? start + row->name_length + strlen(" =")
+                                                : strcspn(printed->str, ",("));
+    return g_strstrip(g_string_free(printed, FALSE));
+}
+
 void ir_print_debug_records(const char *records, GString *out)
 {
     for (const char *line = records; line && *line;) {

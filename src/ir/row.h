@@ -67,7 +67,10 @@ gssize ir_print_row(const PhistepRow *row, GString *out);
 /* Appends the lines of a PhistepNode's debug records, which may be NULL. */
 void ir_print_debug_records(const char *records, GString *out);
 
-#define IR_FUNCTION_END "}\n"
+#define IR_FUNCTION_END "}"
+
+/* As much of a row as a file is likely to spell the same way: its name, or its first words. */
+char *ir_dup_row_start(const PhistepRow *row);
 
 /* The bare name of the function that this line of a .ll file defines; else NULL. */
 char *ir_dup_defined_function(const char *line);

@@ -23,12 +23,11 @@ static Canvas *open_canvas(cairo_t *cr, const SceneStyle *style)
 void scene_paint(Scene *scene, cairo_t *cr, const SceneStyle *style)
 {
     Canvas *canvas = open_canvas(cr, style);
-    LayoutBox cursor = {style->cursor.x, style->cursor.y, style->cursor.width,
-                        style->cursor.height};
+    LayoutBox caret = {style->caret.x, style->caret.y, style->caret.width, style->caret.height};
 
     draw_scene(&(Drawing){scene, canvas, *style});
-    if (cursor.width > 0)
-        canvas->box(canvas, (LayoutBox){cursor.x - 3, cursor.y, cursor.width + 6, cursor.height},
+    if (caret.width > 0)
+        canvas->box(canvas, (LayoutBox){caret.x - 3, caret.y, caret.width + 6, caret.height},
                     &(Pen){.stroke = INK_TEXT, 1.5, 3, TRUE});
     canvas_cairo_free(canvas);
 }

@@ -16,6 +16,6 @@ typedef struct {
     const char *font; /* the family that IR is set in */
     SceneChoice selected;
     SceneChoice hovered;
-    cairo_rectangle_t cursor; /* it gets a dashed frame */
+    cairo_rectangle_t caret; /* it gets a dashed frame */
     const SceneFindings *findings;
 } SceneStyle;

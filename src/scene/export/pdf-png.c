@@ -60,21 +60,21 @@ GString *figure_to_png(const Figure *figure, SceneTheme theme, GError **error)
 typedef struct {
     SceneTheme theme;
     cairo_surface_t *surface;
-} Document;
+} Pdf;
 
 static gboolean add_page(const Figure *figure, guint index, gpointer user_data, GError **error)
 {
     static const double points_per_pixel = 0.75;
     static const double max_side = 14400; /* the largest page that PDF readers must show */
-    Document *document = user_data;
+    Pdf *pdf = user_data;
     double scale = fmin(points_per_pixel, max_side / fmax(figure->width, figure->height));
 
     if (index == 0)
-        cairo_pdf_surface_set_metadata(document->surface, CAIRO_PDF_METADATA_TITLE, figure->title);
-    cairo_pdf_surface_set_size(document->surface, figure->width * scale, figure->height * scale);
+        cairo_pdf_surface_set_metadata(pdf->surface, CAIRO_PDF_METADATA_TITLE, figure->title);
+    cairo_pdf_surface_set_size(pdf->surface, figure->width * scale, figure->height * scale);
 
-    gboolean done = paint_figure(figure, document->theme, document->surface, scale, 1, error);
-    cairo_surface_show_page(document->surface);
+    gboolean done = paint_figure(figure, pdf->theme, pdf->surface, scale, 1, error);
+    cairo_surface_show_page(pdf->surface);
     return done;
 }
 
@@ -83,13 +83,13 @@ static GString *make_pdf(const ExportRequest *request, const Figure *figure, Sce
                          GCancellable *cancellable, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    Document document = {theme, cairo_pdf_surface_create_for_stream(append_bytes, out, 1, 1)};
-    gboolean done = figure ? add_page(figure, 0, &document, error)
-                           : figure_foreach_step(request, add_page, &document, cancellable, error);
+    Pdf pdf = {theme, cairo_pdf_surface_create_for_stream(append_bytes, out, 1, 1)};
+    gboolean done = figure ? add_page(figure, 0, &pdf, error)
+                           : figure_foreach_step(request, add_page, &pdf, cancellable, error);
 
-    cairo_surface_finish(document.surface);
-    done = done && check_cairo(cairo_surface_status(document.surface), error);
-    cairo_surface_destroy(document.surface);
+    cairo_surface_finish(pdf.surface);
+    done = done && check_cairo(cairo_surface_status(pdf.surface), error);
+    cairo_surface_destroy(pdf.surface);
     return done ? g_steal_pointer(&out) : NULL;
 }
 

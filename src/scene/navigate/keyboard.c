@@ -1,4 +1,4 @@
-/* Moves a cursor through a scene in reading order. */
+/* Moves a caret through a scene in reading order. */
 #include "scene/navigate/shown.h"
 
 /* The rows of a block that can be visited, its title first. */

@@ -1,4 +1,4 @@
-/* Locations in a scene, for a pointer, a cursor or a screen reader. */
+/* Locations in a scene, for a pointer, a caret or a screen reader. */
 #pragma once
 
 #include "scene/scene.h"

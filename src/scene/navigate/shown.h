@@ -18,7 +18,7 @@ typedef struct {
     guint number; /* of the line */
 } Operand;
 
-/* Whether a cursor can stand on the entry. If both ends of a move are shown, only the arrival
+/* Whether a caret can stand on the entry. If both ends of a move are shown, only the arrival
  * counts. */
 gboolean entry_is_location(const Scene *scene, const Entry *entry);
 

@@ -29,17 +29,6 @@ gboolean app_text_find_function(PhistepTrace *trace, PhistepId function, GtkText
     return FALSE;
 }
 
-/* As much of a row as the file is likely to spell the same way: its name, or its first words. */
-static char *dup_row_start(const PhistepRow *row)
-{
-    GString *printed = g_string_new(NULL);
-    gssize start = ir_print_row(row, printed);
-
-    g_string_truncate(printed, row->name_length ? start + row->name_length + strlen(" =")
-                                                : strcspn(printed->str, ",("));
-    return g_strstrip(g_string_free(printed, FALSE));
-}
-
 gboolean app_text_find_fault(PhistepTrace *trace, const PhistepFault *fault, GtkTextIter *at)
 {
     GtkTextIter end, found;
@@ -48,8 +37,8 @@ gboolean app_text_find_fault(PhistepTrace *trace, const PhistepFault *fault, Gtk
         return FALSE;
     g_autoptr(PhistepState) state = phistep_state_new(trace, fault->function);
     const PhistepNode *node = fault->row ? phistep_state_lookup(state, fault->row) : NULL;
-    g_autofree char *start = node ? dup_row_start(node->row) : NULL;
-    if (start && gtk_text_iter_forward_search(at, "\n}", 0, &end, NULL, NULL) &&
+    g_autofree char *start = node ? ir_dup_row_start(node->row) : NULL;
+    if (start && gtk_text_iter_forward_search(at, "\n" IR_FUNCTION_END, 0, &end, NULL, NULL) &&
         gtk_text_iter_forward_search(at, start, 0, &found, NULL, &end))
         *at = found;
     return TRUE;
@@ -61,7 +50,7 @@ char *app_text_dup_function_at(GtkTextIter at)
 
     gtk_text_iter_set_line_offset(&at, 0);
     while (!(name = read_definition(at)) &&
-           gtk_text_iter_get_char(&at) != (gunichar)IR_FUNCTION_END[0] &&
+           gtk_text_iter_get_char(&at) != (gunichar)*IR_FUNCTION_END &&
            gtk_text_iter_backward_line(&at))
         ;
     return name;

@@ -121,7 +121,7 @@ static void complete(AppPipelineEntry *self, guint row)
 typedef struct {
     PhistepRequest request;
     GArray *passes;
-} Listing;
+} PassList;
 
 static gpointer listing_prepare(gpointer owner)
 {
@@ -129,12 +129,12 @@ static gpointer listing_prepare(gpointer owner)
 
     return self->passes
                ? NULL
-               : g_memdup2(&(Listing){{.llvm_version = self->llvm_version}}, sizeof(Listing));
+               : g_memdup2(&(PassList){{.llvm_version = self->llvm_version}}, sizeof(PassList));
 }
 
 static void listing_work(gpointer job, GCancellable *cancellable)
 {
-    Listing *listing = job;
+    PassList *listing = job;
 
     listing->passes = phistep_list_passes(&listing->request, cancellable, NULL);
 }
@@ -143,14 +143,14 @@ static void listing_finish(gpointer owner, gpointer job)
 {
     AppPipelineEntry *self = owner;
 
-    self->passes = g_steal_pointer(&((Listing *)job)->passes);
+    self->passes = g_steal_pointer(&((PassList *)job)->passes);
     if (self->passes && !self->suggest_timer && gtk_widget_get_focus_child(GTK_WIDGET(self->entry)))
         suggest(self);
 }
 
 static void listing_free(gpointer job)
 {
-    g_clear_pointer(&((Listing *)job)->passes, g_array_unref);
+    g_clear_pointer(&((PassList *)job)->passes, g_array_unref);
     g_free(job);
 }
 
@@ -267,6 +267,7 @@ static void on_llvm_version(AppPipelineEntry *self)
     if (version == self->llvm_version)
         return;
     self->llvm_version = version;
+    app_jobs_cancel(self->listing);
     hide_suggestions(self);
     gtk_single_selection_set_model(self->selection, NULL);
     g_clear_pointer(&self->passes, g_array_unref);

@@ -443,7 +443,7 @@ static SceneStyle get_style(AppCanvas *self, AppPanelId panel)
     if (hit.value == self->selection) /* a step may have put another operand there */
         style.selected.edge = hit.edge;
     if (self->caret_framed)
-        style.cursor = hit.bounds;
+        style.caret = hit.bounds;
     return style;
 }
 
