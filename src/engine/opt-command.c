@@ -1,6 +1,11 @@
 #include "engine/opt-command.h"
 
+#include "engine/options.h"
 #include "files/shell.h"
+#include "input/kinds.h"
+#include "input/read.h"
+#include "input/text.h"
+#include "pipeline/own-options.h"
 #include "pipeline/syntax.h"
 #include "trace/trace.h"
 
@@ -61,14 +66,49 @@ static gboolean suits_opt(PhistepTrace *trace)
            request_suits_opt(trace->asked.request.llvm_options);
 }
 
-/* Where opt cannot run clang's passes, the input's command is clang running them. */
-static gboolean suits_clang(PhistepTrace *trace)
+/* Where opt cannot run clang's passes, the input's command is clang running those of its level. */
+static gboolean spell_for_clang(GString *command, PhistepTrace *trace)
 {
     const PhistepRequest *request = &trace->asked.request;
+    const char *level = options_get_clang_level(request->llvm_options);
+    g_autofree char *clangs = g_strconcat("default<", level, ">", NULL);
+    g_autofree char *asked = pipeline_tidy(request->pipeline);
 
-    return trace->input_command && g_str_has_prefix(*trace->input_command, "clang") &&
-           g_regex_match_simple("^[\\w-]+<O.>$", trace->opt_pipeline, G_REGEX_RAW, 0) &&
-           !*request->plugins;
+    for (const char *const *option = options_skip_clangs(request->llvm_options); *option;
+         option++) {
+        if (own_option_find_values(*option))
+            return FALSE;
+        shell_append_argument(command, "-mllvm ", *option);
+    }
+    return g_str_has_prefix(command->str, " clang") && g_str_equal(asked, clangs) &&
+           !*request->plugins && !request->ignore_optnone;
+}
+
+/* opt reads no byte-order mark and no test of several files, and a trace can outlive its input. */
+static gboolean can_opt_read(const PhistepRequest *recorded, gboolean is_from_trace)
+{
+    g_autoptr(GBytes) saved = read_if_regular(recorded->path);
+
+    if (!saved || g_bytes_equal(saved, recorded->contents))
+        return saved || !is_from_trace;
+    if (text_matches(saved, "\\A[\\xef\\xfe\\xff]|^;--- "))
+        return FALSE;
+
+    g_autoptr(GBytes) clean = text_clean(recorded->path, saved, NULL);
+    return !is_from_trace || (clean && g_bytes_equal(clean, recorded->contents));
+}
+
+GStrv opt_command_for_input(const PhistepRequest *request, const Compilation *compilation,
+                            PhistepTrace *trace)
+{
+    g_autofree char *path = g_strconcat(*request->path == '-' ? "./" : "", request->path, NULL);
+    g_autofree char *llvm = g_strdup_printf("--llvm=%u", request->llvm_version);
+
+    if (compilation->command ||
+        can_opt_read(&trace->asked.request, kinds_is_trace(request->contents)))
+        return g_strdupv(compilation->command);
+    return g_strdupv((char *[]){"phistep-cli", "emit", g_str_equal(path, "<stdin>") ? "-" : path,
+                                "--step", "0", request->llvm_version ? llvm : NULL, NULL});
 }
 
 char *phistep_trace_dup_opt_command(PhistepTrace *trace)
@@ -76,8 +116,6 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
     const char *path = phistep_trace_get_input_name(trace);
     g_autoptr(GString) command = g_string_new(NULL);
 
-    if (!suits_opt(trace) && !suits_clang(trace))
-        return NULL;
     for (GStrv word = trace->input_command; word && *word; word++)
         shell_append_argument(command, "", *word);
     if (suits_opt(trace)) {
@@ -87,6 +125,8 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
             path = "-";
         shell_append_argument(run, strchr("-@", *path) && path[*path != '\0'] ? "./" : "", path);
         g_string_append_printf(command, "%s %s", command->len ? " |" : "", run->str);
+    } else if (!spell_for_clang(command, trace)) {
+        return NULL;
     }
     return g_utf8_make_valid(command->str + 1, -1);
 }

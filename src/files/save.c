@@ -1,6 +1,7 @@
 #include "files/save.h"
 
 #include "config.h"
+#include "files/source-names.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -218,14 +219,18 @@ gboolean save_check_path(const char *path, const PhistepRequest *request, GError
 {
     g_auto(Target) target = {0};
     int code = find_target(path, &target);
+    gboolean is_file = target.exists && S_ISREG(target.info.st_mode);
+    gboolean is_input = is_file && request && is_read_by(request, &target.info);
 
-    if (!request || !target.exists || !S_ISREG(target.info.st_mode) ||
-        !is_read_by(request, &target.info))
+    /* Any source may be included by the input, and no result is C. */
+    if (!is_input && !(is_file && source_name_find_language(target.path)))
         return report(path, code, error);
 
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
-                _("%s: the result would be written over its own input. Choose another name."),
+                is_input
+                    ? _("%s: the result would be written over its own input. Choose another name.")
+                    : _("%s: the result would be written over C or C++. Choose another name."),
                 name);
     return FALSE;
 }

@@ -4,7 +4,7 @@
 #include "phistep.h"
 
 /* Call it before the work. Refuses a path that save_file() could not write, and one that is, under
- * any name, a file that `request` reads. `request` may be NULL. */
+ * any name, a file that `request` reads, or C or C++. `request` may be NULL. */
 gboolean save_check_path(const char *path, const PhistepRequest *request, GError **error);
 
 /* Replaces the file in one move, so that a failure leaves the old one whole. It follows a symbolic

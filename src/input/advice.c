@@ -4,6 +4,7 @@
 #include "input/kinds.h"
 #include "input/limits.h"
 #include "input/text.h"
+#include "pipeline/pattern.h"
 #include "trace/words.h"
 
 enum { WIDEST_QUOTE = 160 };
@@ -85,7 +86,7 @@ static char *shorten_quote(const char *message)
 gboolean advice_applies_to(const GError *refusal)
 {
     return g_error_matches(refusal, PHISTEP_ERROR, PHISTEP_ERROR_INPUT) &&
-           !g_regex_match_simple("\\A.*--(timeout|memory-limit)", refusal->message, 0, 0);
+           !pattern_is_in("\\A\\N*--(timeout|memory-limit)", refusal->message);
 }
 
 void advice_explain_refusal(const PhistepRequest *request, guint other_llvm, GError *refusal)
@@ -133,7 +134,7 @@ void advice_note_lack_of_bodies(PhistepTrace *trace)
             NULL, NULL);
     else if (text_matches(trace->asked.request.contents, "\\A" TEXT_BLANKS "\\z"))
         advice_add_note(trace, N_("The input has only comments and blank lines."), NULL, NULL);
-    else if (!trace->input_command)
+    else if (!trace->input_command || !g_str_has_prefix(*trace->input_command, "clang"))
         advice_add_note(trace, N_("The input has no functions or globals."), NULL, NULL);
     else
         advice_add_note(trace,

@@ -4,19 +4,14 @@
  * the flags, and the engine compares the two printed pipelines to catch what was missed. */
 #include "input/clang-options.h"
 
+#include "pipeline/pattern.h"
 #include "pipeline/syntax.h"
-
-#include <string.h>
 
 #define SANITIZER "([a-z]{1,3}san|sancov|memprof)(-module)?"
 
-typedef struct {
-    const char *flag;   /* a pattern */
-    const char *option; /* what it is replaced with; NULL to refuse it */
-} Rule;
-
-/* The first that matches counts. Other flags leave their effect in the IR, or in the back end. */
-static const Rule rules[] = {
+/* From cc1's flags to options. The first that matches counts, and NULL refuses the flag. Other
+ * flags leave their effect in the IR, or in the back end. */
+static const Rewrite rules[] = {
     {"-mllvm=-print-pipeline-passes", ""},
     {"-mllvm=(.*)", "\\1"},
 
@@ -58,9 +53,36 @@ static const Rule rules[] = {
     {"-fsanitize-coverage-(.*)", "-sanitizer-coverage-\\1"},
 
     {"-f(pass-plugin|thinlto-index)=.*|-fprofile-continuous|-fverify-debuginfo-preserve", NULL},
+    {"-fembed-bitcode=(all|bitcode)", NULL},
 };
 
+/* The driver's flags that only write a file beside the output: dependencies, reports and drafts. */
+#define WRITES_NEXT_WORD "-M[FJQT]|--?serialize-diagnostics|-gen-cdb-fragment-path"
+#define WRITES_FILE                                                                                \
+    "-M(M?D|[GPV]|[FJQT].+)|-Wp,-MM?D,[^,]*|--write-(user-)?dependencies|"                         \
+    "--?save-(temps|stats)(=.*)?|-f(time-trace|proc-stat-report).*"
+
 /* ---- Flags ---- */
+
+GStrv clang_options_drop_outputs(const char *const *flags)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+
+    for (; flags && *flags; flags++) {
+        if (pattern_is("-X[a-z]+|-mllvm", *flags) && flags[1]) {
+            g_strv_builder_add_many(kept, flags[0], flags[1], NULL);
+            flags++;
+        } else if (pattern_is(WRITES_NEXT_WORD, *flags) && flags[1]) {
+            flags++;
+        } else if (pattern_is("-f(save-optimization-record|optimization-record-).*", *flags)) {
+            /* It also makes clang put source lines in the IR. */
+            g_strv_builder_add(kept, "-foptimization-record-file=/dev/null");
+        } else if (!pattern_is(WRITES_FILE, *flags)) {
+            g_strv_builder_add(kept, *flags);
+        }
+    }
+    return g_strv_builder_end(kept);
+}
 
 const char *clang_options_find_value(GStrv cc1, const char *flag)
 {
@@ -112,24 +134,18 @@ static void add_joined(GStrvBuilder *options, const char *start, const char *end
     g_strv_builder_add(options, option);
 }
 
-static gboolean takes_next_word(const char *flag)
-{
-    static const char *const flags[] = {"-mllvm",      "-mrelocation-model", "-target-abi",
-                                        "-mfloat-abi", "-mthread-model",     NULL};
-
-    return g_strv_contains(flags, flag);
-}
-
 static char *follow_rules(GStrv cc1, GStrvBuilder *options)
 {
+    static const char *const pairs[] = {"-mllvm",      "-mrelocation-model", "-target-abi",
+                                        "-mfloat-abi", "-mthread-model",     NULL};
     g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
 
-    for (const Rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
-        g_autofree char *whole = g_strdup_printf("\\A(?:%s)\\z", rule->flag);
+    for (const Rewrite *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
+        g_autofree char *whole = g_strdup_printf("\\A(?:%s)\\z", rule->pattern);
         g_ptr_array_add(patterns, g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL));
     }
     for (; *cc1; cc1++) {
-        gboolean is_pair = takes_next_word(*cc1) && cc1[1];
+        gboolean is_pair = g_strv_contains(pairs, *cc1) && cc1[1];
         g_autofree char *flag = g_strjoin("=", *cc1, is_pair ? cc1[1] : NULL, NULL);
         guint index = 0;
         cc1 += is_pair;
@@ -137,11 +153,11 @@ static char *follow_rules(GStrv cc1, GStrvBuilder *options)
             index++;
         if (index == patterns->len)
             continue;
-        if (!rules[index].option)
+        if (!rules[index].replacement)
             return g_steal_pointer(&flag);
 
         g_autofree char *option =
-            g_regex_replace(patterns->pdata[index], flag, -1, 0, rules[index].option, 0, NULL);
+            g_regex_replace(patterns->pdata[index], flag, -1, 0, rules[index].replacement, 0, NULL);
         if (*option)
             g_strv_builder_add(options, option);
     }
@@ -207,7 +223,7 @@ static void add_sanitizer_settings(const ClangPlan *plan, GStrvBuilder *options)
     if (pipeline_has_pass(plan->passes, "hwasan") && plan->level[1] == '0')
         g_strv_builder_add(options, "-hwasan-use-stack-safety=false");
     for (GStrv flag = plan->cc1; *flag && pipeline_has_pass(plan->passes, "dfsan"); flag++) {
-        if (g_regex_match_simple("^-fsanitize-(system-)?ignorelist=", *flag, G_REGEX_RAW, 0))
+        if (pattern_is_in("^-fsanitize-(system-)?ignorelist=", *flag))
             add_joined(options, "-dfsan-abilist", strchr(*flag, '='));
     }
 }
@@ -216,7 +232,7 @@ static void add_sanitizer_settings(const ClangPlan *plan, GStrvBuilder *options)
 
 gboolean clang_options_has_sanitizer(const char *passes)
 {
-    return g_regex_match_simple("[,(]" SANITIZER "[<,)]", passes, G_REGEX_RAW, 0);
+    return pattern_is_in("[,(]" SANITIZER "[<,)]", passes);
 }
 
 /* Adds the outermost elements of clang's pipeline that have one of these names. */
@@ -231,7 +247,7 @@ static void lift_outer(const ClangPlan *plan, const char *names, const char *opt
     for (GStrv part = parts; *part; part++) {
         if (n_followers > 0)
             n_followers--;
-        else if (!g_regex_match_simple(pattern, *part, G_REGEX_RAW, 0))
+        else if (!pattern_is_in(pattern, *part))
             continue;
         /* An analysis and a nest of ordinary passes clean up after it. */
         if (g_str_has_prefix(*part, "msan") && plan->level[1] != '0')

@@ -14,6 +14,9 @@ typedef struct {
 /* Returns the flag whose effect no option has, or NULL. */
 char *clang_options_add(const ClangPlan *plan, GStrvBuilder *options);
 
+/* The user's flags, which may be NULL, without those that would leave files behind. */
+GStrv clang_options_drop_outputs(const char *const *flags);
+
 /* The level that these flags compile at. */
 const char *clang_options_find_level(GStrv cc1);
 

@@ -1,17 +1,20 @@
 #include "input/compile.h"
 
+#include "files/source-names.h"
 #include "input/clang-options.h"
 #include "input/clang.h"
 #include "input/defaults.h"
 #include "input/kinds.h"
+#include "input/read.h"
 #include "input/refusal.h"
 #include "input/text.h"
+#include "pipeline/pattern.h"
 #include "pipeline/syntax.h"
 #include "trace/request.h"
 #include "trace/words.h"
 
 typedef struct {
-    const PhistepRequest *request;
+    const PhistepRequest *request; /* its compiler_flags are not NULL */
     const char *program;
     gboolean is_own; /* it is of the LLVM that the request runs on */
     const char *level_flag;
@@ -24,13 +27,7 @@ typedef struct {
 /* As -x takes it; NULL for a name that is not of a source file. */
 static const char *find_language(const PhistepRequest *request)
 {
-    static const char *const c_suffixes[] = {".c", ".h", ".i", NULL};
-    static const char *const cpp_suffixes[] = {".cpp", ".cc",  ".cxx", ".c++", ".cp", ".C",
-                                               ".CPP", ".hpp", ".hh",  ".hxx", ".ii", NULL};
-    const char *suffix = strrchr(request->path, '.') ?: "";
-    const char *language = g_strv_contains(c_suffixes, suffix)     ? "c"
-                           : g_strv_contains(cpp_suffixes, suffix) ? "c++"
-                                                                   : NULL;
+    const char *language = source_name_find_language(request->path);
 
     for (const char *const *flag = request->compiler_flags; flag && *flag; flag++) {
         if (g_str_has_prefix(*flag, "-x"))
@@ -57,7 +54,7 @@ static GStrvBuilder *start_command(const Compiler *compiler, gboolean runs_passe
     if (!runs_passes && compiler->is_own)
         g_strv_builder_add_many(command, "-Xclang", "-emit-llvm-uselists", NULL);
     /* IR made with -O0 for other passes is no use if they skip it. */
-    if (!g_str_equal(compiler->level_flag, "-O0") && request->compiler_flags &&
+    if (!g_str_equal(compiler->level_flag, "-O0") &&
         g_strv_contains(request->compiler_flags, "-O0"))
         g_strv_builder_add_many(command, "-Xclang", "-disable-O0-optnone", NULL);
     g_strv_builder_add_many(command, "-fno-discard-value-names", "-x", language, NULL);
@@ -65,8 +62,7 @@ static GStrvBuilder *start_command(const Compiler *compiler, gboolean runs_passe
         g_strv_builder_add(command, "-std=gnu++20");
     if (request->triple && *request->triple && *request->triple != '@')
         g_strv_builder_add_many(command, "-target", request->triple, NULL);
-    if (request->compiler_flags)
-        g_strv_builder_addv(command, (const char **)request->compiler_flags);
+    g_strv_builder_addv(command, (const char **)request->compiler_flags);
     return command;
 }
 
@@ -95,9 +91,6 @@ static GStrv describe(const Compiler *compiler, GStrv options)
     g_autofree char *path =
         g_strconcat(strchr("-@", *request->path) ? "./" : "", request->path, NULL);
 
-    for (const char *const *option = request->llvm_options; runs_passes && option && *option;
-         option++)
-        g_strv_builder_add_many(command, "-mllvm", *option, NULL);
     return end_command(command, g_str_equal(path, "<stdin>") ? "-" : path);
 }
 
@@ -107,16 +100,10 @@ static GStrv describe(const Compiler *compiler, GStrv options)
  * It cannot read UTF-16, and would take some names for options or for files of more arguments. */
 static gboolean is_as_on_disk(const PhistepRequest *request)
 {
-    const char *path = request->path;
-    g_autoptr(GMappedFile) file = NULL;
+    gboolean is_odd = pattern_is_in("(^|/)[-@]|^/(dev|proc)/", request->path);
+    g_autoptr(GBytes) saved = is_odd ? NULL : read_if_regular(request->path);
 
-    if (g_regex_match_simple("(^|/)[-@]|^/(dev|proc)/", path, G_REGEX_RAW, 0) ||
-        !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !(file = g_mapped_file_new(path, FALSE, NULL)))
-        return FALSE;
-
-    g_autoptr(GBytes) saved = g_mapped_file_get_bytes(file);
-    return g_bytes_equal(saved, request->contents) &&
+    return saved && g_bytes_equal(saved, request->contents) &&
            !text_matches(saved, "\\A(\\xff\\xfe|\\xfe\\xff)");
 }
 
@@ -170,7 +157,7 @@ static GStrv drop_other_level(const Compiler *compiler, GStrv cc1)
     gboolean is_other = !g_str_equal(clang_options_find_level(cc1), compiler->level_flag + 1);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
 
-    for (const char *const *flag = compiler->request->compiler_flags; flag && *flag; flag++) {
+    for (const char *const *flag = compiler->request->compiler_flags; *flag; flag++) {
         if (!is_other || !g_str_has_prefix(*flag, "-O"))
             g_strv_builder_add(kept, *flag);
     }
@@ -254,8 +241,7 @@ static gboolean choose_options(const Compiler *compiler, GBytes *ir, GStrv cc1,
                                Compilation *compilation, GError **error)
 {
     const PhistepRequest *request = compiler->request;
-    gboolean has_flags = (request->compiler_flags && *request->compiler_flags) ||
-                         (request->triple && *request->triple);
+    gboolean has_flags = *request->compiler_flags || (request->triple && *request->triple);
     g_auto(GStrv) at_level =
         has_flags && compiler->is_own ? ask_for_passes(*compiler, cc1, compilation) : NULL;
 
@@ -289,10 +275,21 @@ GBytes *compile_source(const PhistepRequest *request, GBytes *text, Compilation 
     g_autofree char *level_flag = g_strconcat("-", level ?: "O2", NULL);
     gboolean is_own = FALSE;
     g_autofree char *program = clang_find(request, &is_own);
-    Compiler compiler = {request, program, is_own, level_flag, level != NULL, cancellable};
+    g_auto(GStrv) flags = clang_options_drop_outputs(request->compiler_flags);
+    PhistepRequest tidy = *request;
+    Compiler compiler = {&tidy, program, is_own, level_flag, level != NULL, cancellable};
     g_auto(GStrv) cc1 = NULL;
 
+    tidy.compiler_flags = (const char *const *)flags;
     compilation->level = level ?: g_strdup("O2");
+    for (GStrv flag = flags; *flag; flag++) {
+        /* clang would take "-Wall -O1" for one warning that it lacks, and say nothing. */
+        if (pattern_is_in("^-[\\w-]+ +-\\w", *flag)) {
+            input_refuse(error, request->path,
+                         _("“%s” is several flags; give each its own --cflag"), *flag);
+            return NULL;
+        }
+    }
     if (!program) {
         input_refuse(error, request->path,
                      _("C and C++ need clang, which is not installed; install clang-%u"),

@@ -125,6 +125,16 @@ GBytes *read_file(const char *path, guint seconds, GCancellable *cancellable, GE
     return contents;
 }
 
+GBytes *read_if_regular(const char *path)
+{
+    struct stat info;
+
+    /* Those in /proc have no size, and reading one can wait for ever. */
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
+        return NULL;
+    return read_file(path, 0, NULL, NULL);
+}
+
 GBytes *phistep_read_standard_input(GError **error)
 {
     return read_to_end(STDIN_FILENO, "<stdin>", 0, NULL, error);

@@ -9,3 +9,6 @@ GBytes *read_to_end(int fd, const char *path, guint seconds, GCancellable *cance
                     GError **error);
 
 GBytes *read_file(const char *path, guint seconds, GCancellable *cancellable, GError **error);
+
+/* What a regular file holds now, or NULL. */
+GBytes *read_if_regular(const char *path);

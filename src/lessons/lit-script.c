@@ -1,6 +1,7 @@
 #include "lessons/lit-script.h"
 
 #include "lessons/lines.h"
+#include "pipeline/pattern.h"
 
 /* Far above any real test. What lies past them is not read. */
 enum { LONGEST_COMMAND = 4096, MOST_BYTES = 32 * 1024 };
@@ -40,7 +41,7 @@ static gboolean evaluate_operand(const char **at)
 
     g_autofree char *feature = g_strndup(*at, strcspn(*at, " \t!&|()%"));
     *at += strlen(feature);
-    return g_regex_match_simple(TRUE_FEATURE, feature, G_REGEX_RAW, 0);
+    return pattern_is_in(TRUE_FEATURE, feature);
 }
 
 static gboolean evaluate_or(const char **at)

@@ -2,6 +2,7 @@
 #include "lessons/run-lines.h"
 
 #include "lessons/lit-script.h"
+#include "pipeline/pattern.h"
 #include "pipeline/syntax.h"
 
 #define TOKEN                                                                                      \
@@ -30,13 +31,6 @@ typedef struct {
     gboolean is_cut; /* `piped` can take no more passes */
     guint line;
 } Reader;
-
-static gboolean is(const char *pattern, const char *word)
-{
-    g_autofree char *whole = g_strdup_printf("^(?:%s)\\z", pattern);
-
-    return g_regex_match_simple(whole, word, 0, 0);
-}
 
 static void opt_run_free(gpointer data)
 {
@@ -88,12 +82,12 @@ static void add_passes(OptRun *run, const char *passes)
 static void read_flag(OptRun *run, const char *name, const char *value, gboolean has_passes)
 {
     g_autofree char *option = g_strconcat("-", name, value ? "=" : NULL, value, NULL);
-    gboolean is_level = !value && is("O[0-3sz]", name);
+    gboolean is_level = !value && pattern_is("O[0-3sz]", name);
     gboolean is_triple = value && g_str_equal(name, "mtriple");
 
-    if (is(OUTPUT_FLAG "|p|passes", name))
+    if (pattern_is(OUTPUT_FLAG "|p|passes", name))
         return;
-    if ((is_level && has_passes) || (is_triple && !is("[\\w.-]*", value))) {
+    if ((is_level && has_passes) || (is_triple && !pattern_is("[\\w.-]*", value))) {
         g_ptr_array_add(run->left_out, g_steal_pointer(&option));
     } else if (is_level) {
         g_autofree char *level = g_strdup_printf("default<%s>", name);
@@ -101,7 +95,7 @@ static void read_flag(OptRun *run, const char *name, const char *value, gboolean
     } else if (is_triple) {
         g_free(run->triple);
         run->triple = g_strdup(value);
-    } else if (!value && !has_passes && is("(?!(enable|disable|verify)-)[\\w-]+", name)) {
+    } else if (!value && !has_passes && pattern_is("(?!(enable|disable|verify)-)[\\w-]+", name)) {
         add_passes(run, g_str_equal(name, "lowerswitch") ? "lower-switch" : name);
         run->is_legacy = TRUE;
     } else {
@@ -113,11 +107,11 @@ static void read_flag(OptRun *run, const char *name, const char *value, gboolean
  * %t.bc is a value if there is an input without it. */
 static gboolean is_value_of(const char *flag, const char *next, gboolean has_input)
 {
-    if (!next || is("--?(S|f|disable-output|O[0-3sz])", flag))
+    if (!next || pattern_is("--?(S|f|disable-output|O[0-3sz])", flag))
         return FALSE;
-    if (is("--?(o|p|passes)", flag))
+    if (pattern_is("--?(o|p|passes)", flag))
         return TRUE;
-    return !is("-.*|%s", next) && (has_input || *next != '%');
+    return !pattern_is("-.*|%s", next) && (has_input || *next != '%');
 }
 
 static OptRun *read_arguments(char **words, const Command *command, guint line)
@@ -131,9 +125,9 @@ static OptRun *read_arguments(char **words, const Command *command, guint line)
     if (command->input && !g_str_equal(command->input, "%s"))
         g_ptr_array_add(run->left_out, g_strdup(command->input));
     for (char **word = words; *word; word++)
-        has_passes |= is("--?(p|passes)(=.*)?", *word);
+        has_passes |= pattern_is("--?(p|passes)(=.*)?", *word);
     for (; *words; words++) {
-        if (is("%s|-*", *words))
+        if (pattern_is("%s|-*", *words))
             continue;
         if (**words != '-') { /* another input, or a substitution that only lit knows */
             g_ptr_array_add(run->left_out, g_strdup(*words));
@@ -143,7 +137,7 @@ static OptRun *read_arguments(char **words, const Command *command, guint line)
         const char *value = flag[1];
         if (!value && is_value_of(words[0], words[1], has_input))
             value = *++words;
-        if (is("p|passes", flag[0])) { /* the last one counts */
+        if (pattern_is("p|passes", flag[0])) { /* the last one counts */
             g_free(passes);
             passes = g_strdup(value);
         }
@@ -157,7 +151,7 @@ static OptRun *read_arguments(char **words, const Command *command, guint line)
 
 static char **skip_wrappers(char **words)
 {
-    while (*words && is("not|--crash|env|\\w+=.*", *words))
+    while (*words && pattern_is("not|--crash|env|\\w+=.*", *words))
         words++;
     return words;
 }
@@ -223,9 +217,9 @@ static void read_command(Reader *reader, const Command *command)
 
     if (!command->is_piped_into)
         finish_pipe(reader);
-    if (!*words || is(PLAIN_FILTER, *words))
+    if (!*words || pattern_is(PLAIN_FILTER, *words))
         return;
-    if (is("(.*/|%)?opt(-\\d+|\\.exe)?", *words))
+    if (pattern_is("(.*/|%)?opt(-\\d+|\\.exe)?", *words))
         read_opt(reader, command, words);
     else if (reader->piped)
         reader->is_cut = TRUE;
@@ -253,6 +247,8 @@ static void read_line(Reader *reader, const char *line)
         g_autofree char *token = g_match_info_fetch(match, 0);
         g_autofree char *word = g_shell_unquote(token, NULL);
         g_autofree char *before = g_steal_pointer(&redirection);
+        if (*token == '#') /* the rest is a comment */
+            break;
         if (has_group(match, "end")) {
             read_command(reader, &command);
             g_ptr_array_set_size(words, 0);

@@ -1,6 +1,6 @@
 pipeline_lib = static_library(
   'pipeline',
-  files('syntax.c'),
+  files('own-options.c', 'pattern.c', 'syntax.c'),
   dependencies: base_dep,
   gnu_symbol_visibility: 'hidden',
 )

@@ -1,6 +1,6 @@
 #include "pipeline/syntax.h"
 
-#include <string.h>
+#include "pipeline/pattern.h"
 
 /* As for LLVM, these end an element even between its angle brackets. */
 #define SEPARATORS ",() \t\n\v\f\r"
@@ -61,7 +61,7 @@ GStrv pipeline_split(const char *pipeline)
 
 char *pipeline_tidy(const char *typed)
 {
-    static const char *const rewrites[][2] = {
+    static const Rewrite rewrites[] = {
         /* The patterns below would take quadratic time on a long gap. */
         {"\\s+", " "},
         {"^\\s*(--?passes=)?['\"]?|['\"]?\\s*$", ""},
@@ -70,15 +70,10 @@ char *pipeline_tidy(const char *typed)
         {"^--?(?=[a-zA-Z])", ""},
         {"\\s+-{0,2}", ","},
         {"(?<![^,(])-?[Oo]([0-3sz])(?![^,)])", "default<O\\1>"},
+        {NULL},
     };
-    char *pipeline = g_utf8_make_valid(typed, -1);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(rewrites); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(rewrites[i][0], 0, 0, NULL);
-        g_autofree char *before = pipeline;
-        pipeline = g_regex_replace(regex, before, -1, 0, rewrites[i][1], 0, NULL);
-    }
-    return pipeline;
+    return pattern_rewrite(g_utf8_make_valid(typed, -1), rewrites);
 }
 
 char *pipeline_find_level(const char *pipeline)
@@ -119,7 +114,7 @@ gboolean pipeline_find_name(const char *pipeline, gsize cursor, gsize *start, gs
 
 gboolean pipeline_reaches_outside(const char *pipeline)
 {
-    return g_regex_match_simple(OUTSIDE_WORD, pipeline, G_REGEX_RAW, 0);
+    return pattern_is_in(OUTSIDE_WORD, pipeline);
 }
 
 static gboolean leave_out(const GMatchInfo *match, GString *result, gpointer left_out)
@@ -149,7 +144,7 @@ char *pipeline_keep_inside(const char *pipeline, GPtrArray *left_out)
 
 gboolean pipeline_has_explained_pass(const char *pipeline)
 {
-    return g_regex_match_simple(EXPLAINED_NAME, pipeline, G_REGEX_RAW, 0);
+    return pattern_is_in(EXPLAINED_NAME, pipeline);
 }
 
 gboolean pipeline_is_before_fix(const char *pipeline)

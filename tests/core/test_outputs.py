@@ -40,6 +40,13 @@ def test_every_file_that_is_read_is_kept(reading):
     assert Path("kept.c").read_text() == "int kept;\n"
 
 
+def test_an_included_header_is_kept():
+    Path("kept.h").write_text("int kept;\n")
+    Path("main.c").write_text('#include "kept.h"\n')
+    assert "over C or C++" in cli("emit", "main.c", "-o", "kept.h", status=2).stderr
+    assert Path("kept.h").read_text() == "int kept;\n"
+
+
 def test_a_file_on_standard_input_is_kept():
     original = Path("program.ll").read_bytes()
     with open("program.ll") as source:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from support.ir_text import normalise
-from support.programs import LLVM_VERSION, cli, llvm, run, steps
+from support.programs import LLVM_VERSION, LLVM_VERSIONS, cli, llvm, run, steps
 
 OPTNONE = "define i32 @f(i32 %a) noinline optnone {\n %b = add i32 %a, 0\n ret i32 %b\n}"
 
@@ -87,14 +87,35 @@ def test_what_llvm_prints_stays_out_of_the_steps():
     assert plain == steps("program.ll", "-p", "print<domtree>,mem2reg,print")
 
 
-@pytest.mark.skipif(LLVM_VERSION < 22, reason="older pass builders know few machine passes")
+@pytest.mark.parametrize("version", LLVM_VERSIONS)
 @pytest.mark.parametrize(
-    "pipeline", ["machine-sink", "phi-node-elimination", "regallocfast", "function(machine-cse)"]
+    "pipeline", ["machine-sink", "phi-node-elimination", "greedy", "function(machine-cse)"]
 )
-def test_a_machine_pass_is_sent_to_llc(pipeline):
-    error = cli("check", "program.ll", "-p", pipeline, "--triple=x86_64", status=2).stderr
+def test_a_machine_pass_is_sent_to_llc(pipeline, version):
+    given = ["-p", pipeline, "--triple=x86_64", "--llvm", version]
+    error = cli("check", "program.ll", *given, status=2).stderr
     name = pipeline.strip(")").split("(")[-1]
     assert "is a machine pass" in error and f"llc -run-pass={name}" in error
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ("-sve-tail-folding=some", "“-sve-tail-folding=some” is wrong"),
+        ("-mtriple=aarch64", "--triple"),
+        ("-pgo-kind=pgo-instr-use-pipeline -profile-file=gone", "-profile-file”: No such file"),
+        ("-cspgo-kind=cspgo-instr-use-pipeline", "needs -pgo-kind"),
+    ],
+)
+def test_a_wrong_option_blames_neither_the_input_nor_a_pass(options, cause):
+    given = [f"--llvm-option={option}" for option in options.split()]
+    assert cause in cli("check", "program.ll", "-p", "O2", *given, status=2).stderr
+
+
+def test_an_ignored_feature_is_named():
+    given = ["-p", "sroa", "--triple=x86_64", "--llvm-option=-mattr=+avx2,-sse9"]
+    notes = cli("check", "program.ll", *given).stderr
+    assert "ignores “-mattr=-sse9”" in notes and "avx2" not in notes
 
 
 # Something for each of opt's own options to change.

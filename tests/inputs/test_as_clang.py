@@ -63,12 +63,49 @@ def test_the_comparison_sees_a_difference():
     assert describe_difference(*modules) != ""
 
 
-@pytest.mark.parametrize("flag", ["--coverage", "-fprofile-instr-generate=counts"])
+@pytest.mark.parametrize(
+    "flag", ["--coverage", "-fprofile-instr-generate=counts", "-fembed-bitcode"]
+)
 def test_a_flag_that_cannot_have_its_effect_is_refused_by_name(flag):
     before = set(Path().iterdir())
     error = cli("emit", TUNED, "-p", "O2", f"--cflag={flag}", status=2).stderr
     assert f"cannot run the passes as clang does with {flag}" in error
     assert set(Path().iterdir()) == before
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-Wall -MD -MT x.o -MF x.d -c -o x.o -pthread -fPIC -std=c11 -fstack-protector-strong",
+        "-MMD -MP -MJx.json -Wp,-MD,y.d -ftime-trace --serialize-diagnostics x.dia",
+        "-save-temps -save-stats -fstack-usage",
+        "-fsave-optimization-record",
+    ],
+)
+def test_the_flags_of_a_build_leave_no_files(flags):
+    before = set(Path().iterdir())
+    given = [TUNED, "-p", "O2", *[f"--cflag={flag}" for flag in flags.split()]]
+    emitted = cli("emit", *given)
+    pasted = run("sh", "-c", cli("steps", "--opt-command", *given).stdout)
+    assert set(Path().iterdir()) == before and emitted.stderr == ""
+    clangs = ["-O2", "-fno-discard-value-names", *flags.replace("-save-temps", "").split()]
+    expected = llvm("clang", *clangs, "-S", "-emit-llvm", "-o-", TUNED).stdout
+    assert describe_difference(expected, emitted.stdout) == ""
+    assert describe_difference(expected, pasted.stdout) == ""
+
+
+def test_several_flags_in_one_word_are_refused():
+    error = cli("emit", TUNED, "-p", "O2", "--cflag=-Wall -fno-vectorize", status=2).stderr
+    assert "give each its own --cflag" in error
+
+
+def test_clang_stands_in_for_opt_only_where_it_does_the_same():
+    asking = ["steps", "--opt-command", TUNED, "-p", "Oz"]
+    option = "--llvm-option=-inline-threshold=-999"
+    pasted = run("sh", "-c", cli(*asking, option).stdout).stdout
+    assert describe_difference(cli("emit", TUNED, "-p", "Oz", option).stdout, pasted) == ""
+    for other in ("--cflag=-O1", "--llvm-option=-disable-loop-unrolling"):
+        assert cli(*asking, other, status=2).stdout == ""
 
 
 def test_flags_for_ir_are_named():

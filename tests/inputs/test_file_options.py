@@ -10,6 +10,7 @@ HARMLESS = [
     "-enable-newgvn",
     "-prefer-predicate-over-epilogue=scalar-epilogue",
     "-mcpu=generic",
+    "-sve-tail-folding=all",
     "-aa-pipeline=basic-aa",
     "-passes-ep-peephole=dce",
 ]

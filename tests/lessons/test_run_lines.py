@@ -41,6 +41,7 @@ def brief(runs):
         ("not --crash env A=1 /usr/bin/opt-19 -p dce %s", ["dce"]),
         ("%if x86-registered-target %{ opt -p dce %s %}", ["dce"]),
         ("opt -p dce -pass-remarks='a|b' -debug-only=dce -disable-output %s", ["dce"]),
+        ("opt -sroa %s # and not -gvn", ["sroa"]),
         ("opt -S %s", []),
         ("echo opt -p dce", []),
         ("llc -O2 < %s | grep 'opt -p dce'", []),

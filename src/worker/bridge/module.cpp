@@ -38,14 +38,6 @@ char *bridge_get_option_help(const char *name)
     return option ? copy_text(option->HelpStr) : nullptr;
 }
 
-bool bridge_option_accepts(const char *name, const char *value)
-{
-    cl::Option *option = cl::getRegisteredOptions().lookup(name);
-
-    return option->getValueExpectedFlag() != cl::ValueDisallowed &&
-           !option->addOccurrence(0, name, value);
-}
-
 void bridge_apply_options_to_module(LLVMModuleRef module)
 {
     updateVCallVisibilityInModule(*unwrap(module), false, {}, false,

@@ -13,9 +13,6 @@ char *bridge_set_options(int argc, const char *const *argv);
 /* NULL if LLVM has no such option. */
 char *bridge_get_option_help(const char *name);
 
-/* Sets the option if it takes a value and its parser takes this one. */
-bool bridge_option_accepts(const char *name, const char *value);
-
 /* Adds the attributes and the visibility of vtables that the options ask for. */
 void bridge_apply_options_to_module(LLVMModuleRef module);
 

@@ -9,7 +9,10 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
+#include <llvm/InitializePasses.h>
 #include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/PassInfo.h>
+#include <llvm/PassRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Target/TargetMachine.h>
@@ -191,6 +194,13 @@ bool bridge_has_processor(const char *name)
     return machine && machine->getMCSubtargetInfo()->isCPUStringValid(name);
 }
 
+bool bridge_has_feature(const char *name)
+{
+    return machine &&
+           any_of(machine->getMCSubtargetInfo()->getAllProcessorFeatures(),
+                  [=](auto &feature) { return StringRef(name).equals_insensitive(feature.Key); });
+}
+
 void bridge_set_default_processor(LLVMModuleRef module, const char *cpu, const char *features)
 {
     unwrap(module)->getContext().setDefaultTargetCPU(cpu);
@@ -333,4 +343,14 @@ char *bridge_print_pass_names(void)
 
     session->builder->printPassNames(out);
     return copy_text(text);
+}
+
+bool bridge_has_legacy_pass(const char *name)
+{
+    PassRegistry &registry = *PassRegistry::getPassRegistry();
+
+    initializeCodeGen(registry);
+
+    const PassInfo *pass = registry.getPassInfo(StringRef(name));
+    return pass && !pass->isAnalysis();
 }

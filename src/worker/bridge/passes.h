@@ -64,8 +64,9 @@ char *bridge_register_plugin(const char *path);
 char *bridge_extend_pipelines(const char *extension_point, const char *passes);
 char *bridge_register_analyses(const char *alias_analyses);
 
-/* Whether there is a target, and it has a processor of this name. */
+/* Whether there is a target, and it has a processor, or a feature, of this name. */
 bool bridge_has_processor(const char *name);
+bool bridge_has_feature(const char *name);
 
 /* From C: the explained pass that a pipeline means by `text`, or NULL. */
 const ExplainedPass *pass_find_explained(const char *text, bool *before_fix);
@@ -80,5 +81,8 @@ void bridge_run_pipeline(void);
 
 /* What `opt -print-passes` prints. */
 char *bridge_print_pass_names(void);
+
+/* Whether the back end registers such a pass with the legacy pass manager. */
+bool bridge_has_legacy_pass(const char *name);
 
 G_END_DECLS

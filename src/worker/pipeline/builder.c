@@ -4,6 +4,9 @@
 #include "worker/pipeline/options.h"
 #include "worker/worker.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 static void check(const char *name, const char *complaint)
 {
     if (complaint)
@@ -11,28 +14,39 @@ static void check(const char *name, const char *complaint)
                       PHRASE(N_("LLVM refuses the option “-{0}”: {1}"), name, complaint));
 }
 
-/* The index of the option's value among `choices`, the first of which is the default. */
-static guint get_choice(const char *name, const char *const *choices)
+/* A pass would stop the run, and get the blame. */
+static void check_is_readable(const char *name)
 {
-    const char *value = options_get(name) ?: choices[0];
-    guint index = 0;
+    const char *path = options_get(name) ?: "";
 
-    while (!g_str_equal(choices[index], value))
-        index++;
-    return index;
+    check(name, *path && access(path, R_OK) != 0 ? g_strerror(errno) : NULL);
+}
+
+static void check_profile(const ProfileSettings *profile)
+{
+    gboolean is_used = profile->action >= PROFILE_USE;
+
+    if (is_used && !*profile->file)
+        worker_refuse(
+            PHISTEP_ERROR_PIPELINE,
+            (Phrase){N_("To use a profile, name it with the LLVM option -profile-file.")});
+    if (profile->context_action && profile->action != PROFILE_USE &&
+        (profile->action || profile->context_action == PROFILE_USE))
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      (Phrase){N_("This -cspgo-kind needs -pgo-kind=pgo-instr-use-pipeline.")});
+    if (is_used) {
+        check_is_readable("profile-file");
+        check_is_readable("profile-remapping-file");
+    }
+    check_is_readable("memory-profile-file");
 }
 
 static ProfileSettings choose_profile(void)
 {
-    static const char *const actions[] = {"nopgo", "pgo-instr-gen-pipeline",
-                                          "pgo-instr-use-pipeline", "pgo-sample-use-pipeline"};
-    static const char *const context_actions[] = {"nocspgo", "cspgo-instr-gen-pipeline",
-                                                  "cspgo-instr-use-pipeline"};
-    static const char *const cold_attributes[] = {"default", "optsize", "minsize", "optnone"};
     ProfileSettings profile = {
-        .action = get_choice("pgo-kind", actions),
-        .context_action = get_choice("cspgo-kind", context_actions),
-        .cold_attribute = get_choice("pgo-cold-func-opt", cold_attributes),
+        .action = options_get_choice("pgo-kind"),
+        .context_action = options_get_choice("cspgo-kind"),
+        .cold_attribute = options_get_choice("pgo-cold-func-opt"),
         .file = options_get("profile-file") ?: "",
         .context_file = options_get("cs-profilegen-file") ?: "",
         .remapping_file = options_get("profile-remapping-file") ?: "",
@@ -45,19 +59,14 @@ static ProfileSettings choose_profile(void)
                          profile.action != PROFILE_INSTRUMENT && profile.action != PROFILE_USE;
     profile.is_wanted = profile.action || profile.context_action || *profile.memory_file ||
                         profile.has_debug_info || profile.has_probes;
-    if (profile.action >= PROFILE_USE && !*profile.file)
-        worker_refuse(
-            PHISTEP_ERROR_PIPELINE,
-            (Phrase){N_("To use a profile, name it with the LLVM option -profile-file.")});
+    check_profile(&profile);
     return profile;
 }
 
 static void prepare_module(void)
 {
-    guint level = *(options_get("codegen-opt-level") ?: "0") - '0';
-
     /* Like opt, it goes on without a target that LLVM lacks. */
-    bridge_set_target(LLVMGetTarget(worker.module), level);
+    bridge_set_target(LLVMGetTarget(worker.module), options_get_choice("codegen-opt-level"));
     bridge_apply_options_to_module(worker.module);
     if (options_get("clang-target-cpu"))
         bridge_set_default_processor(worker.module, options_get("clang-target-cpu"),
@@ -88,7 +97,7 @@ static void extend_pipelines(void)
 {
     for (const char *const *option = worker.request.llvm_options; *option; option++) {
         const char *passes = NULL;
-        g_autofree char *name = options_split(*option, &passes);
+        g_autofree char *name = option_split(*option, &passes);
         if (g_str_has_prefix(name, "passes-ep-") && *passes &&
             g_str_equal(passes, options_get(name)))
             check(name, bridge_extend_pipelines(name + strlen("passes-ep-"), passes));

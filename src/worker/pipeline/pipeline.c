@@ -1,5 +1,6 @@
 #include "worker/pipeline/pipeline.h"
 
+#include "pipeline/pattern.h"
 #include "worker/pipeline/options.h"
 #include "worker/pipeline/pass-list.h"
 #include "worker/worker.h"
@@ -9,16 +10,18 @@
 
 gboolean pipeline_needs_target(const char *typed)
 {
-    return g_regex_match_simple(
+    return pattern_is_in(
         "\\b(codegenprepare|atomic-expand|select-optimize|interleaved-|dwarf-eh-prepare|"
         "stack-protector|safe-stack|expand-(fp|memcmp|large|ir-insts)|typepromotion|"
         "complex-deinterleaving|indirectbr-expand|pre-isel-intrinsic|global-merge\\b)",
-        typed, G_REGEX_RAW, 0);
+        typed);
 }
 
 static char *rewrite(const char *typed)
 {
-    static const char *const rewrites[][2] = {
+    g_autofree char *kind = g_strconcat(options_get("clang-pipeline") ?: "default", "<O", NULL);
+    const Rewrite rewrites[] = {
+        {"default<O", kind},
         /* Left to itself it aborts unless one round reaches a fixed point, as in LLVM's tests. */
         {NAME_START "instcombine" NAME_END, "instcombine<no-verify-fixpoint>"},
         {NAME_START "instcombine<(?![^>]*verify-fixpoint)([^>]+)>",
@@ -28,22 +31,10 @@ static char *rewrite(const char *typed)
         /* It miscompiles a switch. */
         {"(?<!lower-switch,)" NAME_START "structurizecfg\\b", "lower-switch,structurizecfg"},
         {NAME_START "loop\\((?=[^()]*\\bln?icm\\b)", "loop-mssa("},
+        {NULL},
     };
-    char *pipeline = pipeline_tidy(typed);
 
-    if (options_get("clang-pipeline")) {
-        GString *for_linking = g_string_new(pipeline);
-        g_autofree char *start = g_strconcat(options_get("clang-pipeline"), "<O", NULL);
-        g_string_replace(for_linking, "default<O", start, 0);
-        g_free(pipeline);
-        pipeline = g_string_free(for_linking, FALSE);
-    }
-    for (gsize i = 0; i < G_N_ELEMENTS(rewrites); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(rewrites[i][0], 0, 0, NULL);
-        g_autofree char *before = pipeline;
-        pipeline = g_regex_replace(regex, before, -1, 0, rewrites[i][1], 0, NULL);
-    }
-    return pipeline;
+    return pattern_rewrite(pipeline_tidy(typed), rewrites);
 }
 
 static gboolean parses_within(const char *unit, const char *passes)
@@ -89,6 +80,13 @@ static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
         refuse_machine_pass(name);
 
     g_autofree char *suggestion = pass_list_suggest(name);
+    /* Older LLVMs have most of their back end only in the legacy pass manager. */
+    if ((!suggestion || bridge_edit_distance(name, suggestion) > 1) && bridge_has_legacy_pass(name))
+        worker_refuse(PHISTEP_ERROR_PIPELINE,
+                      PHRASE(N_("“{0}” is a pass of LLVM's back end that no pipeline can name. "
+                                "Run it with llc, as in “llc -stop-after={0}” on IR or, if it is a "
+                                "machine pass, “llc -run-pass={0}” on MIR."),
+                             name));
     if (!suggestion)
         worker_refuse(
             PHISTEP_ERROR_PIPELINE,
@@ -104,7 +102,7 @@ static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
 
 static gboolean needs_memory_ssa(const char *pass)
 {
-    return g_regex_match_simple("^ln?icm\\b", pass, 0, 0);
+    return pattern_is_in("^ln?icm\\b", pass);
 }
 
 static gboolean needs_profile_summary(const char *passes)

@@ -3,6 +3,7 @@
  * their name or their help, and the kernel stops the rest. */
 #include "worker/pipeline/screen.h"
 
+#include "pipeline/pattern.h"
 #include "pipeline/syntax.h"
 #include "worker/pipeline/options.h"
 #include "worker/worker.h"
@@ -10,16 +11,21 @@
 /* Texts that only name a processor, a pass, a function or the like. */
 #define HARMLESS_TEXT                                                                              \
     "^(mcpu|mattr|march|mtune|target-abi|force-(remove-)?attribute|internalize-public-api-list|"   \
-    "debug-counter|opt-disable)$"
+    "debug-counter|opt-disable|sbvec-passes|wholeprogramdevirt-skip|rename-exclude-\\w+-prefixes)" \
+    "$"
 
 #define OUTSIDE_NAME                                                                               \
     "^h$|\\b(view\\w*|dot\\w*|dump\\w*|print\\w*|export|write|save|log|stats|help|version|polly|"  \
     "load-pass|time-(passes|trace)|debug-(only|pass)|pass-remarks)\\b|^debug$"
 #define OUTSIDE_HELP "(?i)\\b(files?|director(y|ies)|disk|viewer|pop up|graphviz|dot|plugins?)\\b"
 
-static gboolean matches(const char *pattern, const char *text)
+/* It sets the option, too. */
+static gboolean accepts(const char *name, const char *suffix)
 {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+    g_autofree char *whole = g_strconcat("-", name, suffix, NULL);
+    g_autofree char *complaint = options_try(whole);
+
+    return complaint == NULL;
 }
 
 static gboolean is_own_harmless(const char *name, const char *value)
@@ -37,20 +43,20 @@ static gboolean is_own_harmless(const char *name, const char *value)
 static gboolean is_harmless(const char *option)
 {
     const char *value = NULL;
-    g_autofree char *name = options_split(option, &value);
+    g_autofree char *name = option_split(option, &value);
     g_autofree char *help = bridge_get_option_help(name);
 
     if (*option != '-')
         return FALSE;
-    if (options_is_own(option))
+    if (own_option_find_values(option))
         return is_own_harmless(name, value ?: "");
-    /* Commas and signs are for lists of numbers or features. A slash is in none. */
-    if (!help || (value && !matches("\\A[\\w.,:=+-]*\\z", value)))
+    /* Commas and signs are for lists of numbers, features or passes. A slash is in none. */
+    if (!help || (value && !pattern_is_in("\\A[\\w.,:=+<>-]*\\z", value)))
         return FALSE;
-    if (matches(HARMLESS_TEXT, name))
+    if (pattern_is_in(HARMLESS_TEXT, name))
         return g_strcmp0(value, "help") != 0;
-    return !matches(OUTSIDE_NAME, name) && !matches(OUTSIDE_HELP, help) &&
-           !bridge_option_accepts(name, "/dev/null") && !bridge_option_accepts(name, "no.such");
+    return !pattern_is_in(OUTSIDE_NAME, name) && !pattern_is_in(OUTSIDE_HELP, help) &&
+           !accepts(name, "=/dev/null") && !accepts(name, "=no.such");
 }
 
 char *screen_options(void)

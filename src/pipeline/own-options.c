@@ -1,0 +1,43 @@
+#include "pipeline/own-options.h"
+
+#include "pipeline/pattern.h"
+
+/* Patterns for their names, and for what may follow. */
+static const char *const own_options[][2] = {
+    {"disable-loop-unrolling|disable-simplify-libcalls|strip-debug|unified-lto|enable-loopfusion|"
+     "debug-info-for-profiling|pseudo-probe-for-profiling",
+     "(=([Tt]rue|TRUE|[Ff]alse|FALSE|0|1))?"},
+    {"aa-pipeline|data-layout|(dis|en)able-builtin|passes-ep-[a-z-]+|profile-file|"
+     "cs-profilegen-file|profile-remapping-file|memory-profile-file|clang-target-(cpu|features)",
+     "=.*"},
+    {"clang-(vectorize-loops|(no-)?vectorize-slp|no-cg-profile|discard-value-names|"
+     "declare-to-assign)",
+     ""},
+    {"clang-level", "=O[0-3sz]"},
+    {"clang-pipeline", "=(thin)?lto-pre-link"},
+    /* Choices, in the order of LLVM's enums. */
+    {"codegen-opt-level", "=(0|1|2|3)"},
+    {"pgo-kind", "=(nopgo|pgo-instr-gen-pipeline|pgo-instr-use-pipeline|pgo-sample-use-pipeline)"},
+    {"cspgo-kind", "=(nocspgo|cspgo-instr-gen-pipeline|cspgo-instr-use-pipeline)"},
+    {"pgo-cold-func-opt", "=(default|optsize|minsize|optnone)"},
+};
+
+char *option_split(const char *option, const char **value)
+{
+    const char *name = option + MIN(strspn(option, "-"), 2);
+    gsize length = strcspn(name, "=");
+
+    *value = name[length] ? name + length + 1 : NULL;
+    return g_strndup(name, length);
+}
+
+const char *own_option_find_values(const char *option)
+{
+    g_autofree char *name = option_split(option, &(const char *){NULL});
+
+    for (gsize i = 0; i < G_N_ELEMENTS(own_options); i++) {
+        if (pattern_is(own_options[i][0], name))
+            return own_options[i][1];
+    }
+    return NULL;
+}
