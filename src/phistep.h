@@ -168,11 +168,14 @@ typedef struct {
 } PhistepFrame;
 
 /* One run of a pass over one function, loop, call-graph component or module. */
-typedef struct {
+typedef struct PhistepPass {
     const char *name;   /* as in a pipeline */
     guint number;       /* from 1, in running order */
     guint first_step;   /* the number that its first step has, if it makes one */
     PhistepId function; /* 0 when it runs over more than one */
+
+    const struct PhistepPass *parent; /* the pass that runs it; NULL if none, or not recorded */
+    const char *parameters;           /* what stands in <> after its name; likewise */
 } PhistepPass;
 
 /* A rewrite: the edits that a person reads as one action. Without edits it explains a decision. */
@@ -287,6 +290,20 @@ guint phistep_trace_count_passes(PhistepTrace *trace);
 
 /* By PhistepPass.number; NULL if there is none. */
 const PhistepPass *phistep_trace_get_pass(PhistepTrace *trace, guint number);
+
+/* Something known about a step, or about a row after it. A saved trace keeps it. */
+typedef struct {
+    const char *key;           /* says what the values mean; pass over keys that you do not know */
+    const char *const *values; /* UTF-8; NULL-terminated */
+    guint step;                /* a PhistepStep.number; 0 for the input */
+    PhistepId row;             /* or 0 */
+} PhistepAnnotation;
+
+/* Adds a copy. */
+void phistep_trace_annotate(PhistepTrace *trace, const PhistepAnnotation *annotation);
+
+/* The PhistepAnnotations of the step with this PhistepStep.number, oldest first. */
+GPtrArray *phistep_trace_list_annotations(PhistepTrace *trace, guint number);
 
 /* ---- States: the IR after a step ------------------------------------------------------------ */
 
@@ -409,7 +426,11 @@ typedef struct {
     /* Options for LLVM that a file named, as in a RUN line. Only those that LLVM knows to be
      * harmless are taken, and a note names the rest. NULL-terminated. */
     const char *const *file_options;
-    gpointer reserved[7]; /* later members take their room from here */
+    /* The name of the only function that will be looked at. Of a saved trace, no more than that
+     * needs may then be read: the steps keep their numbers, PHISTEP_WHOLE_MODULE stands for this
+     * function, the others have only names, and the trace cannot be emitted or saved. */
+    const char *only_function;
+    gpointer reserved[6]; /* later members take their room from here */
 } PhistepRequest;
 
 #define PHISTEP_DEFAULT_TIMEOUT 60

@@ -28,7 +28,7 @@ static gboolean report_next(Reporter *reporter)
     const PhistepPass *pass =
         phistep_trace_get_pass(trace, reporter->pass ? reporter->pass->number + 1 : 1);
 
-    if (pass && pass->first_step <= reporter->n_steps + 1) {
+    if (pass && pass->first_step <= (step ? step->number : reporter->n_steps + 1)) {
         reporter->pass = pass;
         CALL(reporter, pass, trace, pass);
     } else if (step) {
@@ -192,6 +192,7 @@ static PhistepRequest copy_request(const PhistepRequest *request)
     copy.plugins = (const char *const *)g_strdupv((char **)request->plugins);
     copy.compiler_flags = (const char *const *)g_strdupv((char **)request->compiler_flags);
     copy.save_path = g_strdup(request->save_path);
+    copy.only_function = g_strdup(request->only_function);
     return copy;
 }
 
@@ -208,6 +209,7 @@ static void finalize_run(GSource *source)
     g_strfreev((char **)run->request.plugins);
     g_strfreev((char **)run->request.compiler_flags);
     g_free((char *)run->request.save_path);
+    g_free((char *)run->request.only_function);
     g_source_unref(run->reminder);
     g_clear_object(&run->reporter.cancellable);
     g_clear_pointer(&run->reporter.trace, phistep_trace_unref);

@@ -162,6 +162,7 @@ static Status run(void)
     guint from = 0;
     guint to = 0;
 
+    cli_request.only_function = cli_function_name;
     if (check_options() != STATUS_DONE || !cli_run(&selection, NULL) ||
         !choose_range(&selection, &from, &to) || !fill_request(&selection, from, to))
         return STATUS_BAD_INPUT;

@@ -5,6 +5,7 @@ static Status run(void)
     g_auto(Selection) selection = {0};
     guint step = 0;
 
+    cli_request.only_function = cli_function_name;
     if (!cli_run(&selection, NULL) ||
         !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))
         return STATUS_BAD_INPUT;
