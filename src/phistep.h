@@ -302,7 +302,7 @@ typedef struct {
 /* Adds a copy. */
 void phistep_trace_annotate(PhistepTrace *trace, const PhistepAnnotation *annotation);
 
-/* The PhistepAnnotations of the step with this PhistepStep.number, oldest first. */
+/* The PhistepAnnotations of the step with this PhistepStep.number. */
 GPtrArray *phistep_trace_list_annotations(PhistepTrace *trace, guint number);
 
 /* ---- States: the IR after a step ------------------------------------------------------------ */
@@ -426,9 +426,9 @@ typedef struct {
     /* Options for LLVM that a file named, as in a RUN line. Only those that LLVM knows to be
      * harmless are taken, and a note names the rest. NULL-terminated. */
     const char *const *file_options;
-    /* The name of the only function that will be looked at. Of a saved trace, no more than that
-     * needs may then be read: the steps keep their numbers, PHISTEP_WHOLE_MODULE stands for this
-     * function, the others have only names, and the trace cannot be emitted or saved. */
+    /* The name of the only function that will be looked at. A saved trace may then be read in part:
+     * steps keep their numbers but may lack their edits to other functions, PHISTEP_WHOLE_MODULE
+     * stands for this function, and the trace cannot be emitted or saved. */
     const char *only_function;
     gpointer reserved[6]; /* later members take their room from here */
 } PhistepRequest;

@@ -97,8 +97,9 @@ static void judge_latest_step(Judge *judge)
 {
     guint n_steps = judge->n_steps - judge->pass->first_step + 1;
 
+    /* Traces of version 1 were recorded without the second limit. */
     if (n_steps >= MOST_STEPS_IN_PASS ||
-        (judge->limits_all_steps && judge->n_steps >= MOST_STEPS)) {
+        (judge->trace->version > 1 && judge->n_steps >= MOST_STEPS)) {
         judge_end_pass(judge);
         end_with_fault(
             judge, judge_new_fault(judge, PHISTEP_FAULT_TIMEOUT),

@@ -13,12 +13,15 @@
 #include "input/refusal.h"
 #include "input/text.h"
 #include "pipeline/syntax.h"
+#include "trace/saved/index.h"
+#include "trace/saved/packer.h"
 #include "trace/words.h"
 
 enum { FEED_SIZE = 4 * 1024 * 1024 };
 
 typedef struct {
     Decoder *decoder;
+    Packer *packer; /* while a recording is to be saved */
     SessionListener listener;
     gpointer data;
     const PhistepRequest *request;
@@ -63,6 +66,8 @@ static void tell_listener(gpointer data)
         advice_note_lack_of_bodies(trace);
     }
     session->listener(trace, decoder_get_fraction(session->decoder), session->data);
+    if (session->packer)
+        packer_catch_up(session->packer, trace);
 }
 
 static gboolean save_trace(const PhistepRequest *request, const void *bytes, gsize size,
@@ -102,7 +107,7 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
                        GError **error)
 {
     g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
-    g_autoptr(Packer) packer = request->save_path ? packer_new() : NULL;
+    g_autoptr(Packer) packer = session->packer = request->save_path ? packer_new() : NULL;
     WorkerJob job = {request->keeps_result ? JOB_EMIT : JOB_RECORD,
                      WORKER_EMIT_AT_END,
                      request,
@@ -112,7 +117,6 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
                      options_allow_confinement(request, session->screened->len)};
     GError *failure = NULL;
 
-    decoder_copy_to(decoder, packer);
     if (!worker_run(&job, cancellable, &failure)) {
         if (decoder_get_reply(decoder, REPLY_ERROR, &(gsize){0}) && advice_applies_to(failure))
             advice_explain_refusal(request, find_other_llvm(request, cancellable), failure);
@@ -124,8 +128,9 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
                              decoder_get_reply(decoder, REPLY_MODULE, &(gsize){0}));
     if (has_invalid_input(decoder_get_trace(decoder)))
         advice_note_other_llvm(decoder_get_trace(decoder), find_other_llvm(request, cancellable));
-    return !packer ||
-           save_trace(request, packer_get_file(packer)->data, packer_get_file(packer)->len, error);
+
+    const GByteArray *file = packer ? packer_finish(packer, decoder_get_trace(decoder)) : NULL;
+    return !file || save_trace(request, file->data, file->len, error);
 }
 
 /* The options are `first`, then what is harmless of `from_file`, and last the request's own. */
@@ -246,14 +251,37 @@ static void clean_saved_input(PhistepRequest *saved)
     }
 }
 
+static void note_saved_options(const PhistepRequest *request, PhistepTrace *trace)
+{
+    trace->has_foreign_options = has_foreign_options(request, &trace->asked.request);
+    trace->unscreened_options = list_saved_options(request, &trace->asked.request);
+}
+
+/* Returns FALSE, with nothing told, if the whole trace must be read. */
+static gboolean open_one_function(const PhistepRequest *request, Session *session,
+                                  GCancellable *cancellable)
+{
+    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
+
+    if (!index_read_function(decoder, request->contents, request->only_function, cancellable) ||
+        asks_for_other_steps(request, decoder_get_trace(decoder)))
+        return FALSE;
+    note_saved_options(request, decoder_get_trace(decoder));
+    tell_listener(session);
+    return TRUE;
+}
+
 static gboolean open_trace(const PhistepRequest *request, Session *session,
                            GCancellable *cancellable, GError **error)
 {
-    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
     gsize size = 0;
     const char *bytes = g_bytes_get_data(request->contents, &size);
-    PhistepTrace *trace = NULL;
 
+    if (request->only_function && open_one_function(request, session, cancellable))
+        return save_trace(request, bytes, size, error);
+
+    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
+    PhistepTrace *trace = NULL;
     for (gsize done = 0; done < size; done += FEED_SIZE) {
         g_autoptr(GError) damage = NULL;
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
@@ -263,8 +291,7 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
             clean_saved_input(&trace->asked.request);
             if (asks_for_other_steps(request, trace))
                 return record_again(request, trace, session, cancellable, error);
-            trace->has_foreign_options = has_foreign_options(request, &trace->asked.request);
-            trace->unscreened_options = list_saved_options(request, &trace->asked.request);
+            note_saved_options(request, trace);
         }
         tell_listener(session);
         if (damage)
@@ -285,7 +312,8 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
     PhistepRequest loaded = *request;
     g_autoptr(GPtrArray) screened = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    Session session = {NULL, listener, data, &loaded, .screened = screened, .left_out = left_out};
+    Session session = {
+        NULL, NULL, listener, data, &loaded, .screened = screened, .left_out = left_out};
 
     if (request->save_path && !save_check_path(request->save_path, request, error))
         return FALSE;

@@ -122,10 +122,8 @@ void advice_add_note(PhistepTrace *trace, const char *text, const char *first, c
 
 void advice_note_lack_of_bodies(PhistepTrace *trace)
 {
-    for (guint i = 0; i < trace->input->n_edits; i++) {
-        if (trace->input->edits[i].new_row->level == PHISTEP_LEVEL_BLOCK)
-            return;
-    }
+    if (trace->only_function || trace_input_has_body(trace))
+        return;
     if (trace->input->n_edits > 0)
         advice_add_note(
             trace,

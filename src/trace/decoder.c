@@ -1,15 +1,13 @@
 #include "trace/decoder.h"
 
-#include "trace/chunks.h"
-#include "trace/decode-edits.h"
+#include "trace/decode/chunks.h"
+#include "trace/decode/edits.h"
 #include "trace/words.h"
 
 struct Decoder {
     PhistepTrace *trace;
     Arena *arena;
     GByteArray *pending;
-    Packer *packer;
-    gboolean has_preamble;
     gboolean has_ended;
     Reader reader;
     gsize n_decoded;
@@ -20,13 +18,12 @@ struct Decoder {
     GPtrArray *places_of_stacks;
     GPtrArray *frames;
     Judge *judge;
-    guint n_passes;
+    const Excerpt *excerpt; /* or NULL */
     guint permille;
-    PhistepLink last_link;    /* the base of the next one's ids */
-    const PhistepLink *links; /* these three wait for the record that they belong to */
+    const char *const *places; /* of the next stack or fault */
+    const PhistepLink *links;  /* in version 2: of the next step */
     guint n_links;
-    const char *const *places;
-    gboolean rule_is_inferred;
+    PhistepLink last_link;
     GString replies[N_REPLY_KINDS];
     guint error_code;
     ReplyFunc on_reply;
@@ -129,6 +126,18 @@ static const PhistepPhrase *get_phrase(Decoder *decoder)
     return get_optional_phrase(decoder) ?: &empty;
 }
 
+static EditReader make_edit_reader(Decoder *decoder)
+{
+    return (EditReader){&decoder->reader,
+                        decoder->arena,
+                        &decoder->head,
+                        decoder->levels,
+                        decoder->excerpt ? decoder->excerpt->highest_id : decoder->n_decoded,
+                        decoder->trace->version,
+                        decoder->excerpt,
+                        decoder->trace->input ? decoder->judge->n_steps + 1 : 0};
+}
+
 /* ---- Records ---- */
 
 static void decode_header(Decoder *decoder)
@@ -178,10 +187,16 @@ static void decode_pass(Decoder *decoder)
 
     pass->name = get_symbol(decoder);
     pass->function = function_or_none(decoder, get_number(decoder));
-    pass->number = ++decoder->n_passes;
+    pass->number = phistep_trace_count_passes(decoder->trace) + 1;
     pass->first_step = decoder->judge->n_steps + 1;
     decoder->permille = read_at_most(&decoder->reader, 1000);
-    if (reader_require(&decoder->reader, decoder->trace->input != NULL))
+    if (decoder->trace->version >= 3) {
+        guint distance = read_at_most(&decoder->reader, pass->number - 1);
+        pass->parent =
+            distance ? phistep_trace_get_pass(decoder->trace, pass->number - distance) : NULL;
+        pass->parameters = get_entry(decoder, decoder->symbols);
+    }
+    if (reader_require(&decoder->reader, decoder->trace->input || decoder->excerpt))
         trace_add_pass(decoder->trace, decoder->judge->pass = pass);
 }
 
@@ -205,30 +220,28 @@ static void decode_frame(Decoder *decoder)
     g_ptr_array_add(decoder->frames, frame);
 }
 
-static PhistepId get_difference(Decoder *decoder, PhistepId *base)
+static void decode_links_of_next_step(Decoder *decoder)
 {
-    guint64 number = read_number(&decoder->reader);
+    EditReader source = make_edit_reader(decoder);
 
-    *base += number % 2 ? ~(number / 2) : number / 2;
-    reader_require(&decoder->reader, *base > 0 && *base <= decoder->n_decoded);
-    return *base;
+    decoder->links = decode_links(&source, &decoder->last_link, &decoder->n_links);
 }
 
-static void decode_links(Decoder *decoder)
+static void decode_changes(Decoder *decoder, PhistepStep *step)
 {
-    decoder->n_links = read_count(&decoder->reader);
+    EditReader source = make_edit_reader(decoder);
 
-    PhistepLink *links = arena_new(decoder->arena, PhistepLink, decoder->n_links);
-    for (PhistepLink *link = links; link < links + decoder->n_links; link++) {
-        guint kind = read_at_most(&decoder->reader, LINK_TO_CONSTANT);
-        link->kind = MIN(kind, PHISTEP_LINK_REPLACED);
-        link->value = get_difference(decoder, &decoder->last_link.value);
-        if (kind == LINK_TO_CONSTANT)
-            link->constant = get_string(decoder);
-        else
-            link->other = get_difference(decoder, &decoder->last_link.other);
+    if (source.version < 3) {
+        step->links = g_steal_pointer(&decoder->links);
+        step->n_links = step->links ? decoder->n_links : 0;
+        decode_edits(&source, step);
+        return;
     }
-    decoder->links = links;
+    step->rule_is_inferred = (read_number(source.reader) & STEP_RULE_IS_INFERRED) != 0;
+    source.first_id = get_number(decoder);
+    decode_edits(&source, step);
+    step->links = decode_links(&source, &(PhistepLink){NULL, source.first_id, source.first_id},
+                               &step->n_links);
 }
 
 static void decode_step(Decoder *decoder)
@@ -240,13 +253,9 @@ static void decode_step(Decoder *decoder)
     step->pass = decoder->judge->pass;
     step->function = get_number(decoder);
     step->rule = get_symbol(decoder);
-    step->rule_is_inferred = decoder->rule_is_inferred;
-    decoder->rule_is_inferred = FALSE;
     guint stack = read_at_most(reader, decoder->stacks->len - 1);
     step->stack = decoder->stacks->pdata[stack];
     step->places = decoder->places_of_stacks->pdata[stack];
-    step->links = g_steal_pointer(&decoder->links);
-    step->n_links = step->links ? decoder->n_links : 0;
     step->summary = get_phrase(decoder);
     step->why = get_optional_phrase(decoder);
     step->point = get_optional_phrase(decoder);
@@ -261,9 +270,7 @@ static void decode_step(Decoder *decoder)
     for (guint i = 0; i < step->n_subjects; i++)
         subjects[i] = get_number(decoder);
     step->subjects = subjects;
-    decode_edits(
-        &(EditReader){reader, decoder->arena, &decoder->head, decoder->levels, decoder->n_decoded},
-        step);
+    decode_changes(decoder, step);
     step->function = function_or_none(decoder, step->function);
     for (guint i = 0; is_input && !reader->damaged && i < step->n_edits; i++)
         reader_require(reader, step->edits[i].action == PHISTEP_ACTION_INSERT);
@@ -272,7 +279,7 @@ static void decode_step(Decoder *decoder)
 
     step->number = is_input ? 0 : ++decoder->judge->n_steps;
     trace_add_step(decoder->trace, step);
-    if (!is_input)
+    if (!is_input && !decoder->excerpt)
         decoder->judge->add_step(decoder->judge);
 }
 
@@ -280,7 +287,9 @@ static void decode_fault(Decoder *decoder)
 {
     PhistepFault *fault = arena_new(decoder->arena, PhistepFault, 1);
 
-    fault->kind = read_at_most(&decoder->reader, PHISTEP_FAULT_TIMEOUT);
+    fault->kind = get_number(decoder);
+    reader_require_known(&decoder->reader, fault->kind <= PHISTEP_FAULT_TIMEOUT,
+                         N_("the trace ends with a kind of fault that needs a newer Phistep"));
     fault->function = get_number(decoder);
     reader_require(&decoder->reader, function_or_none(decoder, fault->function) == fault->function);
     fault->row = get_number(decoder);
@@ -289,7 +298,7 @@ static void decode_fault(Decoder *decoder)
     fault->details = get_optional_string(decoder);
     fault->stack = read_strings(&decoder->reader, decoder->arena);
     fault->places = take_places(decoder, fault->stack);
-    if (reader_require(&decoder->reader, decoder->trace->input != NULL))
+    if (reader_require(&decoder->reader, decoder->trace->input && !decoder->excerpt))
         decoder->judge->add_fault(decoder->judge, fault, message);
 }
 
@@ -304,10 +313,21 @@ static void decode_reply(Decoder *decoder)
         decoder->on_reply(kind, reply->str, reply->len, decoder->reply_data);
 }
 
-static void decode_record(Decoder *decoder)
+static void decode_annotation(Decoder *decoder)
 {
-    RecordTag tag = get_number(decoder);
+    PhistepAnnotation *annotation = arena_new(decoder->arena, PhistepAnnotation, 1);
+    guint step = get_number(decoder);
 
+    annotation->step = step ? step - 1 : decoder->judge->n_steps;
+    annotation->row = get_number(decoder);
+    annotation->key = get_string(decoder);
+    annotation->values = read_strings(&decoder->reader, decoder->arena);
+    if (!decoder->reader.damaged)
+        trace_add_annotation(decoder->trace, annotation);
+}
+
+static void decode_fields(Decoder *decoder, RecordTag tag)
+{
     if (tag == RECORD_PASS || tag == RECORD_FAULT || tag == RECORD_END)
         decoder->judge->end_pass(decoder->judge);
     switch (tag) {
@@ -346,47 +366,67 @@ static void decode_record(Decoder *decoder)
         decode_reply(decoder);
         break;
     case RECORD_LINKS:
-        decode_links(decoder);
-        break;
-    case RECORD_INFERRED:
-        decoder->rule_is_inferred = TRUE;
+        decode_links_of_next_step(decoder);
         break;
     case RECORD_PLACES:
         decoder->places = read_strings(&decoder->reader, decoder->arena);
         break;
+    case RECORD_ANNOTATION:
+        decode_annotation(decoder);
+        break;
     default:
-        reader_require(&decoder->reader, FALSE);
+        reader_require(&decoder->reader, tag != 0 && decoder->trace->version >= 3);
     }
+}
+
+/* Before version 3 a record ends with its last field, but annotations are added to those too. */
+static void decode_record(Decoder *decoder)
+{
+    RecordTag tag = get_number(decoder);
+    gboolean has_length = decoder->trace->version >= 3 || tag == RECORD_ANNOTATION;
+    Reader rest = decoder->reader;
+
+    if (has_length)
+        decoder->reader = read_fields(&rest);
+    if (!decoder->reader.damaged)
+        decode_fields(decoder, tag);
+    if (has_length && !decoder->reader.damaged)
+        decoder->reader = rest;
 }
 
 /* ---- Chunks ---- */
 
+/* What follows a cycle's last lap is of no interest, and neither is the index. */
 static gboolean decode_chunk(guint8 *records, gsize size, gpointer data)
 {
     Decoder *decoder = data;
+    Reader *reader = &decoder->reader;
 
-    arena_adopt(decoder->arena, records);
-    if (!reader_require(&decoder->reader, records != NULL))
+    if (!reader_require(reader, records != NULL))
         return FALSE;
-    decoder->reader = (Reader){records, records + size};
+    if (size == 0 || (decoder_is_finished(decoder) && records[0] != RECORD_ANNOTATION)) {
+        g_free(records);
+        return TRUE;
+    }
+    arena_adopt(decoder->arena, records);
+    *reader = (Reader){records, records + size};
     decoder->n_decoded += size;
-    gboolean is_saved = size > 0 && records[0] != RECORD_REPLY;
-    if (is_saved)
+    if (records[0] != RECORD_REPLY)
         trace_add_chunk(decoder->trace, records, size);
-    while (decoder->reader.at < decoder->reader.end && !decoder_is_finished(decoder))
+    while (reader->at < reader->end &&
+           (!decoder_is_finished(decoder) || *reader->at == RECORD_ANNOTATION))
         decode_record(decoder);
-    if (decoder->packer && is_saved)
-        packer_add_chunk(decoder->packer, records, decoder->reader.at - records);
-    return !decoder->reader.damaged && !decoder_is_finished(decoder);
+    return !reader->damaged;
 }
 
 static gboolean check_preamble(Decoder *decoder, const guint8 *bytes, GError **error)
 {
     guint32 version = read_uint32(bytes + TRACE_MAGIC_SIZE);
 
-    decoder->judge->limits_all_steps = version > 1;
-    if (version >= 1 && version <= TRACE_VERSION)
+    if (version >= 1 && version <= TRACE_VERSION) {
+        decoder->trace->version = version;
         return TRUE;
+    }
     g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
                 version > 0 && version <= G_MAXUINT8
                     ? _("the trace has format version %u, which needs a newer Phistep")
@@ -412,20 +452,20 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
     GByteArray *pending = g_byte_array_append(decoder->pending, bytes, size);
     gsize used = 0;
 
-    if (!decoder->has_preamble) {
+    if (!decoder->trace->version) {
         if (pending->len < TRACE_PREAMBLE_SIZE)
             return TRUE;
         if (!check_preamble(decoder, pending->data, error))
             return FALSE;
-        decoder->has_preamble = TRUE;
         used = TRACE_PREAMBLE_SIZE;
     }
-    if (!decoder_is_finished(decoder))
-        used += chunks_unpack(pending->data + used, pending->len - used, decode_chunk, decoder);
+    used += chunks_unpack(pending->data + used, pending->len - used, decode_chunk, decoder);
     g_byte_array_remove_range(pending, 0, used);
 
     const GString *refusal = &decoder->replies[REPLY_ERROR];
-    if (decoder->reader.damaged) {
+    if (decoder->reader.unknown) {
+        g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT, _(decoder->reader.unknown));
+    } else if (decoder->reader.damaged) {
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
                     _("the trace is damaged after step %u"), decoder->judge->n_steps);
     } else if (refusal->str) {
@@ -433,11 +473,6 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
         g_set_error_literal(error, PHISTEP_ERROR, decoder->error_code, message);
     }
     return !decoder->reader.damaged && !refusal->str;
-}
-
-void decoder_copy_to(Decoder *decoder, Packer *packer)
-{
-    decoder->packer = packer;
 }
 
 void decoder_on_reply(Decoder *decoder, ReplyFunc func, gpointer data)
@@ -470,4 +505,36 @@ const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *len
 {
     *length = decoder->replies[kind].len;
     return decoder->replies[kind].str;
+}
+
+/* ---- Excerpts ---- */
+
+PhistepTrace *decoder_start_excerpt(Decoder *decoder, const Excerpt *excerpt)
+{
+    decoder->excerpt = excerpt;
+    decoder->trace->version = TRACE_VERSION;
+    return decoder->trace;
+}
+
+void decoder_declare_function(Decoder *decoder, PhistepId id, const char *const *names,
+                              gboolean is_defined)
+{
+    id_set_level(decoder->levels, id, PHISTEP_LEVEL_FUNCTION);
+    for (; *names; names++)
+        trace_name_function(decoder->trace, id, *names, is_defined);
+}
+
+gboolean decoder_read_span(Decoder *decoder, const guint8 *records, gsize size, guint first_step,
+                           guint n_steps, guint n_passes)
+{
+    Judge *judge = decoder->judge;
+    guint end = first_step + n_steps;
+
+    judge->n_steps = MAX(first_step, 1) - 1;
+    judge->pass = phistep_trace_get_pass(decoder->trace, n_passes);
+    decoder->reader = (Reader){records, records + size};
+    while (decoder->reader.at < decoder->reader.end)
+        decode_record(decoder);
+    return !decoder->reader.damaged && judge->n_steps == MAX(end, 1) - 1 &&
+           (decoder->trace->input != NULL) == (n_steps > 0);
 }

@@ -1,9 +1,9 @@
 /* Turns a worker's stream, or a saved file, into a trace. It trusts none of the bytes. */
 #pragma once
 
+#include "trace/decode/excerpt.h"
 #include "trace/format.h"
 #include "trace/judge.h"
-#include "trace/packer.h"
 #include "trace/trace.h"
 
 typedef struct Decoder Decoder;
@@ -16,9 +16,6 @@ void decoder_free(Decoder *decoder);
  * and with the worker's error if it sent one. */
 gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **error);
 
-/* Hands each chunk from now on to the packer too. */
-void decoder_copy_to(Decoder *decoder, Packer *packer);
-
 /* Calls `func` with each reply as it arrives. The bytes live as long as the trace. */
 typedef void (*ReplyFunc)(ReplyKind kind, const char *bytes, gsize size, gpointer data);
 void decoder_on_reply(Decoder *decoder, ReplyFunc func, gpointer data);
@@ -29,12 +26,25 @@ void decoder_drop_pending(Decoder *decoder);
 /* NULL until the input has arrived. */
 PhistepTrace *decoder_get_trace(const Decoder *decoder);
 
-/* Whether the pipeline's end or a fault was reached. Further bytes are ignored. */
+/* Whether the pipeline's end or a fault was reached. Only annotations are read after that. */
 gboolean decoder_is_finished(const Decoder *decoder);
 
 double decoder_get_fraction(const Decoder *decoder);
 
 /* NULL if the worker has not sent it. It lives as long as the decoder, and ends in a NUL. */
 const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *length);
+
+/* ---- In place of decoder_feed(): parts of a file, first those without steps ---- */
+
+/* Returns the trace, still empty. `excerpt` must last while spans are read. */
+PhistepTrace *decoder_start_excerpt(Decoder *decoder, const Excerpt *excerpt);
+
+void decoder_declare_function(Decoder *decoder, PhistepId id, const char *const *names,
+                              gboolean is_defined);
+
+/* Reads records, which must live as long as the trace, as if `n_passes` passes and the steps before
+ * `first_step` came before them. Returns whether they are sound, and hold `n_steps` steps. */
+gboolean decoder_read_span(Decoder *decoder, const guint8 *records, gsize size, guint first_step,
+                           guint n_steps, guint n_passes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)

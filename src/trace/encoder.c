@@ -1,5 +1,7 @@
 #include "trace/encoder.h"
 
+#include "trace/writer.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -14,20 +16,32 @@ typedef struct {
     guint count;
 } List;
 
+/* Ids are told by their distance from earlier ones in the step, since they come in runs. */
+typedef struct {
+    PhistepId first; /* where the others start */
+    PhistepId edit;
+    PhistepId parent;
+    PhistepId debug_edit;
+    PhistepId link_value;
+    PhistepId link_other;
+} IdBases;
+
 struct Encoder {
     int fd;
     GString *written; /* stands in for the file when there is no fd */
     GString *records;
     volatile gsize n_whole; /* the bytes of `records` that are whole records */
+    gsize fields_start;     /* of the record that is being written */
     gsize n_flushed;
     gsize n_flushed_at_heartbeat;
     List edits;
     List debug_edits;
     List links;
-    PhistepLink last_link;
+    IdBases bases;
     GHashTable *symbols;
     guint n_stacks;
     guint n_frames;
+    guint n_passes;
 };
 
 Encoder *encoder_new(int fd)
@@ -116,45 +130,28 @@ GBytes *encoder_steal_bytes(Encoder *encoder)
 }
 
 /* Chunks start small and grow: the first steps arrive at once, and a cut file loses little. */
-static void end_record(Encoder *encoder)
+static void flush_if_due(Encoder *encoder)
 {
-    encoder->n_whole = encoder->records->len;
-    if (encoder->n_whole >= MIN(LARGEST_FLUSH, encoder->n_flushed / 16))
+    if (encoder->n_whole >= MIN(LARGEST_FLUSH, encoder->n_flushed / 6))
         encoder_flush(encoder);
 }
 
 /* ---- Fields ---- */
 
-static void put_number(GString *out, guint64 number)
+static guint64 distance(PhistepId id, PhistepId base)
 {
-    for (; number >= 0x80; number >>= 7)
-        g_string_append_c(out, (char)(number | 0x80));
-    g_string_append_c(out, (char)number);
+    return id >= base ? 2 * (guint64)(id - base) : 2 * (guint64)(base - id) - 1;
 }
 
-static void put_difference(GString *out, PhistepId id, PhistepId base)
+static void put_id(GString *out, PhistepId id, PhistepId base)
 {
-    put_number(out, id >= base ? 2 * (guint64)(id - base) : 2 * (guint64)(base - id) - 1);
+    put_number(out, id ? 1 + distance(id, base) : 0);
 }
 
-/* The closing NUL lets the decoder point into its buffer. */
-static void put_bytes(GString *out, const char *bytes, gsize length)
+static void put_next_id(GString *out, PhistepId id, PhistepId *base)
 {
-    put_number(out, length);
-    g_string_append_len(out, bytes, length);
-    g_string_append_c(out, '\0');
-}
-
-static void put_string(GString *out, const char *text)
-{
-    put_bytes(out, text ?: "", text ? strlen(text) : 0);
-}
-
-static void put_strings(GString *out, const char *const *texts, guint count)
-{
-    put_number(out, count);
-    for (guint i = 0; i < count; i++)
-        put_string(out, texts[i]);
+    put_id(out, id, *base);
+    *base = id ?: *base;
 }
 
 static void put_list(GString *out, List *list)
@@ -182,7 +179,8 @@ static void put_row(GString *out, const PhistepRow *row)
     put_number(out, row->name_length);
     put_number(out, row->n_refs);
     for (const PhistepRef *ref = row->refs; ref < row->refs + row->n_refs; ref++) {
-        put_number(out, ref->id);
+        /* A global is near no row, but its id repeats. */
+        put_id(out, ref->id, ref->kind == PHISTEP_REF_GLOBAL ? 0 : row->id);
         put_number(out, ref->start - end);
         put_number(out, (guint64)ref->length << 2 | ref->kind);
         end = ref->start + ref->length;
@@ -193,8 +191,27 @@ static void put_row(GString *out, const PhistepRow *row)
 
 static GString *begin_record(Encoder *encoder, RecordTag tag)
 {
-    put_number(encoder->records, tag);
+    encoder->fields_start = put_tag(encoder->records, tag);
     return encoder->records;
+}
+
+static void close_record(Encoder *encoder)
+{
+    GString *out = encoder->records;
+
+    put_length(out, encoder->fields_start, out->len - encoder->fields_start);
+}
+
+static void end_record(Encoder *encoder)
+{
+    close_record(encoder);
+    encoder->n_whole = encoder->records->len;
+}
+
+static void send_record(Encoder *encoder)
+{
+    end_record(encoder);
+    flush_if_due(encoder);
 }
 
 /* May write a record, so call it before begin_record(). */
@@ -207,7 +224,7 @@ static guint intern(Encoder *encoder, const char *text)
         put_string(begin_record(encoder, RECORD_SYMBOL), text);
         symbol = g_hash_table_size(encoder->symbols) + 1;
         g_hash_table_insert(encoder->symbols, g_strdup(text), GUINT_TO_POINTER(symbol));
-        encoder->n_whole = encoder->records->len;
+        end_record(encoder);
     }
     return symbol;
 }
@@ -235,12 +252,15 @@ void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version
     g_variant_store(request, packed);
     put_number(out, size);
 
-    gsize split = out->len;
+    gsize before = out->len;
     g_string_append_c(out, '\0');
     put_string(out, llvm_version);
     put_string(out, opt_pipeline);
+
+    gsize n_after = out->len - before;
+    put_length(out, encoder->fields_start, out->len - encoder->fields_start + size);
     encoder->n_whole = out->len;
-    flush_around(encoder, split, packed, size);
+    flush_around(encoder, out->len - n_after, packed, size);
     encoder->n_flushed = 0;
     munmap(packed, size);
 }
@@ -251,7 +271,7 @@ void encode_demangled(Encoder *encoder, const char *name, const char *demangled)
 
     put_string(out, name);
     put_string(out, demangled);
-    end_record(encoder);
+    send_record(encoder);
 }
 
 void encode_note(Encoder *encoder, Phrase note)
@@ -259,24 +279,31 @@ void encode_note(Encoder *encoder, Phrase note)
     guint text = intern(encoder, note.text);
 
     put_phrase(begin_record(encoder, RECORD_NOTE), text, note);
-    end_record(encoder);
+    send_record(encoder);
 }
 
-void encode_pass(Encoder *encoder, const char *name, PhistepId function, guint permille)
+guint encode_pass(Encoder *encoder, const EncodedPass *pass)
 {
-    guint symbol = intern(encoder, name);
+    guint name = intern(encoder, pass->name);
+    guint parameters = intern(encoder, pass->parameters);
     GString *out = begin_record(encoder, RECORD_PASS);
 
-    put_number(out, symbol);
-    put_number(out, function);
-    put_number(out, permille);
-    end_record(encoder);
+    encoder->n_passes++;
+    put_number(out, name);
+    put_number(out, pass->function);
+    put_number(out, pass->permille);
+    put_number(out, pass->parent ? encoder->n_passes - pass->parent : 0);
+    put_number(out, parameters);
+    send_record(encoder);
+    return encoder->n_passes;
 }
 
 static void encode_places(Encoder *encoder, const char *const *places, guint depth)
 {
-    if (places)
-        put_strings(begin_record(encoder, RECORD_PLACES), places, depth);
+    if (!places)
+        return;
+    put_strings(begin_record(encoder, RECORD_PLACES), places, depth);
+    close_record(encoder);
 }
 
 guint encode_stack(Encoder *encoder, const char *const *frames, const char *const *places,
@@ -290,7 +317,7 @@ guint encode_stack(Encoder *encoder, const char *const *frames, const char *cons
     put_number(out, depth);
     for (guint i = 0; i < depth; i++)
         put_number(out, intern(encoder, frames[i]));
-    end_record(encoder);
+    send_record(encoder);
     return ++encoder->n_stacks;
 }
 
@@ -310,7 +337,7 @@ guint encode_frame(Encoder *encoder, const char *name, const EncodedField *field
         put_number(out, field->alignment);
         put_number(out, field->value);
     }
-    end_record(encoder);
+    send_record(encoder);
     return ++encoder->n_frames;
 }
 
@@ -328,7 +355,7 @@ void encode_fault(Encoder *encoder, const EncodedFault *fault)
     put_strings(out, fault->message.words, fault->message.n_words);
     put_string(out, fault->details);
     put_strings(out, fault->stack, fault->stack_depth);
-    encoder->n_whole = out->len;
+    end_record(encoder);
 }
 
 void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text, gsize length)
@@ -339,7 +366,7 @@ void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text
     put_number(out, kind);
     put_number(out, code);
     put_bytes(out, text, length);
-    encoder->n_whole = out->len;
+    end_record(encoder);
     encoder_flush(encoder);
 }
 
@@ -354,28 +381,39 @@ void encode_refusal(Encoder *encoder, PhistepError code, Phrase reason)
 
 void encode_end(Encoder *encoder)
 {
-    encoder->n_whole = begin_record(encoder, RECORD_END)->len;
+    begin_record(encoder, RECORD_END);
+    end_record(encoder);
     encoder_flush(encoder);
 }
 
 /* ---- Steps ---- */
 
+static IdBases *get_bases(Encoder *encoder, PhistepId id)
+{
+    if (!encoder->bases.first)
+        encoder->bases = (IdBases){id, id, id, id, id, id};
+    return &encoder->bases;
+}
+
+static void put_place(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous)
+{
+    put_next_id(encoder->edits.bytes, parent, &encoder->bases.parent);
+    put_id(encoder->edits.bytes, previous, id);
+}
+
 static GString *begin_edit(Encoder *encoder, PhistepAction action, PhistepRole role, PhistepId id)
 {
     encoder->edits.count++;
     put_number(encoder->edits.bytes, action | role << 2);
-    put_number(encoder->edits.bytes, id);
+    put_next_id(encoder->edits.bytes, id, &get_bases(encoder, id)->edit);
     return encoder->edits.bytes;
 }
 
 void encode_insert(Encoder *encoder, const PhistepRow *row, PhistepId parent, PhistepId previous,
                    PhistepRole role)
 {
-    GString *out = begin_edit(encoder, PHISTEP_ACTION_INSERT, role, row->id);
-
-    put_row(out, row);
-    put_number(out, parent);
-    put_number(out, previous);
+    put_row(begin_edit(encoder, PHISTEP_ACTION_INSERT, role, row->id), row);
+    put_place(encoder, row->id, parent, previous);
 }
 
 void encode_change(Encoder *encoder, const PhistepRow *row)
@@ -385,10 +423,8 @@ void encode_change(Encoder *encoder, const PhistepRow *row)
 
 void encode_move(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous)
 {
-    GString *out = begin_edit(encoder, PHISTEP_ACTION_MOVE, PHISTEP_ROLE_NONE, id);
-
-    put_number(out, parent);
-    put_number(out, previous);
+    begin_edit(encoder, PHISTEP_ACTION_MOVE, PHISTEP_ROLE_NONE, id);
+    put_place(encoder, id, parent, previous);
 }
 
 void encode_erase(Encoder *encoder, PhistepId id)
@@ -399,25 +435,23 @@ void encode_erase(Encoder *encoder, PhistepId id)
 void encode_debug_edit(Encoder *encoder, PhistepId id, PhistepId function, const char *text)
 {
     encoder->debug_edits.count++;
-    put_number(encoder->debug_edits.bytes, id);
-    put_number(encoder->debug_edits.bytes, function);
+    put_next_id(encoder->debug_edits.bytes, id, &get_bases(encoder, id)->debug_edit);
+    put_id(encoder->debug_edits.bytes, function, 0);
     put_string(encoder->debug_edits.bytes, text);
 }
 
-/* Ids are told by their distance from the last, since they come in runs. */
 void encode_link(Encoder *encoder, const PhistepLink *link)
 {
     GString *out = encoder->links.bytes;
+    IdBases *bases = get_bases(encoder, link->value);
 
     encoder->links.count++;
     put_number(out, link->constant ? LINK_TO_CONSTANT : link->kind);
-    put_difference(out, link->value, encoder->last_link.value);
+    put_next_id(out, link->value, &bases->link_value);
     if (link->constant)
         put_string(out, link->constant);
     else
-        put_difference(out, link->other, encoder->last_link.other);
-    encoder->last_link.value = link->value;
-    encoder->last_link.other = link->other ?: encoder->last_link.other;
+        put_next_id(out, link->other, &bases->link_other);
 }
 
 void encode_step(Encoder *encoder, const EncodedStep *step)
@@ -427,12 +461,8 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     guint why = intern(encoder, step->why.text);
     guint point = intern(encoder, step->point.text);
     guint source_file = intern(encoder, step->source_file);
-    if (encoder->links.count > 0)
-        put_list(begin_record(encoder, RECORD_LINKS), &encoder->links);
-    if (step->rule_is_inferred)
-        begin_record(encoder, RECORD_INFERRED);
-
     GString *out = begin_record(encoder, RECORD_STEP);
+
     put_number(out, step->function);
     put_number(out, rule);
     put_number(out, step->stack);
@@ -447,7 +477,32 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     put_number(out, step->n_subjects);
     for (guint i = 0; i < step->n_subjects; i++)
         put_number(out, step->subjects[i]);
+    put_number(out, step->rule_is_inferred ? STEP_RULE_IS_INFERRED : 0);
+    put_number(out, encoder->bases.first);
     put_list(out, &encoder->edits);
     put_list(out, &encoder->debug_edits);
-    end_record(encoder);
+    put_list(out, &encoder->links);
+    encoder->bases = (IdBases){0};
+    send_record(encoder);
+}
+
+/* ---- Annotations ---- */
+
+/* It uses no symbols, so that it can be added to any trace. */
+void put_annotation(GString *out, const PhistepAnnotation *annotation)
+{
+    gsize start = put_tag(out, RECORD_ANNOTATION);
+
+    put_number(out, annotation->step == LATEST_STEP ? 0 : annotation->step + 1);
+    put_number(out, annotation->row);
+    put_string(out, annotation->key);
+    put_strings(out, annotation->values, g_strv_length((char **)annotation->values));
+    put_length(out, start, out->len - start);
+}
+
+void encode_annotation(Encoder *encoder, const PhistepAnnotation *annotation)
+{
+    put_annotation(encoder->records, annotation);
+    encoder->n_whole = encoder->records->len;
+    flush_if_due(encoder);
 }

@@ -26,6 +26,14 @@ typedef struct {
     PhistepId value;
 } EncodedField;
 
+typedef struct {
+    const char *name;
+    PhistepId function;
+    guint permille;         /* how far the run is */
+    guint parent;           /* from encode_pass(), or 0 */
+    const char *parameters; /* or NULL */
+} EncodedPass;
+
 /* A step, less its edits. */
 typedef struct {
     PhistepId function;
@@ -73,7 +81,8 @@ void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version
                    const char *opt_pipeline);
 void encode_demangled(Encoder *encoder, const char *name, const char *demangled);
 void encode_note(Encoder *encoder, Phrase note);
-void encode_pass(Encoder *encoder, const char *name, PhistepId function, guint permille);
+/* Returns its number. */
+guint encode_pass(Encoder *encoder, const EncodedPass *pass);
 /* `places` has "file:line" or NULL for each frame, or is NULL. */
 guint encode_stack(Encoder *encoder, const char *const *frames, const char *const *places,
                    guint depth);
@@ -92,5 +101,13 @@ void encode_erase(Encoder *encoder, PhistepId id);
 void encode_debug_edit(Encoder *encoder, PhistepId id, PhistepId function, const char *text);
 void encode_link(Encoder *encoder, const PhistepLink *link);
 void encode_step(Encoder *encoder, const EncodedStep *step);
+
+/* The annotation's `step` may be this: the step that was encoded last. */
+#define LATEST_STEP G_MAXUINT
+
+void encode_annotation(Encoder *encoder, const PhistepAnnotation *annotation);
+
+/* Appends the same record to `out`. */
+void put_annotation(GString *out, const PhistepAnnotation *annotation);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Encoder, encoder_free)

@@ -8,7 +8,7 @@ enum {
     TRACE_MAGIC_SIZE = 8,
     TRACE_PREAMBLE_SIZE = 12, /* the magic and the version */
     TRACE_CHUNK_HEADER_SIZE = 8,
-    TRACE_VERSION = 2, /* each version so far only adds records */
+    TRACE_VERSION = 3, /* new records, and new fields at a record's end, need no new version */
 };
 
 #define TRACE_MAX_CHUNK_SIZE 0x7fffffffU
@@ -26,10 +26,18 @@ typedef enum {
     RECORD_FAULT,
     RECORD_END,
     RECORD_REPLY,  /* for the engine alone; never in a saved file */
-    RECORD_LINKS,  /* of the next step */
+    RECORD_LINKS,  /* of the next step; only in version 2 */
     RECORD_PLACES, /* of the next stack or fault */
-    RECORD_INFERRED, /* the next step's rule is */
+    RECORD_ANNOTATION,
+    RECORD_INDEX,
+    RECORD_SPAN,
 } RecordTag;
+
+/* A row's dialect. Each has a reader in src/ir/dialects.c. */
+enum { DIALECT_LLVM_IR, N_DIALECTS };
+
+/* A step's flags. */
+enum { STEP_RULE_IS_INFERRED = 1 << 0 };
 
 /* In a file, the kind of a link is a PhistepLinkKind or this. */
 enum { LINK_TO_CONSTANT = 2 };

@@ -15,7 +15,6 @@ struct Judge {
     PhistepTrace *trace;
     const PhistepPass *pass; /* the latest */
     guint n_steps;
-    gboolean limits_all_steps; /* traces of version 1 were recorded without that limit */
 
     /* The judge keeps these. */
     GHashTable *states; /* a PhistepState by function */

@@ -11,10 +11,12 @@ encoder_lib = static_library(
 trace_lib = static_library(
   'trace',
   files(
-    'chunks.c',
-    'decode-edits.c',
+    'decode/chunks.c',
+    'decode/edits.c',
     'decoder.c',
-    'packer.c',
+    'saved/index-read.c',
+    'saved/index-write.c',
+    'saved/packer.c',
     'state.c',
     'trace.c',
     'tree.c',

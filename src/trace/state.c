@@ -45,7 +45,7 @@ PhistepState *phistep_state_new(PhistepTrace *trace, PhistepId function)
     PhistepState *state = g_new0(PhistepState, 1);
 
     state->trace = phistep_trace_ref(trace);
-    state->function = function;
+    state->function = trace_narrow(trace, function);
     tree_init(&state->tree);
     apply_step(state, trace->input);
     return state;

@@ -2,19 +2,22 @@
 
 #include "trace/words.h"
 
-typedef struct {
-    GPtrArray *names; /* each that it has had, the latest last */
-    GPtrArray *steps;
-    gboolean defined;
-} Function;
-
 static void function_free(gpointer data)
 {
-    Function *function = data;
+    TraceFunction *function = data;
 
     g_ptr_array_unref(function->names);
     g_ptr_array_unref(function->steps);
     g_free(function);
+}
+
+static void later_annotation_free(gpointer data)
+{
+    PhistepAnnotation *annotation = data;
+
+    g_free((char *)annotation->key);
+    g_strfreev((char **)annotation->values);
+    g_free(annotation);
 }
 
 PhistepTrace *trace_new(void)
@@ -29,6 +32,8 @@ PhistepTrace *trace_new(void)
     trace->functions = g_hash_table_new_full(NULL, NULL, NULL, function_free);
     trace->defined = g_array_new(FALSE, FALSE, sizeof(PhistepId));
     trace->demangled = g_hash_table_new(g_str_hash, g_str_equal);
+    trace->annotations = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    trace->later_annotations = g_ptr_array_new_with_free_func(later_annotation_free);
     return trace;
 }
 
@@ -44,6 +49,8 @@ static void trace_clear(gpointer data)
     g_hash_table_unref(trace->functions);
     g_array_unref(trace->defined);
     g_hash_table_unref(trace->demangled);
+    g_hash_table_unref(trace->annotations);
+    g_ptr_array_unref(trace->later_annotations);
     request_clear(&trace->asked);
     g_strfreev(trace->input_command);
     g_strfreev(trace->unscreened_options);
@@ -63,7 +70,7 @@ void phistep_trace_unref(PhistepTrace *trace)
 #define LOCK(trace)                                                                                \
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(trace)->lock)
 
-static Function *find_by_id(PhistepTrace *trace, PhistepId id)
+static TraceFunction *find_by_id(PhistepTrace *trace, PhistepId id)
 {
     return g_hash_table_lookup(trace->functions, GUINT_TO_POINTER(id));
 }
@@ -75,28 +82,35 @@ static gpointer last_of(const GPtrArray *array)
 
 /* ---- Adding ---- */
 
-static void note_function(PhistepTrace *trace, const PhistepRow *row)
+void trace_name_function(PhistepTrace *trace, PhistepId id, const char *name, gboolean is_defined)
 {
-    Function *function = find_by_id(trace, row->id);
-    g_autofree char *name = phistep_row_dup_name(row) ?: g_strdup("");
+    TraceFunction *function = find_by_id(trace, id);
 
     if (!function) {
-        function = g_new0(Function, 1);
+        function = g_new0(TraceFunction, 1);
         function->names = g_ptr_array_new_with_free_func(g_free);
         function->steps = g_ptr_array_new();
-        g_hash_table_insert(trace->functions, GUINT_TO_POINTER(row->id), function);
+        g_hash_table_insert(trace->functions, GUINT_TO_POINTER(id), function);
     }
     if (g_strcmp0(last_of(function->names), name) != 0)
-        g_ptr_array_add(function->names, g_steal_pointer(&name));
-    if (row->flags & PHISTEP_ROW_DEFINITION && !function->defined) {
-        function->defined = TRUE;
-        g_array_append_val(trace->defined, row->id);
+        g_ptr_array_add(function->names, g_strdup(name));
+    if (is_defined && !function->is_defined) {
+        function->is_defined = TRUE;
+        g_array_append_val(trace->defined, id);
     }
+}
+
+static void note_function(PhistepTrace *trace, const PhistepRow *row)
+{
+    g_autofree char *name = phistep_row_dup_name(row);
+
+    if (!trace->only_function)
+        trace_name_function(trace, row->id, name ?: "", row->flags & PHISTEP_ROW_DEFINITION);
 }
 
 static void list_step_under(PhistepTrace *trace, PhistepId id, const PhistepStep *step)
 {
-    Function *function = find_by_id(trace, id);
+    TraceFunction *function = find_by_id(trace, id);
 
     if (function && step != trace->input && last_of(function->steps) != step)
         g_ptr_array_add(function->steps, (gpointer)step);
@@ -149,10 +163,12 @@ void trace_add_chunk(PhistepTrace *trace, const void *records, gsize size)
     g_array_append_vals(trace->chunks, &(GOutputVector){records, size}, 1);
 }
 
-GArray *trace_list_chunks(PhistepTrace *trace)
+gboolean trace_get_chunk(PhistepTrace *trace, guint index, GOutputVector *chunk)
 {
     LOCK(trace);
-    return g_array_copy(trace->chunks);
+    if (index < trace->chunks->len)
+        *chunk = g_array_index(trace->chunks, GOutputVector, index);
+    return index < trace->chunks->len;
 }
 
 void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault)
@@ -167,7 +183,62 @@ void trace_set_complete(PhistepTrace *trace)
     trace->is_complete = TRUE;
 }
 
+/* ---- Annotations ---- */
+
+void trace_add_annotation(PhistepTrace *trace, const PhistepAnnotation *annotation)
+{
+    LOCK(trace);
+    gpointer step = GUINT_TO_POINTER(annotation->step);
+
+    if (!g_hash_table_contains(trace->annotations, step))
+        g_hash_table_insert(trace->annotations, step, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(trace->annotations, step), (gpointer)annotation);
+}
+
+void phistep_trace_annotate(PhistepTrace *trace, const PhistepAnnotation *annotation)
+{
+    PhistepAnnotation *copy = g_memdup2(annotation, sizeof *annotation);
+
+    copy->key = g_strdup(annotation->key ?: "");
+    copy->values =
+        (const char *const *)(g_strdupv((char **)annotation->values) ?: g_new0(char *, 1));
+    trace_add_annotation(trace, copy);
+
+    LOCK(trace);
+    g_ptr_array_add(trace->later_annotations, copy);
+}
+
+static GPtrArray *copy_list(GPtrArray *list)
+{
+    GPtrArray *copy = g_ptr_array_new();
+
+    if (list)
+        g_ptr_array_extend(copy, list, NULL, NULL);
+    return copy;
+}
+
+GPtrArray *phistep_trace_list_annotations(PhistepTrace *trace, guint number)
+{
+    LOCK(trace);
+    return copy_list(g_hash_table_lookup(trace->annotations, GUINT_TO_POINTER(number)));
+}
+
+GPtrArray *trace_list_later_annotations(PhistepTrace *trace)
+{
+    LOCK(trace);
+    return copy_list(trace->later_annotations);
+}
+
 /* ---- The run ---- */
+
+gboolean trace_input_has_body(const PhistepTrace *trace)
+{
+    for (guint i = 0; i < trace->input->n_edits; i++) {
+        if (trace->input->edits[i].new_row->level == PHISTEP_LEVEL_BLOCK)
+            return TRUE;
+    }
+    return FALSE;
+}
 
 gboolean phistep_trace_is_complete(PhistepTrace *trace)
 {
@@ -222,7 +293,7 @@ GArray *phistep_trace_list_functions(PhistepTrace *trace)
 const char *phistep_trace_get_function_name(PhistepTrace *trace, PhistepId function)
 {
     LOCK(trace);
-    const Function *found = find_by_id(trace, function);
+    const TraceFunction *found = find_by_id(trace, function);
     return found ? last_of(found->names) : NULL;
 }
 
@@ -256,7 +327,7 @@ static Match match_source_name(const char *demangled, const char *wanted)
     return best;
 }
 
-static Match match_function(PhistepTrace *trace, const Function *function, const char *wanted)
+static Match match_function(PhistepTrace *trace, const TraceFunction *function, const char *wanted)
 {
     const char *name = last_of(function->names);
     const char *demangled = g_hash_table_lookup(trace->demangled, name);
@@ -334,13 +405,21 @@ PhistepId phistep_trace_find_function(PhistepTrace *trace, const char *name, GEr
 
 /* ---- Steps and passes ---- */
 
+PhistepId trace_narrow(const PhistepTrace *trace, PhistepId function)
+{
+    if (!trace->only_function || function == trace->only_function)
+        return function;
+    return function == PHISTEP_WHOLE_MODULE ? trace->only_function : G_MAXUINT32;
+}
+
 static const GPtrArray *steps_of(PhistepTrace *trace, PhistepId id)
 {
     static const GPtrArray none;
 
+    id = trace_narrow(trace, id);
     if (id == PHISTEP_WHOLE_MODULE)
         return trace->steps;
-    const Function *function = find_by_id(trace, id);
+    const TraceFunction *function = find_by_id(trace, id);
     return function ? function->steps : &none;
 }
 

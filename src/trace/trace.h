@@ -4,8 +4,16 @@
 #include "trace/arena.h"
 #include "trace/request.h"
 
+typedef struct {
+    GPtrArray *names; /* each that it has had, the latest last */
+    GPtrArray *steps;
+    gboolean is_defined;
+} TraceFunction;
+
 struct PhistepTrace {
     /* Set before anyone else sees the trace. */
+    guint version;           /* of the format that its records are in */
+    PhistepId only_function; /* not 0 in an excerpt, which has the steps of no other */
     UnpackedRequest asked;
     const char *llvm_version;
     const char *opt_pipeline;
@@ -25,9 +33,11 @@ struct PhistepTrace {
     GPtrArray *passes;
     GPtrArray *notes;
     GArray *chunks;        /* of GOutputVector: the records as they came */
-    GHashTable *functions; /* by id */
+    GHashTable *functions; /* a TraceFunction by id */
     GArray *defined;       /* ids of functions with a body */
     GHashTable *demangled;
+    GHashTable *annotations;      /* a GPtrArray by step */
+    GPtrArray *later_annotations; /* those that are in no chunk */
     const PhistepFault *fault;
     guint last_shown; /* later steps are held back; 0 if none are */
     gboolean is_complete;
@@ -41,12 +51,24 @@ void trace_add_pass(PhistepTrace *trace, const PhistepPass *pass);
 void trace_add_note(PhistepTrace *trace, const PhistepPhrase *note);
 void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled);
 void trace_add_chunk(PhistepTrace *trace, const void *records, gsize size);
+void trace_add_annotation(PhistepTrace *trace, const PhistepAnnotation *annotation);
 void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault);
 
 guint trace_get_llvm_major(const PhistepTrace *trace);
 
-/* A GOutputVector for each chunk so far. */
-GArray *trace_list_chunks(PhistepTrace *trace);
+gboolean trace_input_has_body(const PhistepTrace *trace);
+
+/* For an excerpt, before its steps. Give each name that the function has had, the latest last. */
+void trace_name_function(PhistepTrace *trace, PhistepId id, const char *name, gboolean is_defined);
+
+/* In an excerpt, the whole module is its one function, and any other is an id that nothing has. */
+PhistepId trace_narrow(const PhistepTrace *trace, PhistepId function);
+
+/* Counts from 0. Returns FALSE past the last so far. */
+gboolean trace_get_chunk(PhistepTrace *trace, guint index, GOutputVector *chunk);
+
+/* The PhistepAnnotations from phistep_trace_annotate(). */
+GPtrArray *trace_list_later_annotations(PhistepTrace *trace);
 
 /* The pipeline ran to its end without a fault. */
 void trace_set_complete(PhistepTrace *trace);

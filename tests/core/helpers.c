@@ -1,5 +1,9 @@
 #include "helpers.h"
 
+#include "trace/format.h"
+
+#include <zstd.h>
+
 const char *test_file(const char *name)
 {
     return g_test_get_filename(G_TEST_DIST, name, NULL);
@@ -103,4 +107,47 @@ void assert_same_steps(PhistepTrace *trace, PhistepTrace *other, guint n_steps)
         g_autofree char *expected = dup_step_text(phistep_trace_get_step(other, 0, number));
         g_assert_cmpstr(text, ==, expected);
     }
+}
+
+GBytes *save_to_bytes(PhistepTrace *trace)
+{
+    g_autoptr(GFileIOStream) stream = NULL;
+    g_autoptr(GFile) file = g_file_new_tmp(NULL, &stream, NULL);
+
+    g_assert_true(phistep_trace_save(trace, g_file_peek_path(file), NULL));
+
+    GBytes *saved = g_file_load_bytes(file, NULL, NULL, NULL);
+    g_assert_true(g_file_delete(file, NULL, NULL));
+    return saved;
+}
+
+guint32 get_uint32(const guint8 *bytes)
+{
+    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (guint32)bytes[3] << 24;
+}
+
+GByteArray *unpack_chunks(const guint8 *bytes, gsize size)
+{
+    GByteArray *records = g_byte_array_new();
+
+    for (const guint8 *at = bytes; at < bytes + size;) {
+        guint n_stored = get_uint32(at);
+        guint n_bytes = get_uint32(at + 4);
+        guint8 *end = g_byte_array_set_size(records, records->len + n_bytes)->data + records->len;
+        at += TRACE_CHUNK_HEADER_SIZE;
+        if (n_stored == n_bytes)
+            memcpy(end - n_bytes, at, n_bytes);
+        else
+            g_assert_true(ZSTD_decompress(end - n_bytes, n_bytes, at, n_stored) == n_bytes);
+        at += n_stored;
+    }
+    return records;
+}
+
+void append_plain_chunk(GByteArray *file, const GByteArray *records)
+{
+    guint32 header[] = {GUINT32_TO_LE(records->len), GUINT32_TO_LE(records->len)};
+
+    g_byte_array_append(file, (const guint8 *)header, sizeof header);
+    g_byte_array_append(file, records->data, records->len);
 }

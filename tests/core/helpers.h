@@ -27,3 +27,12 @@ char *dup_step_text(const PhistepStep *step);
 
 /* The first `n_steps` of the two are the same. */
 void assert_same_steps(PhistepTrace *trace, PhistepTrace *other, guint n_steps);
+
+/* ---- Saved traces, as docs/trace-format.md describes them ---- */
+
+GBytes *save_to_bytes(PhistepTrace *trace);
+guint32 get_uint32(const guint8 *bytes);
+
+/* The records of all the chunks. */
+GByteArray *unpack_chunks(const guint8 *bytes, gsize size);
+void append_plain_chunk(GByteArray *file, const GByteArray *records);

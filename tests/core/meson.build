@@ -1,6 +1,6 @@
-core_helpers = static_library('core-helpers', 'helpers.c', dependencies: engine_dep)
+core_helpers = static_library('core-helpers', 'helpers.c', dependencies: [engine_dep, zstd_dep])
 
-foreach name : ['run', 'replay', 'trace-file', 'ssa-rules']
+foreach name : ['run', 'replay', 'trace-file', 'index', 'ssa-rules']
   c_tests += {
     name: executable(
       'test-' + name,

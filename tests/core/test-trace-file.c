@@ -1,9 +1,11 @@
 /* Saved traces: whole, cut short and damaged. */
 #include "helpers.h"
-#include "trace/format.h"
+#include "trace/decode/reader.h"
+#include "trace/encoder.h"
+#include "trace/request.h"
+#include "trace/writer.h"
 
 #include <glib/gstdio.h>
-#include <zstd.h>
 
 static const RunCase cases[] = {
     {"llvm-passes", "core/inputs/program.ll", "globalopt,inline,function(mem2reg,simplifycfg)"},
@@ -101,21 +103,9 @@ static void test_whole(Fixture *fixture, gconstpointer data)
     g_assert_cmpstr(fault ? fault->message : NULL, ==, recorded ? recorded->message : NULL);
 }
 
-static GBytes *save_later(PhistepTrace *trace)
-{
-    g_autoptr(GFileIOStream) stream = NULL;
-    g_autoptr(GFile) file = g_file_new_tmp(NULL, &stream, NULL);
-
-    g_assert_true(phistep_trace_save(trace, g_file_peek_path(file), NULL));
-
-    GBytes *saved = g_file_load_bytes(file, NULL, NULL, NULL);
-    g_assert_true(g_file_delete(file, NULL, NULL));
-    return saved;
-}
-
 static void test_saved_later(Fixture *fixture, gconstpointer unused)
 {
-    g_autoptr(GBytes) saved = save_later(fixture->trace);
+    g_autoptr(GBytes) saved = save_to_bytes(fixture->trace);
 
     g_assert_cmpmem(g_bytes_get_data(saved, NULL), g_bytes_get_size(saved), fixture->bytes,
                     fixture->size);
@@ -137,7 +127,7 @@ static void test_kept_result(Fixture *fixture, gconstpointer data)
         phistep_trace_emit(fixture->trace, count_steps(trace), &invalid, NULL, NULL);
     g_assert_true(kept && g_bytes_equal(kept, rerun));
     /* The module stays out of the file, which has at most one more chunk. */
-    g_autoptr(GBytes) saved = save_later(trace);
+    g_autoptr(GBytes) saved = save_to_bytes(trace);
     g_assert_cmpuint(g_bytes_get_size(saved), <, fixture->size + 32);
     test_whole(&(Fixture){trace, (guint8 *)g_bytes_get_data(saved, NULL), g_bytes_get_size(saved)},
                data);
@@ -233,37 +223,18 @@ static void test_damaged_file(Fixture *fixture, gconstpointer unused)
     }
 }
 
-/* The records of all chunks, read as docs/trace-format.md says. */
 static GByteArray *unpack_records(const Fixture *fixture)
 {
-    GByteArray *records = g_byte_array_new();
-
-    for (gsize at = TRACE_PREAMBLE_SIZE; at < fixture->size;) {
-        guint32 header[2];
-        memcpy(header, fixture->bytes + at, sizeof header);
-        at += TRACE_CHUNK_HEADER_SIZE;
-
-        guint stored_size = GUINT32_FROM_LE(header[0]);
-        guint size = GUINT32_FROM_LE(header[1]);
-        guint8 *end = g_byte_array_set_size(records, records->len + size)->data + records->len;
-        if (stored_size == size)
-            memcpy(end - size, fixture->bytes + at, size);
-        else
-            g_assert_true(ZSTD_decompress(end - size, size, fixture->bytes + at, stored_size) ==
-                          size);
-        at += stored_size;
-    }
-    return records;
+    return unpack_chunks(fixture->bytes + TRACE_PREAMBLE_SIZE, fixture->size - TRACE_PREAMBLE_SIZE);
 }
 
 static GByteArray *pack_records(const Fixture *fixture, const GByteArray *records)
 {
-    guint32 header[] = {GUINT32_TO_LE(records->len), GUINT32_TO_LE(records->len)};
-    GByteArray *bytes = g_byte_array_new();
+    GByteArray *bytes =
+        g_byte_array_append(g_byte_array_new(), fixture->bytes, TRACE_PREAMBLE_SIZE);
 
-    g_byte_array_append(bytes, fixture->bytes, TRACE_PREAMBLE_SIZE);
-    g_byte_array_append(bytes, (const guint8 *)header, sizeof header);
-    return g_byte_array_append(bytes, records->data, records->len);
+    append_plain_chunk(bytes, records);
+    return bytes;
 }
 
 /* Checksums catch most damage to a file. This damage gets past them, to the decoder. */
@@ -282,6 +253,136 @@ static void test_damaged_records(Fixture *fixture, gconstpointer unused)
         g_autoptr(GByteArray) bytes = pack_records(fixture, copy);
         open_damaged(bytes);
     }
+}
+
+/* ---- What other releases write ---- */
+
+static void test_unknown_records_and_fields(Fixture *fixture, gconstpointer data)
+{
+    g_autoptr(GByteArray) records = unpack_records(fixture);
+    GString *later = g_string_new(NULL);
+
+    for (Reader reader = {records->data, records->data + records->len}; reader.at < reader.end;) {
+        gsize start = put_tag(later, 200);
+        put_string(later, "a new record");
+        put_length(later, start, later->len - start);
+
+        start = put_tag(later, read_number(&reader));
+        Reader fields = read_fields(&reader);
+        g_string_append_len(later, (const char *)fields.at, fields.end - fields.at);
+        put_string(later, "a new field");
+        put_length(later, start, later->len - start);
+    }
+
+    g_autoptr(GByteArray) more = g_bytes_unref_to_array(g_string_free_to_bytes(later));
+    g_autoptr(GByteArray) bytes = pack_records(fixture, more);
+    test_whole(&(Fixture){fixture->trace, bytes->data, bytes->len}, data);
+
+    g_autoptr(PhistepTrace) read = open_bytes(bytes->data, bytes->len, NULL);
+    g_autoptr(GBytes) saved = save_to_bytes(read);
+    g_autoptr(GByteArray) kept = unpack_records(
+        &(Fixture){read, (guint8 *)g_bytes_get_data(saved, NULL), g_bytes_get_size(saved)});
+    g_assert_cmpmem(kept->data, kept->len, more->data, more->len);
+}
+
+static PhistepTrace *save_and_open(PhistepTrace *trace)
+{
+    g_autoptr(GBytes) saved = save_to_bytes(trace);
+
+    return must_run(&(PhistepRequest){.contents = saved});
+}
+
+static void assert_annotation_is_kept(PhistepTrace *trace)
+{
+    static const char *const values[] = {"refuted", "größe = 17", NULL};
+
+    phistep_trace_annotate(trace, &(PhistepAnnotation){"test", values, 1, 7});
+
+    g_autoptr(PhistepTrace) once = save_and_open(trace);
+    g_autoptr(PhistepTrace) twice = save_and_open(once);
+    g_autoptr(GPtrArray) found = phistep_trace_list_annotations(twice, 1);
+    g_assert_cmpuint(found->len, ==, 1);
+
+    const PhistepAnnotation *kept = found->pdata[0];
+    g_assert_true(g_str_equal(kept->key, "test") && g_strv_equal(kept->values, values) &&
+                  kept->step == 1 && kept->row == 7);
+    g_assert_cmpuint(count_steps(twice), ==, count_steps(trace));
+    assert_same_steps(twice, trace, count_steps(trace));
+    g_assert_cmpint(phistep_trace_is_complete(twice), ==, phistep_trace_is_complete(trace));
+    g_assert_true(!phistep_trace_get_fault(twice) == !phistep_trace_get_fault(trace));
+}
+
+static void test_annotated(Fixture *fixture, gconstpointer unused)
+{
+    g_autoptr(PhistepTrace) cut = open_bytes(fixture->bytes, fixture->size - 1, NULL);
+
+    assert_annotation_is_kept(fixture->trace);
+    assert_annotation_is_kept(cut);
+}
+
+static void test_old_versions_are_saved_again(void)
+{
+    for (guint version = 1; version < TRACE_VERSION; version++) {
+        g_autofree char *name = g_strdup_printf("core/inputs/version-%u.phitrace", version);
+        g_autoptr(PhistepTrace) trace = must_run(&(PhistepRequest){.path = test_file(name)});
+        assert_annotation_is_kept(trace);
+    }
+}
+
+static Encoder *start_trace(guint dialect)
+{
+    Encoder *encoder = encoder_new(-1);
+    g_autoptr(GBytes) nothing = g_bytes_new("", 1);
+    g_autoptr(GVariant) request = request_pack(&(PhistepRequest){.contents = nothing});
+    PhistepRow row = {"@g", .id = 1, .level = PHISTEP_LEVEL_GLOBAL, .dialect = dialect};
+
+    encode_preamble(encoder);
+    encode_header(encoder, request, "", "");
+    encode_insert(encoder, &row, 0, 0, PHISTEP_ROLE_NONE);
+    encode_step(encoder, &(EncodedStep){0});
+    return encoder;
+}
+
+static void test_passes_and_annotations(void)
+{
+    g_autoptr(Encoder) encoder = start_trace(DIALECT_LLVM_IR);
+    guint outer = encode_pass(encoder, &(EncodedPass){"devirt", .parameters = "4"});
+
+    for (guint i = 0; i < 2; i++) {
+        encode_pass(encoder, &(EncodedPass){"inline", .parent = outer});
+        encode_step(encoder, &(EncodedStep){.rule_is_inferred = i == 1});
+    }
+    encode_annotation(encoder, &(PhistepAnnotation){"fact", (const char *[]){NULL}, LATEST_STEP});
+    encode_end(encoder);
+
+    g_autoptr(GBytes) contents = encoder_steal_bytes(encoder);
+    g_autoptr(PhistepTrace) trace = must_run(&(PhistepRequest){.contents = contents});
+    g_autoptr(GPtrArray) annotations = phistep_trace_list_annotations(trace, 2);
+    const PhistepStep *step = phistep_trace_get_step(trace, 0, 2);
+    g_assert_true(step->rule_is_inferred && !phistep_trace_get_step(trace, 0, 1)->rule_is_inferred);
+    g_assert_true(step->pass->parent == phistep_trace_get_pass(trace, 1) &&
+                  !step->pass->parameters && !step->pass->parent->parent);
+    g_assert_cmpstr(step->pass->parent->parameters, ==, "4");
+    g_assert_cmpuint(annotations->len, ==, 1);
+}
+
+static void assert_refused(Encoder *encoder, const char *words)
+{
+    g_autoptr(GBytes) contents = encoder_steal_bytes(encoder);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(phistep_run(&(PhistepRequest){.contents = contents}, NULL, NULL, NULL, &error));
+    g_assert_nonnull(strstr(error->message, words));
+}
+
+static void test_unknown_dialect_or_fault(void)
+{
+    g_autoptr(Encoder) dialect = start_trace(N_DIALECTS);
+    g_autoptr(Encoder) fault = start_trace(DIALECT_LLVM_IR);
+
+    assert_refused(dialect, "a dialect that needs a newer Phistep");
+    encode_fault(fault, &(EncodedFault){.kind = 100});
+    assert_refused(fault, "a kind of fault that needs a newer Phistep");
 }
 
 static void test_newer_version(Fixture *fixture, gconstpointer unused)
@@ -311,6 +412,11 @@ int main(int argc, char **argv)
     add("cut-at-every-byte", test_cut_at_every_byte, 2);
     add("damaged-file", test_damaged_file, G_N_ELEMENTS(cases));
     add("damaged-records", test_damaged_records, G_N_ELEMENTS(cases));
+    add("unknown-records-and-fields", test_unknown_records_and_fields, G_N_ELEMENTS(cases));
+    add("annotated", test_annotated, G_N_ELEMENTS(cases));
+    g_test_add_func("/trace-file/old-versions-are-saved-again", test_old_versions_are_saved_again);
+    g_test_add_func("/trace-file/passes-and-annotations", test_passes_and_annotations);
+    g_test_add_func("/trace-file/unknown-dialect-or-fault", test_unknown_dialect_or_fault);
     add("newer-version", test_newer_version, 1);
     return g_test_run();
 }

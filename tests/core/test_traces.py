@@ -119,8 +119,8 @@ def test_only_the_last_byte_is_missing():
     assert (verdict["fault"], verdict["step"]) == ("unknown", len(steps(trace, status=2)))
 
 
-def with_ending(*fields):
-    """The trace of an input, with these one-byte fields in place of its end record."""
+def with_ending(tag, *fields):
+    """The trace of an input, with a record of one-byte fields in place of its end record."""
     trace = record()
     saved = trace.read_bytes()
     start, records = 12, b""
@@ -129,8 +129,8 @@ def with_ending(*fields):
         chunk = saved[start + 8 : start + 8 + stored]
         records += chunk if stored == size else unzstd(chunk, size)
         start += 8 + stored
-    assert records[-1] == 10
-    records = records[:-1] + bytes(fields)
+    assert records[-2:] == bytes([10, 0])
+    records = records[:-2] + bytes([tag, len(fields), *fields])
     trace.write_bytes(saved[:12] + struct.pack("<II", len(records), len(records)) + records)
     return trace
 

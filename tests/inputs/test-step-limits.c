@@ -14,7 +14,7 @@ static GBytes *write_trace(guint n_passes, guint n_steps_in_each)
     encode_step(encoder, &(EncodedStep){0});
     for (guint i = 0; i < n_passes * n_steps_in_each; i++) {
         if (i % n_steps_in_each == 0)
-            encode_pass(encoder, "busy", 0, 0);
+            encode_pass(encoder, &(EncodedPass){"busy"});
         encode_step(encoder, &(EncodedStep){0});
     }
     encode_end(encoder);

@@ -109,7 +109,7 @@ static PhistepTrace *make_trace(void)
     encode_step(encoder, &(EncodedStep){0});
 
     PhistepRow exits = read_row(LOOP_EXITS, "exits next %done", refs);
-    encode_pass(encoder, "unloop", FUNCTION, 0);
+    encode_pass(encoder, &(EncodedPass){"unloop", FUNCTION});
     encode_change(encoder, &exits);
     encode_erase(encoder, JNZ);
     encode_step(encoder, &(EncodedStep){FUNCTION, "unloop"});

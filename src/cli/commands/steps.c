@@ -66,7 +66,7 @@ static Status run(void)
     if (only_opt_command)
         return print_opt_command();
 
-    cli_request.only_function = cli_function_name;
+    cli_request.only_function = wanted ? NULL : cli_function_name; /* a word may match any edit */
     query = phistep_query_new(wanted ?: "");
     /* A pass may make the function that -f names, so that is looked up at the end. */
     if (!cli_run(&selection, cli_function_name ? NULL : print_as_recorded))

@@ -56,6 +56,6 @@ void running_pass_announce(void)
     if (announced_serial == running_pass()->serial || last_serial == 1)
         return;
     announced_serial = running_pass()->serial;
-    encode_pass(worker.out, running_pass()->name, entity_id(running_pass_function()),
-                progress_permille());
+    encode_pass(worker.out, &(EncodedPass){running_pass()->name, entity_id(running_pass_function()),
+                                           progress_permille()});
 }

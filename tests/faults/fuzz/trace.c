@@ -3,35 +3,70 @@
 #include "scene/draw/paint.h"
 #include "scene/export/export.h"
 #include "scene/navigate/findings.h"
-#include "trace/chunks.h"
-#include "trace/format.h"
+#include "trace/decode/chunks.h"
+#include "trace/decode/reader.h"
+#include "trace/saved/index.h"
 
 enum { FIRST_RECORD = TRACE_PREAMBLE_SIZE + TRACE_CHUNK_HEADER_SIZE, MOST_SIZE = 1 << 20 };
 
-static gboolean append_records(guint8 *records, gsize size, gpointer all)
+enum { RECORDS, INDEX, N_PARTS };
+
+static gboolean append_records(guint8 *records, gsize size, gpointer data)
 {
-    g_byte_array_append(all, records, records ? size : 0);
+    GByteArray **parts = data;
+    GByteArray *part = parts[records && records[0] == RECORD_INDEX ? INDEX : RECORDS];
+
+    g_byte_array_append(part, records, records ? size : 0);
     g_free(records);
-    return records && ((GByteArray *)all)->len < MOST_SIZE;
+    return records && part->len < MOST_SIZE;
 }
 
-/* Checksums would stop nearly every mutation, so most are made to the records, which are then
- * stored as one plain chunk. A finding is thus a file that Phistep opens. */
+static void renew_checksum(GByteArray *index, guint64 checksum)
+{
+    Reader reader = {index->data, index->data + index->len};
+    gsize size = 0;
+
+    read_number(&reader);
+    reader = read_fields(&reader);
+
+    const char *saved = read_bytes(&reader, &size);
+    if (size == sizeof checksum)
+        memcpy((char *)saved, &checksum, size);
+}
+
+static gsize put_chunk(guint8 *at, const GByteArray *records)
+{
+    guint32 size = GUINT32_TO_LE(records->len);
+
+    memcpy(at, (guint32[]){size, size}, TRACE_CHUNK_HEADER_SIZE);
+    memcpy(at + TRACE_CHUNK_HEADER_SIZE, records->data, records->len);
+    return TRACE_CHUNK_HEADER_SIZE + records->len;
+}
+
+/* Checksums would stop nearly every mutation, so most are made to the records or the index, which
+ * are then stored as one plain chunk each. A finding is thus a file that Phistep opens. */
 size_t LLVMFuzzerCustomMutator(guint8 *data, size_t size, size_t max_size, unsigned seed)
 {
     g_autoptr(GByteArray) records = g_byte_array_new();
+    g_autoptr(GByteArray) index = g_byte_array_new();
 
     if (size > FIRST_RECORD && seed % 32 != 0)
         chunks_unpack(data + TRACE_PREAMBLE_SIZE, size - TRACE_PREAMBLE_SIZE, append_records,
-                      records);
-    if (records->len == 0 || FIRST_RECORD + records->len > max_size)
+                      (GByteArray *[N_PARTS]){records, index});
+
+    gsize n_taken = FIRST_RECORD + records->len + TRACE_CHUNK_HEADER_SIZE + index->len;
+    if (records->len == 0 || n_taken > max_size)
         return LLVMFuzzerMutate(data, size, max_size);
 
-    memcpy(data + FIRST_RECORD, records->data, records->len);
-    size = LLVMFuzzerMutate(data + FIRST_RECORD, records->len, max_size - FIRST_RECORD);
-    memcpy(data + TRACE_PREAMBLE_SIZE, (guint32[]){GUINT32_TO_LE(size), GUINT32_TO_LE(size)},
-           TRACE_CHUNK_HEADER_SIZE);
-    return FIRST_RECORD + size;
+    GByteArray *part = index->len > 0 && seed & 32 ? index : records;
+    gsize length = part->len;
+    g_byte_array_set_size(part, length + max_size - n_taken);
+    g_byte_array_set_size(part, LLVMFuzzerMutate(part->data, length, part->len));
+    size = TRACE_PREAMBLE_SIZE + put_chunk(data + TRACE_PREAMBLE_SIZE, records);
+    if (index->len == 0)
+        return size;
+    renew_checksum(index, index_checksum(data, size));
+    return size + put_chunk(data + size, index);
 }
 
 static void read_step(PhistepTrace *trace, const PhistepStep *step, gpointer unused)
@@ -160,7 +195,9 @@ static void browse(PhistepTrace *trace, const GError *error, gpointer data)
     if (functions->len == 0)
         return;
 
-    PhistepId function = g_array_index(functions, PhistepId, (choice >> 24) % functions->len);
+    PhistepId function =
+        trace->only_function
+            ?: g_array_index(functions, PhistepId, (choice >> 24) % functions->len);
     guint step = (choice >> 8) % (phistep_trace_count_steps(trace, function) + 1);
     replay(trace, function, step);
     follow_values(trace, function, phistep_trace_get_step(trace, function, step));
@@ -177,10 +214,11 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
         return -1;
 
     g_autoptr(GBytes) contents = g_bytes_new_static(data, size);
+    guint choice = g_bytes_hash(contents) * 2654435761U;
+    PhistepRequest request = {.contents = contents, .only_function = choice & 32 ? "total" : NULL};
     PhistepTrace *trace =
-        phistep_run(&(PhistepRequest){.contents = contents},
-                    &(PhistepCallbacks){.step = read_step, .finished = browse},
-                    GUINT_TO_POINTER(g_bytes_hash(contents) * 2654435761U), NULL, NULL);
+        phistep_run(&request, &(PhistepCallbacks){.step = read_step, .finished = browse},
+                    GUINT_TO_POINTER(choice), NULL, NULL);
     g_clear_pointer(&trace, phistep_trace_unref);
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "trace/chunks.h"
+#include "trace/decode/chunks.h"
 
 #include "trace/arena.h"
 #include "trace/format.h"
@@ -6,13 +6,6 @@
 #include <zstd.h>
 
 enum { BYTES_WORTH_A_THREAD = 512 * 1024 };
-
-typedef struct {
-    const guint8 *stored;
-    gsize stored_size;
-    gsize size;
-    guint8 *records;
-} Chunk;
 
 typedef struct {
     GArray *chunks;
@@ -28,7 +21,7 @@ guint32 read_uint32(const guint8 *bytes)
     return GUINT32_FROM_LE(number);
 }
 
-static void unpack(Chunk *chunk)
+void chunk_unpack(Chunk *chunk)
 {
     gboolean is_plain = chunk->stored_size == chunk->size;
 
@@ -48,7 +41,7 @@ static gpointer unpack_ahead(gpointer data)
     Batch *batch = data;
 
     for (guint i = 0; i < batch->chunks->len && !g_atomic_int_get(&batch->is_abandoned); i++) {
-        unpack(&g_array_index(batch->chunks, Chunk, i));
+        chunk_unpack(&g_array_index(batch->chunks, Chunk, i));
         g_async_queue_push(batch->unpacked, batch);
     }
     return NULL;
@@ -59,22 +52,32 @@ static void clear_chunk(gpointer chunk)
     g_free(((Chunk *)chunk)->records);
 }
 
-gsize chunks_unpack(const guint8 *bytes, gsize size, ChunkFunc func, gpointer data)
+GArray *chunks_list(const guint8 *bytes, gsize size, gsize *used)
 {
-    g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
-    gsize n_packed = 0;
-    gsize used = 0;
+    GArray *chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
 
-    g_array_set_clear_func(chunks, clear_chunk);
-    while (size - used >= TRACE_CHUNK_HEADER_SIZE) {
-        const guint8 *header = bytes + used;
+    for (*used = 0; size - *used >= TRACE_CHUNK_HEADER_SIZE;) {
+        const guint8 *header = bytes + *used;
         Chunk chunk = {header + TRACE_CHUNK_HEADER_SIZE, read_uint32(header),
                        read_uint32(header + 4)};
-        if (size - used - TRACE_CHUNK_HEADER_SIZE < chunk.stored_size)
+        if (size - *used - TRACE_CHUNK_HEADER_SIZE < chunk.stored_size)
             break;
         g_array_append_val(chunks, chunk);
-        n_packed += chunk.stored_size == chunk.size ? 0 : chunk.stored_size;
-        used += TRACE_CHUNK_HEADER_SIZE + chunk.stored_size;
+        *used += TRACE_CHUNK_HEADER_SIZE + chunk.stored_size;
+    }
+    return chunks;
+}
+
+gsize chunks_unpack(const guint8 *bytes, gsize size, ChunkFunc func, gpointer data)
+{
+    gsize used = 0;
+    g_autoptr(GArray) chunks = chunks_list(bytes, size, &used);
+    gsize n_packed = 0;
+
+    g_array_set_clear_func(chunks, clear_chunk);
+    for (guint i = 0; i < chunks->len; i++) {
+        const Chunk *chunk = &g_array_index(chunks, Chunk, i);
+        n_packed += chunk->stored_size == chunk->size ? 0 : chunk->stored_size;
     }
 
     g_autoptr(GAsyncQueue) unpacked = g_async_queue_new();
@@ -86,7 +89,7 @@ gsize chunks_unpack(const guint8 *bytes, gsize size, ChunkFunc func, gpointer da
         if (thread)
             g_async_queue_pop(unpacked);
         else
-            unpack(chunk);
+            chunk_unpack(chunk);
         if (!func(g_steal_pointer(&chunk->records), chunk->size, data))
             break;
     }

@@ -7,6 +7,7 @@ typedef struct {
     const guint8 *at;
     const guint8 *end;
     gboolean damaged;
+    const char *unknown; /* a message, if the damage is only something that a later release added */
 } Reader;
 
 /* Returns `condition`. */
@@ -39,10 +40,29 @@ static inline guint read_at_most(Reader *reader, gsize most)
     return reader_require(reader, number <= MIN(most, G_MAXUINT)) ? number : 0;
 }
 
+/* For what a later release may add to, but no reader can pass over. */
+static inline gboolean reader_require_known(Reader *reader, gboolean is_known, const char *message)
+{
+    if (!is_known && !reader->damaged)
+        reader->unknown = message;
+    return reader_require(reader, is_known);
+}
+
 /* Each item takes a byte at least, which bounds what a damaged count can allocate. */
 static inline guint read_count(Reader *reader)
 {
     return read_at_most(reader, reader->end - reader->at);
+}
+
+/* After a record's tag: moves past its length and its fields, and returns a reader of those. */
+static inline Reader read_fields(Reader *reader)
+{
+    guint64 length = read_number(reader);
+    const guint8 *start = reader->at;
+
+    if (reader_require(reader, length <= (gsize)(reader->end - start)))
+        reader->at += length;
+    return (Reader){start, reader->at, reader->damaged};
 }
 
 static inline const char *read_bytes(Reader *reader, gsize *length)

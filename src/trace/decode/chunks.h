@@ -3,6 +3,19 @@
 
 #include <glib.h>
 
+typedef struct {
+    const guint8 *stored;
+    gsize stored_size;
+    gsize size;
+    guint8 *records;
+} Chunk;
+
+/* A Chunk for each whole one, still packed. `used` receives how many of the bytes they take. */
+GArray *chunks_list(const guint8 *bytes, gsize size, gsize *used);
+
+/* Sets `records`, for g_free(), unless the chunk is damaged. */
+void chunk_unpack(Chunk *chunk);
+
 /* `records` is from g_malloc() and the callee's to keep; it is NULL for a damaged chunk. Returns
  * whether to go on. */
 typedef gboolean (*ChunkFunc)(guint8 *records, gsize size, gpointer data);

@@ -1,0 +1,51 @@
+/* Writes the fields of records. */
+#pragma once
+
+#include "trace/format.h"
+
+#include <glib.h>
+
+static inline void put_number(GString *out, guint64 number)
+{
+    for (; number >= 0x80; number >>= 7)
+        g_string_append_c(out, (char)(number | 0x80));
+    g_string_append_c(out, (char)number);
+}
+
+/* The closing NUL lets the decoder point into its buffer. */
+static inline void put_bytes(GString *out, const void *bytes, gsize length)
+{
+    put_number(out, length);
+    g_string_append_len(out, bytes, length);
+    g_string_append_c(out, '\0');
+}
+
+static inline void put_string(GString *out, const char *text)
+{
+    put_bytes(out, text ?: "", text ? strlen(text) : 0);
+}
+
+static inline void put_strings(GString *out, const char *const *texts, guint count)
+{
+    put_number(out, count);
+    for (guint i = 0; i < count; i++)
+        put_string(out, texts[i]);
+}
+
+/* Starts a record, with one byte of room for its length. Returns where its fields start. */
+static inline gsize put_tag(GString *out, RecordTag tag)
+{
+    put_number(out, tag);
+    g_string_append_c(out, '\0');
+    return out->len;
+}
+
+/* Fills in the length of the record whose fields begin at `start`. */
+static inline void put_length(GString *out, gsize start, gsize length)
+{
+    for (; length >= 0x80; length >>= 7) {
+        out->str[start - 1] = (char)(length | 0x80);
+        g_string_insert_c(out, start++, '\0');
+    }
+    out->str[start - 1] = (char)length;
+}
