@@ -1,6 +1,7 @@
 #include "engine/session.h"
 
 #include "analysis/judge.h"
+#include "engine/opt-command.h"
 #include "engine/options.h"
 #include "engine/worker-process.h"
 #include "engine/workers.h"
@@ -33,21 +34,6 @@ typedef struct {
 
 /* ---- What a trace gets from the session ---- */
 
-/* opt cannot read C, and a trace holds no source. */
-static GStrv describe_input(const Session *session, PhistepTrace *trace)
-{
-    const char *path = session->request->path;
-    g_autofree char *plain = g_strconcat(*path == '-' ? "./" : "", path, NULL);
-
-    if (session->compilation.command || !kinds_is_trace(session->request->contents))
-        return g_strdupv(session->compilation.command);
-    if (!options_get_clang_level(trace->asked.request.llvm_options) &&
-        !compile_names_source(&trace->asked.request))
-        return NULL;
-    return g_strdupv((char *[]){"phistep-cli", "emit", g_str_equal(path, "<stdin>") ? "-" : plain,
-                                "--step", "0", NULL});
-}
-
 static void tell_listener(gpointer data)
 {
     Session *session = data;
@@ -59,7 +45,8 @@ static void tell_listener(gpointer data)
         session->told = trace;
         trace->timeout = session->request->timeout;
         trace->memory_limit = session->request->memory_limit;
-        trace->input_command = describe_input(session, trace);
+        trace->input_command =
+            opt_command_for_input(session->request, &session->compilation, trace);
         if (session->screened->len > 0)
             trace->unscreened_options = g_strdupv((GStrv)session->screened->pdata);
         options_note_unused(trace, session->request, &session->compilation, session->left_out);

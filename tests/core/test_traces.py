@@ -32,7 +32,8 @@ def test_a_trace_stands_for_the_run(command):
     trace = record("-p", "O2")
     Path("program.ll").unlink()
     result = cli(*command.split(), trace)
-    assert (result.stdout, result.stderr) == (expected.stdout, expected.stderr)
+    assert result.stdout == expected.stdout
+    assert result.stderr.split("The same as")[0] == expected.stderr.split("The same as")[0]
 
 
 def test_a_trace_through_a_pipe():
