@@ -1,1 +1,10 @@
-worker_sources += files()
+worker_sources += files(
+  'program/annotations.c',
+  'program/capture.c',
+  'program/decode.c',
+  'program/problems.c',
+  'program/program.c',
+  'program/types.c',
+  'semantics/term.c',
+)
+versioned_sources += files('../bridge/describe.cpp', '../bridge/numbers.cpp')

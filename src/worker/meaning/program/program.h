@@ -4,6 +4,7 @@
 #pragma once
 
 #include "trace/encoder.h"
+#include "worker/bridge/describe.h"
 #include "worker/meaning/program/types.h"
 #include "worker/meaning/semantics/term.h"
 
@@ -28,38 +29,6 @@ typedef enum {
     OP_ALIAS,    /* of its operand */
 } Op;
 
-typedef enum {
-    FLAG_NUW = 1 << 0,
-    FLAG_NSW = 1 << 1, /* also a GEP's nusw */
-    FLAG_EXACT = 1 << 2,
-    FLAG_DISJOINT = 1 << 3,
-    FLAG_NNEG = 1 << 4,
-    FLAG_SAMESIGN = 1 << 5,
-    FLAG_INBOUNDS = 1 << 6,
-    FLAG_NNAN = 1 << 7,
-    FLAG_NINF = 1 << 8,
-    FLAG_NSZ = 1 << 9,
-    FLAG_APPROXIMATE = 1 << 10, /* reassoc, arcp, contract or afn; each is also an Annotation */
-    FLAG_VOLATILE = 1 << 11,    /* also an Annotation */
-    FLAG_ATOMIC = 1 << 12,      /* also an Annotation */
-    /* Of a function or a variable. */
-    FLAG_CONSTANT = 1 << 13,
-    FLAG_LOCAL = 1 << 14,        /* no other module sees it */
-    FLAG_REPLACEABLE = 1 << 15,  /* the linker or the loader may give it another definition */
-    FLAG_MAY_BE_NULL = 1 << 16,  /* extern_weak */
-    FLAG_UNNAMED_ADDR = 1 << 17, /* it may share its address */
-    /* Of a function or a call. A call has only its own, not its callee's. All but the first two
-     * are also Annotations. */
-    FLAG_VARIADIC = 1 << 18,
-    FLAG_NULL_IS_VALID = 1 << 19,
-    FLAG_NO_READS = 1 << 20,
-    FLAG_NO_WRITES = 1 << 21,
-    FLAG_WILLRETURN = 1 << 22,
-    FLAG_NOUNWIND = 1 << 23,
-    FLAG_NORETURN = 1 << 24,
-    FLAG_NOBUILTIN = 1 << 25,
-} Flags;
-
 /* What attributes or metadata say of a value. */
 typedef struct {
     bool noundef;
@@ -71,6 +40,12 @@ typedef struct {
     guint n_ranges;
     const Term *ranges; /* pairs of a first value and an end; the value lies in one of them */
     const Type *byval;
+    /* The semantics leave these out, so they are also Annotations. */
+    bool is_returned;
+    bool noalias;
+    bool no_reads;
+    bool no_writes;
+    bool is_dead_on_return;
 } Promises;
 
 enum { PLACE_WHOLE = -2, PLACE_RESULT = -1 }; /* from 0 on, an argument */
@@ -121,6 +96,7 @@ typedef struct {
     const Promises **argument_promises; /* NULL, or one for each operand */
     guint n_annotations;
     const Annotation *annotations;
+    guint32 alias_tag; /* a hash of !tbaa and the alias scopes; 0 without any */
 } Row;
 
 /* What keeps its identity from step to step. Equal constants are one node. */
@@ -174,7 +150,14 @@ extern Node program_globals;
 Node *program_node(PhistepId id);              /* NULL if no step so far has mentioned it */
 Node *program_find_function(const char *name); /* at the present step, or NULL */
 
+/* Why the row cannot be evaluated at the present step, or NULL: it is unsupported, or an operand
+ * is gone or has the wrong type. Ask before meaning_compute(). */
+const char *program_find_problem(const Node *instruction);
+
 /* Decodes a constant of the module's context. */
 Node *program_constant(LLVMValueRef constant);
+
+/* The constant with which a GEP picks a member of a struct. */
+guint64 row_member_index(const Row *index);
 
 const char *op_name(Op op);

@@ -21,7 +21,7 @@ typedef struct Type Type;
 /* A value is a flat list of scalars, its lanes. */
 typedef struct {
     const Type *type;
-    guint64 bit_offset; /* in memory, which is little-endian */
+    guint64 bit_offset; /* in memory */
 } LaneLayout;
 
 struct Type {
@@ -44,6 +44,11 @@ struct Type {
 
 const Type *type_of(LLVMTypeRef llvm);
 const Type *type_integer(guint width);
+const Type *type_pointer(void);
+char *type_print(const Type *type);
+
+/* If so, the highest bits of a scalar and the first lane of a vector lie first. */
+bool types_are_big_endian(void);
 
 /* Of a vector, an array or a struct. Either result may be NULL. */
 const Type *type_member(const Type *type, guint64 index, guint64 *byte_offset, guint *first_lane);
