@@ -19,6 +19,7 @@ subdir('mirror')
 subdir('steps')
 subdir('stack')
 subdir('llvm-ir')
+subdir('meaning')
 
 worker_deps = [
   cfg_dep,

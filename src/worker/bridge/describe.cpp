@@ -106,11 +106,11 @@ void describe_global(const GlobalValue *global, Description *out)
                  flag_if(global->hasExternalWeakLinkage(), FLAG_MAY_BE_NULL) |
                  flag_if(global->hasAtLeastLocalUnnamedAddr(), FLAG_UNNAMED_ADDR);
     if (const auto *variable = dyn_cast<GlobalVariable>(global)) {
-        out->alignment = variable->getAlignment();
+        out->alignment = variable->getAlign().valueOrOne().value();
         out->flags |= flag_if(variable->isConstant(), FLAG_CONSTANT) |
                       flag_if(variable->isExternallyInitialized(), FLAG_REPLACEABLE);
     } else if (const auto *function = dyn_cast<Function>(global)) {
-        out->alignment = function->getAlignment();
+        out->alignment = function->getAlign().valueOrOne().value();
         out->inner_type = wrap(function->getReturnType());
         out->signature = wrap(function->getFunctionType());
         out->attributes = function->getAttributes().getRawPointer();
@@ -125,8 +125,9 @@ const char *intern(StringRef text)
 
 AttributeView view_of(Attribute attribute, int place)
 {
-    AttributeView view{place};
+    AttributeView view{};
 
+    view.place = place;
     view.identity = attribute.getRawPointer();
     if (attribute.isStringAttribute()) {
         view.name = intern(attribute.getKindAsString());
@@ -145,10 +146,10 @@ AttributeView view_of(Attribute attribute, int place)
     }
     if (attribute.hasAttribute(Attribute::Memory)) {
         MemoryEffects effects = attribute.getMemoryEffects();
-        view.flags = flag_if(effects.onlyReadsMemory(), FLAG_NO_WRITES) |
-                     flag_if(effects.onlyWritesMemory(), FLAG_NO_READS) |
-                     flag_if(isNoModRef(effects.getModRef(IRMemLocation::Other)),
-                             FLAG_ARGUMENT_MEMORY);
+        view.flags =
+            flag_if(effects.onlyReadsMemory(), FLAG_NO_WRITES) |
+            flag_if(effects.onlyWritesMemory(), FLAG_NO_READS) |
+            flag_if(isNoModRef(effects.getModRef(IRMemLocation::Other)), FLAG_ARGUMENT_MEMORY);
     }
     return view;
 }

@@ -73,7 +73,7 @@ guint bridge_read_number(LLVMValueRef constant, guint64 *words);
 char *bridge_intrinsic_name(guint intrinsic);
 
 typedef struct {
-    int place; /* -2 for the function, -1 for the result, else an argument */
+    int place;        /* -2 for the function, -1 for the result, else an argument */
     const char *name; /* interned */
     const char *text; /* the value of a string attribute, interned; else NULL */
     gconstpointer identity;
@@ -84,7 +84,8 @@ typedef struct {
 } AttributeView;
 
 void bridge_visit_attributes(gconstpointer attributes,
-                             void (*visit)(const AttributeView *view, gpointer data), gpointer data);
+                             void (*visit)(const AttributeView *view, gpointer data),
+                             gpointer data);
 
 /* NULL past the last, or if it is no constant. */
 LLVMValueRef bridge_metadata_constant(LLVMMetadataRef node, guint index);

@@ -5,6 +5,10 @@ worker_sources += files(
   'program/problems.c',
   'program/program.c',
   'program/types.c',
+  'semantics/floats.c',
+  'semantics/integers.c',
+  'semantics/pointers.c',
+  'semantics/semantics.c',
   'semantics/term.c',
 )
 versioned_sources += files('../bridge/describe.cpp', '../bridge/numbers.cpp')

@@ -5,6 +5,8 @@
 
 enum { MOST_REFS_IN_NARROW_ROW = 64 };
 
+void (*changes_listener)(Entity *entity, PhistepAction action);
+
 static Changes changes;
 static GPtrArray *edited_functions;
 static guint edited_serial = 1;
@@ -20,6 +22,8 @@ static void count_edit(Entity *entity, PhistepAction action)
     EditGroup *group = &changes.groups[action][entity->level];
     Entity *function = entity_function(entity);
 
+    if (changes_listener)
+        changes_listener(entity, action);
     group->count++;
     group->first = group->first ?: entity;
     group->last = entity;

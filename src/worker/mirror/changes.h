@@ -36,3 +36,6 @@ const Changes *changes_collect(void);
 
 /* The entities of the functions edited since the last call; NULL for none. */
 GPtrArray *changes_take_edited_functions(void);
+
+/* If set, is told of each edit: after it, but before an erasure. */
+extern void (*changes_listener)(Entity *entity, PhistepAction action);

@@ -1,5 +1,6 @@
 /* Keeps each version of each row as the mirror records it. Passes order things by address, so this
- * takes nothing from LLVM's heap: it copies into a mapping of its own, for decode.c to read later. */
+ * takes nothing from LLVM's heap: it copies into a mapping of its own, for decode.c to read later.
+ */
 #pragma once
 
 #include "trace/encoder.h"

@@ -88,4 +88,9 @@ void meaning_require_defined(Machine *machine, const Lane *value, guint n_lanes,
  * have been required to be defined. */
 Term meaning_takes_edge(const Row *row, const Lane *condition, guint successor);
 
+/* As a bitcast does. Both have the same number of bits. */
+void meaning_reshape(const Lane *from, guint n_from, Lane *to, guint n_to);
+
+Term meaning_data_element(const Row *data, guint64 index, guint width);
+
 Term float_is_nan(Term bits, FloatFormat format);
