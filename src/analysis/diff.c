@@ -50,6 +50,8 @@ static void note_edit(Comparing *comparing, const PhistepEdit *edit)
 {
     const PhistepRow *row = phistep_edit_get_row(edit);
 
+    if (edit->function != comparing->function)
+        return;
     if (row->level == PHISTEP_LEVEL_BLOCK)
         involve_block(comparing, row->id)->sparse = FALSE;
     if (row->level != PHISTEP_LEVEL_INSTRUCTION)

@@ -41,11 +41,14 @@ gboolean plan_estimate_step(ScenePlan *plan, const PhistepStep *step)
     const PhistepEdit *end = step->edits + step->n_edits;
 
     for (const PhistepEdit *edit = step->edits; edit < end; edit++) {
-        if (step->point || edit->function != plan->function || bound_columns(edit) == 0)
+        if (edit->function == plan->function && (step->point || bound_columns(edit) == 0))
             return FALSE;
     }
     /* While the step is shown, deleted rows stay and each new one may have an insertion point. */
     for (const PhistepEdit *edit = step->edits; edit < end; edit++) {
+        if (edit->function != plan->function)
+            continue;
+
         PlanBlock *block = find_block(plan, edit);
         block->n_lines += edit->action == PHISTEP_ACTION_INSERT ? 2 : 0;
         block->has_phi |= (phistep_edit_get_row(edit)->flags & PHISTEP_ROW_PHI) != 0;
@@ -53,7 +56,9 @@ gboolean plan_estimate_step(ScenePlan *plan, const PhistepStep *step)
         block->width =
             fmax(block->width, GUTTER_WIDTH + BLOCK_PADDING + bound_columns(edit) * COLUMN_WIDTH);
     }
-    for (const PhistepEdit *edit = step->edits; edit < end; edit++)
-        find_block(plan, edit)->n_lines -= edit->action != PHISTEP_ACTION_CHANGE;
+    for (const PhistepEdit *edit = step->edits; edit < end; edit++) {
+        if (edit->function == plan->function)
+            find_block(plan, edit)->n_lines -= edit->action != PHISTEP_ACTION_CHANGE;
+    }
     return TRUE;
 }

@@ -43,7 +43,7 @@ guint step_count_cfg_edits(const PhistepStep *step, PhistepId function)
     guint64 balance = 0;
 
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
-        if (edit->function != function && edit->action != PHISTEP_ACTION_MOVE)
+        if (edit->function != function)
             continue;
 
         guint64 difference =
@@ -55,12 +55,13 @@ guint step_count_cfg_edits(const PhistepStep *step, PhistepId function)
     return n_blocks + (balance != 0 ? n_branches : 0);
 }
 
-static guint count_insertions(const PhistepStep *step)
+static guint count_insertions(const PhistepStep *step, PhistepId function)
 {
     guint count = 0;
 
     for (guint i = 0; i < step->n_edits; i++)
-        count += step->edits[i].action == PHISTEP_ACTION_INSERT;
+        count +=
+            step->edits[i].function == function && step->edits[i].action == PHISTEP_ACTION_INSERT;
     return count;
 }
 
@@ -149,7 +150,7 @@ void plan_choose_steps(ScenePlan *plan, guint step)
         }
         pass = pass ? pass : next->pass;
         spent += n_edits;
-        grown += spent == 0 ? count_insertions(next) : 0;
+        grown += spent == 0 ? count_insertions(next, plan->function) : 0;
     }
     g_clear_pointer(&tracker.headers, g_hash_table_unref);
 }
