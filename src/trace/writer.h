@@ -5,11 +5,20 @@
 
 #include <glib.h>
 
+/* Most of a trace is numbers, so this asks for room once and leaves `out` without its NUL. */
 static inline void put_number(GString *out, guint64 number)
 {
+    enum { LONGEST = 10 };
+    gsize length = out->len;
+
+    if (G_UNLIKELY(length + LONGEST >= out->allocated_len))
+        g_string_set_size(out, length + LONGEST);
+
+    char *bytes = out->str;
     for (; number >= 0x80; number >>= 7)
-        g_string_append_c(out, (char)(number | 0x80));
-    g_string_append_c(out, (char)number);
+        bytes[length++] = (char)(number | 0x80);
+    bytes[length] = (char)number;
+    out->len = length + 1;
 }
 
 /* The closing NUL lets the decoder point into its buffer. */

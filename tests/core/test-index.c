@@ -139,6 +139,17 @@ static void test_annotation(void)
     g_assert_cmpstr(((PhistepAnnotation *)found->pdata[0])->values[0], ==, "proved");
 }
 
+static void test_file_of_version_3(void)
+{
+    g_autoptr(PhistepTrace) part = must_run(&(PhistepRequest){
+        .path = test_file("core/inputs/version-3.phitrace"), .only_function = "total"});
+    g_autoptr(GPtrArray) found = phistep_trace_list_annotations(part, 5);
+
+    g_assert_cmpuint(phistep_trace_count_steps(part, PHISTEP_WHOLE_MODULE), <, 300);
+    g_assert_cmpuint(found->len, ==, 1);
+    g_assert_cmpstr(((PhistepAnnotation *)found->pdata[0])->values[1], ==, "größe");
+}
+
 static void test_cut_index(void)
 {
     PhistepId function = phistep_trace_find_function(whole, "sum3", NULL);
@@ -230,6 +241,7 @@ int main(int argc, char **argv)
     g_test_add_func("/index/each-function", test_each_function);
     g_test_add_func("/index/other-functions-are-absent", test_other_functions_are_absent);
     g_test_add_func("/index/annotation", test_annotation);
+    g_test_add_func("/index/file-of-version-3", test_file_of_version_3);
     g_test_add_func("/index/cut", test_cut_index);
     g_test_add_func("/index/damage-anywhere", test_damage_anywhere);
     g_test_add_func("/index/wrong", test_wrong_index);

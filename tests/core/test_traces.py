@@ -211,3 +211,40 @@ def test_a_trace_of_format_version_2_opens_whole():
         ("count", "replaced by 4"),
     ):
         assert event in cli("history", trace, value, status=1).stdout
+
+
+def test_a_trace_of_format_version_3_opens_whole():
+    """As above: never record the file again."""
+    trace = Path("version-3.phitrace")
+    assert trace.read_bytes().startswith(b"PHITRACE\x03\0\0\0")
+    assert cli("check", trace).stdout.startswith("No fault in 300 steps.\n")
+    placed = steps(trace, "-f", "total")[10]
+    assert (placed["summary"], placed["rule_inferred"]) == ("Place the PHI %index.0 in %test", True)
+    assert "#dbg_value(" in cli("show", trace, "-f", "shape::perimeter").stdout
+    assert "copied from" in cli("history", trace, "-f", "total", "product.i").stdout
+
+
+def without_index(trace):
+    saved = trace.read_bytes()
+    start = last = 12
+    while start < len(saved):
+        last, start = start, start + 8 + struct.unpack_from("<I", saved, start)[0]
+    size = struct.unpack_from("<I", saved, last + 4)[0]
+    assert unzstd(saved[last + 8 :], size)[0] == 15
+    Path("whole.phitrace").write_bytes(saved[:last])
+    return "whole.phitrace"
+
+
+@pytest.mark.parametrize("function", ["total", "scaled", "shape::perimeter", "shape::area", "none"])
+def test_the_index_changes_no_output(function):
+    trace = Path("version-3.phitrace")
+    whole = without_index(trace)
+
+    def use(file):
+        results = []
+        for command in "show", "steps", "steps --json", "export --near --to 2 -o out.svg":
+            result = cli(*command.split(), file, "-f", function, status=None)
+            results += result.returncode, result.stdout, result.stderr.replace(str(file), "")
+        return results, Path("out.svg").exists() and Path("out.svg").read_text()
+
+    assert use(trace) == use(whole)

@@ -24,6 +24,8 @@ static inline guint64 read_number(Reader *reader)
 {
     guint64 number = 0;
 
+    if (G_LIKELY(reader->at < reader->end && *reader->at < 0x80))
+        return *reader->at++;
     for (guint shift = 0; reader_require(reader, reader->at < reader->end && shift < 64);
          shift += 7) {
         guint8 byte = *reader->at++;
