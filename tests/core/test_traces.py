@@ -248,3 +248,9 @@ def test_the_index_changes_no_output(function):
         return results, Path("out.svg").exists() and Path("out.svg").read_text()
 
     assert use(trace) == use(whole)
+
+
+def test_edits_to_other_functions_are_not_the_change_that_is_drawn():
+    options = "-p globalopt -f scaled --near --step 1 -o out.svg"
+    cli("export", "program.ll", *options.split())
+    assert "left out" not in Path("out.svg").read_text()
