@@ -54,8 +54,6 @@ static void apply(const ProgramEdit *edit, bool is_forwards)
         put(edit->node, edit->before, edit->old_parent, edit->old_previous);
     if (edit->function)
         edit->function->edition++;
-    if (!edit->function || edit->function == edit->node)
-        program_globals.edition++;
 }
 
 static void decode_and_apply(const CapturedEdit *captured, ProgramEdit *edit)
@@ -130,11 +128,23 @@ const ProgramEdit *program_edits(guint step, guint *n_edits)
     return g_array_index(steps, Step, step).edits;
 }
 
+static Node *find_child(const Node *parent, const char *name)
+{
+    Node *child = parent->first_child;
+
+    while (child && g_strcmp0(child->row->name, name) != 0)
+        child = child->next;
+    return child;
+}
+
 Node *program_find_function(const char *name)
 {
-    Node *function = program_functions.first_child;
+    return find_child(&program_functions, name);
+}
 
-    while (function && g_strcmp0(function->row->name, name) != 0)
-        function = function->next;
-    return function;
+Node *program_find_global(const char *name)
+{
+    Node *global = find_child(&program_globals, name);
+
+    return global && global->row->op == OP_VARIABLE ? global : program_find_function(name);
 }

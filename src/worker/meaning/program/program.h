@@ -149,6 +149,7 @@ extern Node program_globals;
 
 Node *program_node(PhistepId id);              /* NULL if no step so far has mentioned it */
 Node *program_find_function(const char *name); /* at the present step, or NULL */
+Node *program_find_global(const char *name);   /* a variable or a function */
 
 /* Why the row cannot be evaluated at the present step, or NULL: it is unsupported, or an operand
  * is gone or has the wrong type. Ask before meaning_compute(). */

@@ -143,7 +143,11 @@ const Type *type_pointer(void)
 
 bool types_are_big_endian(void)
 {
-    return LLVMByteOrder(LLVMGetModuleDataLayout(worker.module)) == LLVMBigEndian;
+    static int order = -1;
+
+    if (order < 0)
+        order = LLVMByteOrder(LLVMGetModuleDataLayout(worker.module));
+    return order == LLVMBigEndian;
 }
 
 const Type *type_member(const Type *type, guint64 index, guint64 *byte_offset, guint *first_lane)

@@ -12,6 +12,10 @@ typedef struct World World;
  * variables hold their initializers; else only constants do, and those of local linkage. */
 World *world_new(guint64 seed, bool starts_program, const guint64 *favourites, guint n_favourites);
 
+/* Counts what is left in variables of local linkage as a result. That is right unless a pass has
+ * looked at the whole module. */
+void world_watch_local_variables(World *world);
+
 /* Also frees its runs, and the wide terms made since world_new(). One world exists at a time. */
 void world_free(World *world);
 
@@ -45,12 +49,22 @@ typedef struct {
     guint most_walked; /* rows of the function itself to log in `walk` */
 } RunRequest;
 
+/* The bytes that an argument of an outside call points to. */
+typedef struct {
+    bool is_open; /* the callee may read them */
+    bool is_zeroed;
+    guint64 offset;
+    guint size;
+    gconstpointer cells; /* NULL if the run has touched none */
+} Sight;
+
 /* An outside call, or a volatile access. */
 typedef struct {
     const char *name;
     guint n_arguments;
     const Type **types;
     Lane **arguments;
+    Sight *sights; /* NULL, or one for each argument */
 } RunEvent;
 
 /* A row that the outermost call executed. A block's PHIs come together, each with `from`. */

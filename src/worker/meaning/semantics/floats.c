@@ -304,4 +304,6 @@ void compute_float(Machine *machine, const Row *row, const Type *from, const Lan
         apply_flags(machine, flags, to->format, result, result);
     if (flags & FLAG_APPROXIMATE)
         result->bits.taint |= TAINT_CHOICE;
+    if (flags & FLAG_APPROXIMATE && flags & (FLAG_NNAN | FLAG_NINF))
+        result->poison.taint |= TAINT_CHOICE;
 }

@@ -3,7 +3,7 @@
 
 enum { WHOLLY_UNDEF = TAINT_UNDEF | TAINT_WHOLLY_UNDEF };
 
-static void fill(const Type *type, Term poison, Lane *result)
+void meaning_fill(const Type *type, Term poison, Lane *result)
 {
     for (guint i = 0; i < type->n_lanes; i++) {
         const Type *scalar = type->lanes[i].type;
@@ -47,7 +47,7 @@ void meaning_constant(Machine *machine, const Node *node, Lane *result)
     const Row *row = node->row;
     const Type *type = row->type;
 
-    fill(type, term_number(1, row->op == OP_POISON), result);
+    meaning_fill(type, term_number(1, row->op == OP_POISON), result);
     if (!node->is_present || (row->unsupported && row->op != OP_FUNCTION)) {
         machine->unsupported(machine, row->unsupported ?: N_("a global that has been deleted"));
         return;
@@ -300,7 +300,7 @@ static void compute_shuffle(const Row *row, const Lane *const *operands, Lane *r
 {
     guint n_lanes = operand_type(row, 0)->n_lanes;
 
-    fill(row->type, TERM_TRUE, result);
+    meaning_fill(row->type, TERM_TRUE, result);
     for (guint i = 0; i < row->type->n_lanes; i++) {
         guint index = row->op == OP_REVERSE ? n_lanes - 1 - i : (guint)row->indices[i];
         if (index < 2 * n_lanes)
@@ -395,7 +395,7 @@ static void compute_with_promises(Machine *machine, const Row *row, const Lane *
 void meaning_compute(Machine *machine, const Row *row, const Lane *const *operands, Lane *result)
 {
     if (G_UNLIKELY(row->unsupported || !op_is_computed(row->op))) {
-        fill(row->type, TERM_TRUE, result);
+        meaning_fill(row->type, TERM_TRUE, result);
         machine->unsupported(machine, row->unsupported ?: op_name(row->op));
         return;
     }

@@ -88,6 +88,9 @@ void meaning_require_defined(Machine *machine, const Lane *value, guint n_lanes,
  * have been required to be defined. */
 Term meaning_takes_edge(const Row *row, const Lane *condition, guint successor);
 
+/* With zeros. */
+void meaning_fill(const Type *type, Term poison, Lane *result);
+
 /* As a bitcast does. Both have the same number of bits. */
 void meaning_reshape(const Lane *from, guint n_from, Lane *to, guint n_to);
 

@@ -1,0 +1,35 @@
+/* Calls of functions that have no body. */
+#pragma once
+
+#include "worker/meaning/run/runner.h"
+
+typedef struct {
+    Runner *runner;
+    const Row *row;
+    const Row *callee; /* NULL if it is called through a made-up pointer */
+    const char *name;
+    guint n_arguments;
+    const Lane *const *arguments;
+    Lane *result;
+} Call;
+
+static inline const Promises *row_promises(const Row *row, guint index)
+{
+    static const Promises none;
+
+    return row && row->argument_promises && index < row->n_operands && row->argument_promises[index]
+               ? row->argument_promises[index]
+               : &none;
+}
+
+/* Returns false unless it is a part of C's library, or an intrinsic, that is modelled. */
+bool call_library(const Call *call);
+
+/* Records the call, and makes up what it does. */
+void call_outside(const Call *call);
+
+/* At most `limit` bytes. NULL if reading it is undefined. */
+GString *read_string(Runner *runner, const Lane *pointer, guint64 limit);
+
+/* Appends what printf() would print. */
+void format_text(const Call *call, guint format_index, GString *out);

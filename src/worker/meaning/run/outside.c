@@ -1,0 +1,123 @@
+/* Calls that leave the module. None is made. What one returns and writes is made up, in a way that
+ * some real function could behave, and alike for all runs in a world. */
+#include "worker/meaning/run/calls.h"
+#include "worker/worker.h"
+
+enum { MOST_BYTES_SEEN = 64 };
+
+static bool has_annotation(const Row *row, const char *name)
+{
+    for (guint i = 0; row && i < row->n_annotations; i++) {
+        if (g_str_equal(row->annotations[i].name, name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_annotated(const Call *call, const char *name)
+{
+    return has_annotation(call->row, name) || has_annotation(call->callee, name);
+}
+
+/* What a function that only reads may go by. Two runs do not share the addresses of locals. */
+static guint64 hash_arguments(const Call *call, guint *taint)
+{
+    guint64 hash = g_str_hash(call->name);
+
+    for (guint i = 0; i < call->n_arguments; i++) {
+        for (guint j = 0; j < call->row->operands[i]->row->type->n_lanes; j++) {
+            const Lane *lane = &call->arguments[i][j];
+            if (lane->object.width && lane->bits.taint == TAINT_ADDRESS)
+                continue;
+            if (lane->bits.taint || !term_is_never(lane->poison))
+                *taint = TAINT_CHOICE;
+            hash = hash_mix(hash, term_words(&lane->bits)[0]);
+        }
+    }
+    return hash;
+}
+
+/* The callee is shown the bytes that an argument points to, and in some worlds overwrites one. */
+static void share_memory(const Call *call, guint index, RunEvent *event)
+{
+    Runner *runner = call->runner;
+    const Promises *own = row_promises(call->row, index);
+    const Promises *declared = row_promises(call->callee, index);
+    const Lane *pointer = call->arguments[index];
+    Object *object = memory_find(runner->memory, pointer);
+    guint64 offset = object ? pointer->bits.bits - object->base : 0;
+
+    if (!object || object->is_freed || object->is_asleep || offset >= object->size ||
+        !term_is_never(pointer->poison) || pointer->bits.taint & ~TAINT_ADDRESS)
+        return;
+    if (event && !own->no_reads && !declared->no_reads) {
+        Sight *sight = &event->sights[index];
+        *sight =
+            (Sight){true, object->is_zeroed, offset, MIN(object->size - offset, MOST_BYTES_SEEN)};
+        if (object->cells)
+            sight->cells = memcpy(arena_new(&runner->world->arena, Cell, sight->size),
+                                  object->cells + offset, sight->size * sizeof(Cell));
+    }
+    if (runner->world->seed % 2 && !object->is_constant && !own->no_writes &&
+        !declared->no_writes && !own->byval && !object->forbidden) {
+        guint64 key = hash_mix(hash_mix(runner->n_events, index), G_MAXUINT);
+        memory_set(runner->memory, pointer, world_recall(runner->world, key, type_integer(8), NULL),
+                   1);
+    }
+}
+
+static void record(const Call *call)
+{
+    RunEvent *event =
+        runner_add_event(call->runner, call->name, call->row, call->n_arguments, call->arguments);
+
+    if (event)
+        event->sights = arena_new(&call->runner->world->arena, Sight, call->n_arguments);
+    if (is_annotated(call, "memory") || call->row->alias_tag)
+        return;
+    for (guint i = 0; i < call->n_arguments; i++) {
+        if (call->row->operands[i]->row->type->kind == TYPE_POINTER)
+            share_memory(call, i, event);
+    }
+}
+
+void call_outside(const Call *call)
+{
+    static const char *const doubtful[] = {"initializes", "dead_on_return", "allockind",
+                                           "allocsize",   "returns_twice",  "sret"};
+    Runner *runner = call->runner;
+    const Type *type = call->row->type;
+    Flags flags = call->row->flags | (call->callee ? call->callee->flags : 0);
+    guint taint = 0;
+    guint64 key = runner->n_events;
+
+    for (guint i = 0; i < G_N_ELEMENTS(doubtful); i++) {
+        if (is_annotated(call, doubtful[i]))
+            runner->run.doubt = doubtful[i];
+    }
+    if (flags & FLAG_NO_WRITES && !(flags & FLAG_NORETURN))
+        key = hash_arguments(call, &taint);
+    else
+        record(call);
+    if (flags & FLAG_NORETURN || g_str_equal(call->name, "abort")) {
+        runner_stop(runner, OUTCOME_EXITED, call->name);
+        return;
+    }
+    if (bridge_is_library_function(worker.module, call->name))
+        runner->run.doubt = call->name;
+
+    const Promises *promises = call->row->result_promises
+                                   ?: call->callee ? call->callee->result_promises
+                                                   : NULL;
+    const Lane *result = world_recall(runner->world, key, type, promises);
+    for (guint i = 0; i < call->n_arguments; i++) {
+        if (call->row->operands[i]->row->type == type &&
+            (row_promises(call->row, i)->is_returned || row_promises(call->callee, i)->is_returned))
+            result = call->arguments[i];
+    }
+    for (guint i = 0; i < type->n_lanes; i++) {
+        call->result[i] = result[i];
+        call->result[i].bits.taint |= taint;
+        call->result[i].poison.taint |= taint;
+    }
+}
