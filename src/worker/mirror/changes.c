@@ -312,5 +312,7 @@ const Changes *changes_collect(void)
         if (((Entity *)stale_entities->pdata[i])->is_leaving)
             erase(stale_entities->pdata[i]);
     }
+    if (changes_listener)
+        changes_listener(NULL, 0);
     return &changes;
 }

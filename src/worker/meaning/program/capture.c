@@ -11,6 +11,13 @@
 /* Expressions share their parts, so a copy of a deep one could be exponentially large. */
 enum { MAPPING_SIZE = 1 << 22, DEEPEST_EXPRESSION = 12, DEEPEST_CONSTANT = 256 };
 
+/* A global that an initializer names gets its id only once it is inserted. */
+typedef struct Pending {
+    struct Pending *next;
+    CapturedOperand *operand;
+} Pending;
+
+static Pending *pending;
 static const CapturedEdit *first_edit;
 static const CapturedEdit **last_link = &first_edit;
 
@@ -40,7 +47,7 @@ static gpointer copy(gconstpointer bytes, gsize size)
     return size ? memcpy(take(size + 1), bytes, size) : "";
 }
 
-/* The row's text has been rendered, so all that it names has an id. */
+/* Giving one out here would change the trace. */
 static PhistepId id_of(gpointer value)
 {
     const Entity *entity = value ? value_find_entity(value) : NULL;
@@ -89,10 +96,10 @@ static CapturedOperand capture_operand(LLVMValueRef value, guint depth)
         return (CapturedOperand){CAPTURED_MISSING};
 
     CapturedOperand operand = {kind_of(value), .type = LLVMTypeOf(value), .value = value};
-    if (operand.kind == CAPTURED_REFERENCE)
-        operand.id = id_of(value);
-    else if (operand.kind == CAPTURED_BLOCK_ADDRESS)
-        operand.id = id_of(bridge_addressed_block(value));
+    if (operand.kind == CAPTURED_BLOCK_ADDRESS)
+        operand.value = bridge_addressed_block(value);
+    if (operand.kind == CAPTURED_REFERENCE || operand.kind == CAPTURED_BLOCK_ADDRESS)
+        operand.id = id_of(operand.value);
     else if (operand.kind == CAPTURED_EXPRESSION)
         operand.whole = capture_row(value, depth + DEEPEST_CONSTANT / DEEPEST_EXPRESSION);
     else if (operand.kind >= CAPTURED_DATA)
@@ -201,18 +208,25 @@ static const CapturedRow *capture_row(LLVMValueRef value, guint depth)
 
     row->n_operands = count_operands(value, row);
     CapturedOperand *operands = take(row->n_operands * sizeof *operands);
-    for (guint i = 0; i < row->n_operands; i++)
+    for (guint i = 0; i < row->n_operands; i++) {
         operands[i] = capture_nth(value, row, i, depth);
+        if (operands[i].value && !operands[i].id &&
+            (operands[i].kind == CAPTURED_REFERENCE || operands[i].kind == CAPTURED_BLOCK_ADDRESS))
+            pending =
+                memcpy(take(sizeof *pending), &(Pending){pending, &operands[i]}, sizeof *pending);
+    }
     row->operands = operands;
     return row;
 }
 
 static void capture_edit(Entity *entity, PhistepAction action)
 {
-    CapturedEdit *edit = take(sizeof *edit);
-
-    if (entity->dialect != function_root.dialect)
+    for (; !entity && pending; pending = pending->next)
+        pending->operand->id = id_of(pending->operand->value);
+    if (!entity || entity->dialect != function_root.dialect)
         return;
+
+    CapturedEdit *edit = take(sizeof *edit);
     *edit = (CapturedEdit){
         .step = worker.is_recording ? step_count() + 1 : 0,
         .action = action,
