@@ -22,7 +22,7 @@ GQuark phistep_error_quark(void);
 typedef enum {
     PHISTEP_ERROR_INPUT,    /* the input cannot be read, or is neither IR nor a trace */
     PHISTEP_ERROR_PIPELINE, /* the pipeline, an LLVM option or a plugin is refused */
-    PHISTEP_ERROR_FUNCTION, /* no function has that name */
+    PHISTEP_ERROR_FUNCTION, /* no function has that name, or takes those arguments */
     PHISTEP_ERROR_STEP,     /* no such step, or its module cannot be reproduced */
     PHISTEP_ERROR_WORKER,   /* the process that runs LLVM cannot be started */
 } PhistepError;
@@ -494,10 +494,122 @@ typedef struct {
 GArray *phistep_list_passes(const PhistepRequest *request, GCancellable *cancellable,
                             GError **error);
 
+/* ---- Running functions, and proving rewrites ------------------------------------------------ */
+
+/* Zero is the default for every member but `function`. */
+typedef struct {
+    PhistepId function;
+    guint step; /* a PhistepStep.number; 0 for the input */
+    /* As in IR, with or without their types: "17", "i1 true", "poison". "fresh" is a pointer to
+     * made-up memory. NULL-terminated. */
+    const char *const *arguments;
+    const char *recipe; /* a PhistepWitness's, in place of the arguments */
+    guint most_walked;  /* rows of the function to log in the outcome's walk */
+    gpointer reserved[4];
+} PhistepCall;
+
+typedef enum {
+    PHISTEP_OUTCOME_RETURNED,
+    PHISTEP_OUTCOME_UNDEFINED,
+    PHISTEP_OUTCOME_LIMIT,
+    PHISTEP_OUTCOME_UNSUPPORTED,
+} PhistepOutcomeKind;
+
+/* A row that the function executed. A block's PHIs come together, and take their inputs at once. */
+typedef struct {
+    PhistepId row;
+    PhistepId from;     /* for a PHI, the block that control came from */
+    PhistepId to;       /* for a terminator, the block that it went to */
+    int poison_origin;  /* the entry that bore the poison which it got or was harmed by; else -1 */
+    char *value;        /* with its type, as "i32 6"; NULL if it has none */
+    char *poison_cause; /* why poison was born here; else NULL */
+} PhistepWalkEntry;
+
+typedef struct {
+    PhistepOutcomeKind kind;
+    gboolean has_exited; /* it ended the program; `value` is what it gave exit(), if anything */
+    char *value;         /* what it returned, as "i32 6" or "void"; else NULL */
+    char *output;        /* what it printed, made valid UTF-8 */
+    char *reason;        /* why it did not return; else NULL */
+    PhistepId row;       /* at which it ended, maybe in a callee; or 0 */
+    GArray *walk;        /* of PhistepWalkEntry */
+    gboolean walk_is_cut;
+} PhistepOutcome;
+
+void phistep_outcome_free(PhistepOutcome *outcome);
+
+/* "returned", "undefined", "limit" or "unsupported". */
+const char *phistep_outcome_kind_to_string(PhistepOutcomeKind kind);
+
+/* Interprets a function as it is after a step. It calls nothing outside the module. Arguments that
+ * do not suit it give PHISTEP_ERROR_FUNCTION. Runs the pipeline again. Blocks. */
+PhistepOutcome *phistep_trace_call(PhistepTrace *trace, const PhistepCall *call,
+                                   GCancellable *cancellable, GError **error);
+
+typedef enum {
+    PHISTEP_VERDICT_UNKNOWN,
+    PHISTEP_VERDICT_PROVED,  /* for every input, with no bound on loops or sizes */
+    PHISTEP_VERDICT_TESTED,  /* the two sides agreed on every input tried */
+    PHISTEP_VERDICT_REFUTED, /* on the witness, the later side does what the earlier cannot */
+} PhistepVerdict;
+
+/* "unknown", "proved", "tested" or "refuted". */
+const char *phistep_verdict_to_string(PhistepVerdict verdict);
+
+typedef struct {
+    char **arguments; /* with their types; NULL-terminated */
+    char **memory;    /* what was read, as "i32 7 at fresh1+4"; NULL-terminated */
+    char *before;     /* where the two runs differ, as "i32 32" */
+    char *after;
+    char *recipe;       /* for PhistepCall: repeats the whole input, memory included */
+    guint earlier_step; /* the two runs were after these steps */
+    guint later_step;
+} PhistepWitness;
+
+typedef struct {
+    guint step;       /* a PhistepStep.number; 0 for a pair of functions */
+    guint first_step; /* the function's steps in this range were judged together */
+    guint last_step;
+    PhistepId function;
+    PhistepVerdict verdict;
+    guint n_inputs;          /* on which both sides were run to their end */
+    char *reason;            /* what stood in the way, or for a refutation the witness in words */
+    PhistepWitness *witness; /* of a refutation; else NULL */
+} PhistepJudgement;
+
+PhistepJudgement *phistep_judgement_copy(const PhistepJudgement *judgement);
+void phistep_judgement_free(PhistepJudgement *judgement);
+
+/* Zero is the default for every member: all steps, however long that takes. */
+typedef struct {
+    PhistepId function; /* only the steps that concern it */
+    /* Judges no steps, but whether this function of the input may replace `function`. */
+    PhistepId replacement;
+    guint first_step; /* PhistepStep.numbers */
+    guint last_step;
+    guint64 budget; /* in units of work, so that verdicts repeat. Steps past it get none. */
+    gpointer reserved[4];
+} PhistepProof;
+
+/* The budget of `phistep-cli check`: a second or two. */
+#define PHISTEP_CHECK_BUDGET 20000000
+
+/* The judgement lives only for the call. */
+typedef void (*PhistepJudgementFunc)(PhistepTrace *trace, const PhistepJudgement *judgement,
+                                     gpointer user_data);
+
+/* Judges the steps of a trace that has ended, and calls back on this thread once for each, pass by
+ * pass and in order. Runs the pipeline again. Blocks. */
+gboolean phistep_trace_prove(PhistepTrace *trace, const PhistepProof *proof,
+                             PhistepJudgementFunc callback, gpointer user_data,
+                             GCancellable *cancellable, GError **error);
+
 #pragma GCC visibility pop
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepTrace, phistep_trace_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepState, phistep_state_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepQuery, phistep_query_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepOutcome, phistep_outcome_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepJudgement, phistep_judgement_free)
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 PhistepRequest cli_request;
-Numbers cli_numbers = {STEP_UNSET, STEP_UNSET, STEP_UNSET};
+Numbers cli_numbers = {STEP_UNSET, STEP_UNSET, STEP_UNSET, .effort = 1};
 char *cli_function_name;
 const char *cli_argument;
 char *cli_output;
@@ -21,6 +21,7 @@ gboolean cli_parse_number(const char *option, const char *value, gpointer unused
         {"--to", &cli_numbers.to},
         {"--llvm", &cli_numbers.llvm_version},
         {"--memory-limit", &cli_numbers.memory_limit},
+        {"--effort", &cli_numbers.effort},
     };
     gint64 number = 0;
 
@@ -124,6 +125,13 @@ gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise,
     cli_note(_("There is no step %d: the steps go from 0, the input, to %u."), asked,
              selection->n_steps);
     return FALSE;
+}
+
+guint cli_find_step(const Selection *selection, guint step)
+{
+    if (cli_numbers.step == STEP_UNSET)
+        return phistep_trace_count_steps(selection->trace, PHISTEP_WHOLE_MODULE);
+    return step ? phistep_trace_get_step(selection->trace, selection->function, step)->number : 0;
 }
 
 guint cli_number_step(const Selection *selection, PhistepId function, guint number)

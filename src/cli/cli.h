@@ -20,6 +20,7 @@ typedef struct {
     int step, from, to; /* each may be STEP_UNSET */
     int llvm_version;
     int memory_limit;
+    int effort;
 } Numbers;
 
 /* From the command line. */
@@ -47,6 +48,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
+
+/* The PhistepStep.number of the step that --step chose; without it, the module's last. */
+guint cli_find_step(const Selection *selection, guint step);
 
 /* Converts a PhistepStep.number. With -f, a step counts within its own function, even if that is
  * another. */

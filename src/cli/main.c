@@ -7,9 +7,9 @@
 #include <math.h>
 
 static const Command *const commands[] = {
-    &steps_command,     &show_command,   &emit_command,    &record_command,
-    &export_command,    &check_command,  &history_command, &bisect_command,
-    &reproduce_command, &passes_command, &lessons_command,
+    &steps_command, &show_command,    &emit_command,    &record_command,    &export_command,
+    &check_command, &history_command, &bisect_command,  &reproduce_command, &run_command,
+    &prove_command, &passes_command,  &lessons_command,
 };
 
 static char **inputs;
@@ -75,7 +75,7 @@ static gboolean take_files(const char *input, GError **error)
     return cli_request.contents != NULL;
 }
 
-static Status run_command(const Command *command, int argc, char **argv)
+static Status start_command(const Command *command, int argc, char **argv)
 {
     g_autofree char *program = g_strconcat("phistep-cli ", command->name, NULL);
     g_autofree char *example = g_strdup_printf(_("Example:\n  %s"), command->example);
@@ -117,7 +117,7 @@ static Status dispatch(int argc, char **argv)
 
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(name, commands[i]->name))
-            return run_command(commands[i], argc - 1, argv + 1);
+            return start_command(commands[i], argc - 1, argv + 1);
     }
     if (g_str_equal(name, "--version")) {
         print_version();

@@ -33,7 +33,7 @@ static gboolean same_step(const PhistepStep *first, const PhistepStep *second)
     return TRUE;
 }
 
-static gboolean same_start(PhistepTrace *trace, PhistepTrace *rerun, guint n_steps)
+gboolean emit_starts_alike(PhistepTrace *trace, PhistepTrace *rerun, guint n_steps)
 {
     gboolean same = same_step(trace->input, rerun->input) &&
                     phistep_trace_count_steps(rerun, PHISTEP_WHOLE_MODULE) == n_steps;
@@ -74,8 +74,7 @@ gboolean emit_is_confined(PhistepTrace *trace)
                                      g_strv_length(trace->unscreened_options));
 }
 
-/* Refuses a trace that would do more than the user asked for. */
-static gboolean check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GError **error)
+gboolean emit_check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GError **error)
 {
     PhistepRequest request = emit_get_request(trace);
     g_autoptr(GPtrArray) taken = g_ptr_array_new();
@@ -114,9 +113,9 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
 
     if (number > n_steps)
         return refuse(_("There is no such step."), error);
-    if (!check_is_safe(trace, cancellable, error) || !worker_run(&job, cancellable, error))
+    if (!emit_check_is_safe(trace, cancellable, error) || !worker_run(&job, cancellable, error))
         return NULL;
-    if (!same_start(trace, decoder_get_trace(decoder), number))
+    if (!emit_starts_alike(trace, decoder_get_trace(decoder), number))
         return refuse(_("Running the pipeline again gave other steps than the trace has, so the "
                         "module would not be the one that it shows."),
                       error);

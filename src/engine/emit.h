@@ -12,3 +12,9 @@ PhistepRequest emit_get_request(PhistepTrace *trace);
 
 /* Whether all its options came from a file, so that running it again must stay confined. */
 gboolean emit_is_confined(PhistepTrace *trace);
+
+/* Refuses to run a trace again that would do more than the user asked for. */
+gboolean emit_check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GError **error);
+
+/* Whether the rerun made the trace's first `n_steps`, and no more. */
+gboolean emit_starts_alike(PhistepTrace *trace, PhistepTrace *rerun, guint n_steps);

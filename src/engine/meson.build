@@ -20,6 +20,7 @@ engine_lib = shared_library(
   'phistep',
   files(
     'emit.c',
+    'examine.c',
     'opt-command.c',
     'options.c',
     'pass-list.c',

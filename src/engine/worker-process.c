@@ -30,9 +30,8 @@ typedef struct {
 /* ---- Starting ---- */
 
 /* In a file rather than a pipe, so that the two processes never wait for each other. */
-static int open_request(const PhistepRequest *request)
+static int open_variant(GVariant *packed)
 {
-    g_autoptr(GVariant) packed = request_pack(request);
     int fd = memfd_create("request", MFD_CLOEXEC);
     int code =
         fd < 0 ? errno : fill_file(fd, g_variant_get_data(packed), g_variant_get_size(packed));
@@ -82,8 +81,11 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
         return FALSE;
 
     process->output = memfd_create("output", MFD_CLOEXEC);
-    int request = open_request(job->request);
-    if (request < 0 || process->output < 0 || pipe2(ends, O_CLOEXEC) < 0) {
+    g_autoptr(GVariant) packed = request_pack(job->request);
+    int request = open_variant(packed);
+    int question = job->question ? open_variant(job->question) : -1;
+    if (request < 0 || (job->question && question < 0) || process->output < 0 ||
+        pipe2(ends, O_CLOEXEC) < 0) {
         g_set_error_literal(&cause, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, g_strerror(errno));
     } else {
         fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
@@ -92,12 +94,14 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
             (const char *[]){path, kind, step, timeout, memory_limit, job->is_confined ? "1" : "0",
                              NULL},
             (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
-            GINT_TO_POINTER(getpid()), request, process->output, process->output, &ends[1],
-            (int[]){WORKER_STREAM_FD}, 1, &process->pid, NULL, NULL, NULL, &cause);
+            GINT_TO_POINTER(getpid()), request, process->output, process->output,
+            (int[]){ends[1], question}, (int[]){WORKER_STREAM_FD, WORKER_QUESTION_FD},
+            job->question ? 2 : 1, &process->pid, NULL, NULL, NULL, &cause);
     }
     process->stream = ends[0];
     child_close_fd(&ends[1]);
     child_close_fd(&request);
+    child_close_fd(&question);
     if (cause)
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, _("Cannot start LLVM: %s"),
                     cause->message);

@@ -49,5 +49,6 @@ typedef enum {
     REPLY_PASS_LIST,      /* a pass a line: name, unit, parameters and description between tabs */
     REPLY_PIPELINE,       /* every pass that runs, with its parameters and nesting */
     REPLY_ORDERED_MODULE, /* the emitted module, with uselistorder directives */
+    REPLY_FINDING,        /* an outcome or a judgement; see question.h */
     N_REPLY_KINDS,
 } ReplyKind;

@@ -10,11 +10,13 @@ typedef enum {
     JOB_REPRODUCE,      /* like JOB_EMIT, with more replies */
     JOB_SCREEN_OPTIONS, /* REPLY_VERDICT has "y" for each option that is harmless, else "n" */
     JOB_PRINT_PIPELINE,
+    JOB_CALL, /* for these two, see question.h */
+    JOB_PROVE,
 } Job;
 
 /* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED`, reads a packed request
  * from its standard input, and streams to a descriptor of its own, because passes print. */
-enum { WORKER_STREAM_FD = 3 };
+enum { WORKER_STREAM_FD = 3, WORKER_QUESTION_FD };
 
 /* What they print goes to a file in memory, of which only the end matters. */
 typedef struct {

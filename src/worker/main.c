@@ -10,6 +10,7 @@
 #include "worker/pipeline/pass-list.h"
 #include "worker/pipeline/pipeline.h"
 #include "worker/pipeline/screen.h"
+#include "worker/prove/question.h"
 #include "worker/worker.h"
 
 #include <errno.h>
@@ -114,7 +115,9 @@ int main(int argc, char **argv)
         list_passes();
     if (job == JOB_REPRODUCE)
         emit_ask_for_reproducer();
-    if (job != JOB_RECORD)
+    if (job == JOB_CALL || job == JOB_PROVE)
+        question_await(job, read_number(argv[2]));
+    else if (job != JOB_RECORD)
         emit_ask_for(read_number(argv[2]));
     record();
 }

@@ -20,6 +20,7 @@ subdir('steps')
 subdir('stack')
 subdir('llvm-ir')
 subdir('meaning')
+subdir('prove')
 
 worker_deps = [
   cfg_dep,

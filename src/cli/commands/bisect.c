@@ -2,9 +2,12 @@
 #include "cli/bisect/user-test.h"
 #include "cli/commands/command.h"
 #include "cli/report/json.h"
+#include "cli/report/judgement.h"
 #include "cli/report/step-format.h"
 
 #include <unistd.h>
+
+enum { MOST_STEPS_TO_PROVE = 100 };
 
 static gboolean as_json;
 static char *command;
@@ -52,6 +55,22 @@ static Verdict judge_step(guint number, gpointer data)
     return VERDICT_FAILS;
 }
 
+static void count_judgement(PhistepTrace *trace, const PhistepJudgement *judgement, gpointer tally)
+{
+    tally_add(tally, judgement);
+}
+
+/* Whether all the steps that may share the blame are proved right. */
+static gboolean is_proved_right(const Bisection *bisection)
+{
+    PhistepProof proof = {.first_step = bisection->passing + 1, .last_step = bisection->failing};
+    Tally tally = {0};
+
+    return bisection->failing - bisection->passing <= MOST_STEPS_TO_PROVE &&
+           phistep_trace_prove(bisection->trace, &proof, count_judgement, &tally, NULL, NULL) &&
+           tally.counts[PHISTEP_VERDICT_PROVED] == bisection->failing - bisection->passing;
+}
+
 static void print_json(const Selection *selection, const NumberedStep *found,
                        const Bisection *bisection, guint n_runs)
 {
@@ -68,6 +87,8 @@ static void print_json(const Selection *selection, const NumberedStep *found,
         json_string(out, "summary", summary);
         json_number(out, "last_passing_step",
                     cli_number_step(selection, step->function, bisection->passing));
+        if (is_proved_right(bisection))
+            json_boolean(out, "proved", TRUE);
     } else {
         json_string(out, "step", NULL);
         if (bisection->passing < phistep_trace_count_steps(found->trace, PHISTEP_WHOLE_MODULE))
@@ -100,6 +121,9 @@ static void print_text(const Selection *selection, const NumberedStep *found,
         printf(_("It last passes after step %u. The steps between could not be tested, and may "
                  "share the blame.\n"),
                passing);
+    if (is_proved_right(bisection))
+        puts(_("This step is proved right. So the fault lies earlier, as in undefined behaviour of "
+               "the program or a flag that an earlier step left behind, or in code generation."));
     printf(ngettext("The test ran %u time.\n", "The test ran %u times.\n", trials->n_runs),
            trials->n_runs);
 }

@@ -16,4 +16,4 @@ typedef struct {
 
 extern const Command steps_command, show_command, emit_command, record_command, export_command,
     check_command, history_command, bisect_command, reproduce_command, passes_command,
-    lessons_command;
+    lessons_command, run_command, prove_command;

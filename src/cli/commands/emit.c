@@ -1,13 +1,5 @@
 #include "cli/commands/command.h"
 
-/* The library numbers steps within the whole module. */
-static guint number_of(const Selection *selection, guint step)
-{
-    if (cli_numbers.step == STEP_UNSET)
-        return phistep_trace_count_steps(selection->trace, PHISTEP_WHOLE_MODULE);
-    return step ? phistep_trace_get_step(selection->trace, selection->function, step)->number : 0;
-}
-
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
@@ -21,7 +13,7 @@ static Status run(void)
         return STATUS_BAD_INPUT;
 
     g_autoptr(GBytes) module =
-        phistep_trace_emit(selection.trace, number_of(&selection, step), &invalid, NULL, &error);
+        phistep_trace_emit(selection.trace, cli_find_step(&selection, step), &invalid, NULL, &error);
     if (!module || !cli_write(module, &error)) {
         cli_note("%s", error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;

@@ -104,9 +104,7 @@ static void print_no_fault(const Selection *selection, FILE *out)
             selection->n_steps);
     fputs(phistep_trace_count_passes(selection->trace) == 0
               ? _("Checked: LLVM's verifier accepts the input. No pass ran.\n")
-              : _("Checked: LLVM's verifier accepts the IR, and no pass crashed or failed to end.\n"
-                  "Not checked: whether the program still computes the same. For that, see "
-                  "“phistep-cli bisect”.\n"),
+              : _("Checked: LLVM's verifier accepts the IR, and no pass crashed or failed to end.\n"),
           out);
 }
 
@@ -147,10 +145,9 @@ static void json_fault(GString *out, const Selection *selection, const PhistepFa
         json_strings(out, "places", fault->places);
 }
 
-void verdict_print_json(const Selection *selection)
+void verdict_add_json(const Selection *selection, GString *out)
 {
     const PhistepFault *fault = phistep_trace_get_fault(selection->trace);
-    g_autoptr(GString) out = g_string_new("{");
 
     if (fault) {
         json_fault(out, selection, fault);
@@ -162,7 +159,6 @@ void verdict_print_json(const Selection *selection)
         json_number(out, "step", selection->n_steps);
         json_string(out, "message", message);
     }
-    printf("%s}\n", out->str);
 }
 
 Status verdict_get_status(const Selection *selection)

@@ -31,6 +31,8 @@ typedef struct {
 } Snapshot;
 
 static const Visitor *visitor;
+static void (*after_last_step)(void);
+static guint last_step;
 static Snapshot snapshots[MOST_SNAPSHOTS]; /* the oldest first */
 static guint n_snapshots;
 static guint n_moments;
@@ -131,12 +133,20 @@ void visits_consider_moment(guint step)
         take_snapshot();
 }
 
+void visits_stop_at(guint step, void (*stop)(void))
+{
+    last_step = step;
+    after_last_step = stop;
+}
+
 void visits_reach_step(guint step)
 {
     static const struct itimerval stopped;
     struct itimerval clock;
     int status = STATUS_DIFFERS;
 
+    if (after_last_step && step == last_step)
+        after_last_step();
     if (!visitor || !visitor->wants(step))
         return;
     take_snapshot();

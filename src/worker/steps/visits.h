@@ -15,6 +15,9 @@ typedef struct {
 /* Without this call the others do nothing. */
 void visits_set_visitor(const Visitor *visitor);
 
+/* Hands the worker itself over to `stop` as soon as that step has been sent. It must not return. */
+void visits_stop_at(guint step, void (*stop)(void));
+
 /* The open step, which will have this number, may end here, though that is not known yet. */
 void visits_consider_moment(guint step);
 

@@ -1,0 +1,30 @@
+/* What the engine asks of a worker that runs or proves, and what it gets back, as GVariants. The
+ * worker reads the question from WORKER_QUESTION_FD once it has made the step that it was given. */
+#pragma once
+
+/* A sentence and its words. An empty sentence is none. */
+#define PHRASE_TYPE "(sas)"
+
+/* JOB_CALL: the function, the most rows to log, the arguments, and a witness's recipe or "". */
+#define CALL_TYPE "(uuass)"
+
+/* A row, `from`, `to`, its value or "", why it bore poison or "", and the poison's origin. */
+#define WALK_ENTRY_TYPE "(uuussi)"
+
+/* Its one REPLY_FINDING: the kind, whether it exited, the value or "", the output, the reason, the
+ * last row, whether the walk is cut, and the walk. */
+#define OUTCOME_TYPE "(ubsay" PHRASE_TYPE "uba" WALK_ENTRY_TYPE ")"
+
+/* A step's function; its pass's number and name; whether that pass runs on one function alone, and
+ * whether it ended; and whether the step is to be judged. */
+#define PLANNED_STEP_TYPE "(uusbbb)"
+
+/* JOB_PROVE: a function and its replacement or 0, the budget or 0, and each step from 1 on. */
+#define PROOF_TYPE "(uuta" PLANNED_STEP_TYPE ")"
+
+/* The arguments, memory, both sides, the recipe, and the steps after which the two were run. */
+#define WITNESS_TYPE "(asassssuu)"
+
+/* Its REPLY_FINDINGs, in order: the step, the first and last that were judged with it, the
+ * verdict, the inputs tried, the reason, and the witness. */
+#define JUDGEMENT_TYPE "(uuuuu" PHRASE_TYPE "m" WITNESS_TYPE ")"

@@ -1,0 +1,11 @@
+/* Proves that one body refines another, for every input. */
+#pragma once
+
+#include "worker/prove/query.h"
+
+/* Both are valid, and the rest of the module is the same for both. `on_model` is told of values
+ * that are worth a run. */
+bool proof_of_step(Body *old, Body *new, ModelFunc on_model, gpointer data);
+
+/* Path by path, so neither may have a loop. They need have no row in common. */
+bool proof_of_whole(const Body *old, const Body *new, ModelFunc on_model, gpointer data);

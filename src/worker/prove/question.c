@@ -1,0 +1,112 @@
+#include "worker/prove/question.h"
+
+#include "trace/question.h"
+#include "worker/guard.h"
+#include "worker/prove/finding.h"
+#include "worker/prove/judge.h"
+#include "worker/prove/trial.h"
+#include "worker/steps/visits.h"
+#include "worker/worker.h"
+
+enum { FUEL = 1000000000 };
+
+static guint last_step;
+
+static GVariant *read_question(const char *type)
+{
+    g_autoptr(GError) error = NULL;
+    GMappedFile *file = g_mapped_file_new_from_fd(WORKER_QUESTION_FD, FALSE, &error);
+
+    bridge_hooks_enabled = false;
+    guard_restart_clock();
+    if (!file)
+        worker_refuse(PHISTEP_ERROR_WORKER, PHRASE("{0}", error->message));
+    return g_variant_new_from_bytes(G_VARIANT_TYPE(type), g_mapped_file_get_bytes(file), FALSE);
+}
+
+static G_NORETURN void refuse_count(const Row *header)
+{
+    GString *types = g_string_new(NULL);
+
+    for (guint i = 0; i < header->n_operands; i++)
+        g_string_append_printf(types, "%s%s", i ? ", " : "",
+                               LLVMPrintTypeToString(header->operands[i]->row->type->llvm));
+    if (header->n_operands == 0)
+        worker_refuse(PHISTEP_ERROR_FUNCTION, PHRASE(N_("@{0} takes no arguments."), header->name));
+    worker_refuse(PHISTEP_ERROR_FUNCTION, PHRASE(N_("@{0} takes one argument for each of: {1}."),
+                                                 header->name, types->str));
+}
+
+static World *parse_arguments(const char **texts, RunRequest *request)
+{
+    const Row *header = request->function->row;
+    World *world = world_new(0, true, NULL, 0);
+    const Lane **arguments = g_new(const Lane *, header->n_operands);
+
+    if (g_strv_length((GStrv)texts) != header->n_operands)
+        refuse_count(header);
+    for (guint i = 0; i < header->n_operands; i++) {
+        const Type *type = header->operands[i]->row->type;
+        char *complaint = NULL;
+        arguments[i] = world_parse(world, texts[i], type, &complaint);
+        if (!arguments[i])
+            worker_refuse(PHISTEP_ERROR_FUNCTION,
+                          PHRASE(N_("“{0}” is no value of type {1}: {2}"), texts[i],
+                                 LLVMPrintTypeToString(type->llvm), complaint));
+    }
+    request->arguments = arguments;
+    return world;
+}
+
+static G_NORETURN void answer_call(void)
+{
+    PhistepId id = 0;
+    guint most_walked = 0;
+    const char **texts = NULL;
+    const char *recipe = NULL;
+
+    g_variant_get(read_question(CALL_TYPE), "(uu^a&s&s)", &id, &most_walked, &texts, &recipe);
+    program_seek(last_step);
+
+    RunRequest request = {program_node(id)};
+    if (!request.function || !request.function->is_present ||
+        request.function->row->op != OP_FUNCTION || !request.function->first_child)
+        worker_refuse(PHISTEP_ERROR_FUNCTION,
+                      (Phrase){N_("The function has no body at this step.")});
+
+    World *world = *recipe ? recipe_cook(recipe, request.function, &request)
+                           : parse_arguments(texts, &request);
+    request.fuel = FUEL;
+    request.most_walked = most_walked;
+    finding_send_run(world, run_function(world, &request));
+    worker_finish(NULL);
+}
+
+static G_NORETURN void answer_proof(void)
+{
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(PlannedStep));
+    PhistepId function = 0;
+    PhistepId replacement = 0;
+    guint64 budget = 0;
+    GVariantIter *planned = NULL;
+    PlannedStep step = {0};
+
+    g_variant_get(read_question(PROOF_TYPE), PROOF_TYPE, &function, &replacement, &budget,
+                  &planned);
+    do
+        g_array_append_val(steps, step);
+    while (g_variant_iter_next(planned, "(uu&sbbb)", &step.function, &step.pass, &step.pass_name,
+                               &step.pass_is_local, &step.pass_has_ended, &step.is_wanted));
+    if (replacement)
+        judge_pair(function, replacement);
+    else
+        judge_steps((PlannedStep *)steps->data, last_step, budget);
+    worker_finish(NULL);
+}
+
+void question_await(Job job, guint step)
+{
+    last_step = step;
+    program_capture();
+    visits_stop_at(step, job == JOB_CALL ? answer_call : answer_proof);
+}

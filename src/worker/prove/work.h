@@ -1,0 +1,7 @@
+/* Limits are counted in work rather than time, so that verdicts repeat. A unit is about what it
+ * takes to interpret one row. */
+#pragma once
+
+#include <glib.h>
+
+extern guint64 work_done;
