@@ -3,7 +3,7 @@
 #include "trace/format.h"
 #include "trace/words.h"
 
-static PhistepId add_distance(const EditReader *source, PhistepId base, guint64 distance)
+static inline PhistepId add_distance(const EditReader *source, PhistepId base, guint64 distance)
 {
     guint64 id = base + (distance % 2 ? ~(distance / 2) : distance / 2);
 
@@ -11,7 +11,7 @@ static PhistepId add_distance(const EditReader *source, PhistepId base, guint64 
                                                                                                 : 0;
 }
 
-static PhistepId resolve_id(const EditReader *source, guint64 number, PhistepId base)
+static inline PhistepId resolve_id(const EditReader *source, guint64 number, PhistepId base)
 {
     if (number > 0 && source->version >= 3)
         return add_distance(source, base, number - 1);
@@ -19,12 +19,12 @@ static PhistepId resolve_id(const EditReader *source, guint64 number, PhistepId 
                                                                                           : 0;
 }
 
-static PhistepId read_id(const EditReader *source, PhistepId base)
+static inline PhistepId read_id(const EditReader *source, PhistepId base)
 {
     return resolve_id(source, read_number(source->reader), base);
 }
 
-static PhistepId read_next_id(const EditReader *source, PhistepId *base)
+static inline PhistepId read_next_id(const EditReader *source, PhistepId *base)
 {
     PhistepId id = read_id(source, *base);
 
