@@ -126,7 +126,9 @@ static void take_attribute(const AttributeView *view, gpointer data)
 
     if (view->text) {
         bool is_default = is_listed(" false ieee ieee,ieee ", view->text);
-        if ((strstr(view->name, "fp-math") && !is_default) || g_str_has_prefix(view->name, "alloc"))
+        if ((strstr(view->name, "fp-math") && !is_default) ||
+            g_str_has_prefix(view->name, "alloc") ||
+            g_str_has_prefix(view->name, "vector-function"))
             annotate_unless_hint(annotator, view->name, view->place, view->identity);
     } else if (view->place == PLACE_WHOLE) {
         annotator->row->flags |= view->flags;
@@ -203,6 +205,10 @@ void annotate_from_metadata(Annotator *annotator, guint kind, LLVMMetadataRef no
     if ((number || is_listed(" !nonnull !noundef ", name)) &&
         add_promise(row, PLACE_RESULT, name + 1, number ? LLVMConstIntGetZExtValue(number) : 0))
         return;
+    LLVMValueRef is_immutable =
+        g_str_equal(name, "!tbaa") ? bridge_metadata_constant(node, 3) : NULL;
+    if (is_immutable && !LLVMIsNull(is_immutable))
+        annotate(annotator, "!invariant.load", PLACE_WHOLE, 0, true);
     if (is_listed(" !tbaa !alias.scope !noalias ", name))
         row->alias_tag = hash_mix(row->alias_tag + kind, GPOINTER_TO_SIZE(node)) | 1;
     annotate_unless_hint(annotator, name, PLACE_WHOLE, node);

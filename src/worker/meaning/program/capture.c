@@ -11,6 +11,8 @@
 /* Expressions share their parts, so a copy of a deep one could be exponentially large. */
 enum { MAPPING_SIZE = 1 << 22, DEEPEST_EXPRESSION = 12, DEEPEST_CONSTANT = 256 };
 
+enum { LONGEST_PURE_NAME = 5 }; /* see find_pure_function() */
+
 /* A global that an initializer names gets its id only once it is inserted. */
 typedef struct Pending {
     struct Pending *next;
@@ -130,9 +132,15 @@ static void capture_attachment(guint kind, LLVMMetadataRef node, gpointer row)
     tag->node = node;
 }
 
-static void capture_bundles(LLVMValueRef call, CapturedRow *row)
+static void capture_call(LLVMValueRef call, CapturedRow *row)
 {
+    LLVMValueRef callee = LLVMGetCalledValue(call);
     const char *name = NULL;
+
+    if (LLVMIsAFunction(callee) && LLVMIsDeclaration(callee)) {
+        name = LLVMGetValueName2(callee, &row->n_bytes);
+        row->bytes = row->n_bytes <= LONGEST_PURE_NAME ? copy(name, row->n_bytes) : NULL;
+    }
 
     for (guint i = 0, begin = 0, end = 0; (name = bridge_bundle(call, i, &begin, &end)); i++) {
         CapturedOperand *inputs = take((end - begin) * sizeof *inputs);
@@ -199,7 +207,7 @@ static const CapturedRow *capture_row(LLVMValueRef value, guint depth)
         capture_blocks(value, row);
         bridge_visit_attachments(value, capture_attachment, row);
         if (row->description.signature)
-            capture_bundles(value, row);
+            capture_call(value, row);
     } else if (LLVMIsAGlobalValue(value) || LLVMIsAConstantDataSequential(value)) {
         const char *bytes = LLVMIsAGlobalValue(value) ? LLVMGetValueName2(value, &row->n_bytes)
                                                       : bridge_raw_data(value, &row->n_bytes);

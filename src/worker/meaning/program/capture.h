@@ -56,7 +56,7 @@ struct CapturedRow {
     const CapturedOperand *operands;
     const PhistepId *blocks;
     const int *indices;
-    const char *bytes; /* data, or a name */
+    const char *bytes; /* data, a name, or the short name of a callee that is only declared */
     gsize n_bytes;
     const CapturedTag *tags;
 };

@@ -149,6 +149,33 @@ Node *program_constant(LLVMValueRef constant)
 
 /* ---- Rows ---- */
 
+static void note_nobuiltin(const AttributeView *view, gpointer is_builtin)
+{
+    if (g_str_equal(view->name, "nobuiltin") || g_str_equal(view->name, "strictfp"))
+        *(bool *)is_builtin = false;
+}
+
+/* The functions of C's library that depend on one argument alone. */
+static Op find_pure_function(const CapturedRow *call)
+{
+    static const char *const names[] = {"abs",   "labs", "llabs", "ffs", "ffsl",
+                                        "ffsll", "fabs", "fabsf", NULL};
+    bool is_builtin = call->bytes && call->n_operands == 2 && g_strv_contains(names, call->bytes);
+
+    if (is_builtin && call->description.attributes)
+        bridge_visit_attributes(call->description.attributes, note_nobuiltin, &is_builtin);
+    if (!is_builtin)
+        return OP_CALL;
+
+    const Type *result = type_of(call->description.type);
+    const Type *argument = type_or_void(call->operands[0].type);
+    if (g_str_has_prefix(call->bytes, "ffs"))
+        return result->kind == TYPE_INTEGER && argument->kind == TYPE_INTEGER ? OP_C_FFS : OP_CALL;
+    if (call->bytes[0] == 'f')
+        return result == argument && result->kind == TYPE_FLOAT ? OP_FABS : OP_CALL;
+    return result == argument && result->kind == TYPE_INTEGER ? OP_C_ABS : OP_CALL;
+}
+
 static Op decode_op(const CapturedRow *captured)
 {
     switch (captured->kind) {
@@ -172,8 +199,10 @@ static Op decode_op(const CapturedRow *captured)
         return OP_AGGREGATE;
 
     Op op = find_op(captured->description.opcode);
-    if (op != OP_CALL || !captured->description.intrinsic)
+    if (op != OP_CALL)
         return op;
+    if (!captured->description.intrinsic)
+        return find_pure_function(captured);
     g_autofree char *name = bridge_intrinsic_name(captured->description.intrinsic);
     return find_op(name) ?: OP_CALL;
 }
@@ -247,12 +276,13 @@ const Row *decode_row(const CapturedRow *captured)
         .bytes = (const guint8 *)captured->bytes,
     };
     row->unsupported = row->type->unsupported;
-    row->name = row->op == OP_DATA ? NULL : captured->bytes;
+    row->name = row->op == OP_DATA || description->opcode ? NULL : captured->bytes;
     if (row->op == OP_UNKNOWN)
         row->unsupported = g_intern_string(description->opcode ?: "ifunc");
     if (row->signature && LLVMIsFunctionVarArg(row->signature))
         row->flags |= FLAG_VARIADIC;
-    if (description->intrinsic && row->op != OP_CALL && row->op != OP_INVOKE)
+    if (description->opcode && row->signature && row->op != OP_UNKNOWN && row->op != OP_CALL &&
+        row->op != OP_INVOKE)
         row->n_operands--; /* the callee */
     for (guint i = 0; i < row->n_operands; i++) {
         row->operands[i] = decode_operand(&captured->operands[i]);

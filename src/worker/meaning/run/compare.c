@@ -28,7 +28,7 @@ static void report(Comparison *comparison, Agreement agreement, char *before, ch
     comparison->sides[1] = after;
 }
 
-static Agreement compare_lanes(const Lane *earlier, const Lane *later)
+static Agreement compare_lanes(const Type *type, const Lane *earlier, const Lane *later)
 {
     guint taint = earlier->bits.taint;
 
@@ -38,6 +38,12 @@ static Agreement compare_lanes(const Lane *earlier, const Lane *later)
         return earlier->poison.taint ? RUNS_MAY_DIFFER : RUNS_DIFFER;
     if (taint & TAINT_WHOLLY_UNDEF || taint & later->bits.taint & TAINT_ADDRESS)
         return RUNS_AGREE;
+    if (taint & TAINT_QUIET_NAN && !earlier->poison.taint) {
+        if (!float_is_nan(later->bits, type->format).bits)
+            return RUNS_DIFFER;
+        if (later->bits.taint & TAINT_QUIET_NAN)
+            return RUNS_AGREE;
+    }
     if (term_eq(earlier->bits, later->bits).bits && !(later->bits.taint & TAINT_WHOLLY_UNDEF))
         return RUNS_AGREE;
     return taint || earlier->poison.taint ? RUNS_MAY_DIFFER : RUNS_DIFFER;
@@ -53,7 +59,7 @@ static Agreement compare_values(const Type *type, const Lane *earlier, const Lan
     Agreement agreement = RUNS_AGREE;
 
     for (guint i = 0; i < type->n_lanes; i++)
-        agreement = worse(agreement, compare_lanes(&earlier[i], &later[i]));
+        agreement = worse(agreement, compare_lanes(type->lanes[i].type, &earlier[i], &later[i]));
     return agreement;
 }
 
@@ -104,8 +110,9 @@ static bool is_watched(const World *world, guint32 id)
 {
     const Region *region = world_region(world, id);
 
-    return !region || !region->node || !(region->node->row->flags & FLAG_LOCAL) ||
-           world->watches_local_variables;
+    if (!region || !region->node)
+        return !region || !region->is_private;
+    return !(region->node->row->flags & FLAG_LOCAL) || world->watches_local_variables;
 }
 
 static char *describe_byte(World *world, const Lane *byte, guint32 id, guint64 offset,
@@ -132,7 +139,9 @@ static void compare_cells(Comparison *comparison, const Cell *earlier, const Cel
         return;
 
     Lane bytes[] = {cells_read(earlier, type_integer(8)), cells_read(later, type_integer(8))};
-    Agreement agreement = compare_lanes(&bytes[0], &bytes[1]);
+    if (earlier->object == PADDED && later->object == PADDED)
+        bytes[0].bits.taint = earlier->state & CELL_TAINT;
+    Agreement agreement = compare_lanes(type_integer(8), &bytes[0], &bytes[1]);
     if (agreement == RUNS_DIFFER && !is_watched(world, id))
         agreement = RUNS_MAY_DIFFER;
     if (is_news(comparison, agreement))
@@ -275,7 +284,8 @@ Agreement runs_compare(World *world, const Run *earlier, const Run *later, char 
     }
     *before = comparison.sides[0];
     *after = comparison.sides[1];
-    if (comparison.agreement == RUNS_DIFFER && (earlier->path_is_chosen || earlier->doubt))
+    if (comparison.agreement == RUNS_DIFFER &&
+        (earlier->path_is_chosen || earlier->doubt || later->doubt))
         return RUNS_MAY_DIFFER;
     return comparison.agreement;
 }

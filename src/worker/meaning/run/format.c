@@ -103,7 +103,8 @@ static const char *convert(Arguments *arguments, const char *at, GString *out)
                                text ? text->str : "");
     } else if (*at == 'p') {
         g_string_append_printf(out, "%#*" G_GINT64_MODIFIER "x", width,
-                               runner_decide(runner, take(arguments, TYPE_POINTER), NULL));
+                               runner_decide(runner, take(arguments, TYPE_POINTER),
+                                             N_("The address is poison or undef.")));
     } else {
         runner_stop(runner, OUTCOME_UNSUPPORTED, N_("a rare conversion in a format"));
     }

@@ -170,6 +170,17 @@ static int log_row(Frame *frame, WalkEntry entry, const Lane *value, Node *const
 
 /* ---- Calls ---- */
 
+static void check_ending(Runner *runner, Flags flags)
+{
+    if (runner->is_over && runner->run.outcome == OUTCOME_EXITED && flags & FLAG_WILLRETURN) {
+        runner->run.outcome = OUTCOME_UNDEFINED;
+        runner->run.reason = N_("A function that has willreturn does not return.");
+        runner->run.value = NULL;
+    }
+    if (flags & FLAG_NORETURN)
+        runner_stop(runner, OUTCOME_UNDEFINED, N_("A function that has noreturn returns."));
+}
+
 static Lane *pass_argument(Runner *runner, const Row *row, guint index, const Row *callee,
                            const Type *type, const Lane *value)
 {
@@ -187,6 +198,8 @@ static void do_transfer(Runner *runner, const Row *row, const Lane *const *argum
     for (guint i = 0; size && i < (row->op == OP_MEMSET ? 1 : 2); i++)
         meaning_require_defined(&runner->machine, arguments[i], 1,
                                 N_("The address is poison or undef."));
+    if (arguments[3]->bits.bits) /* passes split it into volatile accesses */
+        runner->run.doubt = "volatile";
     if (row->op == OP_MEMSET)
         memory_set(runner->memory, arguments[0], arguments[1], size);
     else
@@ -251,11 +264,10 @@ static void do_call(Frame *frame, const Node *node, const Lane *const *operands,
         dispatch(frame, &call, callee);
     else
         do_transfer(runner, row, call.arguments);
+    runner->node = node;
+    check_ending(runner, row->flags | (header ? header->flags : 0));
     if (runner->is_over)
         return;
-    runner->node = node;
-    if ((row->flags | (header ? header->flags : 0)) & FLAG_NORETURN)
-        runner_stop(runner, OUTCOME_UNDEFINED, N_("A function that has noreturn returns."));
     meaning_apply_promises(&runner->machine, header ? header->result_promises : NULL, row->type,
                            result);
     meaning_apply_flags(&runner->machine, row, result);
@@ -504,6 +516,7 @@ static void run_frame(Frame *frame, const Row *call, Lane *result)
                               flags & FLAG_ARGUMENT_MEMORY ? now : outer_fences.unless_passed};
     runner->machine.null_is_valid = flags & FLAG_NULL_IS_VALID;
     run_blocks(frame, result);
+    check_ending(runner, flags);
     runner->machine.null_is_valid = outer_null_is_valid;
     memory->fences = outer_fences;
     for (guint i = lent->len; i-- > 0;) {
@@ -561,8 +574,7 @@ const Run *run_function(World *world, const RunRequest *request)
     Lane *result = world_copy(world, NULL, run->type->n_lanes);
     call_body(&(Frame){runner, request->function, .most_walked = request->most_walked}, NULL,
               (const Lane *const *)arguments->pdata, result);
-    if (header->flags & FLAG_NORETURN)
-        runner_stop(runner, OUTCOME_UNDEFINED, N_("A function that has noreturn returns."));
+
     if (!runner->is_over)
         run->value = result;
     runner_stop(runner, OUTCOME_RETURNED, NULL);

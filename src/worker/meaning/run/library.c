@@ -162,15 +162,6 @@ static void do_strcpy(const Call *call)
     *call->result = pointer_plus(*call->arguments[0], call->name[2] == 'p' ? length : 0);
 }
 
-static void do_abs(const Call *call)
-{
-    Term value = call->arguments[0]->bits;
-
-    if (term_eq(value, term_sign_bit(value.width)).bits)
-        runner_stop(call->runner, OUTCOME_UNDEFINED, N_("The absolute value overflows."));
-    give(call, term_is_negative(value).bits ? -value.bits : value.bits);
-}
-
 /* ---- Printing and ending ---- */
 
 static void do_printf(const Call *call)
@@ -220,8 +211,7 @@ static const struct {
     {"memset", "ppii", do_memset}, {"memcmp", "ippi", do_compare},  {"bcmp", "ippi", do_compare},
     {"strcmp", "ipp", do_compare}, {"strncmp", "ippi", do_compare}, {"memchr", "ppii", do_search},
     {"strchr", "ppi", do_search},  {"strlen", "ip", do_strlen},     {"strcpy", "ppp", do_strcpy},
-    {"stpcpy", "ppp", do_strcpy},  {"strcat", "ppp", do_strcpy},    {"abs", "ii", do_abs},
-    {"labs", "ii", do_abs},        {"llabs", "ii", do_abs},         {"printf", "ip.", do_printf},
+    {"stpcpy", "ppp", do_strcpy},  {"strcat", "ppp", do_strcpy},    {"printf", "ip.", do_printf},
     {"puts", "ip", do_puts},       {"putchar", "ii", do_putchar},   {"exit", "vi", do_exit},
 };
 
@@ -256,11 +246,11 @@ static bool call_mathematics(const Call *call)
         const char *name;
         double (*of_one)(double);
         double (*of_two)(double, double);
-    } table[] = {{"sin", sin},       {"cos", cos},         {"tan", tan},          {"asin", asin},
-                 {"acos", acos},     {"atan", atan},       {"exp", exp},          {"exp2", exp2},
-                 {"log", log},       {"log2", log2},       {"log10", log10},      {"sqrt", sqrt},
-                 {"fabs", fabs},     {"floor", floor},     {"ceil", ceil},        {"tanh", tanh},
-                 {"pow", NULL, pow}, {"fmod", NULL, fmod}, {"atan2", NULL, atan2}};
+    } table[] = {{"sin", sin},         {"cos", cos},          {"tan", tan},     {"asin", asin},
+                 {"acos", acos},       {"atan", atan},        {"exp", exp},     {"exp2", exp2},
+                 {"log", log},         {"log2", log2},        {"log10", log10}, {"sqrt", sqrt},
+                 {"floor", floor},     {"ceil", ceil},        {"tanh", tanh},   {"pow", NULL, pow},
+                 {"fmod", NULL, fmod}, {"atan2", NULL, atan2}};
     const Type *type = call->row->type;
     double numbers[2] = {0};
 

@@ -326,7 +326,8 @@ static const char *find_harm(const Object *object, guint64 address, guint64 size
 
 /* These attributes and tags are not enforced, since that would take each pointer's whole history.
  */
-static void check_claims(Memory *memory, const Object *object, Cell *cell, Access access)
+static void check_claims(Memory *memory, const Object *object, Cell *cells, guint64 size,
+                         Access access)
 {
     const Fences *fences = &memory->fences;
 
@@ -336,12 +337,12 @@ static void check_claims(Memory *memory, const Object *object, Cell *cell, Acces
         object->born < (access & ACCESS_WRITE ? fences->writing : fences->reading) ||
         MAX(object->born, object->passed) < fences->unless_passed)
         memory->doubt = "memory";
-    if (!memory->alias_tag)
-        return;
-    if (cell->alias_tag && cell->alias_tag != memory->alias_tag &&
-        (access & ACCESS_WRITE || cell->state & CELL_WRITTEN))
-        memory->doubt = "!tbaa";
-    cell->alias_tag = memory->alias_tag;
+    for (Cell *cell = cells; memory->alias_tag && cell < cells + size; cell++) {
+        if (cell->alias_tag && cell->alias_tag != memory->alias_tag &&
+            (access & ACCESS_WRITE || cell->state & CELL_WRITTEN))
+            memory->doubt = "!tbaa";
+        cell->alias_tag = memory->alias_tag;
+    }
 }
 
 static Object *reach(Memory *memory, const Lane *pointer, guint64 size, Access access)
@@ -378,7 +379,7 @@ Cell *memory_access(Memory *memory, const Lane *pointer, guint64 size, Access ac
         if (!(object->cells[i].state & CELL_KNOWN))
             memory_fill(memory, object, i, type_integer(8));
     }
-    check_claims(memory, object, object->cells + offset, access);
+    check_claims(memory, object, object->cells + offset, size, access);
     return object->cells + offset;
 }
 
@@ -411,7 +412,7 @@ void memory_load(Memory *memory, const Lane *pointer, const Type *type, Lane *re
     }
     guint64 offset = pointer->bits.bits - object->base;
     read_value(memory, object, offset, type, result);
-    check_claims(memory, object, object->cells + offset, ACCESS_READ);
+    check_claims(memory, object, object->cells + offset, type->store_size, ACCESS_READ);
 }
 
 void memory_store(Memory *memory, const Lane *pointer, const Type *type, const Lane *value)
@@ -439,7 +440,7 @@ void memory_copy(Memory *memory, const Lane *to, const Lane *from, guint64 size,
     memmove(target, source, size * sizeof *source);
     for (guint64 i = 0; i < size; i++) {
         target[i].state |= CELL_WRITTEN;
-        target[i].alias_tag = 0;
+        target[i].alias_tag = memory->alias_tag;
     }
 }
 
@@ -450,5 +451,5 @@ void memory_set(Memory *memory, const Lane *to, const Lane *byte, guint64 size)
     if (cells)
         cells_write(cells, byte, CELL_WRITTEN, false);
     for (guint64 i = 1; cells && i < size; i++)
-        cells[i] = (Cell){cells->value, cells->state};
+        cells[i] = *cells;
 }

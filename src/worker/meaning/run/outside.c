@@ -83,8 +83,13 @@ static void record(const Call *call)
 
 void call_outside(const Call *call)
 {
-    static const char *const doubtful[] = {"initializes", "dead_on_return", "allockind",
-                                           "allocsize",   "returns_twice",  "sret"};
+    static const char *const doubtful[] = {"initializes",
+                                           "dead_on_return",
+                                           "allockind",
+                                           "allocsize",
+                                           "returns_twice",
+                                           "sret",
+                                           "vector-function-abi-variant"};
     Runner *runner = call->runner;
     const Type *type = call->row->type;
     Flags flags = call->row->flags | (call->callee ? call->callee->flags : 0);
@@ -95,6 +100,9 @@ void call_outside(const Call *call)
         if (is_annotated(call, doubtful[i]))
             runner->run.doubt = doubtful[i];
     }
+    /* Such a call may go if what it writes is not read. */
+    if (flags & FLAG_WILLRETURN && flags & FLAG_ARGUMENT_MEMORY && !(flags & FLAG_NO_WRITES))
+        runner->run.doubt = "memory";
     if (flags & FLAG_NO_WRITES && !(flags & FLAG_NORETURN))
         key = hash_arguments(call, &taint);
     else
@@ -110,6 +118,10 @@ void call_outside(const Call *call)
                                    ?: call->callee ? call->callee->result_promises
                                                    : NULL;
     const Lane *result = world_recall(runner->world, key, type, promises);
+    Region *region =
+        type->kind == TYPE_POINTER ? world_region(runner->world, result->object.bits) : NULL;
+    if (region && (is_annotated(call, "noalias")))
+        region->is_private = true;
     for (guint i = 0; i < call->n_arguments; i++) {
         if (call->row->operands[i]->row->type == type &&
             (row_promises(call->row, i)->is_returned || row_promises(call->callee, i)->is_returned))

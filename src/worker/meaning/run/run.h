@@ -114,5 +114,5 @@ typedef enum {
 Agreement runs_compare(World *world, const Run *earlier, const Run *later, char **before,
                        char **after);
 
-/* "i32 6", "void", "undefined behaviour: …" and so on. */
+/* "i32 6", "void", "undefined behaviour (…)" and so on. */
 char *run_describe(World *world, const Run *run);

@@ -34,8 +34,7 @@ Lane *world_parse(World *world, const char *text, const Type *type, char **error
         /* The module may have lost a global since the present step. */
         const Node *global = last_word[0] == '@' ? program_find_global(last_word + 1) : NULL;
         if (global || g_str_equal(last_word, "fresh")) {
-            *value = global ? world_address_of(world, global)
-                            : world_fresh_pointer(world, type, 0, false);
+            *value = global ? world_address_of(world, global) : world_fresh_pointer(world, type);
             return value;
         }
     }
@@ -152,6 +151,12 @@ GStrv world_describe_memory(World *world)
     return lines;
 }
 
+static char *with_reason(const char *outcome, const char *sentence)
+{
+    return g_strdup_printf("%s (%c%.*s)", outcome, g_ascii_tolower(sentence[0]),
+                           (int)strlen(sentence) - 2, sentence + 1);
+}
+
 char *run_describe(World *world, const Run *run)
 {
     g_autofree char *value = run->value ? world_print(world, run->type, run->value) : NULL;
@@ -162,9 +167,9 @@ char *run_describe(World *world, const Run *run)
     case OUTCOME_EXITED:
         return g_strdup_printf("%s(%s)", run->reason, value ?: "");
     case OUTCOME_UNDEFINED:
-        return g_strdup_printf("undefined behaviour: %s", run->reason);
+        return with_reason("undefined behaviour", run->reason);
     case OUTCOME_LIMIT:
-        return g_strdup_printf("a limit: %s", run->reason);
+        return with_reason("a limit", run->reason);
     default:
         return g_strdup_printf("unsupported: %s", run->reason);
     }

@@ -8,6 +8,7 @@ enum {
     FRESH_ROOM_BEFORE = 1024,
     FRESH_ROOM_AFTER = 4096,
     MOST_FRESH_OBJECTS = 48,
+    FIRST_SEED_WITH_POISON = 41, /* a witness without any is easier to follow */
     LARGEST_FRESH_OBJECT = 1 << 20,
 };
 
@@ -105,18 +106,21 @@ Lane world_address_of(World *world, const Node *node)
     return address;
 }
 
-Lane world_fresh_pointer(World *world, const Type *type, guint64 least_size, bool is_exclusive)
+static guint32 add_fresh_region(World *world, guint64 before, guint64 after, bool is_exclusive)
 {
-    Region region = {
-        .number = world->fresh->len + 1,
-        .size = FRESH_ROOM_BEFORE + CLAMP(least_size, FRESH_ROOM_AFTER, LARGEST_FRESH_OBJECT),
-        .origin = FRESH_ROOM_BEFORE,
-        .is_exclusive = is_exclusive,
-    };
+    Region region = {.number = world->fresh->len + 1,
+                     .size = before + MIN(after, LARGEST_FRESH_OBJECT),
+                     .origin = before,
+                     .is_exclusive = is_exclusive};
     guint32 id = add_region(world, region, 0);
 
     g_array_append_val(world->fresh, id);
-    return point_at(world, id, type, 0);
+    return id;
+}
+
+Lane world_fresh_pointer(World *world, const Type *type)
+{
+    return point_at(world, add_fresh_region(world, 0, FRESH_ROOM_AFTER, false), type, 0);
 }
 
 /* ---- Making up values ---- */
@@ -202,7 +206,7 @@ static Lane make_up_pointer(World *world, const Type *type, const Promises *prom
     guint64 size = MAX(promises->dereferenceable, promises->dereferenceable_or_null);
     bool is_exclusive = promises->noalias || promises->byval;
     bool is_crowded = world->fresh->len >= MOST_FRESH_OBJECTS;
-    guint kind = world->starts_program ? 8 : roll(world, 12);
+    guint kind = world->starts_program ? 8 : roll(world, 16);
 
     if ((kind == 0 || is_crowded) && !promises->nonnull && !promises->dereferenceable)
         return (Lane){term_number(type->width, 0), TERM_FALSE,
@@ -212,7 +216,15 @@ static Lane make_up_pointer(World *world, const Type *type, const Promises *prom
         if (!world_region(world, id)->is_exclusive)
             return point_at(world, id, type, kind == 3 ? MAX(promises->alignment, 8) : 0);
     }
-    return world_fresh_pointer(world, type, size, is_exclusive);
+
+    /* Now and then it is barely aligned, or its object is small and starts with it. */
+    guint64 skew =
+        kind == 4 || kind == 5 ? MAX(promises->alignment, (guint64)1 << roll(world, 4)) : 0;
+    bool is_small = kind == 6 || kind == 7;
+    guint64 room = is_small ? (guint64)1 << roll(world, 7) : FRESH_ROOM_AFTER;
+    guint32 id = add_fresh_region(world, is_small ? 0 : FRESH_ROOM_BEFORE, skew + MAX(size, room),
+                                  is_exclusive);
+    return point_at(world, id, type, skew);
 }
 
 static Lane make_up_scalar(World *world, const Type *type, const Promises *promises)
@@ -240,13 +252,24 @@ Lane *world_make_up(World *world, const Type *type, const Promises *promises)
     return value;
 }
 
+/* For memory and outside calls, which may hold and give poison. */
+static Lane *make_up_input(World *world, const Type *type, const Promises *promises)
+{
+    Lane *value = world_make_up(world, type, promises);
+
+    if (world->seed >= FIRST_SEED_WITH_POISON && !world->starts_program && type->n_lanes &&
+        !promises && !roll(world, 24))
+        value[roll(world, type->n_lanes)].poison = TERM_TRUE;
+    return value;
+}
+
 const Lane *world_recall(World *world, guint64 key, const Type *type, const Promises *promises)
 {
     gpointer slot = GSIZE_TO_POINTER(hash_mix(key, GPOINTER_TO_SIZE(type)));
     Lane *value = g_hash_table_lookup(world->results, slot);
 
     if (!value) {
-        value = world_make_up(world, type, promises);
+        value = make_up_input(world, type, promises);
         g_hash_table_insert(world->results, slot, value);
     }
     return value;
@@ -259,9 +282,11 @@ void cells_write(Cell *cells, const Lane *lane, guint state, bool only_unknown)
     guint size = (lane->bits.width + 7) / 8;
     guint flip = types_are_big_endian();
     const guint64 *words = term_words(&lane->bits);
-    guint32 object = lane->object.width ? lane->object.bits : NO_OBJECT;
+    guint32 object = lane->object.width     ? lane->object.bits
+                     : lane->bits.width % 8 ? PADDED
+                                            : NO_OBJECT;
 
-    state |= CELL_KNOWN | lane->bits.taint | (lane->poison.bits ? CELL_POISON : 0) |
+    state |= CELL_KNOWN | (lane->bits.taint & CELL_TAINT) | (lane->poison.bits ? CELL_POISON : 0) |
              (lane->poison.taint ? CELL_POISON_IS_CHOSEN : 0);
     for (guint i = 0; i < size; i++) {
         Cell *cell = &cells[flip ? size - 1 - i : i];
@@ -283,9 +308,9 @@ Lane cells_read(const Cell *cells, const Type *scalar)
     for (guint i = 0; i < size; i++) {
         const Cell *cell = &cells[flip ? size - 1 - i : i];
         words[i / 8] |= (guint64)cell->value << i % 8 * 8;
-        any |= cell->state;
+        any |= cell->state | (cell->object == PADDED && scalar->width % 8 == 0 ? TAINT_CHOICE : 0);
         all &= cell->state;
-        object = cell->object == object ? object : NO_OBJECT;
+        object = cell->object == object && object != PADDED ? object : NO_OBJECT;
     }
 
     Lane lane = {
@@ -311,7 +336,7 @@ const Cell *world_read(World *world, guint32 id, guint64 offset, const Type *sca
     for (guint i = 0; i < scalar->store_size; i++)
         n_known += !!(cells[i].state & CELL_KNOWN);
     if (n_known < scalar->store_size) {
-        Lane *value = world_make_up(world, scalar, NULL);
+        Lane *value = make_up_input(world, scalar, NULL);
         cells_write(cells, value, 0, true);
         *value = cells_read(cells, scalar);
         g_array_append_val(world->readings, ((Reading){id, offset, scalar, value}));

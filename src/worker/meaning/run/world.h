@@ -14,6 +14,9 @@ typedef enum {
     CELL_WRITTEN = 1 << 7,
 } CellState;
 
+/* In place of a cell's object, if it is part of an integer that does not fill its bytes. */
+enum { PADDED = G_MAXINT32 };
+
 /* A byte of memory. */
 typedef struct {
     guint8 value;
@@ -30,6 +33,7 @@ typedef struct {
     guint64 size;
     guint64 origin;    /* the offset that its name stands for */
     bool is_exclusive; /* no other pointer to it is made up */
+    bool is_private;   /* an allocator gave it, so the caller may never see it */
     Cell *made_up;
 } Region;
 
@@ -73,7 +77,7 @@ Term random_term(guint64 *state, guint width);
 Region *world_region(const World *world, guint32 id);
 
 Lane world_address_of(World *world, const Node *node);
-Lane world_fresh_pointer(World *world, const Type *type, guint64 least_size, bool is_exclusive);
+Lane world_fresh_pointer(World *world, const Type *type);
 Lane *world_copy(World *world, const Lane *value, guint n_lanes);
 
 /* Makes up a value the first time that it is given this key. */

@@ -97,16 +97,18 @@ static Term settle_nan(Machine *machine, Term bits, FloatFormat format, FloatFor
     Term choice = choose_if(machine, is_nan, CHOICE_NAN, 4);
     Term quiet = term_sign_bit(width);
     Term fraction = quiet;
+    bool is_sure = !is_nan.is_symbolic && !is_nan.taint;
     for (guint i = 0; i < n_in; i++) {
         Term padded = term_concat(fraction_of(in[i]->bits, from), term_number(width, 0));
+        is_sure = is_sure && term_is_never(float_is_in_class(in[i]->bits, from, CLASS_SIGNALLING));
         Term is_taken = term_is(term_extract(choice, 2, 2), i + 1);
         fraction = term_ite(term_and(is_taken, float_is_nan(in[i]->bits, from)),
                             term_extract(padded, padded.width - width, width), fraction);
     }
     Term stays = term_and(term_extract(choice, 1, 1), term_not(term_is(fraction, 0)));
     fraction = term_ite(stays, fraction, term_or(fraction, quiet));
-    return term_ite(is_nan, assemble(format, term_extract(choice, 0, 1), G_MAXUINT64, fraction),
-                    bits);
+    Term nan = assemble(format, term_extract(choice, 0, 1), G_MAXUINT64, fraction);
+    return term_ite(is_nan, term_tainted(nan, is_sure ? TAINT_QUIET_NAN : 0), bits);
 }
 
 static void apply_flags(Machine *machine, Flags flags, FloatFormat format, Lane *value,
@@ -240,6 +242,8 @@ static Term calculate(Machine *machine, const Row *row, FloatFormat format, cons
     case OP_FPTRUNC:
     case OP_FPEXT:
         return apply(TERM_FCONVERT, to->width, format | to->format << 8, a, NO_TERM);
+    case OP_CANONICALIZE:
+        return a;
     case OP_SQRT:
         if (a.width > 64)
             machine->unsupported(machine, N_("a square root that is wider than a double"));
@@ -296,14 +300,21 @@ void compute_float(Machine *machine, const Row *row, const Type *from, const Lan
     Lane copies[3] = {*in[0], *in[1], *in[2]};
     Flags flags = row->op == OP_FCMP ? row->flags & ~FLAG_NSZ : row->flags;
 
-    for (guint i = 0; from->kind == TYPE_FLOAT && i < MIN(row->n_operands, 3); i++)
+    bool keeps_bits = row->op == OP_FNEG || row->op == OP_FABS || row->op == OP_COPYSIGN;
+
+    for (guint i = 0; from->kind == TYPE_FLOAT && i < MIN(row->n_operands, 3); i++) {
+        if (copies[i].bits.taint & TAINT_QUIET_NAN && !keeps_bits) /* any would do the same */
+            copies[i].bits.taint = 0;
         apply_flags(machine, flags, from->format, &copies[i], result);
+    }
     result->bits = compute_bits(machine, row, from->format,
                                 (const Lane *[]){&copies[0], &copies[1], &copies[2]}, result);
+    if (keeps_bits)
+        result->bits.taint |= in[0]->bits.taint & TAINT_QUIET_NAN;
     if (to->kind == TYPE_FLOAT)
         apply_flags(machine, flags, to->format, result, result);
     if (flags & FLAG_APPROXIMATE)
-        result->bits.taint |= TAINT_CHOICE;
+        result->bits.taint = (result->bits.taint & ~TAINT_QUIET_NAN) | TAINT_CHOICE;
     if (flags & FLAG_APPROXIMATE && flags & (FLAG_NNAN | FLAG_NINF))
         result->poison.taint |= TAINT_CHOICE;
 }

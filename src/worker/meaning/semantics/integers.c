@@ -195,9 +195,17 @@ static Term compute_intrinsic(Machine *machine, const Row *row, const Lane *cons
     Term b = in[1]->bits;
 
     switch (op) {
+    case OP_C_FFS: {
+        guint width = row->type->width;
+        Term place =
+            term_add(term_resize(count_zeros(a, false), width, false), term_number(width, 1));
+        return term_ite(term_is(a, 0), term_number(width, 0), place);
+    }
     case OP_ABS:
-        poison_if(machine, result, term_and(b, term_eq(a, term_sign_bit(a.width))),
-                  N_("The operand is the least integer, which the second one forbids."));
+    case OP_C_ABS:
+        poison_if(machine, result,
+                  term_and(op == OP_ABS ? b : TERM_TRUE, term_eq(a, term_sign_bit(a.width))),
+                  N_("The least integer has no absolute value."));
         return term_ite(term_is_negative(a), term_sub(term_number(a.width, 0), a), a);
     case OP_SMAX:
     case OP_UMAX:

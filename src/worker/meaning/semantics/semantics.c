@@ -260,6 +260,7 @@ void meaning_reshape(const Lane *from, guint n_from, Lane *to, guint n_to)
                 &from[is_reversed ? n_from - 1 - bit / from_width : bit / from_width];
             guint width = MIN(from_width - bit % from_width, end - bit);
             Term piece = term_extract(source->bits, bit % from_width, width);
+            piece.taint &= ~TAINT_QUIET_NAN;
             *lane = bit == i * to_width ? (Lane){piece, source->poison, source->object}
                                         : (Lane){term_concat(piece, lane->bits),
                                                  term_or(lane->poison, source->poison)};

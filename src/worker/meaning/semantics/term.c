@@ -146,7 +146,7 @@ Term term_apply(TermOp op, guint width, guint detail, const Term *operands, guin
     Number numbers[3];
 
     for (guint i = 0; i < n_operands; i++) {
-        result.taint |= operands[i].taint & ~TAINT_WHOLLY_UNDEF;
+        result.taint |= operands[i].taint & TAINTS_PASSED_ON;
         result.is_symbolic |= operands[i].is_symbolic;
         numbers[i] = (Number){operands[i].width, term_words(&operands[i])};
     }
@@ -185,13 +185,13 @@ static Term combine(TermOp op, guint width, Term a, Term b)
     if ((op == TERM_ADD || op == TERM_SUB || op == TERM_XOR) && is_surely(b, 0))
         return a;
 
-    Term result = {width, (a.taint | b.taint) & ~TAINT_WHOLLY_UNDEF};
+    Term result = {width, (a.taint | b.taint) & TAINTS_PASSED_ON};
     if (a.is_symbolic || b.is_symbolic || a.width > 64)
         result = term_apply(op, width, 0, (Term[]){a, b}, 2);
     else
         result.bits = fold_narrow(op, a.width, a.bits, b.bits) & low_bits(width);
     if (op == TERM_ADD || op == TERM_SUB || op == TERM_XOR || op == TERM_EQ)
-        result.taint |= a.taint | b.taint;
+        result.taint |= (a.taint | b.taint) & TAINT_WHOLLY_UNDEF;
     return result;
 }
 
@@ -214,7 +214,7 @@ Term term_ite(Term condition, Term a, Term b)
         return term_apply(TERM_ITE, a.width, 0, (Term[]){condition, a, b}, 3);
 
     Term result = condition.bits ? a : b;
-    result.taint = (condition.taint | a.taint | b.taint) & ~TAINT_WHOLLY_UNDEF;
+    result.taint = (condition.taint | a.taint | b.taint) & TAINTS_PASSED_ON;
     return result;
 }
 
@@ -222,6 +222,7 @@ Term term_extract(Term a, guint lowest, guint width)
 {
     if (width == a.width)
         return a;
+    a.taint &= ~TAINT_QUIET_NAN;
     if (a.is_symbolic || a.width > 64)
         return term_tainted(term_apply(TERM_EXTRACT, width, lowest, &a, 1), a.taint);
     return (Term){width, a.taint, .bits = a.bits >> lowest & low_bits(width)};
@@ -230,7 +231,8 @@ Term term_extract(Term a, guint lowest, guint width)
 Term term_concat(Term high, Term low)
 {
     guint width = high.width + low.width;
-    guint taint = ((high.taint | low.taint) & ~TAINT_WHOLLY_UNDEF) | (high.taint & low.taint);
+    guint taint = ((high.taint | low.taint) & TAINTS_PASSED_ON) |
+                  (high.taint & low.taint & TAINT_WHOLLY_UNDEF);
 
     if (high.is_symbolic || low.is_symbolic || width > 64)
         return term_tainted(term_apply(TERM_CONCAT, width, 0, (Term[]){high, low}, 2), taint);
@@ -243,6 +245,6 @@ Term term_resize(Term a, guint width, bool is_signed)
         return term_extract(a, 0, width);
     if (a.is_symbolic || width > 64)
         return term_apply(is_signed ? TERM_SEXT : TERM_ZEXT, width, 0, &a, 1);
-    return (Term){width, a.taint & ~TAINT_WHOLLY_UNDEF,
+    return (Term){width, a.taint & TAINTS_PASSED_ON,
                   .bits = is_signed ? sign_extend(a.bits, a.width) & low_bits(width) : a.bits};
 }
