@@ -14,6 +14,9 @@ static const MarkStyle styles[N_MARKS] = {
     [MARK_SUBJECT] = {"subject", "•", '*', N_("in question")},
     [MARK_POINT] = {"insertion-point", "▶", '^', N_("insertion point")},
     [MARK_FAULT] = {"fault", "!", '!', N_("fault")},
+    [MARK_PATH] = {"path", "▸", '>', N_("path taken")},
+    [MARK_POISON] = {"poison", "☠", '!', N_("poison is born")},
+    [MARK_UNDEFINED] = {"undefined", "✗", '!', N_("undefined behaviour")},
 };
 
 const MarkStyle *mark_get_style(Mark mark)

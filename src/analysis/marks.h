@@ -16,6 +16,9 @@ typedef enum {
     MARK_SUBJECT,
     MARK_POINT,
     MARK_FAULT,
+    MARK_PATH, /* these three belong to a walk */
+    MARK_POISON,
+    MARK_UNDEFINED,
     N_MARKS,
 } Mark;
 

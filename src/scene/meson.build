@@ -22,6 +22,7 @@ scene_lib = static_library(
     'draw/graph.c',
     'draw/overlays.c',
     'draw/paint.c',
+    'draw/walk.c',
     'export/dot.c',
     'export/export.c',
     'export/figure.c',

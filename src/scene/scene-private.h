@@ -2,6 +2,7 @@
  * cost of a step depends on what is on screen, not on the size of the function. */
 #pragma once
 
+#include "analysis/trail.h"
 #include "scene/arrange/plan-private.h"
 #include "scene/scene.h"
 
@@ -14,6 +15,7 @@ struct Scene {
     guint8 *touched; /* by node: whether the change involves one of its blocks */
     Loops *loops;
     Entry signature;
+    Trail *trail; /* or NULL */
 };
 
 /* A block that is drawn. A folded loop is drawn as its header. */
@@ -47,6 +49,9 @@ Entry *scene_show_signature(Scene *scene, LayoutBox *box);
 /* Whether the edge's route comes into `area`. It is taken to be `wider` on its right. */
 gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const LayoutBox *area,
                          double wider);
+
+/* How often the walk has taken the edge. */
+guint scene_count_taken(const Scene *scene, const ShownEdge *shown);
 
 /* Whether the row or block is to blame for the fault. */
 gboolean scene_is_at_fault(const Scene *scene, PhistepId id);

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* Stands in for the value of a row whose behaviour is undefined. */
+#define SCENE_UNDEFINED "UB"
+
 static const BlockDiff *changed_block(const Scene *scene, guint number)
 {
     return scene->diff->blocks->pdata[number];
@@ -39,6 +42,7 @@ void scene_free(Scene *scene)
     for (guint i = 0; i < scene->plan->blocks->len; i++)
         g_clear_pointer(&scene->views[i], view_free);
     g_free(scene->views);
+    g_clear_pointer(&scene->trail, trail_free);
     g_free(scene->viewed);
     g_free(scene->touched);
     g_clear_pointer(&scene->signature.listing, listing_free);
@@ -46,6 +50,27 @@ void scene_free(Scene *scene)
     diff_free(scene->diff);
     scene_plan_unref(scene->plan);
     g_free(scene);
+}
+
+void scene_set_walk(Scene *scene, Walk *walk, guint moment)
+{
+    g_clear_pointer(&scene->trail, trail_free);
+    scene->trail = walk ? trail_new(walk, moment) : NULL;
+}
+
+guint scene_count_value_columns(const Walk *walk)
+{
+    enum { FEWEST = 6, MOST = 28 };
+    guint widest = walk ? walk->widest_value : 0;
+
+    return CLAMP(widest, FEWEST, MOST);
+}
+
+const char *scene_get_value(const Scene *scene, PhistepId row)
+{
+    TrailRow walked = trail_get_row(scene->trail, row);
+
+    return walked.mark == MARK_UNDEFINED ? SCENE_UNDEFINED : walked.value;
 }
 
 void scene_inherit(Scene *scene, Scene *previous)
@@ -175,6 +200,12 @@ gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const Layo
     return FALSE;
 }
 
+guint scene_count_taken(const Scene *scene, const ShownEdge *shown)
+{
+    return trail_count_edge(scene->trail, plan_block(scene->plan, shown->edge->from)->id,
+                            plan_block(scene->plan, shown->edge->to)->id);
+}
+
 gboolean scene_is_at_fault(const Scene *scene, PhistepId id)
 {
     return id == scene->diff->fault && scene->viewpoint.side != DIFF_SIDE_BEFORE;
@@ -188,7 +219,7 @@ Entry *shown_block_get_entry(const ShownBlock *shown, guint index)
 
 guint scene_list_marks(Scene *scene)
 {
-    guint marks = 1 << scene->diff->signature.mark;
+    guint marks = 1 << scene->diff->signature.mark | trail_list_marks(scene->trail);
     ShownBlock shown;
     const Entry *entry;
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "analysis/diff.h"
+#include "analysis/walk.h"
 #include "scene/arrange/arrange.h"
 #include "scene/theme.h"
 
@@ -22,6 +23,15 @@ void scene_free(Scene *scene);
 /* Reuses the views of the blocks that neither scene's diff involves, if the two scenes are a step
  * apart. `previous` stays usable. */
 void scene_inherit(Scene *scene, Scene *previous);
+
+/* Shows a walk through the scene's side of the step, as it is at `moment`. `walk` may be NULL. */
+void scene_set_walk(Scene *scene, Walk *walk, guint moment);
+
+/* What SceneOptions.value_columns should be for the walk. Longer values are shortened. */
+guint scene_count_value_columns(const Walk *walk);
+
+/* The row's value in the walk, or NULL. */
+const char *scene_get_value(const Scene *scene, PhistepId row);
 
 /* The whole picture, margins included; the same for every scene of a plan. x and y are 0. */
 cairo_rectangle_t scene_get_bounds(const Scene *scene);

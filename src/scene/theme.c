@@ -36,6 +36,8 @@ static const guint32 colours[N_INKS][3] = {
     [INK_FOUND] = {0xf9f06b, 0x6b6212, 0xcccccc},
     [INK_LIVE] = {0x26a269, 0x57e389, 0x000000},
     [INK_LIVE_HALO] = {0xa3e4be, 0x24603f, 0xcccccc},
+    [INK_PATH] = {0xf5b81f, 0xa87f14, 0x999999},
+    [INK_PATH_FILL] = {0xffe9a0, 0x5a4a17, 0xdcdcdc},
     [INK_INPUT] = {0x1c71d8, 0x78aeed, 0x000000},
     {0xcc5200, 0xffa348, 0x000000},
     {0x9141ac, 0xdc8add, 0x000000},
@@ -65,6 +67,9 @@ static const struct {
     [MARK_SUBJECT] = {INK_ACCENT, INK_ACCENT_FILL},
     [MARK_POINT] = {INK_POINT, INK_NONE},
     [MARK_FAULT] = {INK_PAGE, INK_DELETED},
+    [MARK_PATH] = {INK_TEXT, INK_PATH_FILL},
+    [MARK_POISON] = {INK_PAGE, INK_FRAME},
+    [MARK_UNDEFINED] = {INK_PAGE, INK_DELETED},
 };
 
 guint32 theme_get_colour(SceneTheme theme, Ink ink)

@@ -46,6 +46,8 @@ typedef enum {
     INK_FOUND,
     INK_LIVE,
     INK_LIVE_HALO,
+    INK_PATH,
+    INK_PATH_FILL,
     INK_INPUT, /* the first of those that tie a PHI's inputs to their edges */
     N_INKS = INK_INPUT + THEME_N_INPUTS,
 } Ink;

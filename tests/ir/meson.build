@@ -1,4 +1,4 @@
-foreach name : ['dialect', 'diff', 'roles']
+foreach name : ['constants', 'dialect', 'diff', 'roles']
   c_tests += {
     name: executable(
       'test-' + name,

@@ -10,6 +10,7 @@ py_tests += files(
   'test_window_lessons.py',
   'test_window_mid_run.py',
   'test_window_opening.py',
+  'test_window_running.py',
   'test_window_stepping.py',
 )
 

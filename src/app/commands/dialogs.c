@@ -210,8 +210,8 @@ void app_dialog_export(const AppHost *host, const char *stem, AppExportChoices *
             gtk_file_chooser_set_filter(chooser, filter);
     }
     add_theme_choice(chooser, choices->theme);
-    if (cursor->n_steps)
-        add_step_choices(chooser, cursor->position > 0, choices->near);
+    if (cursor->n_steps || choices->has_walk)
+        add_step_choices(chooser, cursor->position > 0 || choices->has_walk, choices->near);
     gtk_file_chooser_set_current_name(chooser, name);
     g_signal_connect(chooser, "notify::filter", G_CALLBACK(on_format_chosen), NULL);
     g_signal_connect(chooser, "response", G_CALLBACK(read_choices), choices);

@@ -29,6 +29,7 @@ typedef struct {
     gboolean near;
     AppExportRange range;
     gboolean series;
+    gboolean has_walk; /* so even a function without steps makes a series */
 } AppExportChoices;
 
 /* Starts from the format, theme and `near` of `choices`, and fills them all in before it calls. */

@@ -30,6 +30,8 @@ static void export_free(gpointer data)
     phistep_trace_unref(export->request.trace);
     rival_clear(&export->request.rival);
     g_free((gpointer)export->request.options.folded);
+    g_free((gpointer)export->request.arguments);
+    g_free((gpointer)export->request.recipe);
     g_free((gpointer)export->inputs.path);
     g_bytes_unref(export->png);
     g_bytes_unref(export->svg);
@@ -45,6 +47,8 @@ static void start(AppExporter *self, const AppTaskKind *kind, ExportRequest requ
 
     phistep_trace_ref(request.trace);
     export.request.rival = rival_copy(&request.rival);
+    export.request.arguments = g_strdup(request.arguments);
+    export.request.recipe = g_strdup(request.recipe);
     export.request.options.folded =
         g_memdup2(request.options.folded, request.options.n_folded * sizeof(PhistepId));
     export.inputs.path = source->has_file ? g_strdup(source->path) : NULL;
@@ -147,6 +151,7 @@ static void export_figure(AppExporter *self)
     if (shown.to)
         g_string_append_printf(stem, "-%u", shown.to);
     self->choices.near |= shown.options.near;
+    self->choices.has_walk = shown.arguments != NULL;
     app_dialog_export(&self->host, stem->str, &self->choices, export_figure_to, self);
 }
 

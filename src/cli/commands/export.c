@@ -7,6 +7,9 @@ static const char *const themes[] = {"light", "dark", "print"};
 static char *asked_pass;
 static char *against;
 static char *theme;
+static char **arguments;
+static gboolean runs;
+static int moment = STEP_UNSET;
 static ExportRequest request;
 
 static gboolean choose_theme(void)
@@ -33,7 +36,12 @@ static Status check_options(void)
         return cli_fail(_("Give only one of --step, --pass, and --from with --to."));
     if (cli_numbers.to != STEP_UNSET && cli_numbers.from > cli_numbers.to)
         return cli_fail(_("--from must not be later than --to."));
-    if (against && (request.series || format == EXPORT_FORMAT_HTML))
+    runs |= arguments != NULL;
+    if (moment != STEP_UNSET &&
+        (moment < 0 || !runs || request.series || format == EXPORT_FORMAT_HTML))
+        return cli_fail(
+            _("--moment takes a number from 0, and needs one figure with --arg or --run."));
+    if (against && !runs && (request.series || format == EXPORT_FORMAT_HTML))
         return cli_fail(_("--against makes one figure, not a series or a web page."));
     if (!choose_theme())
         return cli_fail(_("There is no theme “%s”: choose light, dark or print."), theme);
@@ -166,6 +174,9 @@ static Status run(void)
     if (check_options() != STATUS_DONE || !cli_run(&selection, NULL) ||
         !choose_range(&selection, &from, &to) || !fill_request(&selection, from, to))
         return STATUS_BAD_INPUT;
+    g_autofree char *joined = arguments ? g_strjoinv(", ", arguments) : NULL;
+    request.arguments = runs ? joined ?: "" : NULL;
+    request.moment = moment == STEP_UNSET ? WALK_LAST_MOMENT : (guint)moment;
     if ((against && !run_rival(&rival.trace, &error)) ||
         !export_to_file(&request, cli_output, NULL, &error))
         return cli_fail("%s", error->message);
@@ -196,6 +207,12 @@ const Command export_command = {
              N_("Before and after the first run of this pass that made a step"), N_("NAME")},
             {"against", 0, 0, G_OPTION_ARG_FILENAME, &against,
              N_("On the left, what another pipeline makes of the same input"), N_("PIPELINE")},
+            {"arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments,
+             N_("Show the function running with this argument; repeatable"), N_("VALUE")},
+            {"run", 0, 0, G_OPTION_ARG_NONE, &runs,
+             N_("The same for a function without arguments")},
+            {"moment", 0, 0, G_OPTION_ARG_INT, &moment,
+             N_("Stop the call at moment N (default: its end)"), "N"},
             {"series", 0, 0, G_OPTION_ARG_NONE, &request.series,
              N_("A figure for each step: pages of a PDF, or numbered files")},
             {"near", 0, 0, G_OPTION_ARG_NONE, &request.options.near,

@@ -93,6 +93,7 @@ static void make_nodes(ScenePlan *plan, const SceneOptions *options)
     layout->nodes = g_new(LayoutNode, plan->blocks->len + 1);
     for (guint i = 0; i < plan->blocks->len; i++) {
         PlanBlock *block = plan_block(plan, i);
+        block->width += plan->value_width;
         if (block->height == 0) /* a branch names it, but it never exists */
             continue;
         if (!wanted[i])

@@ -69,6 +69,8 @@ struct ScenePlan {
     GHashTable *edge_indices;
     guint n_left_out;
     double signature_width;
+    guint value_columns;
+    double value_width; /* that they add to each block */
 
     GArray *headers; /* by group: the block that heads it */
     Loops *loops;    /* the latest that were asked for */

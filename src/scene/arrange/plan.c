@@ -20,6 +20,9 @@ ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOp
     plan->near = options->near;
     plan->folds = options->n_folded > 0;
     plan->kept = options->kept;
+    plan->value_columns = options->value_columns;
+    if (options->value_columns)
+        plan->value_width = GUTTER_WIDTH + options->value_columns * COLUMN_WIDTH + BLOCK_PADDING;
     plan->fault = phistep_trace_get_fault(trace);
     plan->cfg_steps = g_array_new(FALSE, FALSE, sizeof(guint));
     plan->state = phistep_state_new(trace, function);

@@ -11,7 +11,8 @@ typedef struct {
     gboolean near;           /* fold what is far from the change; such a plan covers one step */
     const PhistepId *folded; /* headers of loops to draw as one box */
     guint n_folded;
-    PhistepId kept; /* with `near`: a row or block that is shown however far it is */
+    PhistepId kept;      /* with `near`: a row or block that is shown however far it is */
+    guint value_columns; /* room beside the rows for the values of a walk */
 } SceneOptions;
 
 typedef struct ScenePlan ScenePlan;

@@ -118,9 +118,11 @@ static void draw_text(const Drawing *drawing, guint block, Entry *entry, LayoutB
     const Listing *listing = view_get_listing(&drawing->scene->viewpoint, entry);
 
     draw_matches(drawing, entry->row->id, listing, box.x + GUTTER_WIDTH, box.y);
-    for (guint i = 0; i < listing->n_lines; i++)
-        draw_line(drawing, block, &listing->lines[i], entry->mark, box.x + GUTTER_WIDTH,
-                  box.y + i * LINE_HEIGHT);
+    for (guint i = 0; i < listing->n_lines; i++) {
+        double top = box.y + i * LINE_HEIGHT;
+        draw_taken_input(drawing, entry, &listing->lines[i], box.x + GUTTER_WIDTH, top);
+        draw_line(drawing, block, &listing->lines[i], entry->mark, box.x + GUTTER_WIDTH, top);
+    }
     if (drawing->once)
         g_clear_pointer(&entry->listing, listing_free);
 }
@@ -146,6 +148,7 @@ void draw_row(const Drawing *drawing, guint block, Entry *entry, LayoutBox box)
     else
         draw_bars(canvas, entry, box);
     draw_use_margin(drawing, entry->row, box);
+    box.width -= drawing->scene->plan->value_width;
     if (entry->note)
         draw_note(canvas, box, BASELINE - 1, entry->note, ink_of_mark(mark));
     if (mark != MARK_NONE)
@@ -248,6 +251,7 @@ void draw_block(const Drawing *drawing, const ShownBlock *shown)
     Canvas *canvas = drawing->canvas;
     Pen border = choose_border(drawing, shown);
 
+    draw_visit(drawing, shown);
     if (canvas->zoom < DRAW_ROWS_ZOOM) {
         double margin = border.stroke == INK_BORDER ? 0 : 2 / canvas->zoom; /* or it is a speck */
         canvas->box(canvas, draw_grow(shown->box, margin), &(Pen){border.stroke});
@@ -264,6 +268,7 @@ void draw_block(const Drawing *drawing, const ShownBlock *shown)
         draw_folded(canvas, shown);
     else
         draw_entries(drawing, shown, FALSE);
+    draw_values(drawing, shown);
     canvas->box(canvas, shown->box, &border);
     draw_live_range(drawing, shown);
     if (!shown->block->n_folded)

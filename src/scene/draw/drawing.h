@@ -1,4 +1,4 @@
-/* Draws a scene on any canvas. graph.c calls block.c, and both call overlays.c. */
+/* Draws a scene on any canvas. graph.c calls block.c, and both call overlays.c and walk.c. */
 #pragma once
 
 #include "scene/draw/canvas.h"
@@ -43,3 +43,15 @@ double draw_badges(const Drawing *drawing, const ShownBlock *shown, double left)
 /* The colour that an overlay gives the block's frame, or INK_NONE. Where rows are not drawn, the
  * frame also shows that the block has uses or matches, or that the value is live in it. */
 Ink draw_get_finding_ink(const Drawing *drawing, const PlanBlock *block, gboolean has_rows);
+
+/* ---- walk.c ---------------------------------------------------------------------------------- */
+
+/* The glow round a block on the path. It goes under the block. */
+void draw_visit(const Drawing *drawing, const ShownBlock *shown);
+
+/* Lights the input that a PHI took, under the text. */
+void draw_taken_input(const Drawing *drawing, const Entry *entry, const Line *line, double x,
+                      double top);
+
+/* The column of values, over the rows' backgrounds. */
+void draw_values(const Drawing *drawing, const ShownBlock *shown);

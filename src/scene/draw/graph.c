@@ -10,6 +10,7 @@ enum {
     ARROW_HALF_WIDTH = 5,
     OVERHANG = 16,
     HALO_WIDTH = 9,
+    PATH_WIDTH = 11,
     STRAY_MARGIN = 10,
 };
 
@@ -193,11 +194,37 @@ static void draw_edges(const Drawing *drawing, const GArray *edges, gboolean cho
     }
 }
 
+/* A band along each edge that the walk took, and beside its head how often, if more than once. */
+static void draw_path(const Drawing *drawing, const GArray *edges)
+{
+    const Trail *trail = drawing->scene->trail;
+    Canvas *canvas = drawing->canvas;
+
+    for (guint i = 0; trail && i < edges->len; i++) {
+        const ShownEdge *shown = &g_array_index(edges, ShownEdge, i);
+        SceneEdge edge = name_edge(drawing, shown);
+        guint count = scene_count_taken(drawing->scene, shown);
+        if (count == 0)
+            continue;
+
+        LayoutPoint tip = shown->route->points[shown->route->n_points - 1];
+        Ink ink = trail_is_on_edge(trail, edge.from, edge.to) ? INK_PATH : INK_PATH_FILL;
+        g_autofree char *times = g_strdup_printf("×%u", count);
+        canvas->begin(canvas, mark_get_style(MARK_PATH)->name, 0, 0);
+        trace_edge(canvas, shown, &(Pen){.stroke = ink, fmax(PATH_WIDTH, 4 / canvas->zoom), 6});
+        if (count > 1 && canvas->zoom >= DRAW_TEXT_ZOOM)
+            canvas->text(canvas, tip.x - ARROW_LENGTH, tip.y - ARROW_LENGTH, times,
+                         &(Font){INK_TEXT, NOTE_SIZE, ANCHOR_END, TRUE});
+        canvas->end(canvas);
+    }
+}
+
 void draw_surroundings(const Drawing *drawing)
 {
     g_autoptr(GArray) edges = list_edges(drawing);
 
     draw_loops(drawing, edges);
+    draw_path(drawing, edges);
     if (boxes_meet(&drawing->scene->plan->signature, &drawing->canvas->clip))
         draw_signature(drawing);
     for (guint i = 0; drawing->style.findings && i < edges->len; i++) {

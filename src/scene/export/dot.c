@@ -50,8 +50,12 @@ static void write_entry(const Writer *writer, Entry *entry)
     Mark mark = scene_is_at_fault(writer->scene, entry->row->id) ? MARK_FAULT : entry->mark;
     if (mark == MARK_NONE && (entry->row->flags & PHISTEP_ROW_PHI))
         mark = MARK_PHI;
-    for (guint i = 0; i < listing->n_lines; i++)
-        write_cell(writer, mark, INK_BLOCK, listing->lines[i].text);
+    for (guint i = 0; i < listing->n_lines; i++) {
+        const char *value = i == 0 ? scene_get_value(writer->scene, entry->row->id) : NULL;
+        g_autofree char *text =
+            g_strconcat(listing->lines[i].text, value ? "  → " : NULL, value, NULL);
+        write_cell(writer, mark, INK_BLOCK, text);
+    }
 }
 
 static void write_block(const Writer *writer, const ShownBlock *shown)
@@ -75,6 +79,8 @@ static void write_edge(const Writer *writer, const ShownEdge *shown)
     if (shown->mark != MARK_NONE)
         g_string_append(writer->out,
                         shown->mark == MARK_DELETED ? ", style=dashed" : ", style=bold");
+    if (scene_count_taken(writer->scene, shown) > 0)
+        g_string_append(writer->out, ", penwidth=4");
     if (shown->label) {
         append_text(g_string_append(writer->out, ", label=<"), shown->label);
         g_string_append_c(writer->out, '>');

@@ -52,10 +52,12 @@ static guint count_fitting_figures(const ExportRequest *request, gint64 max_rows
     g_autoptr(PhistepState) state = phistep_state_new(request->trace, request->function);
     gint64 n_rows = 0;
 
-    phistep_state_seek(state, request->from);
+    phistep_state_seek(state, request->walks[0] ? request->to : request->from);
     for (const PhistepNode *node = phistep_state_lookup(state, request->function); node;
          node = ir_next_node(node))
         n_rows++;
+    if (request->walks[0]) /* a page's own lines cost as much as some rows */
+        return max_rows / (NEAR_ROWS + n_rows * (request->walks[1] ? 2 : 1));
     for (guint number = request->from + 1; number <= request->to; number++) {
         const PhistepStep *step = phistep_trace_get_step(request->trace, request->function, number);
         for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++)
@@ -69,7 +71,36 @@ static guint count_fitting_figures(const ExportRequest *request, gint64 max_rows
     return request->to - request->from + 1;
 }
 
-static gboolean check_range(const ExportRequest *request, ExportFormat format, GError **error)
+static void clear_walks(ExportRequest *request)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(request->walks); i++)
+        g_clear_pointer(&request->walks[i], walk_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportRequest, clear_walks)
+
+static gboolean make_walks(ExportRequest *request, GCancellable *cancellable, GError **error)
+{
+    Rival own = {request->trace, request->function, request->to};
+    Rival earlier = {request->trace, request->function, request->from};
+    Rival panels[] = {request->rival.trace ? request->rival : earlier, own};
+    guint n_panels = request->rival.trace || request->from < request->to ? 2 : 1;
+
+    request->options.value_columns = 0;
+    for (guint i = 0; request->arguments && i < n_panels; i++) {
+        request->walks[i] = walk_new(panels[i].trace, panels[i].function, panels[i].step,
+                                     request->arguments, request->recipe, cancellable, error);
+        if (!request->walks[i])
+            return FALSE;
+        request->options.value_columns =
+            MAX(request->options.value_columns, scene_count_value_columns(request->walks[i]));
+    }
+    return TRUE;
+}
+
+/* Checks the range, and makes the walks. */
+static gboolean prepare(ExportRequest *request, ExportFormat format, GCancellable *cancellable,
+                        GError **error)
 {
     guint n_steps = phistep_trace_count_steps(request->trace, request->function);
 
@@ -79,17 +110,21 @@ static gboolean check_range(const ExportRequest *request, ExportFormat format, G
                     request->from, request->to, n_steps);
         return FALSE;
     }
+    if (!make_walks(request, cancellable, error))
+        return FALSE;
     return !is_series(request, format) ||
            series_check_length(request, count_fitting_figures(request, formats[format].max_rows),
                                error);
 }
 
-GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
-                        GCancellable *cancellable, GError **error)
+GBytes *export_to_bytes(const ExportRequest *asked, ExportFormat format, GCancellable *cancellable,
+                        GError **error)
 {
+    g_auto(ExportRequest) prepared = *asked;
+    const ExportRequest *request = &prepared;
     GString *out = NULL;
 
-    if (!check_range(request, format, error))
+    if (!prepare(&prepared, format, cancellable, error))
         return NULL;
     if (is_series(request, format) && formats[format].write_series) {
         out = formats[format].write_series(request, cancellable, error);
@@ -109,7 +144,7 @@ typedef struct {
 static char *numbered_path(const Series *series, guint index)
 {
     const char *extension = strrchr(series->path, '.');
-    int n_digits = MAX(2, (int)log10(series->request->to - series->request->from + 0.5) + 1);
+    int n_digits = MAX(2, (int)log10(export_request_get_last_index(series->request) + 0.5) + 1);
 
     return g_strdup_printf("%.*s-%0*u%s", (int)(extension - series->path), series->path, n_digits,
                            index, extension);
@@ -117,7 +152,7 @@ static char *numbered_path(const Series *series, guint index)
 
 static gboolean check_numbered_paths(const Series *series, GError **error)
 {
-    for (guint index = 0; index <= series->request->to - series->request->from; index++) {
+    for (guint index = 0; index <= export_request_get_last_index(series->request); index++) {
         g_autofree char *path = numbered_path(series, index);
         if (!save_check_path(path, series->request->source, error))
             return FALSE;
@@ -148,9 +183,11 @@ gboolean export_to_file(const ExportRequest *request, const char *path, GCancell
     if (!export_format_from_path(path, &format, error))
         return FALSE;
     if (is_series(request, format) && !formats[format].write_series) {
-        Series series = {request, path, format};
-        return check_range(request, format, error) && check_numbered_paths(&series, error) &&
-               figure_foreach_step(request, save_numbered, &series, cancellable, error);
+        g_auto(ExportRequest) prepared = *request;
+        Series series = {&prepared, path, format};
+        return prepare(&prepared, format, cancellable, error) &&
+               check_numbered_paths(&series, error) &&
+               figure_foreach(&prepared, save_numbered, &series, cancellable, error);
     }
 
     g_autoptr(GBytes) bytes = save_check_path(path, request->source, error)

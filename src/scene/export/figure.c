@@ -73,6 +73,11 @@ static char *dup_subtitle(const ExportRequest *request, const Scene *scene)
 {
     g_autofree char *position = dup_position(request, scene->diff);
     guint n_left_out = scene->plan->n_left_out;
+
+    if (request->walks[0] && *request->walks[0]->arguments) {
+        g_autofree char *bare = position;
+        position = g_strjoin(" · ", bare, request->walks[0]->arguments, NULL);
+    }
     if (n_left_out == 0)
         return g_steal_pointer(&position);
 
@@ -103,6 +108,20 @@ static void find_frame(Figure *figure, const ExportRequest *request, const Diff 
     figure->field = diff->step ? diff->step->field : -1;
 }
 
+static void show_moment(Figure *figure, const ExportRequest *request, guint moment)
+{
+    for (guint i = 0; i < figure->n_scenes && request->walks[i]; i++) {
+        g_autofree char *text = walk_describe(request->walks[i], moment);
+        g_autofree char *named =
+            figure->names[i] ? g_strdup_printf(_("%s: %s"), figure->names[i], text) : NULL;
+        scene_set_walk(figure->scenes[i], request->walks[i], moment);
+        g_free(figure->happenings[i]);
+        figure->happenings[i] =
+            spelling_dup_prose(&figure->scenes[i]->plan->spelling, named ?: text);
+    }
+    figure_measure(figure);
+}
+
 /* Takes the scenes. `left` may be NULL. */
 static Figure *compose(const ExportRequest *request, Scene *left, Scene *scene)
 {
@@ -125,7 +144,7 @@ static Figure *compose(const ExportRequest *request, Scene *left, Scene *scene)
     if (!figure->fault && is_rival)
         figure->fault = dup_fault(left);
     find_frame(figure, request, diff);
-    figure_measure(figure);
+    show_moment(figure, request, request->moment);
     return figure;
 }
 
@@ -173,6 +192,7 @@ void figure_free(Figure *figure)
     for (guint i = 0; i < figure->n_scenes; i++) {
         scene_free(figure->scenes[i]);
         g_free(figure->names[i]);
+        g_free(figure->happenings[i]);
     }
     g_free(figure->title);
     g_free(figure->subtitle);
@@ -181,11 +201,27 @@ void figure_free(Figure *figure)
     g_free(figure);
 }
 
-gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpointer user_data,
-                             GCancellable *cancellable, GError **error)
+static gboolean foreach_moment(const ExportRequest *request, FigureFunc func, gpointer user_data,
+                               GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Figure) figure = figure_new(request, cancellable, error);
+
+    for (guint moment = 0; figure && moment <= export_request_get_last_index(request); moment++) {
+        show_moment(figure, request, moment);
+        if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
+            !func(figure, moment, user_data, error))
+            return FALSE;
+    }
+    return figure != NULL;
+}
+
+gboolean figure_foreach(const ExportRequest *request, FigureFunc func, gpointer user_data,
+                        GCancellable *cancellable, GError **error)
 {
     g_autoptr(ScenePlan) plan = NULL;
 
+    if (request->walks[0])
+        return foreach_moment(request, func, user_data, cancellable, error);
     for (guint step = request->from; step <= request->to; step++) {
         if (!plan || !scene_plan_covers(plan, step)) {
             g_clear_pointer(&plan, scene_plan_unref);
@@ -204,9 +240,17 @@ gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpoi
 
 gboolean series_check_length(const ExportRequest *request, guint n_fitting, GError **error)
 {
-    guint n_steps = request->to - request->from;
+    guint n_steps = export_request_get_last_index(request);
+
     if (n_fitting > n_steps)
         return TRUE;
+    if (request->walks[0]) {
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
+                    _("A series of %u moments is too large for this format, which has room for "
+                      "%u. Choose arguments that make the call shorter."),
+                    n_steps + 1, n_fitting);
+        return FALSE;
+    }
 
     Spelling spelling = {request->trace, .mangled = request->options.mangled};
     g_autofree char *function = spelling_dup_function(&spelling, request->function);

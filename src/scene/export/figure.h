@@ -11,8 +11,9 @@ typedef struct {
     guint n_scenes;
     char *title;
     char *subtitle;
-    char *reason; /* or NULL */
-    char *fault;  /* or NULL */
+    char *reason;        /* or NULL */
+    char *fault;         /* or NULL */
+    char *happenings[2]; /* what the walk of each panel has just done; or NULL */
     const PhistepFrame *frame;
     int field; /* the one to highlight, or -1 */
     double width;
@@ -27,9 +28,9 @@ typedef gboolean (*FigureFunc)(const Figure *figure, guint index, gpointer user_
                                GError **error);
 
 /* Calls `func` with a figure of the range's first state and then with one for each step, as the
- * window shows it. Stops at the first failure. */
-gboolean figure_foreach_step(const ExportRequest *request, FigureFunc func, gpointer user_data,
-                             GCancellable *cancellable, GError **error);
+ * window shows it; or with one for each moment of its walks. Stops at the first failure. */
+gboolean figure_foreach(const ExportRequest *request, FigureFunc func, gpointer user_data,
+                        GCancellable *cancellable, GError **error);
 
 /* Fails, with a message that says what to choose, if the request has more figures than fit. */
 gboolean series_check_length(const ExportRequest *request, guint n_fitting, GError **error);

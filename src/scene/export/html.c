@@ -118,12 +118,12 @@ GString *series_to_html(const ExportRequest *request, GCancellable *cancellable,
 
     json_object_set_array_member(data, "lines", player.lines);
     json_object_set_array_member(data, "figures", player.figures);
-    if (!figure_foreach_step(request, add_figure, &player, cancellable, error))
+    if (!figure_foreach(request, add_figure, &player, cancellable, error))
         return NULL;
 
     fill_text(&player, "back", _("Previous"));
     fill_text(&player, "forward", _("Next"));
-    fill_text(&player, "slider", _("Rewrite"));
+    fill_text(&player, "slider", request->arguments ? _("Moment") : _("Rewrite"));
     g_hash_table_insert(slots, "page",
                         g_strdup_printf("#%06x", theme_get_colour(request->theme, INK_PAGE)));
     g_hash_table_insert(slots, "text",

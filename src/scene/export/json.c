@@ -64,6 +64,8 @@ static void add_edges(JsonBuilder *json, Scene *scene)
         if (shown.label)
             json_builder_add_string_value(json_builder_set_member_name(json, "label"), shown.label);
         add_mark(json, shown.mark);
+        if (scene->trail)
+            add_number(json, "taken", scene_count_taken(scene, &shown));
         add_points(json, &shown);
         json_builder_end_object(json);
     }

@@ -200,6 +200,8 @@ static void put_page(Page *page)
     if (figure->frame)
         put_frame(page, x);
     put_legend(page);
+    for (guint panel = 0; panel < figure->n_scenes; panel++)
+        put_prose(page, figure->happenings[panel], INK_TEXT);
     put_prose(page, figure->reason, INK_TEXT);
     put_prose(page, figure->fault, INK_DELETED);
 }

@@ -85,7 +85,7 @@ static GString *make_pdf(const ExportRequest *request, const Figure *figure, Sce
     g_autoptr(GString) out = g_string_new(NULL);
     Pdf pdf = {theme, cairo_pdf_surface_create_for_stream(append_bytes, out, 1, 1)};
     gboolean done = figure ? add_page(figure, 0, &pdf, error)
-                           : figure_foreach_step(request, add_page, &pdf, cancellable, error);
+                           : figure_foreach(request, add_page, &pdf, cancellable, error);
 
     cairo_surface_finish(pdf.surface);
     done = done && check_cairo(cairo_surface_status(pdf.surface), error);

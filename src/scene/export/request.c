@@ -23,3 +23,12 @@ SceneOptions rival_adapt_options(const Rival *rival, PhistepTrace *trace, SceneO
         options.n_folded = options.kept = 0;
     return options;
 }
+
+guint export_request_get_last_index(const ExportRequest *request)
+{
+    Walk *const *walks = request->walks;
+
+    if (!walks[0])
+        return request->to - request->from;
+    return MAX(walks[0]->last_moment, walks[1] ? walks[1]->last_moment : 0);
+}

@@ -33,4 +33,14 @@ typedef struct {
     gboolean keeps_numbered_files; /* a series fails rather than replace any */
     Rival rival; /* for the left panel of a single figure; each panel then shows its own diff */
     const PhistepRequest *source; /* the files that it reads are never written over; or NULL */
+
+    /* With arguments, each panel shows a walk, and a series has a figure for each of its moments.
+     */
+    const char *arguments; /* as for walk_new(); NULL for no walk */
+    const char *recipe;
+    guint moment;
+    Walk *walks[2]; /* by panel; export.c makes them */
 } ExportRequest;
+
+/* How many figures a series of it has, less one. Its walks must have been made. */
+guint export_request_get_last_index(const ExportRequest *request);

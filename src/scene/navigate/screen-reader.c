@@ -78,7 +78,15 @@ char *scene_describe(Scene *scene, SceneLocation location)
     g_autofree char *text = found.entry
                                 ? scene_abridge_row(scene->plan->spelling.trace, hit.row, NULL)
                                 : describe_block(scene, &found.block);
+    const char *value = scene_get_value(scene, location.row);
+
+    if (value) {
+        g_autofree char *row = text;
+        /* Translators: an instruction, and the value that it has in a call of the function. */
+        text = g_strdup_printf(_("%s, with the value %s"), row, value);
+    }
     mark = scene_is_at_fault(scene, location.row) ? MARK_FAULT : mark;
+    mark = trail_get_row(scene->trail, location.row).mark ?: mark;
     if (mark == MARK_NONE)
         return g_steal_pointer(&text);
     return g_strdup_printf(_("%s: %s"), _(mark_get_style(mark)->legend), text);

@@ -3,6 +3,7 @@
 #include "app/settings.h"
 #include "app/views/graph/compare-bar.h"
 #include "app/views/graph/finder.h"
+#include "app/views/graph/walk-bar.h"
 #include "app/widgets/canvas/minimap.h"
 #include "app/widgets/labels.h"
 
@@ -10,6 +11,7 @@ struct _AppGraphView {
     AppPane parent_instance;
 
     AppCompareBar *compare_bar;
+    AppWalkBar *walk_bar;
     AppCanvas *canvas;
     AppMinimap *minimap;
     GtkWidget *busy;
@@ -23,6 +25,7 @@ struct _AppGraphView {
     char *font; /* a Pango description, whose size scales the zoom that a picture opens at; or "" */
 
     AppComparison *comparison;
+    AppWalker *walker;
     AppPresenter *presenter;
     AppCaret *caret;
     AppFinder *finder;
@@ -73,6 +76,11 @@ static const Binding in_the_graph[] = {
     {"d", "graph.dominators"},
     {"r", "graph.frontier"},
     {"l", "graph.live"},
+    {"x", "graph.run"},
+    {"period", "graph.next-moment"},
+    {"comma", "graph.previous-moment"},
+    {"less", "graph.first-moment"},
+    {"greater", "graph.last-moment"},
 };
 
 static void bind(gpointer widget, const Binding *bindings, guint count, GtkShortcutScope scope)
@@ -185,7 +193,9 @@ static void app_graph_view_attach(AppPane *pane, AppWorkspace *workspace, AppCur
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
 
     self->comparison = app_comparison_new(cursor);
-    self->presenter = app_presenter_new(self->canvas, cursor, self->comparison);
+    self->walker = app_walker_new(cursor, self->comparison);
+    self->presenter = app_presenter_new(self->canvas, cursor, self->comparison, self->walker);
+    app_walk_bar_set_walker(self->walk_bar, self->walker, G_ACTION_MAP(actions));
     self->caret = app_caret_new(self->presenter, self->canvas, cursor, G_ACTION_MAP(actions));
     self->finder =
         app_finder_new(self->presenter, self->canvas, self->caret, G_ACTION_MAP(actions));
@@ -215,6 +225,7 @@ static void app_graph_view_dispose(GObject *object)
     g_clear_pointer(&self->finder, dispose_and_unref);
     g_clear_object(&self->caret);
     g_clear_pointer(&self->presenter, dispose_and_unref);
+    g_clear_object(&self->walker);
     g_clear_object(&self->comparison);
     g_clear_pointer(&self->font, g_free);
     G_OBJECT_CLASS(app_graph_view_parent_class)->dispose(object);
@@ -236,9 +247,11 @@ static void app_graph_view_class_init(AppGraphViewClass *class)
     g_type_ensure(APP_TYPE_CANVAS);
     g_type_ensure(APP_TYPE_COMPARE_BAR);
     g_type_ensure(APP_TYPE_MINIMAP);
+    g_type_ensure(APP_TYPE_WALK_BAR);
     gtk_widget_class_install_action(widget_class, "graph.find", NULL, start_finding);
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("graph-view"));
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, compare_bar);
+    gtk_widget_class_bind_template_child(widget_class, AppGraphView, walk_bar);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, canvas);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, minimap);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, busy);

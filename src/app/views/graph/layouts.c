@@ -49,7 +49,7 @@ static gboolean is_same_subject(const AppPictureSpec *a, const AppPictureSpec *b
 
     return a->trace == b->trace && a->function == b->function && x->details == y->details &&
            x->mangled == y->mangled && x->near == y->near && x->kept == y->kept &&
-           x->n_folded == y->n_folded &&
+           x->value_columns == y->value_columns && x->n_folded == y->n_folded &&
            (x->n_folded == 0 || memcmp(x->folded, y->folded, x->n_folded * sizeof(PhistepId)) == 0);
 }
 

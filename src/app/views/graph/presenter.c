@@ -13,6 +13,7 @@ struct _AppPresenter {
     AppCanvas *canvas;
     AppCursor *cursor;
     AppComparison *comparison;
+    AppWalker *walker;
     SceneOptions options;
     GArray *folded; /* the PhistepId of each folded loop's header */
 
@@ -85,6 +86,8 @@ static void show_step(AppPresenter *self, const AppPictureSpec *specs, ScenePlan
             (AppPictureSpec){own->trace, own->function, .step = own->from};
         showing.scenes[APP_PANEL_OTHER] = scene_new(plan, own->step, DIFF_SIDE_BEFORE);
     }
+    for (guint i = 0; i < APP_N_PANELS && showing.scenes[i]; i++)
+        scene_set_walk(showing.scenes[i], self->walker->sides[i].walk, self->walker->moment);
     describe_picture(self, own);
     show(self, showing);
 }
@@ -97,12 +100,30 @@ ExportRequest app_presenter_describe(AppPresenter *self)
 
     request.options.folded = (const PhistepId *)self->folded->data;
     request.options.n_folded = self->folded->len;
+    if (self->walker->active && !self->walker->sides[APP_PANEL_MAIN].error)
+        request.arguments = self->walker->arguments;
+    request.recipe = self->walker->recipe;
+    request.moment =
+        self->walker->moment < self->walker->last_moment ? self->walker->moment : WALK_LAST_MOMENT;
     return request;
+}
+
+/* The column only grows, so that the blocks hold still from one walk to the next. */
+static void make_room_for_values(AppPresenter *self)
+{
+    guint *columns = &self->options.value_columns;
+
+    for (guint i = 0; i < APP_N_WALK_SIDES; i++)
+        *columns = MAX(*columns, scene_count_value_columns(self->walker->sides[i].walk));
+    if (!self->walker->active)
+        *columns = 0;
 }
 
 static void refresh(gpointer presenter)
 {
     AppPresenter *self = presenter;
+
+    make_room_for_values(self);
     ExportRequest wanted = app_presenter_describe(self);
     const Rival *rival = &wanted.rival;
     AppPictureSpec specs[] = {
@@ -182,6 +203,7 @@ static void on_function_changed(AppPresenter *self)
     g_autofree char *previous = self->function_name;
 
     g_array_set_size(self->folded, 0);
+    self->options.value_columns = 0;
     self->function_name = function ? app_words_function(self->cursor->trace, function) : NULL;
     self->arrival = MAX(self->arrival, g_strcmp0(previous, self->function_name) == 0
                                            ? APP_ARRIVAL_NEW_TRACE
@@ -193,6 +215,19 @@ static void on_moved(AppPresenter *self)
     app_presenter_spare(self, 0);
 }
 
+static void follow_walk(AppPresenter *self)
+{
+    const Walk *walk = self->walker->sides[APP_PANEL_MAIN].walk;
+    guint n_rows = walk ? walk_count_rows(walk, self->walker->moment) : 0;
+    cairo_rectangle_t bounds;
+
+    refresh(self);
+    Scene *scene = app_presenter_get_scene(self);
+    if (scene && walk && walk->rows->len &&
+        scene_locate(scene, walk_get_row(walk, MAX(n_rows, 1) - 1)->row->id, &bounds))
+        app_canvas_reveal(self->canvas, &bounds);
+}
+
 /* A layout from before the end has no room for the later steps, and its scene lacks the fault. */
 static void on_complete(AppPresenter *self)
 {
@@ -201,13 +236,15 @@ static void on_complete(AppPresenter *self)
         refresh(self);
 }
 
-AppPresenter *app_presenter_new(AppCanvas *canvas, AppCursor *cursor, AppComparison *comparison)
+AppPresenter *app_presenter_new(AppCanvas *canvas, AppCursor *cursor, AppComparison *comparison,
+                                AppWalker *walker)
 {
     AppPresenter *self = g_object_new(APP_TYPE_PRESENTER, NULL);
 
     self->canvas = canvas;
     self->cursor = cursor;
     self->comparison = comparison;
+    self->walker = walker;
     app_settings_keep("details", self, "details");
     app_settings_keep("mangled", self, "mangled");
     app_settings_keep("near", self, "near");
@@ -215,6 +252,8 @@ AppPresenter *app_presenter_new(AppCanvas *canvas, AppCursor *cursor, AppCompari
     app_follow(cursor, "position", on_moved, self);
     app_follow(cursor, "complete", on_complete, self);
     g_signal_connect_object(comparison, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(walker, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(walker, "moved", G_CALLBACK(follow_walk), self, G_CONNECT_SWAPPED);
     return self;
 }
 

@@ -5,7 +5,7 @@
  * Signals:    "shown"  the canvas has new scenes */
 #pragma once
 
-#include "app/model/comparison.h"
+#include "app/model/walker.h"
 #include "app/views/graph/layouts.h"
 #include "app/widgets/canvas/canvas.h"
 
@@ -13,7 +13,8 @@
 G_DECLARE_FINAL_TYPE(AppPresenter, app_presenter, APP, PRESENTER, GObject)
 
 /* The options start as the settings have them. */
-AppPresenter *app_presenter_new(AppCanvas *canvas, AppCursor *cursor, AppComparison *comparison);
+AppPresenter *app_presenter_new(AppCanvas *canvas, AppCursor *cursor, AppComparison *comparison,
+                                AppWalker *walker);
 
 /* What the panel's scene is of; it has no trace if there is none. */
 const AppPictureSpec *app_presenter_get_shown(AppPresenter *self, AppPanelId panel);

@@ -139,7 +139,11 @@ static char *dup_tip(Scene *scene, const SceneHit *hit)
     }
     if (definition)
         return g_strdup(definition);
-    return hit->row && hit->row->level != PHISTEP_LEVEL_BLOCK ? g_strdup(hit->row->text) : NULL;
+    if (!hit->row || hit->row->level == PHISTEP_LEVEL_BLOCK)
+        return NULL;
+
+    const char *value = scene_get_value(scene, hit->row->id);
+    return g_strconcat(hit->row->text, value ? "\n→ " : NULL, value, NULL);
 }
 
 static gboolean on_query_tooltip(AppCanvas *canvas, int x, int y, gboolean keyboard,
