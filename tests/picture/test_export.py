@@ -247,7 +247,7 @@ def test_series_holds_still(export, tmp_path):
 
 @needs("chromium")
 def test_html_steps_in_a_browser(export, tmp_path):
-    options = ("-f", ODD_NAME, "-p", "instsimplify")
+    options = ("-f", ODD_NAME, "-p", "early-cse")
     page = export("a.html", *options)
     with page.open("a") as file:
         file.write(
@@ -272,10 +272,10 @@ def test_html_steps_in_a_browser(export, tmp_path):
 
 @pytest.mark.parametrize("name", ["a.html", "a.svg", "a.pdf", "a.png", "a.dot", "a.json"])
 def test_a_huge_series_is_refused(tmp_path, name):
-    source = tmp_path / "dead.ll"
-    dead = "".join(f"%v{i} = add i32 %x, {i}\n" for i in range(3000))
-    source.write_text(f"define void @f(i32 %x) {{\n{dead}ret void\n}}")
-    result = cli("export", source, "-p", "dce", "--series", "-o", tmp_path / name, status=2)
+    source = tmp_path / "chain.ll"
+    chain = "".join(f"%v{i + 1} = add i32 %v{i}, 0\n" for i in range(3000))
+    source.write_text(f"define i32 @f(i32 %v0) {{\n{chain}ret i32 %v3000\n}}")
+    result = cli("export", source, "-p", "early-cse", "--series", "-o", tmp_path / name, status=2)
     assert "too large" in result.stderr and "--to" in result.stderr and "--near" in result.stderr
     assert list(tmp_path.iterdir()) == [source]
 
