@@ -53,7 +53,8 @@ void describe_operator(const Operator *value, Description *out)
     }
     if (const auto *op = dyn_cast<GEPOperator>(value)) {
         out->inner_type = wrap(op->getSourceElementType());
-        out->has_inrange = op->getInRange().has_value();
+        if (auto range = op->getInRange())
+            out->inrange = hash_combine(range->getLower(), range->getUpper()) | 1;
         out->flags |= flag_if(op->isInBounds(), FLAG_INBOUNDS) |
                       flag_if(op->hasNoUnsignedSignedWrap(), FLAG_NSW) |
                       flag_if(op->hasNoUnsignedWrap(), FLAG_NUW);

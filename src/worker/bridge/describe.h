@@ -48,8 +48,8 @@ typedef struct {
     guint approximations; /* a bit each for reassoc, arcp, contract and afn */
     guint predicate;
     guint calling_convention;
-    guint ordering; /* and the scope, and whether it is weak; 0 unless atomic */
-    bool has_inrange;
+    guint ordering;  /* and the scope, and whether it is weak; 0 unless atomic */
+    guint64 inrange; /* a hash of it; 0 for none */
     bool is_tail;
     guint64 alignment;
     LLVMTypeRef type;

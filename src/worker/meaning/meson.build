@@ -13,6 +13,7 @@ worker_sources += files(
   'run/outside.c',
   'run/runner.c',
   'run/text.c',
+  'run/variadic.c',
   'run/world.c',
   'semantics/floats.c',
   'semantics/integers.c',

@@ -153,8 +153,8 @@ void annotate_from_description(Annotator *annotator, const Description *descript
         annotate(annotator, "volatile", PLACE_WHOLE, 0, false);
     if (row->flags & FLAG_ATOMIC)
         annotate(annotator, "atomic", PLACE_WHOLE, description->ordering, false);
-    if (description->has_inrange)
-        annotate(annotator, "inrange", PLACE_WHOLE, GPOINTER_TO_SIZE(description), true);
+    if (description->inrange)
+        annotate(annotator, "inrange", PLACE_WHOLE, description->inrange, true);
     if (description->is_tail && (row->op == OP_CALL || row->op >= OP_MEMCPY))
         annotate(annotator, "tail", PLACE_WHOLE, 0, true);
     if (description->calling_convention)

@@ -108,7 +108,7 @@ static GBytes *make_key(const CapturedOperand *operand)
         const Description *description = &whole->description;
         gconstpointer more[] = {description->opcode, description->inner_type,
                                 GUINT_TO_POINTER(description->flags),
-                                GUINT_TO_POINTER(description->has_inrange)};
+                                GSIZE_TO_POINTER(description->inrange)};
         g_byte_array_append(key, (guint8 *)more, sizeof more);
         g_byte_array_append(key, (guint8 *)whole->bytes, whole->n_bytes);
         g_byte_array_append(key, (guint8 *)whole->indices, whole->n_indices * sizeof(int));
@@ -224,8 +224,47 @@ static void decode_arguments(const Row *function)
     }
 }
 
+/* What an assumption's bundle says of its first input; false if promises cannot say that. */
+static bool read_bundle(const CapturedTag *tag, Promises *promises)
+{
+    const Row *second = tag->n_inputs == 2 ? decode_operand(&tag->inputs[1])->row : NULL;
+    guint64 number =
+        second && second->op == OP_NUMBER && second->number.width <= 64 ? second->number.bits : 0;
+
+    *promises = (Promises){.noundef = true, .nonnull = g_str_equal(tag->bundle, "nonnull")};
+    if (g_str_equal(tag->bundle, "align") && !(number & (number - 1)))
+        promises->alignment = number;
+    if (g_str_equal(tag->bundle, "dereferenceable"))
+        promises->dereferenceable = number;
+    return promises->alignment || promises->dereferenceable ||
+           (tag->n_inputs == 1 && (promises->nonnull || g_str_equal(tag->bundle, "noundef")));
+}
+
+static void add_promised_operand(Row *row, Node *operand, const Promises *promises)
+{
+    guint count = row->n_operands++;
+    Node **operands = arena_new(&arena, Node *, row->n_operands);
+    const Promises **all = arena_new(&arena, const Promises *, row->n_operands);
+
+    for (guint i = 0; i < count; i++) {
+        operands[i] = row->operands[i];
+        all[i] = row->argument_promises ? row->argument_promises[i] : NULL;
+    }
+    operands[count] = operand;
+    all[count] = g_memdup2(promises, sizeof *promises);
+    row->operands = operands;
+    row->argument_promises = all;
+}
+
 static void decode_bundle(Annotator *annotator, const CapturedTag *tag)
 {
+    Promises promises;
+
+    if (annotator->row->op == OP_ASSUME && read_bundle(tag, &promises)) {
+        add_promised_operand(annotator->row, decode_operand(&tag->inputs[0]), &promises);
+        return;
+    }
+
     g_autofree char *name = g_strdup_printf("\"%s\"", tag->bundle);
     guint64 identity = 0;
 

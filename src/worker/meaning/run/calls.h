@@ -3,7 +3,9 @@
 
 #include "worker/meaning/run/runner.h"
 
-typedef struct {
+enum { MOST_OUTPUT = 1 << 20 };
+
+typedef struct Call {
     Runner *runner;
     const Row *row;
     const Row *callee; /* NULL if it is called through a made-up pointer */
@@ -24,6 +26,8 @@ static inline const Promises *row_promises(const Row *row, guint index)
 
 /* Returns false unless it is a part of C's library, or an intrinsic, that is modelled. */
 bool call_library(const Call *call);
+
+bool call_variadic_intrinsic(const Call *call);
 
 /* Records the call, and makes up what it does. */
 void call_outside(const Call *call);

@@ -117,7 +117,8 @@ void format_text(const Call *call, guint format_index, GString *out)
         read_string(call->runner, call->arguments[format_index], G_MAXUINT64);
     Arguments arguments = {call, format_index + 1};
 
-    for (const char *at = format ? format->str : ""; *at && !call->runner->is_over;) {
+    for (const char *at = format ? format->str : "";
+         *at && !call->runner->is_over && out->len <= MOST_OUTPUT;) {
         if (*at == '%')
             at = convert(&arguments, at + 1, out);
         else

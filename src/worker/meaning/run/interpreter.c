@@ -225,7 +225,10 @@ static void dispatch(Frame *frame, const Call *call, const Node *callee)
     if (callee && callee->first_child) {
         Frame inner = {runner, callee, .depth = frame->depth + 1,
                        .n_lanes_below = frame->n_lanes_below};
+        const Call *outer = runner->call;
+        runner->call = call;
         call_body(&inner, call->row, call->arguments, call->result);
+        runner->call = outer;
     } else if (call_library(call)) {
         return;
     } else if (g_str_has_prefix(call->name, "llvm.")) {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_OUTPUT = 1 << 20, HEAP_ALIGNMENT = 16 };
+enum { HEAP_ALIGNMENT = 16 };
 
 static guint64 number(const Call *call, guint index)
 {
@@ -164,13 +164,37 @@ static void do_strcpy(const Call *call)
 
 /* ---- Printing and ending ---- */
 
+/* These also serve for the functions that take a stream. What any stream gets is output. */
+
 static void do_printf(const Call *call)
 {
     GString *output = call->runner->run.output;
     gsize start = output->len;
 
-    format_text(call, 0, output);
+    format_text(call, call->name[0] == 'f', output);
     give(call, output->len - start);
+}
+
+static void do_fwrite(const Call *call)
+{
+    for (guint64 i = 0; i < number(call, 1) * number(call, 2) && goes_on(call); i++)
+        g_string_append_c(call->runner->run.output, (char)read_byte(call, 0, i));
+    give(call, number(call, 1) ? number(call, 2) : 0);
+}
+
+static void do_sprintf(const Call *call)
+{
+    bool is_limited = call->name[1] == 'n';
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    format_text(call, 1 + is_limited, text);
+    give(call, text->len);
+
+    guint64 size = is_limited ? MIN(text->len + 1, number(call, 1)) : text->len + 1;
+    Cell *cells =
+        size ? memory_access(call->runner->memory, call->arguments[0], size, ACCESS_WRITE) : NULL;
+    for (guint64 i = 0; cells && i < size; i++)
+        cells[i] = (Cell){i + 1 < size ? text->str[i] : 0, CELL_KNOWN | CELL_WRITTEN};
 }
 
 static void do_puts(const Call *call)
@@ -178,8 +202,10 @@ static void do_puts(const Call *call)
     g_autoptr(GString) text = read_string(call->runner, call->arguments[0], G_MAXUINT64);
 
     if (text) {
-        g_string_append_printf(call->runner->run.output, "%s\n", text->str);
-        give(call, text->len + 1);
+        g_string_append_printf(call->runner->run.output, "%s%s", text->str,
+                               call->name[0] == 'f' ? "" : "\n");
+        give(call, 1);
+        call->result->bits.taint = TAINT_CHOICE; /* it is only said not to be negative */
     }
 }
 
@@ -204,15 +230,23 @@ static const struct {
     const char *signature;
     void (*function)(const Call *call);
 } functions[] = {
-    {"malloc", "pi", do_malloc},   {"_Znwm", "pi", do_malloc},      {"_Znam", "pi", do_malloc},
-    {"calloc", "pii", do_calloc},  {"realloc", "ppi", do_realloc},  {"free", "vp", do_free},
-    {"_ZdlPv", "vp", do_free},     {"_ZdaPv", "vp", do_free},       {"_ZdlPvm", "vpi", do_free},
-    {"_ZdaPvm", "vpi", do_free},   {"memcpy", "pppi", do_memcpy},   {"memmove", "pppi", do_memcpy},
-    {"memset", "ppii", do_memset}, {"memcmp", "ippi", do_compare},  {"bcmp", "ippi", do_compare},
-    {"strcmp", "ipp", do_compare}, {"strncmp", "ippi", do_compare}, {"memchr", "ppii", do_search},
-    {"strchr", "ppi", do_search},  {"strlen", "ip", do_strlen},     {"strcpy", "ppp", do_strcpy},
-    {"stpcpy", "ppp", do_strcpy},  {"strcat", "ppp", do_strcpy},    {"printf", "ip.", do_printf},
-    {"puts", "ip", do_puts},       {"putchar", "ii", do_putchar},   {"exit", "vi", do_exit},
+    {"malloc", "pi", do_malloc},     {"_Znwm", "pi", do_malloc},
+    {"_Znam", "pi", do_malloc},      {"calloc", "pii", do_calloc},
+    {"realloc", "ppi", do_realloc},  {"free", "vp", do_free},
+    {"_ZdlPv", "vp", do_free},       {"_ZdaPv", "vp", do_free},
+    {"_ZdlPvm", "vpi", do_free},     {"_ZdaPvm", "vpi", do_free},
+    {"memcpy", "pppi", do_memcpy},   {"memmove", "pppi", do_memcpy},
+    {"memset", "ppii", do_memset},   {"memcmp", "ippi", do_compare},
+    {"bcmp", "ippi", do_compare},    {"strcmp", "ipp", do_compare},
+    {"strncmp", "ippi", do_compare}, {"memchr", "ppii", do_search},
+    {"strchr", "ppi", do_search},    {"strlen", "ip", do_strlen},
+    {"strcpy", "ppp", do_strcpy},    {"stpcpy", "ppp", do_strcpy},
+    {"strcat", "ppp", do_strcpy},    {"printf", "ip.", do_printf},
+    {"puts", "ip", do_puts},         {"putchar", "ii", do_putchar},
+    {"exit", "vi", do_exit},         {"fprintf", "ipp.", do_printf},
+    {"fputs", "ipp", do_puts},       {"fputc", "iip", do_putchar},
+    {"putc", "iip", do_putchar},     {"fwrite", "ipiip", do_fwrite},
+    {"sprintf", "ipp.", do_sprintf}, {"snprintf", "ipip.", do_sprintf},
 };
 
 static bool has_signature(const Call *call, const char *signature)
@@ -285,7 +319,7 @@ static bool call_intrinsic(const Call *call)
         return true;
     }
     return is_named(call->name, "prefetch") || is_named(call->name, "sideeffect") ||
-           is_named(call->name, "pseudoprobe");
+           is_named(call->name, "pseudoprobe") || call_variadic_intrinsic(call);
 }
 
 bool call_library(const Call *call)

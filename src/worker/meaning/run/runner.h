@@ -13,7 +13,8 @@ typedef struct {
     guint64 choices;
     guint64 random;
     guint64 fuel;
-    const Node *node; /* the row at hand */
+    const Node *node;        /* the row at hand */
+    const struct Call *call; /* of the function at hand; NULL for the outermost */
     bool is_over;
     const char *poison_cause; /* if that row has borne poison */
     guint64 n_events;         /* also those past the end of the list */
