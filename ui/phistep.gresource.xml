@@ -17,6 +17,7 @@
     <file>step-row.ui</file>
     <file>text-view.ui</file>
     <file>transport.ui</file>
+    <file>verdict.ui</file>
     <file>walk-bar.ui</file>
     <file>window.ui</file>
     <file>style.css</file>

@@ -121,8 +121,14 @@ gboolean trail_is_on_edge(const Trail *trail, PhistepId from, PhistepId to)
 
 guint trail_list_marks(const Trail *trail)
 {
+    guint marks = 1U << MARK_PATH;
+    GHashTableIter iter;
+    gpointer id;
+
     if (!trail)
         return 0;
-    return 1U << MARK_PATH | (guint)(g_hash_table_size(trail->births) > 0) << MARK_POISON |
-           (guint)(trail->undefined != 0) << MARK_UNDEFINED;
+    g_hash_table_iter_init(&iter, trail->latest);
+    while (g_hash_table_iter_next(&iter, &id, NULL))
+        marks |= 1U << trail_get_row(trail, GPOINTER_TO_UINT(id)).mark;
+    return marks;
 }

@@ -56,6 +56,16 @@ static char *name_arguments(const PhistepNode *function, char **arguments, GErro
     return g_string_free(text, FALSE);
 }
 
+/* The row that returns stands beside the result. */
+static char *dup_value(const PhistepOutcome *outcome, guint index)
+{
+    const char *value = g_array_index(outcome->walk, PhistepWalkEntry, index).value;
+
+    if (index + 1 == outcome->walk->len && !outcome->walk_is_cut && !outcome->has_exited)
+        value = value ?: outcome->value;
+    return value ? ir_dup_untyped_constant(value) : NULL;
+}
+
 static void read_rows(Walk *walk, const PhistepState *state)
 {
     const GArray *entries = walk->outcome->walk;
@@ -69,7 +79,7 @@ static void read_rows(Walk *walk, const PhistepState *state)
             break;
 
         WalkedRow row = {entry, node->row, node->parent->row, other ? other->row : NULL,
-                         entry->value ? ir_dup_untyped_constant(entry->value) : NULL};
+                         dup_value(walk->outcome, i)};
         g_array_append_val(walk->rows, row);
         if (row.value)
             walk->widest_value = MAX(walk->widest_value, g_utf8_strlen(row.value, -1));

@@ -74,7 +74,7 @@ def test_a_series_has_a_figure_for_each_moment(walk, tmp_path):
 
 def test_a_long_call_is_cut_but_a_callee_is_one_row(walk, tmp_path):
     assert "Returns i32 2. The picture stops" in prose(walk("swap", "--arg", 20000))
-    assert values(sides(walk("long", "--run"))[0]) == ["2"]
+    assert values(sides(walk("long", "--run"))[0]) == ["2", "2"]
     page = tmp_path / "a.html"
     refusal = cli("export", CALLS, "-f", "swap", "--arg", 20000, "-o", page, status=2)
     assert "moments is too large" in refusal.stderr

@@ -12,6 +12,7 @@ py_tests += files(
   'test_window_opening.py',
   'test_window_running.py',
   'test_window_stepping.py',
+  'test_window_verdicts.py',
 )
 
 window_deps = dependency('libadwaita-1', include_type: 'system')

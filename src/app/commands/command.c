@@ -35,6 +35,7 @@ static AppNeeds find_what_is_met(AppWorkspace *workspace)
            (is_modified || (source && !source->has_file) ? APP_NEEDS_UNSAVED : 0) |
            (is_pending ? APP_NEEDS_PENDING : 0) | (cursor->trace ? APP_NEEDS_TRACE : 0) |
            (app_cursor_get_fault(cursor) ? APP_NEEDS_FAULT : 0) |
+           (workspace->verdicts->refutation ? APP_NEEDS_REFUTATION : 0) |
            (cursor->lesson ? APP_NEEDS_LESSON : 0) | (cursor->function ? APP_NEEDS_FUNCTION : 0) |
            (is_pending || count ? APP_NEEDS_STEPS : 0) | (position ? APP_NEEDS_EARLIER_STEP : 0) |
            (is_pending || position < count ? APP_NEEDS_LATER_STEP : 0);

@@ -15,6 +15,7 @@ typedef enum {
     APP_NEEDS_STEPS = 1 << 7, /* or the prospect of some */
     APP_NEEDS_EARLIER_STEP = 1 << 8,
     APP_NEEDS_LATER_STEP = 1 << 9,
+    APP_NEEDS_REFUTATION = 1 << 10,
 } AppNeeds;
 
 typedef struct {

@@ -273,6 +273,7 @@ static void app_workspace_dispose(GObject *object)
 
     drop_pending(self);
     g_object_run_dispose(G_OBJECT(self->document));
+    g_object_run_dispose(G_OBJECT(self->verdicts));
     g_object_run_dispose(G_OBJECT(self->cursor));
     G_OBJECT_CLASS(app_workspace_parent_class)->dispose(object);
 }
@@ -282,6 +283,7 @@ static void app_workspace_finalize(GObject *object)
     AppWorkspace *self = APP_WORKSPACE(object);
 
     g_object_unref(self->document);
+    g_object_unref(self->verdicts);
     g_object_unref(self->cursor);
     g_free(self->destination.function);
     g_free(self->pipeline);
@@ -316,6 +318,7 @@ static void app_workspace_init(AppWorkspace *self)
 {
     self->document = g_object_new(APP_TYPE_DOCUMENT, NULL);
     self->cursor = g_object_new(APP_TYPE_CURSOR, NULL);
+    self->verdicts = app_verdicts_new(self->cursor);
     self->pipeline = g_strdup("");
     self->run_line = APP_NO_RUN_LINE;
     g_signal_connect_swapped(self->document, "outdated", G_CALLBACK(on_outdated), self);

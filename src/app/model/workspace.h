@@ -4,6 +4,7 @@
 
 #include "app/model/cursor.h"
 #include "app/model/document.h"
+#include "app/model/verdicts.h"
 
 #define APP_TYPE_WORKSPACE (app_workspace_get_type())
 G_DECLARE_FINAL_TYPE(AppWorkspace, app_workspace, APP, WORKSPACE, GObject)
@@ -27,6 +28,7 @@ struct _AppWorkspace {
     int run_line;
     guint llvm_version; /* that made the trace: a saved one need not be of the version asked for */
 
+    AppVerdicts *verdicts;
     PhistepRequest options; /* anyone may change them; that applies from the next recording */
 
     /* Private */

@@ -1,5 +1,7 @@
 #include "app/widgets/marks.h"
 
+#include <glib/gi18n.h>
+
 const char *app_mark_get_class(Mark mark)
 {
     static const char *const classes[N_MARKS] = {
@@ -20,6 +22,17 @@ void app_mark_show(Mark mark, GtkLabel *label)
     gtk_label_set_text(label, mark_get_style(mark)->sign);
     if (!gtk_widget_has_css_class(GTK_WIDGET(label), class))
         gtk_widget_set_css_classes(GTK_WIDGET(label), (const char *[]){"sign", class, NULL});
+}
+
+const AppVerdictStyle *app_verdict_get_style(PhistepVerdict verdict)
+{
+    static const AppVerdictStyle styles[] = {
+        [PHISTEP_VERDICT_UNKNOWN] = {"?", "dim-label", N_("Unknown")},
+        [PHISTEP_VERDICT_PROVED] = {"✓", "success", N_("Proved")},
+        [PHISTEP_VERDICT_TESTED] = {"≈", "accent", N_("Tested")},
+        [PHISTEP_VERDICT_REFUTED] = {"✗", "error", N_("Refuted")},
+    };
+    return &styles[verdict];
 }
 
 GdkRGBA app_named_color(GtkWidget *widget, const char *name)

@@ -13,6 +13,8 @@ struct _AppNotices {
     GtkWidget *edit_button;
     GtkWidget *limits_button;
     GtkWidget *reproducer_button;
+    GtkWidget *witness_button;
+    GtkWidget *fault_button;
     GtkWidget *fault_bar;
     GtkLabel *fault_title;
     GtkLabel *fault_message;
@@ -56,6 +58,21 @@ static char *describe_fault(PhistepTrace *trace, const PhistepFault *fault)
     g_return_val_if_reached(NULL);
 }
 
+static void show_refutation(AppNotices *self, const PhistepJudgement *refutation)
+{
+    PhistepTrace *trace = APP_PANE(self)->cursor->trace;
+    const PhistepStep *step = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, refutation->step);
+    g_autofree char *where = app_words_function(trace, refutation->function);
+    g_autofree char *title =
+        g_strdup_printf(_("%s miscompiles %s at rewrite %u"), step->pass->name, where,
+                        phistep_trace_locate_step(trace, refutation->function, refutation->step));
+
+    app_label_fill(self->fault_title, self->fault_title, title);
+    app_label_fill(self->fault_message, self->fault_message, refutation->reason);
+    app_label_fill(self->details, self->details_button, NULL);
+}
+
+/* The trace's own fault goes before a miscompile. */
 static void show_fault(AppNotices *self)
 {
     AppCursor *cursor = APP_PANE(self)->cursor;
@@ -64,7 +81,15 @@ static void show_fault(AppNotices *self)
     /* The editor shows what is wrong with the input. */
     if (fault && !fault->pass && fault->function && self->editing)
         fault = NULL;
-    gtk_widget_set_visible(self->fault_bar, fault != NULL);
+    const PhistepJudgement *refutation =
+        fault ? NULL : APP_PANE(self)->workspace->verdicts->refutation;
+    gtk_widget_set_visible(self->fault_bar, fault || refutation);
+    gtk_widget_set_visible(self->witness_button, refutation != NULL);
+    gtk_widget_set_visible(self->fault_button, fault != NULL);
+    gtk_widget_set_visible(self->limits_button, fault && fault->kind == PHISTEP_FAULT_TIMEOUT);
+    gtk_widget_set_visible(self->reproducer_button, fault && fault->pass);
+    if (refutation)
+        show_refutation(self, refutation);
     if (!fault)
         return;
     g_autofree char *title = describe_fault(cursor->trace, fault);
@@ -74,8 +99,6 @@ static void show_fault(AppNotices *self)
     app_label_fill(self->fault_title, self->fault_title, title);
     app_label_fill(self->fault_message, self->fault_message, fault->message);
     app_label_fill(self->details, self->details_button, g_strstrip(details));
-    gtk_widget_set_visible(self->limits_button, fault->kind == PHISTEP_FAULT_TIMEOUT);
-    gtk_widget_set_visible(self->reproducer_button, fault->pass != NULL);
 }
 
 static void show_caveats(AppNotices *self)
@@ -132,6 +155,8 @@ static void app_notices_attach(AppPane *pane, AppWorkspace *workspace, AppCursor
     app_follow(workspace, "error", show_error, pane);
     app_follow(cursor, "recording", on_recording_changed, pane);
     app_follow(cursor, "complete", show_fault, pane);
+    g_signal_connect_object(workspace->verdicts, "changed", G_CALLBACK(show_fault), pane,
+                            G_CONNECT_SWAPPED);
     app_follow(cursor, "n-steps complete", show_caveats, pane);
 }
 
@@ -151,6 +176,8 @@ static void app_notices_class_init(AppNoticesClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppNotices, edit_button);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, limits_button);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, reproducer_button);
+    gtk_widget_class_bind_template_child(widget_class, AppNotices, witness_button);
+    gtk_widget_class_bind_template_child(widget_class, AppNotices, fault_button);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, fault_bar);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, fault_title);
     gtk_widget_class_bind_template_child(widget_class, AppNotices, fault_message);

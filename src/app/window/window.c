@@ -266,6 +266,16 @@ static void go_to_match(AppWindow *self, int direction)
         focus_filter(self);
 }
 
+static void run_witness(AppWindow *self)
+{
+    AppVerdicts *verdicts = self->host.workspace->verdicts;
+    const PhistepJudgement *own =
+        app_verdicts_get(verdicts, app_cursor_get_current_step(self->cursor));
+
+    g_object_set(self, "view", "compare", NULL);
+    app_graph_view_run_witness(self->graph, own && own->witness ? own : verdicts->refutation);
+}
+
 static void show_preferences(AppWindow *self)
 {
     app_preferences_show(&self->host);
@@ -302,6 +312,7 @@ static const AppCommand commands[] = {
     {"find", APP_NEEDS_NOTHING, G_CALLBACK(find)},
     {"next-match", APP_NEEDS_FUNCTION, G_CALLBACK(go_to_match), 1},
     {"previous-match", APP_NEEDS_FUNCTION, G_CALLBACK(go_to_match), -1},
+    {"run-witness", APP_NEEDS_REFUTATION, G_CALLBACK(run_witness)},
     {"preferences", APP_NEEDS_NOTHING, G_CALLBACK(show_preferences)},
     {"cancel", APP_NEEDS_PENDING, G_CALLBACK(cancel)},
     {"escape", APP_NEEDS_NOTHING, G_CALLBACK(escape)},
@@ -484,5 +495,7 @@ AppWindow *app_window_new(GtkApplication *application, AppWorkspace *workspace)
     app_follow(self->cursor, "recording", remember_file, self);
     app_follow(workspace, "pending", update, self);
     app_follow(workspace, "message", show_message, self);
+    g_signal_connect_object(workspace->verdicts, "changed", G_CALLBACK(update), self,
+                            G_CONNECT_SWAPPED);
     return self;
 }

@@ -44,6 +44,15 @@ static void on_baseline_chosen(AppCompareBar *self)
     }
 }
 
+void app_compare_bar_choose(AppCompareBar *self, guint position)
+{
+    gboolean is_step_before = position + 1 == APP_PANE(self)->cursor->position;
+
+    gtk_drop_down_set_selected(self->baseline,
+                               is_step_before ? APP_BASELINE_STEP_BEFORE : APP_BASELINE_NUMBER);
+    gtk_spin_button_set_value(self->number, position);
+}
+
 void app_compare_bar_set_comparison(AppCompareBar *self, AppComparison *comparison)
 {
     self->comparison = comparison;

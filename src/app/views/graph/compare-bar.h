@@ -8,3 +8,6 @@
 G_DECLARE_FINAL_TYPE(AppCompareBar, app_compare_bar, APP, COMPARE_BAR, AppPane)
 
 void app_compare_bar_set_comparison(AppCompareBar *self, AppComparison *comparison);
+
+/* Compares with the state after this step. */
+void app_compare_bar_choose(AppCompareBar *self, guint position);

@@ -48,6 +48,18 @@ AppPresenter *app_graph_view_get_presenter(AppGraphView *self)
     return self->presenter;
 }
 
+void app_graph_view_run_witness(AppGraphView *self, const PhistepJudgement *refutation)
+{
+    AppCursor *cursor = APP_PANE(self)->cursor;
+    const PhistepWitness *witness = refutation->witness;
+    guint earlier =
+        phistep_trace_locate_step(cursor->trace, refutation->function, witness->earlier_step);
+
+    app_cursor_go_to(cursor, refutation->function, witness->later_step);
+    app_compare_bar_choose(self->compare_bar, earlier);
+    app_walker_run_witness(self->walker, witness);
+}
+
 /* ---- Keys. ui/shortcuts.ui and docs/pictures.md list them for the user. --------------------- */
 
 typedef struct {

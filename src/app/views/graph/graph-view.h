@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE(AppGraphView, app_graph_view, APP, GRAPH_VIEW, AppPane)
 AppCanvas *app_graph_view_get_canvas(AppGraphView *self);
 AppComparison *app_graph_view_get_comparison(AppGraphView *self);
 AppPresenter *app_graph_view_get_presenter(AppGraphView *self);
+
+/* Goes to the later side of a refutation, compares it with the earlier, and runs both. */
+void app_graph_view_run_witness(AppGraphView *self, const PhistepJudgement *refutation);

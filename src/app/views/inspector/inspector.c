@@ -6,6 +6,7 @@
 #include "app/views/inspector/frame.h"
 #include "app/views/inspector/history.h"
 #include "app/views/inspector/link.h"
+#include "app/views/inspector/verdict.h"
 #include "app/widgets/column.h"
 #include "app/widgets/labels.h"
 
@@ -195,6 +196,7 @@ static void app_inspector_class_init(AppInspectorClass *class)
     g_type_ensure(APP_TYPE_CHECKS);
     g_type_ensure(APP_TYPE_COLUMN);
     g_type_ensure(APP_TYPE_HISTORY);
+    g_type_ensure(APP_TYPE_VERDICT_PANE);
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("inspector"));
     gtk_widget_class_bind_template_child(widget_class, AppInspector, scroll);
     gtk_widget_class_bind_template_child(widget_class, AppInspector, title);

@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE(AppStepList, app_step_list, APP_TYPE_PANE)
 
 static void show_row(gpointer owner, GtkListItem *slot)
 {
-    app_step_row_show(APP_STEP_ROW(gtk_list_item_get_child(slot)), APP_PANE(owner)->cursor,
+    app_step_row_show(APP_STEP_ROW(gtk_list_item_get_child(slot)), APP_PANE(owner)->workspace,
                       APP_STEP_LIST(owner)->model, gtk_list_item_get_item(slot));
 }
 
@@ -236,6 +236,8 @@ static void app_step_list_attach(AppPane *pane, AppWorkspace *workspace, AppCurs
     app_follow(cursor, "n-steps", search_new_steps, self);
     app_follow(cursor, "n-steps position complete", app_rows_refresh, self->list);
     app_follow(cursor, "position", reveal_current, self);
+    g_signal_connect_object(workspace->verdicts, "changed", G_CALLBACK(app_rows_refresh),
+                            self->list, G_CONNECT_SWAPPED);
 }
 
 static void app_step_list_dispose(GObject *object)

@@ -13,6 +13,7 @@ struct _AppStepRow {
     GtkLabel *sign;
     GtkLabel *title;
     GtkWidget *note;
+    GtkLabel *verdict;
     GtkLabel *number;
 };
 
@@ -53,12 +54,44 @@ static void show_step(AppStepRow *self, AppCursor *cursor, guint position)
     show_text(self, "step", summary, number);
 }
 
-void app_step_row_show(AppStepRow *self, AppCursor *cursor, AppStepModel *model,
+/* A pass shows only a refutation, which would be hidden while it is folded. */
+static const PhistepJudgement *find_judgement(AppWorkspace *workspace, const AppStepItem *item)
+{
+    AppCursor *cursor = workspace->cursor;
+    const PhistepJudgement *refutation = workspace->verdicts->refutation;
+
+    if (!item->is_pass)
+        return app_verdicts_get(workspace->verdicts, app_cursor_get_step(cursor, item->index));
+    return refutation && refutation->function == cursor->function &&
+                   phistep_trace_get_step(cursor->trace, 0, refutation->step)->pass ==
+                       g_array_index(cursor->passes, AppPassSteps, item->index).pass
+               ? refutation
+               : NULL;
+}
+
+static void show_verdict(AppStepRow *self, const PhistepJudgement *judgement)
+{
+    const AppVerdictStyle *style = judgement ? app_verdict_get_style(judgement->verdict) : NULL;
+
+    gtk_widget_set_visible(GTK_WIDGET(self->verdict), style != NULL);
+    if (!style || g_str_equal(style->sign, gtk_label_get_text(self->verdict)))
+        return;
+    gtk_label_set_text(self->verdict, style->sign);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->verdict), (const char *[]){style->class, NULL});
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->verdict), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _(style->name), -1);
+}
+
+void app_step_row_show(AppStepRow *self, AppWorkspace *workspace, AppStepModel *model,
                        const AppStepItem *item)
 {
+    AppCursor *cursor = workspace->cursor;
+    const PhistepJudgement *judgement = find_judgement(workspace, item);
     g_autofree char *note = item->is_pass ? NULL : app_cursor_dup_note(cursor, item->index);
-    gboolean blamed = !item->is_pass && app_cursor_is_blamed(cursor, item->index);
+    gboolean blamed = !item->is_pass && (app_cursor_is_blamed(cursor, item->index) ||
+                                         app_judgement_blames(judgement));
 
+    show_verdict(self, judgement);
     gtk_widget_set_visible(self->note, note != NULL);
     app_set_css_class(self, "error", blamed);
     app_set_css_class(self, "ahead", !item->is_pass && !blamed && item->index > cursor->position);
@@ -86,6 +119,7 @@ static void app_step_row_class_init(AppStepRowClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppStepRow, sign);
     gtk_widget_class_bind_template_child(widget_class, AppStepRow, title);
     gtk_widget_class_bind_template_child(widget_class, AppStepRow, note);
+    gtk_widget_class_bind_template_child(widget_class, AppStepRow, verdict);
     gtk_widget_class_bind_template_child(widget_class, AppStepRow, number);
     gtk_widget_class_bind_template_callback(widget_class, on_query_tooltip);
 }
