@@ -334,3 +334,8 @@ def test_a_compare_is_widened_in_one_step():
     found = record(source, "indvars")
     compares = [text for step in found for _, text in edits(step) if text.startswith("%more")]
     assert "i64" in compares[0] and not compares[0].endswith("%n")
+
+
+def test_rows_that_die_one_by_one_go_one_by_one():
+    source = "define void @f(i8 %x) {\n%a = add i8 %x, 1\n%b = add i8 %x, 2\nret void\n}"
+    assert titles(record(source, "dce")) == ["Delete %a", "Delete %b"]

@@ -79,7 +79,8 @@ def test_so_is_one_that_is_not_linked_to_llvm(source, words, tmp_path):
     run("cc", "-shared", "-fPIC", "-xc", "-", "-o", tmp_path / "other.so", stdin=source)
     options = ("--load-pass-plugin", tmp_path / "other.so")
     refusal = cli("steps", PROGRAM, "-p", "sroa", *options, status=2).stderr
-    assert "built for another LLVM" in refusal and words in refusal
+    assert words in refusal
+    assert ("built for another LLVM" in refusal) == ("abort" not in source), "only a known cause"
 
 
 def configure(folder, *options):

@@ -45,6 +45,7 @@ typedef enum {
         1 << 5,               /* to hooks, nearly; in a large input it is scanned only at its end */
     WORKS_DOWNWARDS = 1 << 6, /* what it changes in place lies just below its last rewrite */
     POISONS_DEAD_COMPARES = 1 << 7, /* it does so by replacing their operands */
+    DISMANTLES_IN_SETS = 1 << 8,    /* it clears all dead rows' operands before it erases one */
 } PassTraits;
 
 typedef struct {

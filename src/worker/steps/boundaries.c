@@ -80,6 +80,13 @@ gboolean boundaries_rewrite_has_ended(void)
 
 /* ---- The gap between two steps ---- */
 
+/* Dead rows that use each other all lose their operands first. Poison is given to one at a time. */
+static gboolean is_dismantled_with(const Entity *row, const Entity *erased)
+{
+    return !(running_pass()->traits & POISONS_DEAD_ROWS) && row->dialect->is_dismantled(row) &&
+           erased->dialect->is_dismantled(erased);
+}
+
 /* Whether the row was changed for the sake of the coming event. */
 static gboolean prepares(const Entity *row, const Event *event)
 {
@@ -90,7 +97,7 @@ static gboolean prepares(const Entity *row, const Event *event)
     if (row == event->entity)
         return TRUE;
     return event->kind == EVENT_ERASE && event->entity &&
-           (entity_mentions(row, event->entity) || is_erased_in_series(row));
+           (entity_mentions(row, event->entity) || is_dismantled_with(row, event->entity));
 }
 
 static void set_deferred(const Event *event)

@@ -79,7 +79,7 @@ static gboolean is_small(void)
 
 gboolean is_erased_in_series(const Entity *entity)
 {
-    return !(running_pass()->traits & POISONS_DEAD_ROWS) && entity->dialect->is_dismantled(entity);
+    return running_pass()->traits & DISMANTLES_IN_SETS && entity->dialect->is_dismantled(entity);
 }
 
 static gboolean continues_erasing(const Entity *entity, const Stack *stack)

@@ -20,7 +20,7 @@ gboolean step_is_going_nowhere(void);
 /* Whether the open step has created, replaced, moved or changed it. */
 gboolean took_part(const Entity *entity);
 
-/* LLVM clears the operands of a whole set of dead rows before it erases the first. */
+/* Whether it is one of a set of dead rows that the pass took apart together. */
 gboolean is_erased_in_series(const Entity *entity);
 
 /* The open step must have a stack. */
