@@ -26,6 +26,8 @@ static const Rewrite rules[] = {
     {"-fveclib=SLEEF", "-vector-library=sleefgnuabi"},
     {"-fveclib=(.*)", "-vector-library=\\1"},
 
+    {"-debug-info-kind=(constructor|limited|standalone|unused-types)",
+     "-disable-debug-info-type-map"},
     {"-fmerge-functions", "-enable-merge-functions"},
     {"-floop-interchange", "-enable-loopinterchange"},
     {"-fexperimental-loop-fusion", "-enable-loopfusion"},

@@ -66,9 +66,9 @@ static GStrvBuilder *start_command(const Compiler *compiler, gboolean runs_passe
     return command;
 }
 
-static GStrv end_command(GStrvBuilder *command, const char *path)
+static GStrv end_command(GStrvBuilder *command, const char *form, const char *path)
 {
-    g_strv_builder_add_many(command, "-S", "-emit-llvm", "-o", "-", path, NULL);
+    g_strv_builder_add_many(command, form, "-emit-llvm", "-o", "-", path, NULL);
     return g_strv_builder_end(command);
 }
 
@@ -78,12 +78,12 @@ static GBytes *run_command(const Compiler *compiler, GStrvBuilder *builder, cons
     /* One process, which leaves no files and prints only errors. */
     g_strv_builder_add_many(builder, "-fintegrated-cc1", "-fno-crash-diagnostics", "-w", NULL);
 
-    g_auto(GStrv) command = end_command(builder, path);
+    g_auto(GStrv) command = end_command(builder, "-S", path);
     return clang_run(compiler->request, command, input, cc1, compiler->cancellable, error);
 }
 
 /* The command for people to paste. */
-static GStrv describe(const Compiler *compiler, GStrv options)
+static GStrv describe(const Compiler *compiler, GBytes *ir, GStrv options)
 {
     const PhistepRequest *request = compiler->request;
     gboolean runs_passes = !request_suits_opt((const char *const *)options);
@@ -91,7 +91,11 @@ static GStrv describe(const Compiler *compiler, GStrv options)
     g_autofree char *path =
         g_strconcat(strchr("-@", *request->path) ? "./" : "", request->path, NULL);
 
-    return end_command(command, g_str_equal(path, "<stdin>") ? "-" : path);
+    /* opt can read this only as bitcode; see drop_unreadable_orders(). */
+    gboolean needs_bitcode =
+        !runs_passes && text_matches(ir, "^uselistorder .*dso_local_equivalent @");
+    return end_command(command, needs_bitcode ? "-c" : "-S",
+                       g_str_equal(path, "<stdin>") ? "-" : path);
 }
 
 /* ---- The IR ---- */
@@ -263,7 +267,7 @@ static gboolean choose_options(const Compiler *compiler, GBytes *ir, GStrv cc1,
     g_strv_builder_add(options, level);
     compilation->options = g_strv_builder_end(options);
     compilation->triple = g_strdup(clang_options_find_value(cc1, "-triple"));
-    compilation->command = describe(compiler, compilation->options);
+    compilation->command = describe(compiler, ir, compilation->options);
     return TRUE;
 }
 

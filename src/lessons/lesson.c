@@ -141,11 +141,13 @@ static gboolean set_field(Reader *reader, const char *key, const char *value)
         return set_pipeline(reader, &lesson->bug_pipeline, key, value);
     if (g_str_equal(key, "FUNCTION"))
         return set_once(reader, &lesson->function, key, value);
+    if (g_str_equal(key, "ARGUMENTS"))
+        return set_once(reader, &lesson->arguments, key, value);
     if (g_str_equal(key, "ORDER"))
         return set_order(reader, value);
     return refuse(reader,
-                  _("unknown field %s; a lesson has LESSON, PASSES, BUG-PASSES, FUNCTION, ORDER, "
-                    "INTRO, STEP, FIX-STEP and BUG-STEP"),
+                  _("unknown field %s; a lesson has LESSON, PASSES, BUG-PASSES, FUNCTION, "
+                    "ARGUMENTS, ORDER, INTRO, STEP, FIX-STEP and BUG-STEP"),
                   key);
 }
 
@@ -272,6 +274,7 @@ void lesson_free(Lesson *lesson)
     g_free(lesson->pipeline);
     g_free(lesson->bug_pipeline);
     g_free(lesson->function);
+    g_free(lesson->arguments);
     g_array_unref(lesson->notes);
     g_free(lesson);
 }

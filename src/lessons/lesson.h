@@ -28,6 +28,7 @@ typedef struct {
     char *pipeline;
     char *bug_pipeline; /* the same before the fix; NULL if the lesson is not about a bug */
     char *function;     /* the one to show first, or NULL */
+    char *arguments;    /* to run the function with; or NULL */
     guint order;        /* its place in a list */
     GArray *notes;      /* LessonNote */
 } Lesson;

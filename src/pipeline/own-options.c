@@ -5,7 +5,7 @@
 /* Patterns for their names, and for what may follow. */
 static const char *const own_options[][2] = {
     {"disable-loop-unrolling|disable-simplify-libcalls|strip-debug|unified-lto|enable-loopfusion|"
-     "debug-info-for-profiling|pseudo-probe-for-profiling",
+     "disable-debug-info-type-map|debug-info-for-profiling|pseudo-probe-for-profiling",
      "(=([Tt]rue|TRUE|[Ff]alse|FALSE|0|1))?"},
     {"aa-pipeline|data-layout|(dis|en)able-builtin|passes-ep-[a-z-]+|profile-file|"
      "cs-profilegen-file|profile-remapping-file|memory-profile-file|clang-target-(cpu|features)",

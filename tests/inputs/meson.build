@@ -25,6 +25,7 @@ py_tests += files(
   'test_file_options.py',
   'test_kinds.py',
   'test_limits.py',
+  'test_opt_command.py',
   'test_sources.py',
 )
 py_tests_of_each_llvm += files('test_saved_forms.py')

@@ -26,6 +26,17 @@ def test_cpp_with_a_coroutine_and_a_global_constructor():
     assert compare(Case(source, "O3", "-fprofile-generate")) == ""
 
 
+@pytest.mark.parametrize("flags", ["-g", "-fexperimental-relative-c++-abi-vtables"])
+def test_cpp_that_changes_as_its_text_is_read(flags):
+    source = Path("tools.cpp")
+    source.write_text(
+        "enum Grip { SOFT }; struct Tool { virtual ~Tool() = default; virtual int cut() = 0; };"
+        "struct Saw final : Tool { Grip grip; int cut() { return grip; } };"
+        "Tool *make() { return new Saw; }"
+    )
+    assert compare(Case(source, "O2", flags)) == ""
+
+
 @pytest.mark.parametrize(
     "flags, version",
     [

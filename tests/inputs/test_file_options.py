@@ -29,6 +29,14 @@ def test_harmless_options_need_not_be_given_again(version):
     assert steps("a.phitrace", "-p", "inline") == steps("program.ll", "-p", "inline", *given)
 
 
+@pytest.mark.skipif(LLVM_VERSIONS[0] < 22, reason="the option is newer")
+def test_an_option_whose_parser_exits():
+    given = record("-opt-bisect=1-5")
+    assert cli("emit", "a.phitrace").stdout == cli("emit", "program.ll", "-p", "O1", *given).stdout
+    asking = ["program.ll", "--llvm", LLVM_VERSIONS[0], "--llvm-option=-opt-bisect=some"]
+    assert "“-opt-bisect=some” is wrong" in cli("check", *asking, status=2).stderr
+
+
 @pytest.mark.parametrize(
     "option",
     [

@@ -59,6 +59,11 @@ char *bridge_get_layout(const char *triple)
     return nullptr;
 }
 
+void bridge_merge_debug_types(LLVMContextRef context)
+{
+    unwrap(context)->enableDebugTypeODRUniquing();
+}
+
 /* Allocates the same for any name, so that addresses, and with them steps, do not depend on it. */
 static void set_name(std::string &field, const char *name)
 {
@@ -77,7 +82,6 @@ LLVMModuleRef bridge_read_module(LLVMContextRef context, const char *name, const
     const char *stand_in = "\1";
     SMDiagnostic diagnostic;
 
-    unwrap(context)->enableDebugTypeODRUniquing();
     auto module = parseIR(MemoryBufferRef(StringRef(bytes, size), stand_in), diagnostic,
                           *unwrap(context), ParserCallbacks(infer_layout));
     if (!module) {

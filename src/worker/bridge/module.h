@@ -19,6 +19,9 @@ void bridge_apply_options_to_module(LLVMModuleRef module);
 /* The target's data layout; NULL if LLVM lacks the target. */
 char *bridge_get_layout(const char *triple);
 
+/* Of the debug types that are read from here on, those with one identifier become one. */
+void bridge_merge_debug_types(LLVMContextRef context);
+
 /* Given what a module says, returns the data layout to read it with instead, or NULL. */
 typedef char *(*LayoutChooser)(const char *triple, const char *layout);
 

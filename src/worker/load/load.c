@@ -95,8 +95,12 @@ static LLVMModuleRef parse(gboolean only_words, char **complaint)
     if (!request_is_bitcode(worker.request.contents))
         size = upgrade_text(text, size);
 
-    LLVMModuleRef module = bridge_read_module(LLVMContextCreate(), worker.request.path, text, size,
-                                              choose_layout, complaint);
+    LLVMContextRef context = LLVMContextCreate();
+    if (!options_is_on("disable-debug-info-type-map"))
+        bridge_merge_debug_types(context);
+
+    LLVMModuleRef module =
+        bridge_read_module(context, worker.request.path, text, size, choose_layout, complaint);
     munmap(text, capacity);
     return module;
 }

@@ -77,11 +77,28 @@ static void drop_inrange(char *text, const char *end)
         memset(at + strlen(", "), ' ', strlen("inrange"));
 }
 
+/* LLVM prints the order of uses for constants made of dso_local_equivalent, as in relative vtables,
+ * but its reader makes those constants too late to take it. */
+static void drop_unreadable_orders(char *text, const char *end)
+{
+    static const char directive[] = "\nuselistorder ";
+    static const char constant[] = "dso_local_equivalent @";
+
+    for (char *at = text; (at = memmem(at, end - at, directive, strlen(directive)));) {
+        at++;
+
+        gsize length = (const char *)(memchr(at, '\n', end - at) ?: end) - at;
+        if (memmem(at, length, constant, strlen(constant)))
+            memset(at, ' ', length);
+    }
+}
+
 gsize upgrade_text(char *text, gsize size)
 {
     char *end = text + size;
 
     drop_inrange(text, end);
+    drop_unreadable_orders(text, end);
     if (!find_code(text, end, OTHER_RESULT " @llvm.coro.end"))
         return size;
     if (hide_name(text, end, "@llvm.coro.end"))

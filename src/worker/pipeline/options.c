@@ -1,18 +1,15 @@
 #include "worker/pipeline/options.h"
 
 #include "pipeline/pattern.h"
-#include "worker/guard.h"
 #include "worker/worker.h"
 
-#include <llvm-c/ErrorHandling.h>
-#include <setjmp.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* What LLVM prints is not shown, so these would seem to do nothing. */
 #define PRINTING_OPTION                                                                            \
     "h|help.*|version|print-.*|filter-(print-funcs|passes)|stats(-json)?|time-passes.*|"           \
     "debug(-only|-pass.*)?|pass-remarks.*"
-
-static jmp_buf after_parser;
 
 GStrv options_get_all(const char *name)
 {
@@ -50,40 +47,24 @@ guint options_get_choice(const char *name)
     return index;
 }
 
-static void leave_parser(const char *reason)
-{
-    longjmp(after_parser, 1);
-}
-
-/* Some parsers, such as that of -sve-tail-folding, take a wrong value for a fatal error. */
-static char *set_options(int argc, const char *const *argv)
-{
-    char *complaint = NULL;
-
-    LLVMResetFatalErrorHandler();
-    LLVMInstallFatalErrorHandler(leave_parser);
-    if (setjmp(after_parser))
-        complaint = g_strdup("");
-    else
-        complaint = bridge_set_options(argc, argv);
-    LLVMResetFatalErrorHandler();
-    LLVMInstallFatalErrorHandler(guard_fail);
-    return complaint;
-}
-
-char *options_try(const char *option)
+OptionVerdict options_try(const char *option)
 {
     const char *values = own_option_find_values(option);
+    int status = 0;
 
     if (values)
-        return pattern_is(values, option + strcspn(option, "=")) ? NULL : g_strdup("");
+        return pattern_is(values, option + strcspn(option, "=")) ? OPTION_TAKEN : OPTION_WRONG;
 
-    g_autofree char *complaint = set_options(2, (const char *[]){"LLVM", option});
-    if (!complaint)
-        return NULL;
-
-    g_autoptr(GRegex) advice = g_regex_new(" +Try: '.*'", G_REGEX_RAW, 0, NULL);
-    return g_strchomp(g_regex_replace_literal(advice, complaint, -1, 0, "", 0, NULL));
+    /* In a copy of the process, because some parsers, such as that of -opt-bisect, exit. */
+    pid_t child = fork();
+    if (child == 0) {
+        close(WORKER_STREAM_FD);
+        _exit(bridge_set_options(2, (const char *[]){"LLVM", option}) ? OPTION_REFUSED
+                                                                      : OPTION_TAKEN);
+    }
+    if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
+        return OPTION_REFUSED;
+    return WEXITSTATUS(status) >= OPTION_TAKEN ? WEXITSTATUS(status) : OPTION_WRONG;
 }
 
 static void check_form(const char *option)
@@ -109,14 +90,19 @@ static void check_form(const char *option)
 
 static void check_value(const char *option)
 {
-    g_autofree char *complaint = options_try(option);
+    OptionVerdict verdict = options_try(option);
+    char *complaint =
+        verdict == OPTION_REFUSED ? bridge_set_options(2, (const char *[]){"LLVM", option}) : NULL;
 
-    if (complaint && !*complaint)
+    if (verdict == OPTION_WRONG || (complaint && !*complaint))
         worker_refuse(
             PHISTEP_ERROR_PIPELINE,
             PHRASE(N_("The value of the LLVM option “{0}” is wrong or missing."), option));
-    if (complaint)
+    if (complaint) {
+        complaint = pattern_rewrite(g_utf8_make_valid(complaint, -1),
+                                    (Rewrite[]){{" +Try: '.*'|\\s+\\z", ""}, {NULL}});
         worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", complaint));
+    }
 }
 
 void options_apply(void)
@@ -129,17 +115,14 @@ void options_apply(void)
         g_strv_builder_add(builder, "-force-remove-attribute=optnone");
     for (const char *const *option = worker.request.llvm_options; *option; option++) {
         check_form(*option);
-        if (own_option_find_values(*option))
-            check_value(*option);
-        else
+        check_value(*option);
+        if (!own_option_find_values(*option))
             g_strv_builder_add(builder, *option);
     }
 
-    /* All at once, because some passes ask which came last. Singly only to name one that fails. */
+    /* All at once, because some passes ask which came last. */
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_autofree char *complaint = set_options(g_strv_length(argv), (const char **)argv);
-    for (GStrv option = argv + 1; complaint && *option; option++)
-        check_value(*option);
+    g_autofree char *complaint = bridge_set_options(g_strv_length(argv), (const char **)argv);
     if (complaint)
         worker_refuse(PHISTEP_ERROR_PIPELINE, PHRASE("{0}", complaint));
 }

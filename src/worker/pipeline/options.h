@@ -6,8 +6,15 @@
 /* Passes the request's options on. Exits if one is refused. */
 void options_apply(void);
 
-/* Takes one more option. Returns NULL, or why it cannot: "" for a wrong value. */
-char *options_try(const char *option);
+/* The last two serve as exit statuses, above those of a process that fails. */
+typedef enum {
+    OPTION_WRONG, /* its value is, and LLVM has no more to say */
+    OPTION_TAKEN = 100,
+    OPTION_REFUSED,
+} OptionVerdict;
+
+/* What would become of the option. It is not set. */
+OptionVerdict options_try(const char *option);
 
 /* An option's last value, "true" for a bare switch, or NULL. */
 const char *options_get(const char *name);

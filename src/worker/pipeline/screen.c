@@ -11,7 +11,8 @@
 /* Texts that only name a processor, a pass, a function or the like. */
 #define HARMLESS_TEXT                                                                              \
     "^(mcpu|mattr|march|mtune|target-abi|force-(remove-)?attribute|internalize-public-api-list|"   \
-    "debug-counter|opt-disable|sbvec-passes|wholeprogramdevirt-skip|rename-exclude-\\w+-prefixes)" \
+    "debug-counter|opt-disable|opt-bisect|sbvec-passes|wholeprogramdevirt-skip|rename-exclude-"    \
+    "\\w+-prefixes)"                                                                               \
     "$"
 
 #define OUTSIDE_NAME                                                                               \
@@ -19,13 +20,11 @@
     "load-pass|time-(passes|trace)|debug-(only|pass)|pass-remarks)\\b|^debug$"
 #define OUTSIDE_HELP "(?i)\\b(files?|director(y|ies)|disk|viewer|pop up|graphviz|dot|plugins?)\\b"
 
-/* It sets the option, too. */
 static gboolean accepts(const char *name, const char *suffix)
 {
     g_autofree char *whole = g_strconcat("-", name, suffix, NULL);
-    g_autofree char *complaint = options_try(whole);
 
-    return complaint == NULL;
+    return options_try(whole) == OPTION_TAKEN;
 }
 
 static gboolean is_own_harmless(const char *name, const char *value)
@@ -65,8 +64,7 @@ char *screen_options(void)
 
     g_free(bridge_set_options(1, (const char *[]){"LLVM"}));
     for (const char *const *option = worker.request.llvm_options; *option; option++) {
-        g_autofree char *complaint = NULL;
-        gboolean is_taken = is_harmless(*option) && !(complaint = options_try(*option));
+        gboolean is_taken = is_harmless(*option) && options_try(*option) == OPTION_TAKEN;
         g_string_append_c(verdicts, is_taken ? 'y' : 'n');
     }
     return g_string_free(verdicts, FALSE);

@@ -2,7 +2,7 @@
 #pragma once
 
 /* For each of the request's options, "y" if it is known to be harmless and LLVM takes it, else "n".
- * Afterwards LLVM's options are unfit for running passes. */
+ */
 char *screen_options(void);
 
 /* From here on, the worker can neither write to a file nor start a program. */
