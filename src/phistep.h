@@ -592,7 +592,7 @@ typedef struct {
 } PhistepProof;
 
 /* The budget of `phistep-cli check`: a second or two. */
-#define PHISTEP_CHECK_BUDGET 20000000
+#define PHISTEP_CHECK_BUDGET 10000000
 
 /* The judgement lives only for the call. */
 typedef void (*PhistepJudgementFunc)(PhistepTrace *trace, const PhistepJudgement *judgement,

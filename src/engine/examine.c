@@ -5,8 +5,8 @@
 #include "trace/question.h"
 #include "trace/words.h"
 
-/* Making a step again costs about this much of a budget. */
-enum { WORK_OF_A_STEP = 1000 };
+/* A budget lasts for few more steps than it has of these, so the rest need not be made again. */
+enum { WORK_OF_A_STEP = 4000 };
 
 typedef struct Examination Examination;
 
@@ -253,9 +253,11 @@ static guint choose_last_step(PhistepTrace *trace, const PhistepProof *proof)
 {
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     guint last = MIN(proof->last_step ?: n_steps, n_steps);
+    guint64 most = phistep_trace_locate_step(trace, proof->function, proof->first_step) +
+                   proof->budget / WORK_OF_A_STEP + 1;
 
-    if (proof->budget)
-        last = MIN(last, MAX(proof->budget / WORK_OF_A_STEP, proof->first_step));
+    if (proof->budget && most < phistep_trace_count_steps(trace, proof->function))
+        last = MIN(last, phistep_trace_get_step(trace, proof->function, most)->number);
     while (last > 0 && !is_asked_for(trace, proof, last))
         last--;
     while (last > 0 && last < n_steps &&

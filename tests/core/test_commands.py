@@ -202,9 +202,9 @@ def test_emit_says_when_a_step_is_mid_rewrite():
 
 def test_check_without_a_fault():
     n_steps = len(steps("program.ll", "-p", "O2"))
-    verdict, checked, unchecked = cli("check", "program.ll", "-p", "O2").stdout.splitlines()
+    verdict, checked, examined = cli("check", "program.ll", "-p", "O2").stdout.splitlines()[:3]
     assert verdict == f"No fault in {n_steps} steps."
-    assert checked.startswith("Checked: LLVM's verifier") and "computes the same" in unchecked
+    assert checked.startswith("Checked: LLVM's verifier") and "Examined for wrong code" in examined
     assert "No pass ran" in cli("check", "program.ll").stdout
     assert json.loads(cli("check", "program.ll", "-p", "O2", "--json").stdout) == {"fault": None}
 

@@ -1,0 +1,2 @@
+test_plugins += {'plant': files('plant.cpp')}
+py_tests += files('test_planted.py', 'test_proving.py')

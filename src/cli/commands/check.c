@@ -42,33 +42,21 @@ static void add_miscompile_json(const Selection *selection, const PhistepJudgeme
                  phistep_trace_get_step(selection->trace, 0, refutation->step)->stack);
 }
 
-static void add_examined_json(const Selection *selection, const Examination *examination,
-                              GString *out)
-{
-    json_open(out, "examined", '{');
-    json_number(out, "steps", examination->tally.n_judged);
-    json_number(out, "of", selection->n_steps);
-    for (PhistepVerdict verdict = 0; verdict < PHISTEP_VERDICT_REFUTED; verdict++)
-        json_number(out, phistep_verdict_to_string(verdict), examination->tally.counts[verdict]);
-    if (examination->obstacle)
-        json_string(out, "reason", examination->obstacle->message);
-    g_string_append_c(out, '}');
-}
-
-static void print_examined(const Selection *selection, const Examination *examination)
+static void print_examined(const Selection *selection, const Examination *examination, FILE *out)
 {
     g_autofree char *counts = tally_describe(&examination->tally);
 
     if (examination->obstacle) {
-        printf(_("Not checked: whether the program still computes the same. %s\n"),
-               examination->obstacle->message);
+        fprintf(out, _("Not checked: whether the program still computes the same. %s\n"),
+                examination->obstacle->message);
         return;
     }
-    printf(_("Examined for wrong code: %u of %u steps (%s).\n"), examination->tally.n_judged,
-           selection->n_steps, counts);
+    fprintf(out, _("Examined for wrong code: %u of %u steps (%s).\n"), examination->tally.n_judged,
+            selection->n_steps, counts);
     if (examination->tally.n_judged < selection->n_steps)
-        puts(_("For the rest, choose a function with -f, raise --effort, or use “phistep-cli "
-               "prove”."));
+        fprintf(out, "%s\n",
+                _("For the rest, choose a function with -f, raise --effort, or use “phistep-cli "
+                  "prove”."));
 }
 
 static Status run(void)
@@ -100,11 +88,11 @@ static Status run(void)
     } else if (as_json) {
         verdict_add_json(&selection, json);
         if (examines)
-            add_examined_json(&selection, &examination, json);
+            print_examined(&selection, &examination, stderr);
     } else if (status != STATUS_BAD_INPUT) {
         verdict_print(&selection, stdout);
         if (examines)
-            print_examined(&selection, &examination);
+            print_examined(&selection, &examination, stdout);
     }
     if (as_json)
         printf("%s}\n", json->str);

@@ -2,6 +2,7 @@
 
 #include "worker/prove/memory.h"
 #include "worker/prove/rows.h"
+#include "worker/prove/work.h"
 
 enum {
     MOST_LEVELS = 8,
@@ -348,7 +349,7 @@ static Answer ask(Attempt *attempt, guint level, bool minds_undef)
     g_autoptr(Query) query = attempt->query =
         query_new(&proof->rewrite, attempt->opened, minds_undef);
 
-    if (!query)
+    if (!query || work_done >= work_deadline)
         return ANSWER_TOO_HARD;
 
     const QueryState *state = query_state(query);
@@ -410,8 +411,11 @@ Answer duty_prove(Proof *proof, const Duty *duty)
     if (is_settled(proof, duty))
         return ANSWER_HOLDS;
 
+    guint n_levels = duty->kind == DUTY_MEMORY || duty->kind == DUTY_DEAD
+                         ? FIRST_LEVEL_WITH_FACTS + 1
+                         : MOST_LEVELS;
     Answer answer = ask(&attempt, 0, false);
-    for (guint level = 1; answer == ANSWER_FAILS && level < MOST_LEVELS; level++) {
+    for (guint level = 1; answer == ANSWER_FAILS && level < n_levels; level++) {
         if (widen(&attempt, level))
             answer = ask(&attempt, level, false);
         else if (level >= FIRST_LEVEL_WITH_FACTS)

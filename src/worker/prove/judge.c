@@ -10,10 +10,14 @@
 #include "worker/worker.h"
 
 enum {
-    MOST_TRIES_TOGETHER = 3, /* valid states that a proof may skip */
+    MOST_TRIES_TOGETHER = 2, /* valid states that a proof may skip */
     MOST_STEPS_TOGETHER = 64,
-    WORK_OF_A_SURVEY = 400000,
-    WORK_OF_A_PAIR = 4000000,
+    SURVEY_TO_STEP = 2, /* the ratio of their work */
+    WORK_OF_A_PAIR = 8000000,
+    /* A step may take the first, and the steps of a pass share the second beyond that. */
+    WORK_OF_A_STEP = 250000,
+    SPARE_WORK_OF_A_PASS = 1500000,
+    LEAST_WORK_OF_A_STEP = 30000, /* when many steps share a budget */
 };
 
 /* These add to what a program does or rearrange it across functions, on purpose. */
@@ -63,6 +67,8 @@ typedef struct {
     guint first; /* the steps of the pass */
     guint last;
     guint64 deadline;
+    guint64 step_work;
+    guint64 spare_work;
     Judgement *judgements; /* from `first` on */
     GHashTable *hints;     /* by function */
 } PassRun;
@@ -115,6 +121,20 @@ static bool stays_within(guint step, const Node *function)
     return true;
 }
 
+static bool prove_taken(PassRun *run, Hints *hints, bool is_first_try)
+{
+    guint64 fair_end = work_done + run->step_work / (is_first_try ? 1 : 4);
+
+    guard_restart_clock();
+    work_deadline = fair_end + (is_first_try ? run->spare_work : 0);
+
+    bool is_proved = proof_of_step(&bodies[OLD], &bodies[NEW], hints_take_model, hints) ||
+                     (is_first_try && bodies[OLD].blocks->len + bodies[NEW].blocks->len > 2 &&
+                      proof_of_whole(&bodies[OLD], &bodies[NEW], hints_take_model, hints));
+    run->spare_work -= MIN(run->spare_work, MAX(work_done, fair_end) - fair_end);
+    return is_proved;
+}
+
 /* Returns the last step of those that it proves, or 0. If so, bodies[OLD] is at that step. */
 static guint prove_from(PassRun *run, guint first, bool has_body)
 {
@@ -132,10 +152,7 @@ static guint prove_from(PassRun *run, guint first, bool has_body)
             break;
         if (!take(&bodies[NEW], function, last))
             continue;
-        guard_restart_clock();
-        if (proof_of_step(&bodies[OLD], &bodies[NEW], hints_take_model, hints_for(run, id)) ||
-            (n_tries == 0 && bodies[OLD].blocks->len + bodies[NEW].blocks->len > 2 &&
-             proof_of_whole(&bodies[OLD], &bodies[NEW], hints_take_model, hints_for(run, id)))) {
+        if (prove_taken(run, hints_for(run, id), n_tries == 0)) {
             Body spare = bodies[OLD];
             bodies[OLD] = bodies[NEW];
             bodies[NEW] = spare;
@@ -278,7 +295,7 @@ static void test_function(PassRun *run, guint first)
     if (!judgement.reason) {
         Survey survey = trial_survey(version_at(run, function, run->first - 1),
                                      version_at(run, function, run->last), hints_for(run, id),
-                                     WORK_OF_A_SURVEY);
+                                     SURVEY_TO_STEP * run->step_work);
         judgement = survey.witness ? unknown(N_("Another step of this pass is refuted."), NULL)
                                    : judge_survey(&survey);
         if (survey.witness)
@@ -317,6 +334,13 @@ static void judge_pass(PassRun *run, guint64 budget)
 
 void judge_steps(const PlannedStep *steps, guint last_step, guint64 budget)
 {
+    guint n_wanted = 1;
+
+    for (guint step = 1; step <= last_step; step++)
+        n_wanted += steps[step].is_wanted;
+
+    guint64 step_work = budget ? CLAMP(2 * budget / n_wanted, LEAST_WORK_OF_A_STEP, WORK_OF_A_STEP)
+                               : WORK_OF_A_STEP;
     for (guint first = 1, last = 1; first <= last_step && (!budget || work_done < budget);
          first = ++last) {
         while (last < last_step && steps[last + 1].pass == steps[first].pass)
@@ -325,13 +349,16 @@ void judge_steps(const PlannedStep *steps, guint last_step, guint64 budget)
         g_autofree Judgement *judgements = g_new0(Judgement, last - first + 1);
         g_autoptr(GHashTable) hints =
             g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hints_free);
-        judge_pass(&(PassRun){steps, first, last, 0, judgements, hints}, budget);
+        judge_pass(&(PassRun){steps, first, last, 0, step_work, budget ? 0 : SPARE_WORK_OF_A_PASS,
+                              judgements, hints},
+                   budget);
     }
 }
 
 void judge_pair(PhistepId source, PhistepId target)
 {
     program_seek(0);
+    work_deadline = WORK_OF_A_PAIR;
 
     Version earlier = {program_node(source)};
     Version later = {program_node(target), .is_alone = true};

@@ -1,6 +1,7 @@
 #include "worker/prove/proof.h"
 
 #include "worker/prove/duty.h"
+#include "worker/prove/memory.h"
 #include "worker/prove/rows.h"
 
 enum {
@@ -134,4 +135,68 @@ bool proof_of_whole(const Body *old, const Body *new, ModelFunc on_model, gpoint
             return false;
     }
     return n_pairs <= MOST_PAIRS_OF_PATHS;
+}
+
+/* ---- One input ---- */
+
+static bool only_computes(const Body *body)
+{
+    const Block *block = body_block(body, 0);
+
+    for (const Entry *entry = block->first; entry < block->last; entry++) {
+        if (!op_is_pure(entry->row->op) || !entry->has_meaning || entry->row->n_annotations)
+            return false;
+    }
+    return block->last->row->op == OP_RET && block->last->row->n_operands == 1 &&
+           !body->header->result_promises && !(body->header->flags & FLAG_NORETURN);
+}
+
+static Term untainted(Term term)
+{
+    term.taint = 0;
+    return term;
+}
+
+bool proof_of_impossible_result(Node *function, const Lane *const *arguments, const Lane *result)
+{
+    static Body body;
+    g_autoptr(GHashTable) opened = g_hash_table_new(NULL, NULL);
+    Rewrite rewrite = {{&body, &body}, true};
+
+    body_take(&body, function);
+
+    g_autoptr(Query) query =
+        body.is_valid && only_computes(&body) ? query_new(&rewrite, opened, false) : NULL;
+    if (!query)
+        return false;
+
+    Term is_given = TERM_TRUE;
+    for (guint i = 0; i < body.header->n_operands; i++) {
+        const Lane *value = query_operand(query, OLD, body.header->operands[i]);
+        for (guint j = 0; j < body.header->operands[i]->row->type->n_lanes; j++) {
+            if (value[j].object.width || arguments[i][j].bits.taint ||
+                row_promises(body.header, (int)i)->n_ranges ||
+                row_promises(body.header, (int)i)->nofpclass)
+                return false;
+            is_given =
+                term_and(is_given, term_and(term_eq(value[j].bits, arguments[i][j].bits),
+                                            term_eq(value[j].poison, arguments[i][j].poison)));
+        }
+    }
+
+    const Block *block = body_block(&body, 0);
+    Node *returned = block->last->row->operands[0];
+    const Lane *value = query_operand(query, OLD, returned);
+    for (guint i = 0; i < returned->row->type->n_lanes; i++) {
+        if (value[i].object.width)
+            return false;
+
+        Term is_possible = lanes_refine(
+            &value[i], &(Lane){untainted(result[i].bits), untainted(result[i].poison)}, 1);
+        for (const Entry *entry = block->first; entry < block->last; entry++)
+            is_possible = term_or(is_possible, query_undefined(query, OLD, entry));
+        if (query_prove_for_all(query, term_not(term_and(is_given, is_possible))) == ANSWER_HOLDS)
+            return true;
+    }
+    return false;
 }

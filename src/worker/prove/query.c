@@ -272,6 +272,8 @@ static History look_back(const Frame *frame, KeyKind kind, Node *pointer)
     const Entry *entry = frame->entry;
     History history = {0};
     gconstpointer start = NULL;
+    const Node *root = pointer ? pointer_root(body, pointer) : NULL;
+    bool is_private = root && allocation_is_private(body, root);
 
     for (guint n_rows = 0; !start; n_rows++) {
         const Entry *before =
@@ -289,6 +291,8 @@ static History look_back(const Frame *frame, KeyKind kind, Node *pointer)
         Node *written = row_destination(entry->row);
         if (effect < EFFECT_STORE || entry->is_ignored || !row_may_write(entry->row) ||
             (kind == KEY_LIVES && written && entry->row->op < OP_LIFETIME_START) ||
+            (is_private &&
+             (written ? pointer_root(body, written) != root : entry->row->op == OP_CALL)) ||
             (pointer && written && pointers_are_apart(body, pointer, written)))
             continue;
         if (effect == EFFECT_STORE && (written == pointer || is_opened(query, entry)) &&
@@ -1083,6 +1087,11 @@ Answer query_prove(Query *query, Term claim, const Lane *guess, GHashTable *chos
          i++)
         g_hash_table_add(chosen, (gpointer)g_array_index(choices, Choice, i).entry);
     return answer;
+}
+
+Answer query_prove_for_all(Query *query, Term claim)
+{
+    return query->state.is_stuck ? ANSWER_TOO_HARD : solver_prove(claim, NULL, 0);
 }
 
 void query_read_model(Query *query, ModelFunc func, gpointer data)

@@ -55,6 +55,9 @@ Term query_was_defined(Query *query, const Entry *entry);
  * holds. */
 Answer query_prove(Query *query, Term claim, const Lane *guess, GHashTable *chosen);
 
+/* Whether the claim holds whatever the old side chooses. */
+Answer query_prove_for_all(Query *query, Term claim);
+
 /* Calls back with a NULL node, and then with each leaf and its value in the counterexample. */
 typedef void (*ModelFunc)(const Node *node, const Type *type, const Lane *value, gpointer data);
 void query_read_model(Query *query, ModelFunc func, gpointer data);

@@ -8,7 +8,7 @@
 #include "worker/steps/visits.h"
 #include "worker/worker.h"
 
-enum { FUEL = 1000000000 };
+enum { FUEL = 100000000, FUEL_OF_A_WALK = 5000000 }; /* someone waits for a walk */
 
 static guint last_step;
 
@@ -76,7 +76,7 @@ static G_NORETURN void answer_call(void)
 
     World *world = *recipe ? recipe_cook(recipe, request.function, &request)
                            : parse_arguments(texts, &request);
-    request.fuel = FUEL;
+    request.fuel = most_walked ? FUEL_OF_A_WALK : FUEL;
     request.most_walked = most_walked;
     finding_send_run(world, run_function(world, &request));
     worker_finish(NULL);

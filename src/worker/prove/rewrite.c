@@ -191,6 +191,17 @@ static bool has_twin_operands(const Rewrite *rewrite, const Row *old, const Row 
     return true;
 }
 
+static bool swaps_operands(const Row *old, const Row *new)
+{
+    for (guint i = 0; i < new->n_operands; i++) {
+        for (guint j = 0; old->operands[i] != new->operands[i] && j < new->n_operands; j++) {
+            if (old->operands[j] == new->operands[i] && old->operands[j] != new->operands[j])
+                return true;
+        }
+    }
+    return false;
+}
+
 static void plan_operands(Rewrite *rewrite, Entry *new)
 {
     for (guint i = 0; i < new->row->n_operands; i++) {
@@ -252,7 +263,7 @@ static bool plan_barrier(Rewrite *rewrite, Entry *new, bool is_alike)
     }
     if (old->op == OP_ALLOCA && allocates_alike(new->twin, new))
         return true;
-    if (new->row->flags & ~old->flags || new->row->alignment > old->alignment)
+    if (new->row->flags & ~old->flags & ~FLAG_NOUNWIND || new->row->alignment > old->alignment)
         return false;
     if (!is_alike || !has_twin_operands(rewrite, old, new->row) ||
         (rewrite->is_whole && old->op == OP_RET))
@@ -276,11 +287,8 @@ static bool inherits_annotations(const Rewrite *rewrite, const Row *new)
 
 static bool plan_row(Rewrite *rewrite, Entry *new)
 {
-    /* The operands of a bundle are not at hand, so they must not change. */
-    for (guint i = 0; g_hash_table_size(rewrite->split) && i < new->row->n_annotations; i++) {
-        if (new->row->annotations[i].name[0] == '"')
-            return false;
-    }
+    if (g_hash_table_size(rewrite->split) && row_has_bundle(new->row))
+        return false;
     if (!new->twin) {
         if (!new->has_meaning || row_may_be_undefined(new->row))
             add_duty(rewrite, DUTY_DEFINED, new);
@@ -288,7 +296,8 @@ static bool plan_row(Rewrite *rewrite, Entry *new)
     }
 
     const Row *old = new->twin->row;
-    if (old != new->row && !(new->has_meaning && row_keeps_annotations(old, new->row)))
+    if (old != new->row && !(new->has_meaning &&
+                             row_keeps_annotations_in(rewrite->bodies[OLD]->header, old, new->row)))
         return false;
     if (old->op == OP_PHI)
         return plan_phi(rewrite, new);
@@ -297,6 +306,7 @@ static bool plan_row(Rewrite *rewrite, Entry *new)
     Effect effect = entry_effect(new);
     if (effect == EFFECT_BARRIER)
         return plan_barrier(rewrite, new, is_alike);
+    is_alike = is_alike && !swaps_operands(old, new->row);
     if (effect == EFFECT_STORE || (is_alike && keeps_its_place(new)))
         plan_operands(rewrite, new);
     else

@@ -144,10 +144,27 @@ bool row_has_annotation(const Row *row, const Annotation *annotation)
     return false;
 }
 
+bool row_has_bundle(const Row *row)
+{
+    for (guint i = 0; i < row->n_annotations; i++) {
+        if (row->annotations[i].name[0] == '"')
+            return true;
+    }
+    return false;
+}
+
 bool row_keeps_annotations(const Row *old, const Row *new)
 {
+    return row_keeps_annotations_in(NULL, old, new);
+}
+
+bool row_keeps_annotations_in(const Row *header, const Row *old, const Row *new)
+{
+    bool cannot_unwind = header && header->flags & FLAG_NOUNWIND && new->op != OP_INVOKE;
+
     for (guint i = 0; i < new->n_annotations; i++) {
-        if (!row_has_annotation(old, &new->annotations[i]))
+        if (!row_has_annotation(old, &new->annotations[i]) &&
+            !(cannot_unwind && g_str_equal(new->annotations[i].name, "nounwind")))
             return false;
     }
     for (guint i = 0; i < old->n_annotations; i++) {
@@ -185,29 +202,44 @@ bool pointers_are_apart(const Body *body, Node *first, Node *second)
            (higher == OP_ALLOCA || higher == OP_ARGUMENT || higher == OP_VARIABLE);
 }
 
-/* Whether the row neither reads through that operand nor lets it escape. */
-static bool only_writes_through(const Body *body, const Entry *entry, guint operand)
+/* Whether the row does not let that operand escape. */
+static bool only_accesses(const Body *body, const Entry *entry, guint operand, bool may_read)
 {
     const Row *row = entry->row;
     guint written = row->op >= OP_MEMCPY && row->op <= OP_MEMSET ? 0 : row->n_operands - 1;
 
     if (row->op == OP_GEP)
         return pointer_root(body, entry->node) == pointer_root(body, row->operands[0]);
+    if (may_read && (row->op == OP_LOAD || row->op == OP_MEMCPY || row->op == OP_MEMMOVE))
+        return row->op == OP_LOAD || row_destination(row);
     return row_destination(row) && operand == written;
 }
 
-bool allocation_is_unread(const Body *body, const Node *root)
+static bool is_only_accessed(const Body *body, const Node *root, bool may_read)
 {
     if (root->row->op != OP_ALLOCA)
         return false;
     work_done += body->entries->len;
     for (guint i = 0; i < body->entries->len; i++) {
         const Entry *entry = &g_array_index(body->entries, Entry, i);
+        if (entry->row->unsupported && row_has_bundle(entry->row))
+            return false;
         for (guint j = 0; j < entry->row->n_operands; j++) {
-            if (pointer_root(body, entry->row->operands[j]) == root &&
-                !only_writes_through(body, entry, j))
+            Node *operand = entry->row->operands[j];
+            if ((operand == root || operand->row->op == OP_GEP) &&
+                pointer_root(body, operand) == root && !only_accesses(body, entry, j, may_read))
                 return false;
         }
     }
     return true;
+}
+
+bool allocation_is_unread(const Body *body, const Node *root)
+{
+    return is_only_accessed(body, root, false);
+}
+
+bool allocation_is_private(const Body *body, const Node *root)
+{
+    return is_only_accessed(body, root, true);
 }

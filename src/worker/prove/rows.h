@@ -32,10 +32,14 @@ bool rows_do_alike(const Row *old, const Row *new);
 /* Whether `new` is no more often poison or undefined than `old`, by what shows in both. */
 bool row_claims_no_more(const Row *old, const Row *new);
 
+bool row_has_bundle(const Row *row); /* whose operands are not among its own */
 bool row_has_annotation(const Row *row, const Annotation *annotation);
 
 /* Whether `new` has no other annotations than `old`, and has dropped only restrictions. */
 bool row_keeps_annotations(const Row *old, const Row *new);
+
+/* Likewise, for a row of this function. */
+bool row_keeps_annotations_in(const Row *header, const Row *old, const Row *new);
 
 const Promises *row_promises(const Row *row, int place); /* never NULL; `row` may be */
 
@@ -49,3 +53,6 @@ bool pointers_are_apart(const Body *body, Node *first, Node *second);
 
 /* Whether the body only ever writes to what `root` allocates. */
 bool allocation_is_unread(const Body *body, const Node *root);
+
+/* Whether it is reached only by pointers that have `root` as their root. */
+bool allocation_is_private(const Body *body, const Node *root);

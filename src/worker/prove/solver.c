@@ -7,10 +7,10 @@
 #include <z3.h>
 
 enum {
-    MOST_EFFORT = 1500000, /* for one query, in Z3's own units */
-    MOST_EFFORT_TO_SEARCH = 300000,
-    QUERIES_IN_A_CONTEXT = 20000, /* a context frees nothing */
+    MOST_EFFORT_TO_SEARCH = 100000, /* with a quantifier, in Z3's own units */
+    QUERIES_IN_A_CONTEXT = 20000,   /* a context frees nothing */
     WORK_OF_A_CHECK = 5000,
+    WORK_OF_A_FAIR_TRY = 200000, /* what was too hard for this is not tried again */
     WORK_OF_A_TERM = 20,
     WORK_OF_EFFORT = 2,
 };
@@ -44,6 +44,7 @@ static struct {
 #define Z3(name, ...) z3.name(context __VA_OPT__(, ) __VA_ARGS__)
 
 guint64 work_done;
+guint64 work_deadline;
 
 static Z3_context context;
 static Z3_tactic blaster;
@@ -337,14 +338,14 @@ static void count_effort(Z3_solver solver)
 
 static Answer seek_counterexample(Z3_ast denial, bool is_quantified)
 {
-    Z3_solver solver = is_quantified ? Z3(mk_simple_solver)
-                                                        : Z3(mk_solver_from_tactic, blaster);
+    Z3_solver solver = is_quantified ? Z3(mk_simple_solver) : Z3(mk_solver_from_tactic, blaster);
     Z3(solver_inc_ref, solver);
 
     Z3_params limits = Z3(mk_params);
     Z3(params_inc_ref, limits);
     Z3(params_set_uint, limits, Z3(mk_string_symbol, "rlimit"),
-       is_quantified ? MOST_EFFORT_TO_SEARCH : MOST_EFFORT);
+       MIN((work_deadline - work_done) / WORK_OF_EFFORT + 1,
+           is_quantified ? MOST_EFFORT_TO_SEARCH : G_MAXINT));
     Z3(solver_set_params, solver, limits);
     Z3(params_dec_ref, limits);
     Z3(solver_assert, solver, denial);
@@ -372,12 +373,17 @@ static Answer refute(Z3_ast denial, bool is_quantified)
     if (g_hash_table_lookup_extended(answers, denial, NULL, &known))
         return GPOINTER_TO_UINT(known);
 
+    if (work_done >= work_deadline)
+        return ANSWER_TOO_HARD;
+
+    guint64 allowance = work_deadline - work_done;
     Z3_ast simple = Z3(simplify, denial);
     Answer answer = is_spoilt ? ANSWER_TOO_HARD
                     : Z3(get_bool_value, simple) == Z3_L_FALSE
                         ? ANSWER_HOLDS
                         : seek_counterexample(simple, is_quantified);
-    g_hash_table_insert(answers, denial, GUINT_TO_POINTER(answer));
+    if (answer != ANSWER_TOO_HARD || allowance >= WORK_OF_A_FAIR_TRY)
+        g_hash_table_insert(answers, denial, GUINT_TO_POINTER(answer));
     return answer;
 }
 

@@ -1,5 +1,6 @@
 #include "worker/prove/trial.h"
 
+#include "worker/prove/proof.h"
 #include "worker/prove/rows.h"
 #include "worker/prove/work.h"
 
@@ -16,6 +17,7 @@ enum {
     FUEL_WITHOUT_ARGUMENTS = 2000000, /* such a function is often a whole program */
     INPUTS_WITHOUT_ARGUMENTS = 24,
     WORK_OF_A_TRIAL = 400,
+    WORK_OF_A_RULING = 50000,
 };
 
 struct Hints {
@@ -216,6 +218,13 @@ Trial trial_run(Version earlier, Version later, const char *recipe)
     const Run *second = has_ended ? run_version(world, &request, later) : first;
     if (has_ended)
         trial.agreement = runs_compare(world, first, second, &trial.before, &trial.after);
+    if (trial.agreement == RUNS_MAY_DIFFER && !first->doubt && !second->doubt &&
+        second->outcome == OUTCOME_RETURNED && second->value) {
+        seek(earlier.step);
+        work_deadline = work_done + WORK_OF_A_RULING;
+        if (proof_of_impossible_result(earlier.function, request.arguments, second->value))
+            trial.agreement = RUNS_DIFFER;
+    }
     if (second->outcome == OUTCOME_UNSUPPORTED)
         trial.obstacle = second->reason;
     if (trial.agreement == RUNS_DIFFER) {

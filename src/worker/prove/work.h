@@ -5,3 +5,6 @@
 #include <glib.h>
 
 extern guint64 work_done;
+
+/* The solver gives up on reaching this. */
+extern guint64 work_deadline;
