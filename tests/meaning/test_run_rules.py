@@ -41,6 +41,9 @@ VALUES = {
     "%r = fptosi float -128.5 to i8": "i8 -128",
     "%r = fptoui float -0.5 to i8": "i8 0",
     "%r = call double @llvm.sqrt.f64(double 6.25)": "double 2.500000e+00",
+    "%r = call half @llvm.experimental.constrained.fadd.f16(half 2048.0, half 0.5,"
+    'metadata !"round.upward", metadata !"fpexcept.ignore")': "half 0xH6801",
+    "%r = call double @llvm.pow.f64(double 2.0, double 3.0)": "double 8.000000e+00",
     "%r = extractelement <2 x i8> <i8 1, i8 2>, i8 2": "i8 poison",
     "%r = add <2 x i8> <i8 1, i8 poison>, <i8 1, i8 1>": "<2 x i8> <i8 2, i8 poison>",
     "%r = bitcast <2 x i8> <i8 1, i8 poison> to i16": "i16 poison",
@@ -148,3 +151,9 @@ def test_an_outside_call_is_not_made(tmp_path):
     text = f'@name = constant [{len(str(victim)) + 1} x i8] c"{victim}\\00"\n'
     text += "declare i32 @remove(ptr)\ndefine void @f() {\ncall i32 @remove(ptr @name)\nret void\n}"
     assert run(text)["outcome"] == "returned" and victim.exists()
+
+
+def test_a_constant_may_mention_what_is_unsupported():
+    text = 'target datalayout = "ni:1"\n@g = addrspace(1) global i8 0\n'
+    text += "define i64 @f() {\nret i64 ptrtoint (ptr addrspace(1) @g to i64)\n}"
+    assert run(text)["outcome"] == "unsupported"

@@ -86,17 +86,22 @@ APInt calculate_float(TermOp op, guint width, guint detail, const Number *operan
     bool is_from_integer = op == TERM_FROM_SIGNED || op == TERM_FROM_UNSIGNED;
     APFloat a = is_from_integer ? APFloat(semantics_of(detail)) : operand(0);
     APSInt integer(width, op == TERM_TO_UNSIGNED);
+    RoundingMode rounding = op <= TERM_FDIV && detail >> 8 ? roundings[(detail >> 8) - 1] : to_even;
     bool unused = false;
 
     switch (op) {
     case TERM_FADD:
-        return (a + operand(1)).bitcastToAPInt();
+        a.add(operand(1), rounding);
+        break;
     case TERM_FSUB:
-        return (a - operand(1)).bitcastToAPInt();
+        a.subtract(operand(1), rounding);
+        break;
     case TERM_FMUL:
-        return (a * operand(1)).bitcastToAPInt();
+        a.multiply(operand(1), rounding);
+        break;
     case TERM_FDIV:
-        return (a / operand(1)).bitcastToAPInt();
+        a.divide(operand(1), rounding);
+        break;
     case TERM_FEQ:
         return {1, a == operand(1)};
     case TERM_FLT:

@@ -43,7 +43,8 @@ typedef enum {
     TERM_SEXT,
 
     /* The detail's low byte is the FloatFormat. Rounding is to the nearest, ties to even. A result
-     * that is NaN may be any NaN. */
+     * that is NaN may be any NaN. For concrete operands, the first four take another Rounding, plus
+     * one, in the second byte. */
     TERM_FADD,
     TERM_FSUB,
     TERM_FMUL,

@@ -139,7 +139,7 @@ static bool is_at_hand(const Node *node, const Node *function)
     if (node->row->op == OP_ARGUMENT)
         return holder == function && node->row->predicate < function->row->n_operands &&
                function->row->operands[node->row->predicate] == node;
-    return holder == function || holder->parent == function || holder == &program_globals;
+    return holder->parent == function;
 }
 
 const char *program_find_problem(const Node *instruction)
@@ -152,6 +152,8 @@ const char *program_find_problem(const Node *instruction)
     if (!function)
         return N_("a use of a value that is not in the function");
     for (guint i = 0; i < row->n_operands; i++) {
+        if (row->operands[i]->parent == &program_globals && row->operands[i]->row->op == OP_UNKNOWN)
+            return row->operands[i]->row->unsupported;
         if (!is_at_hand(row->operands[i], function))
             return N_("a use of a value that is not in the function");
         if (operand_type(row, i)->unsupported)

@@ -99,6 +99,16 @@ typedef struct {
     guint32 alias_tag; /* a hash of !tbaa and the alias scopes; 0 without any */
 } Row;
 
+/* Of an argument. Never NULL, though the row may be. */
+static inline const Promises *row_promises(const Row *row, guint index)
+{
+    static const Promises none;
+
+    return row && row->argument_promises && index < row->n_operands && row->argument_promises[index]
+               ? row->argument_promises[index]
+               : &none;
+}
+
 /* What keeps its identity from step to step. Equal constants are one node. */
 struct Node {
     PhistepId id;   /* the trace's; 0 for a constant */

@@ -38,10 +38,10 @@ static Agreement compare_lanes(const Type *type, const Lane *earlier, const Lane
         return earlier->poison.taint ? RUNS_MAY_DIFFER : RUNS_DIFFER;
     if (taint & TAINT_WHOLLY_UNDEF || taint & later->bits.taint & TAINT_ADDRESS)
         return RUNS_AGREE;
-    if (taint & TAINT_QUIET_NAN && !earlier->poison.taint) {
+    if (taint & TAINT_SURELY_NAN && !earlier->poison.taint) {
         if (!float_is_nan(later->bits, type->format).bits)
             return RUNS_DIFFER;
-        if (later->bits.taint & TAINT_QUIET_NAN)
+        if (later->bits.taint & TAINT_SURELY_NAN)
             return RUNS_AGREE;
     }
     if (term_eq(earlier->bits, later->bits).bits && !(later->bits.taint & TAINT_WHOLLY_UNDEF))

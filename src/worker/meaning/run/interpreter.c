@@ -1,17 +1,9 @@
 /* Control flow, frames and calls. The semantics compute all the rest. */
-#include "worker/meaning/run/calls.h"
+#include "worker/meaning/run/calls/calls.h"
+#include "worker/meaning/run/claims.h"
+#include "worker/meaning/run/walk.h"
 
 enum { DEEPEST_CALL = 4000, MOST_WIDE_BYTES = 64 << 20, MOST_FRAME_LANES = 4 << 20, FEW = 8 };
-
-typedef struct {
-    Runner *runner;
-    const Node *function;
-    Lane *lanes;  /* by each node's slot; one that has no value yet is zeros */
-    int *origins; /* of poison, by slot; NULL unless the frame's walk is logged */
-    guint most_walked;
-    guint depth;
-    guint n_lanes_below;
-} Frame;
 
 /* A node's `prepared_edition` holds the run in which it was last checked, or its value cached. */
 static guint run_serial;
@@ -79,20 +71,6 @@ static guint number_slots(const Node *function)
     return entry->slot = MIN(count, MOST_FRAME_LANES) + 1;
 }
 
-/* Notes what may be undefined, or may give other results, in ways that running does not see. */
-static void note_doubts(Runner *runner, const Row *row)
-{
-    static const char *const doubtful[] = {
-        "!invariant.load", "!invariant.group", "!fpmath",      "!callees",
-        "strictfp",        "inalloca",         "preallocated", NULL};
-
-    for (guint i = 0; i < row->n_annotations; i++) {
-        const char *name = row->annotations[i].name;
-        if (name[0] == '"' || strstr(name, "fp-math") || g_strv_contains(doubtful, name))
-            runner->run.doubt = name;
-    }
-}
-
 static inline bool begin_row(Runner *runner, Node *node)
 {
     runner->node = node;
@@ -117,55 +95,6 @@ static void check_limits(Runner *runner)
         runner_stop(runner, OUTCOME_LIMIT, N_("It runs for too long."));
     if (runner->memory->is_full || terms_mark() - runner->world->terms_mark > MOST_WIDE_BYTES)
         runner_stop(runner, OUTCOME_LIMIT, N_("It needs too much memory."));
-}
-
-/* ---- The walk ---- */
-
-static bool has_poison(const Lane *value, const Type *type)
-{
-    for (guint i = 0; i < type->n_lanes; i++) {
-        if (value[i].poison.bits)
-            return true;
-    }
-    return false;
-}
-
-static int find_poison_origin(Frame *frame, Node *const *operands, guint n_operands)
-{
-    for (guint i = 0; i < n_operands; i++) {
-        const Node *operand = operands[i];
-        if (operand->row->op < OP_NUMBER && !operand->is_constant && operand->is_present &&
-            operand->parent->parent == frame->function &&
-            has_poison(&frame->lanes[operand->slot], operand->row->type))
-            return frame->origins[operand->slot];
-    }
-    return -1;
-}
-
-/* `value` is where the row has put its own. Returns the origin of that, if it is poison. */
-static int log_row(Frame *frame, WalkEntry entry, const Lane *value, Node *const *operands,
-                   guint n_operands)
-{
-    Runner *runner = frame->runner;
-    GArray *walk = runner->run.walk;
-    const Type *type = entry.node->row->type;
-    bool has_value = type->n_lanes && !runner->is_over;
-    bool is_poison = has_value && has_poison(value, type);
-    bool is_harmed = runner->is_over && runner->run.outcome == OUTCOME_UNDEFINED;
-
-    runner->run.walk_is_cut = walk->len >= frame->most_walked;
-    if (runner->run.walk_is_cut)
-        return -1;
-    entry.value = has_value ? world_copy(runner->world, value, type->n_lanes) : NULL;
-    entry.poison_origin = is_poison || is_harmed || entry.node->row->op == OP_RET
-                              ? find_poison_origin(frame, operands, n_operands)
-                              : -1;
-    if (is_poison && entry.poison_origin < 0) {
-        entry.poison_origin = (int)walk->len;
-        entry.poison_cause = runner->poison_cause ?: N_("It is given poison.");
-    }
-    g_array_append_val(walk, entry);
-    return entry.poison_origin;
 }
 
 /* ---- Calls ---- */
@@ -403,7 +332,7 @@ static Node *enter_block(Frame *frame, const Node *block, const Node *from)
             meaning_apply_flags(&runner->machine, row, incoming);
         if (frame->origins)
             frame->origins[incoming - frame->lanes] =
-                log_row(frame, (WalkEntry){end, from}, incoming, &row->operands[index], 1);
+                walk_log(frame, (WalkEntry){end, from}, incoming, &row->operands[index], 1);
     }
     for (const Node *phi = block->first_child; phi != end; phi = phi->next) {
         guint second = phi->slot + phi->row->type->n_lanes;
@@ -430,8 +359,9 @@ static const Node *run_row(Frame *frame, const Node *node, Lane *returned)
     if (frame->runner->memory->work || frame->runner->memory->is_full || row->op >= OP_RET)
         check_limits(frame->runner);
     if (frame->origins) {
-        int origin = log_row(frame, (WalkEntry){node, .to = frame->runner->is_over ? NULL : target},
-                             &frame->lanes[node->slot], row->operands, n_operands);
+        int origin =
+            walk_log(frame, (WalkEntry){node, .to = frame->runner->is_over ? NULL : target},
+                     &frame->lanes[node->slot], row->operands, n_operands);
         if (row->type->n_lanes)
             frame->origins[node->slot] = origin;
     }
@@ -456,78 +386,20 @@ static void run_blocks(Frame *frame, Lane *returned)
 
 /* ---- Frames ---- */
 
-typedef struct {
-    Object *object;
-    guint32 id;
-    Access forbidden;
-} Lent;
-
-/* Tells the memory what the callee's attributes claim of a pointer argument. */
-static void lend(Frame *frame, const Row *call, guint index, GArray *lent)
-{
-    Memory *memory = frame->runner->memory;
-    const Promises *own = row_promises(call, index);
-    const Promises *declared = row_promises(frame->function->row, index);
-    const Node *argument = frame->function->row->operands[index];
-    Lane *pointer = &frame->lanes[argument->slot];
-
-    if (declared->byval) {
-        Lane original = *pointer;
-        meaning_require_defined(memory->machine, pointer, 1, N_("The address is poison or undef."));
-        *pointer = memory_allocate(memory, OBJECT_STACK, argument->row->type, declared->byval->size,
-                                   MAX(declared->alignment, MAX(declared->byval->alignment, 1)));
-        if (!memory->is_full)
-            memory_copy(memory, pointer, &original, declared->byval->size, false);
-    }
-
-    Object *object = memory_find(memory, pointer);
-    if (!object || object->is_freed)
-        return;
-    const Region *region = world_region(memory->world, object->id);
-    bool is_shared = region && region->node && !object->is_constant;
-    for (guint i = 0; i < frame->function->row->n_operands; i++) {
-        const Node *other = frame->function->row->operands[i];
-        is_shared |= i != index && other->row->type->kind == TYPE_POINTER &&
-                     frame->lanes[other->slot].object.bits == object->id;
-    }
-    if ((is_shared && (own->noalias || declared->noalias)) || declared->is_dead_on_return)
-        memory->doubt = declared->is_dead_on_return ? "dead_on_return" : "noalias";
-    g_array_append_val(lent, ((Lent){object, object->id, object->forbidden}));
-    object->passed = memory->clock;
-    object->forbidden |= (own->no_reads || declared->no_reads ? ACCESS_READ : 0) |
-                         (own->no_writes || declared->no_writes ? ACCESS_WRITE : 0);
-}
-
 static void run_frame(Frame *frame, const Row *call, Lane *result)
 {
     Runner *runner = frame->runner;
-    Memory *memory = runner->memory;
-    const Row *header = frame->function->row;
-    Flags flags = header->flags | (call ? call->flags : 0);
-    Fences outer_fences = memory->fences;
+    Flags flags = frame->function->row->flags | (call ? call->flags : 0);
     bool outer_null_is_valid = runner->machine.null_is_valid;
-    guint stack_depth = memory->stack->len;
-    g_autoptr(GArray) lent = g_array_new(FALSE, FALSE, sizeof(Lent));
-    guint64 now = ++memory->clock;
+    guint stack_depth = runner->memory->stack->len;
+    Claims claims = claims_begin(frame, call, flags);
 
-    for (guint i = 0; i < header->n_operands; i++) {
-        if (header->operands[i]->row->type->kind == TYPE_POINTER)
-            lend(frame, call, i, lent);
-    }
-    memory->fences = (Fences){flags & FLAG_NO_READS ? now : outer_fences.reading,
-                              flags & FLAG_NO_WRITES ? now : outer_fences.writing,
-                              flags & FLAG_ARGUMENT_MEMORY ? now : outer_fences.unless_passed};
     runner->machine.null_is_valid = flags & FLAG_NULL_IS_VALID;
     run_blocks(frame, result);
     check_ending(runner, flags);
     runner->machine.null_is_valid = outer_null_is_valid;
-    memory->fences = outer_fences;
-    for (guint i = lent->len; i-- > 0;) {
-        const Lent *loan = &g_array_index(lent, Lent, i);
-        if (loan->object->id == loan->id)
-            loan->object->forbidden = loan->forbidden;
-    }
-    memory_unwind_stack(memory, stack_depth);
+    claims_end(runner->memory, &claims);
+    memory_unwind_stack(runner->memory, stack_depth);
 }
 
 /* `call` is NULL for the outermost one. */

@@ -254,7 +254,7 @@ static void write_value(Cell *cells, const Type *type, const Lane *value, guint 
     }
 }
 
-/* Fills in the smallest part of a constant that holds the byte. Padding and undef are zero. */
+/* Fills in the smallest part of a constant that holds the byte. Padding is zero. */
 static void fill_from_constant(Memory *memory, Cell *cells, const Node *constant, guint64 byte)
 {
     const Row *row = constant->row;
@@ -264,7 +264,8 @@ static void fill_from_constant(Memory *memory, Cell *cells, const Node *constant
     if (byte >= type->store_size || row->op == OP_ZERO)
         return;
     if (row->op == OP_UNDEF || row->op == OP_POISON) {
-        cells[byte].state = CELL_KNOWN | (row->op == OP_UNDEF ? TAINT_UNDEF : CELL_POISON);
+        cells[byte].state =
+            CELL_KNOWN | (row->op == OP_UNDEF ? TAINT_UNDEF | TAINT_WHOLLY_UNDEF : CELL_POISON);
     } else if (row->op == OP_DATA) {
         const Type *element = type_member(type, 0, NULL, NULL);
         guint64 index = byte / element->store_size;
@@ -439,6 +440,9 @@ void memory_copy(Memory *memory, const Lane *to, const Lane *from, guint64 size,
                                       N_("The source and the destination overlap."));
     memmove(target, source, size * sizeof *source);
     for (guint64 i = 0; i < size; i++) {
+        /* LLVM copies bytes as one integer, which spreads poison, and takes that for right. */
+        if (target[i].state & CELL_POISON)
+            memory->doubt = "memcpy";
         target[i].state |= CELL_WRITTEN;
         target[i].alias_tag = memory->alias_tag;
     }

@@ -20,6 +20,16 @@ typedef struct {
     guint64 n_events;         /* also those past the end of the list */
 } Runner;
 
+typedef struct {
+    Runner *runner;
+    const Node *function;
+    Lane *lanes;  /* by each node's slot; one that has no value yet is zeros */
+    int *origins; /* of poison, by slot; NULL unless the frame's walk is logged */
+    guint most_walked;
+    guint depth;
+    guint n_lanes_below;
+} Frame;
+
 /* The world owns it. */
 Runner *runner_new(World *world, const RunRequest *request);
 

@@ -100,7 +100,7 @@ static Term settle_nan(Machine *machine, Term bits, FloatFormat format, FloatFor
     bool is_sure = !is_nan.is_symbolic && !is_nan.taint;
     for (guint i = 0; i < n_in; i++) {
         Term padded = term_concat(fraction_of(in[i]->bits, from), term_number(width, 0));
-        is_sure = is_sure && term_is_never(float_is_in_class(in[i]->bits, from, CLASS_SIGNALLING));
+
         Term is_taken = term_is(term_extract(choice, 2, 2), i + 1);
         fraction = term_ite(term_and(is_taken, float_is_nan(in[i]->bits, from)),
                             term_extract(padded, padded.width - width, width), fraction);
@@ -108,7 +108,7 @@ static Term settle_nan(Machine *machine, Term bits, FloatFormat format, FloatFor
     Term stays = term_and(term_extract(choice, 1, 1), term_not(term_is(fraction, 0)));
     fraction = term_ite(stays, fraction, term_or(fraction, quiet));
     Term nan = assemble(format, term_extract(choice, 0, 1), G_MAXUINT64, fraction);
-    return term_ite(is_nan, term_tainted(nan, is_sure ? TAINT_QUIET_NAN : 0), bits);
+    return term_ite(is_nan, term_tainted(nan, is_sure ? TAINT_SURELY_NAN : 0), bits);
 }
 
 static void apply_flags(Machine *machine, Flags flags, FloatFormat format, Lane *value,
@@ -293,6 +293,13 @@ static Term compute_bits(Machine *machine, const Row *row, FloatFormat format,
     }
 }
 
+static bool tells_nans_apart(const Row *row)
+{
+    guint classes = row->op == OP_IS_FPCLASS ? row->operands[1]->row->number.bits & CLASS_NAN : 0;
+
+    return row->op == OP_MINNUM || row->op == OP_MAXNUM || (classes && classes != CLASS_NAN);
+}
+
 void compute_float(Machine *machine, const Row *row, const Type *from, const Lane *const *in,
                    Lane *result)
 {
@@ -303,18 +310,18 @@ void compute_float(Machine *machine, const Row *row, const Type *from, const Lan
     bool keeps_bits = row->op == OP_FNEG || row->op == OP_FABS || row->op == OP_COPYSIGN;
 
     for (guint i = 0; from->kind == TYPE_FLOAT && i < MIN(row->n_operands, 3); i++) {
-        if (copies[i].bits.taint & TAINT_QUIET_NAN && !keeps_bits) /* any would do the same */
+        if (copies[i].bits.taint & TAINT_SURELY_NAN && !keeps_bits && !tells_nans_apart(row))
             copies[i].bits.taint = 0;
         apply_flags(machine, flags, from->format, &copies[i], result);
     }
     result->bits = compute_bits(machine, row, from->format,
                                 (const Lane *[]){&copies[0], &copies[1], &copies[2]}, result);
     if (keeps_bits)
-        result->bits.taint |= in[0]->bits.taint & TAINT_QUIET_NAN;
+        result->bits.taint |= in[0]->bits.taint & TAINT_SURELY_NAN;
     if (to->kind == TYPE_FLOAT)
         apply_flags(machine, flags, to->format, result, result);
     if (flags & FLAG_APPROXIMATE)
-        result->bits.taint = (result->bits.taint & ~TAINT_QUIET_NAN) | TAINT_CHOICE;
+        result->bits.taint = (result->bits.taint & ~TAINT_SURELY_NAN) | TAINT_CHOICE;
     if (flags & FLAG_APPROXIMATE && flags & (FLAG_NNAN | FLAG_NINF))
         result->poison.taint |= TAINT_CHOICE;
 }

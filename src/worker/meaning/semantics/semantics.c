@@ -28,7 +28,7 @@ static void compute_expression(Machine *machine, const Row *row, Lane *result)
     for (guint i = 0; i < row->n_operands; i++) {
         g_ptr_array_add(operands, g_new(Lane, operand_type(row, i)->n_lanes));
         meaning_constant(machine, row->operands[i], operands->pdata[i]);
-        if (!row->operands[i]->is_present)
+        if (!row->operands[i]->is_present || row->operands[i]->row->unsupported)
             return;
     }
     meaning_compute(machine, row, (const Lane *const *)operands->pdata, result);
@@ -48,7 +48,7 @@ void meaning_constant(Machine *machine, const Node *node, Lane *result)
     const Type *type = row->type;
 
     meaning_fill(type, term_number(1, row->op == OP_POISON), result);
-    if (!node->is_present || (row->unsupported && row->op != OP_FUNCTION)) {
+    if (!node->is_present || row->unsupported) {
         machine->unsupported(machine, row->unsupported ?: N_("a global that has been deleted"));
         return;
     }
@@ -260,7 +260,7 @@ void meaning_reshape(const Lane *from, guint n_from, Lane *to, guint n_to)
                 &from[is_reversed ? n_from - 1 - bit / from_width : bit / from_width];
             guint width = MIN(from_width - bit % from_width, end - bit);
             Term piece = term_extract(source->bits, bit % from_width, width);
-            piece.taint &= ~TAINT_QUIET_NAN;
+            piece.taint &= ~TAINT_SURELY_NAN;
             *lane = bit == i * to_width ? (Lane){piece, source->poison, source->object}
                                         : (Lane){term_concat(piece, lane->bits),
                                                  term_or(lane->poison, source->poison)};

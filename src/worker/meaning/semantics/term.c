@@ -222,7 +222,7 @@ Term term_extract(Term a, guint lowest, guint width)
 {
     if (width == a.width)
         return a;
-    a.taint &= ~TAINT_QUIET_NAN;
+    a.taint &= ~TAINT_SURELY_NAN;
     if (a.is_symbolic || a.width > 64)
         return term_tainted(term_apply(TERM_EXTRACT, width, lowest, &a, 1), a.taint);
     return (Term){width, a.taint, .bits = a.bits >> lowest & low_bits(width)};

@@ -11,7 +11,7 @@ typedef enum {
     TAINT_ADDRESS = 1 << 1, /* where an allocation lies */
     TAINT_UNDEF = 1 << 2,   /* undef or uninitialised memory, so each use may see another value */
     TAINT_WHOLLY_UNDEF = 1 << 3, /* and it surely can be any value; comes with TAINT_UNDEF */
-    TAINT_QUIET_NAN = 1 << 4,    /* it surely is one, and only which is chosen; with TAINT_CHOICE */
+    TAINT_SURELY_NAN = 1 << 4,   /* it surely is one, and only which is chosen; with TAINT_CHOICE */
     /* The last two say what a value surely is, so few operations pass them on. */
     TAINTS_PASSED_ON = TAINT_CHOICE | TAINT_ADDRESS | TAINT_UNDEF,
 } Taint;

@@ -1,6 +1,6 @@
 /* Variable arguments. clang reads a va_list with plain loads, so it must have the target's layout.
  * Only that of x86-64's System V is modelled, as if all the registers were used up. */
-#include "worker/meaning/run/calls.h"
+#include "worker/meaning/run/calls/calls.h"
 #include "worker/worker.h"
 
 enum { SLOT = 8, INTEGERS_END = 48, FLOATS_END = 176, LIST_SIZE = 24 };

@@ -1,5 +1,5 @@
 /* Strings in memory, and printf's formats. */
-#include "worker/meaning/run/calls.h"
+#include "worker/meaning/run/calls/calls.h"
 
 enum { WIDEST_FIELD = 4096 };
 

@@ -15,18 +15,10 @@ typedef struct Call {
     Lane *result;
 } Call;
 
-static inline const Promises *row_promises(const Row *row, guint index)
-{
-    static const Promises none;
-
-    return row && row->argument_promises && index < row->n_operands && row->argument_promises[index]
-               ? row->argument_promises[index]
-               : &none;
-}
-
 /* Returns false unless it is a part of C's library, or an intrinsic, that is modelled. */
 bool call_library(const Call *call);
 
+bool call_mathematics(const Call *call);
 bool call_variadic_intrinsic(const Call *call);
 
 /* Records the call, and makes up what it does. */

@@ -1,7 +1,5 @@
 /* The parts of C's library that are modelled. */
-#include "worker/meaning/run/calls.h"
-
-#include <math.h>
+#include "worker/meaning/run/calls/calls.h"
 
 enum { HEAP_ALIGNMENT = 16 };
 
@@ -261,65 +259,17 @@ static bool has_signature(const Call *call, const char *signature)
     return !signature[call->n_arguments + 1] || signature[call->n_arguments + 1] == '.';
 }
 
-/* ---- Mathematics ---- */
-
-static bool is_named(const char *name, const char *stem)
-{
-    const char *rest = g_str_has_prefix(name, "llvm.") ? name + strlen("llvm.") : name;
-
-    if (!g_str_has_prefix(rest, stem))
-        return false;
-    rest += strlen(stem);
-    return !*rest || *rest == '.' || g_str_equal(rest, "f");
-}
-
-/* This machine's library gives one of the results that are allowed. */
-static bool call_mathematics(const Call *call)
-{
-    static const struct {
-        const char *name;
-        double (*of_one)(double);
-        double (*of_two)(double, double);
-    } table[] = {{"sin", sin},         {"cos", cos},          {"tan", tan},     {"asin", asin},
-                 {"acos", acos},       {"atan", atan},        {"exp", exp},     {"exp2", exp2},
-                 {"log", log},         {"log2", log2},        {"log10", log10}, {"sqrt", sqrt},
-                 {"floor", floor},     {"ceil", ceil},        {"tanh", tanh},   {"pow", NULL, pow},
-                 {"fmod", NULL, fmod}, {"atan2", NULL, atan2}};
-    const Type *type = call->row->type;
-    double numbers[2] = {0};
-
-    for (guint i = 0; type->kind == TYPE_FLOAT && i < G_N_ELEMENTS(table); i++) {
-        if (!is_named(call->name, table[i].name) ||
-            !has_signature(call, table[i].of_one ? "ff" : "fff"))
-            continue;
-        for (guint j = 0; j < call->n_arguments; j++) {
-            FloatFormat format = call->row->operands[j]->row->type->format;
-            Term wide = term_apply(TERM_FCONVERT, 64, format | FLOAT_DOUBLE << 8,
-                                   &call->arguments[j]->bits, 1);
-            memcpy(&numbers[j], &wide.bits, sizeof(double));
-            call->result->poison = term_or(call->result->poison, call->arguments[j]->poison);
-        }
-        double exact =
-            table[i].of_one ? table[i].of_one(numbers[0]) : table[i].of_two(numbers[0], numbers[1]);
-        Term bits = {64, TAINT_CHOICE};
-        memcpy(&bits.bits, &exact, sizeof exact);
-        call->result->bits =
-            term_apply(TERM_FCONVERT, type->width, FLOAT_DOUBLE | type->format << 8, &bits, 1);
-        call->result->poison.taint |= TAINT_CHOICE;
-        return true;
-    }
-    return false;
-}
-
 static bool call_intrinsic(const Call *call)
 {
-    if (is_named(call->name, "objectsize")) { /* it may always say that it does not know */
+    if (g_str_has_prefix(call->name,
+                         "llvm.objectsize")) { /* it may always say that it does not know */
         give(call, number(call, 1) ? 0 : G_MAXUINT64);
         call->result->bits.taint = TAINT_CHOICE;
         return true;
     }
-    return is_named(call->name, "prefetch") || is_named(call->name, "sideeffect") ||
-           is_named(call->name, "pseudoprobe") || call_variadic_intrinsic(call);
+    return g_str_has_prefix(call->name, "llvm.prefetch") ||
+           g_str_has_prefix(call->name, "llvm.sideeffect") ||
+           g_str_has_prefix(call->name, "llvm.pseudoprobe") || call_variadic_intrinsic(call);
 }
 
 bool call_library(const Call *call)

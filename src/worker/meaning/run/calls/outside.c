@@ -1,6 +1,6 @@
 /* Calls that leave the module. None is made. What one returns and writes is made up, in a way that
  * some real function could behave, and alike for all runs in a world. */
-#include "worker/meaning/run/calls.h"
+#include "worker/meaning/run/calls/calls.h"
 #include "worker/worker.h"
 
 enum { MOST_BYTES_SEEN = 64 };

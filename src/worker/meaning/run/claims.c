@@ -1,0 +1,86 @@
+#include "worker/meaning/run/claims.h"
+
+typedef struct {
+    Object *object;
+    guint32 id;
+    Access forbidden;
+} Lent;
+
+/* Tells the memory what the callee's attributes claim of a pointer argument. */
+static void lend(Frame *frame, const Row *call, guint index, GArray *lent)
+{
+    Memory *memory = frame->runner->memory;
+    const Promises *own = row_promises(call, index);
+    const Promises *declared = row_promises(frame->function->row, index);
+    const Node *argument = frame->function->row->operands[index];
+    Lane *pointer = &frame->lanes[argument->slot];
+
+    if (declared->byval) {
+        Lane original = *pointer;
+        meaning_require_defined(memory->machine, pointer, 1, N_("The address is poison or undef."));
+        *pointer = memory_allocate(memory, OBJECT_STACK, argument->row->type, declared->byval->size,
+                                   MAX(declared->alignment, MAX(declared->byval->alignment, 1)));
+        if (!memory->is_full)
+            memory_copy(memory, pointer, &original, declared->byval->size, false);
+    }
+
+    Object *object = memory_find(memory, pointer);
+    if (!object || object->is_freed)
+        return;
+    const Region *region = world_region(memory->world, object->id);
+    bool is_shared = region && region->node && !object->is_constant;
+    for (guint i = 0; i < frame->function->row->n_operands; i++) {
+        const Node *other = frame->function->row->operands[i];
+        is_shared |= i != index && other->row->type->kind == TYPE_POINTER &&
+                     frame->lanes[other->slot].object.bits == object->id;
+    }
+    if ((is_shared && (own->noalias || declared->noalias)) || declared->is_dead_on_return)
+        memory->doubt = declared->is_dead_on_return ? "dead_on_return" : "noalias";
+    g_array_append_val(lent, ((Lent){object, object->id, object->forbidden}));
+    object->passed = memory->clock;
+    object->forbidden |= (own->no_reads || declared->no_reads ? ACCESS_READ : 0) |
+                         (own->no_writes || declared->no_writes ? ACCESS_WRITE : 0);
+}
+
+Claims claims_begin(Frame *frame, const Row *call, Flags flags)
+{
+    Memory *memory = frame->runner->memory;
+    const Row *header = frame->function->row;
+    Fences outer = memory->fences;
+    GArray *lent = g_array_new(FALSE, FALSE, sizeof(Lent));
+    guint64 now = ++memory->clock;
+
+    for (guint i = 0; i < header->n_operands; i++) {
+        if (header->operands[i]->row->type->kind == TYPE_POINTER)
+            lend(frame, call, i, lent);
+    }
+    memory->fences = (Fences){flags & FLAG_NO_READS ? now : outer.reading,
+                              flags & FLAG_NO_WRITES ? now : outer.writing,
+                              flags & FLAG_ARGUMENT_MEMORY ? now : outer.unless_passed};
+    return (Claims){outer, lent};
+}
+
+void claims_end(Memory *memory, const Claims *claims)
+{
+    memory->fences = claims->outer_fences;
+    for (guint i = claims->lent->len; i-- > 0;) {
+        const Lent *loan = &g_array_index(claims->lent, Lent, i);
+        if (loan->object->id == loan->id)
+            loan->object->forbidden = loan->forbidden;
+    }
+    g_array_unref(claims->lent);
+}
+
+/* Notes what may be undefined, or may give other results, in ways that running does not see. */
+void note_doubts(Runner *runner, const Row *row)
+{
+    static const char *const doubtful[] = {
+        "!invariant.load", "!invariant.group", "!fpmath", "!callees",
+        "inalloca",        "preallocated",     NULL};
+
+    for (guint i = 0; i < row->n_annotations; i++) {
+        const char *name = row->annotations[i].name;
+        if (name[0] == '"' || strstr(name, "fp-math") || g_strv_contains(doubtful, name))
+            runner->run.doubt = name;
+    }
+}
