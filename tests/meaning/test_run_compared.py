@@ -8,7 +8,7 @@ from support.programs import cli
 PRELUDE = """
 @g = global i32 0
 declare void @show(ptr)
-declare i32 @toupper(i32)
+declare i32 @toascii(i32)
 !0 = !{!"root"}
 !1 = !{!"int", !0}
 !2 = !{!"float", !0}
@@ -34,7 +34,7 @@ RIGHT = {
     "an address": ("%a = alloca i8; %r = ptrtoint ptr %a to i32; ret i32 %r", "ret i32 64"),
     "a NaN's sign": ("%n = fdiv float 0.0, 0.0; %r = bitcast float %n to i32; ret i32 %r",
                      "ret i32 -4194304"),
-    "a library function": ("ret i32 65", "%r = call i32 @toupper(i32 97); ret i32 %r"),
+    "a library function": ("ret i32 65", "%r = call i32 @toascii(i32 193); ret i32 %r"),
     "broken type rules": (PUNNED + "%r = load i32, ptr %p, !tbaa !3; ret i32 %r",
                           PUNNED + "ret i32 1"),
 }

@@ -21,6 +21,7 @@ worker_sources += files(
   'semantics/floats.c',
   'semantics/integers.c',
   'semantics/pointers.c',
+  'semantics/promises.c',
   'semantics/semantics.c',
   'semantics/term.c',
 )

@@ -100,7 +100,7 @@ typedef struct {
 } Row;
 
 /* Of an argument. Never NULL, though the row may be. */
-static inline const Promises *row_promises(const Row *row, guint index)
+static inline const Promises *promises_of_argument(const Row *row, guint index)
 {
     static const Promises none;
 

@@ -10,8 +10,8 @@ typedef struct {
 static void lend(Frame *frame, const Row *call, guint index, GArray *lent)
 {
     Memory *memory = frame->runner->memory;
-    const Promises *own = row_promises(call, index);
-    const Promises *declared = row_promises(frame->function->row, index);
+    const Promises *own = promises_of_argument(call, index);
+    const Promises *declared = promises_of_argument(frame->function->row, index);
     const Node *argument = frame->function->row->operands[index];
     Lane *pointer = &frame->lanes[argument->slot];
 

@@ -115,8 +115,8 @@ static Lane *pass_argument(Runner *runner, const Row *row, guint index, const Ro
 {
     Lane *copy = g_memdup2(value, type->n_lanes * sizeof *value);
 
-    meaning_apply_promises(&runner->machine, row_promises(row, index), type, copy);
-    meaning_apply_promises(&runner->machine, row_promises(callee, index), type, copy);
+    meaning_apply_promises(&runner->machine, promises_of_argument(row, index), type, copy);
+    meaning_apply_promises(&runner->machine, promises_of_argument(callee, index), type, copy);
     return copy;
 }
 

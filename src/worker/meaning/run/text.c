@@ -7,19 +7,31 @@ enum { MOST_READINGS_DESCRIBED = 32 };
 
 /* ---- Reading ---- */
 
+/* LLVM 19 reads few kinds of constant by themselves, but any as a member. */
+static LLVMValueRef parse_typed(const char *text, char **error)
+{
+    g_autofree char *ignored = NULL;
+    const char *last_space = strrchr(text, ' ');
+    g_autofree char *type = g_strndup(text, last_space ? last_space - text : 0);
+    g_autofree char *wrapped = g_strdup_printf("{ %s } { %s }", type, text);
+    LLVMValueRef whole = bridge_parse_constant(worker.module, wrapped, &ignored);
+
+    return whole ? LLVMGetAggregateElement(whole, 0)
+                 : bridge_parse_constant(worker.module, text, error);
+}
+
 static LLVMValueRef parse_constant(const char *text, const Type *type, char **error)
 {
     g_autofree char *name = type_print(type);
     g_autofree char *typed = g_strconcat(name, " ", text, NULL);
     g_autofree char *untyped_error = NULL;
     g_autofree char *typed_error = NULL;
-    LLVMValueRef constant = bridge_parse_constant(worker.module, typed, &untyped_error)
-                                ?: bridge_parse_constant(worker.module, text, &typed_error);
+    LLVMValueRef constant = parse_typed(typed, &untyped_error) ?: parse_typed(text, &typed_error);
 
     if (!constant)
         *error = g_strdup(g_str_has_prefix(text, name) ? typed_error : untyped_error);
     else if (LLVMTypeOf(constant) != type->llvm)
-        *error = g_strdup_printf(_("expected a value of the type %s"), name);
+        *error = g_strdup(_("it has another type"));
     else
         return constant;
     return NULL;

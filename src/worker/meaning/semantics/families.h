@@ -31,6 +31,13 @@ static inline Lane lane_ite(Term condition, const Lane *a, const Lane *b)
                   a->object.width ? term_ite(condition, a->object, b->object) : a->object};
 }
 
+/* For what does not depend on where the object lies. */
+static inline Term as_if_fixed(Term address)
+{
+    address.taint &= ~TAINT_ADDRESS;
+    return address;
+}
+
 static inline const Type *operand_type(const Row *row, guint index)
 {
     return row->operands[index]->row->type;

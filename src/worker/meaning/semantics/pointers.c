@@ -7,21 +7,6 @@ static Term as_offset(Term integer)
     return integer.taint & TAINT_ADDRESS ? term_tainted(integer, TAINT_CHOICE) : integer;
 }
 
-static Term as_if_fixed(Term address)
-{
-    address.taint &= ~TAINT_ADDRESS;
-    return address;
-}
-
-Term pointer_is_misaligned(const Lane *pointer, guint64 alignment)
-{
-    Term address = as_if_fixed(pointer->bits);
-
-    if (alignment <= 1)
-        return TERM_FALSE;
-    return term_not(term_is(term_resize(address, g_bit_storage(alignment - 1), false), 0));
-}
-
 /* Only as many bits as an index has take part in address arithmetic. */
 static Term with_low_bits(Term address, Term low)
 {
@@ -179,9 +164,13 @@ static void compute_atomicrmw(Machine *machine, const Row *row, const Lane *cons
         return;
     }
     if (row->predicate != LLVMAtomicRMWBinOpXchg) {
-        Row update = {ops[row->predicate], .type = row->type, .n_operands = 2,
-                      .operands = (Node *[]){row->operands[1], row->operands[1]}};
-        meaning_compute(machine, &update, (const Lane *[]){result, operands[1]}, &updated);
+        Row update = {ops[row->predicate], .type = row->type, .n_operands = 2};
+        const Lane *in[] = {result, operands[1], operands[1]};
+        updated.poison = term_or(updated.poison, result->poison);
+        if (row->type->kind == TYPE_FLOAT)
+            compute_float(machine, &update, row->type, in, &updated);
+        else
+            compute_integer(machine, &update, in, &updated);
     }
     if (row->predicate == LLVMAtomicRMWBinOpNand)
         updated.bits = term_not(updated.bits);

@@ -41,8 +41,8 @@ static guint64 hash_arguments(const Call *call, guint *taint)
 static void share_memory(const Call *call, guint index, RunEvent *event)
 {
     Runner *runner = call->runner;
-    const Promises *own = row_promises(call->row, index);
-    const Promises *declared = row_promises(call->callee, index);
+    const Promises *own = promises_of_argument(call->row, index);
+    const Promises *declared = promises_of_argument(call->callee, index);
     const Lane *pointer = call->arguments[index];
     Object *object = memory_find(runner->memory, pointer);
     guint64 offset = object ? pointer->bits.bits - object->base : 0;
@@ -124,7 +124,8 @@ void call_outside(const Call *call)
         region->is_private = true;
     for (guint i = 0; i < call->n_arguments; i++) {
         if (call->row->operands[i]->row->type == type &&
-            (row_promises(call->row, i)->is_returned || row_promises(call->callee, i)->is_returned))
+            (promises_of_argument(call->row, i)->is_returned ||
+             promises_of_argument(call->callee, i)->is_returned))
             result = call->arguments[i];
     }
     for (guint i = 0; i < type->n_lanes; i++) {

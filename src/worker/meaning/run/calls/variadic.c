@@ -12,7 +12,7 @@ static guint64 lay_out(Runner *runner, const Lane *area)
     guint64 offset = 0;
 
     for (guint i = call->callee->n_operands; i < call->n_arguments; i++) {
-        const Type *byval = row_promises(call->row, i)->byval;
+        const Type *byval = promises_of_argument(call->row, i)->byval;
         const Type *type = byval ?: call->row->operands[i]->row->type;
         guint64 alignment = MAX(type->alignment, SLOT);
         offset = (offset + alignment - 1) / alignment * alignment;
