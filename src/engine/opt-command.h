@@ -1,7 +1,7 @@
 /* Command lines that run a trace's pipeline. */
 #pragma once
 
-#include "input/compile.h"
+#include "input/clang/compile.h"
 
 /* The command that prints the IR which `request` gave `trace`; NULL if opt can read the file. */
 GStrv opt_command_for_input(const PhistepRequest *request, const Compilation *compilation,

@@ -3,7 +3,7 @@
 #include "analysis/judge.h"
 #include "engine/worker-process.h"
 #include "input/advice.h"
-#include "input/clang-options.h"
+#include "input/clang/clang-options.h"
 #include "input/refusal.h"
 #include "pipeline/syntax.h"
 #include "trace/words.h"

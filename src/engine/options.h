@@ -1,7 +1,7 @@
 /* Puts together the options that a worker gets: clang's, a file's and the user's. */
 #pragma once
 
-#include "input/compile.h"
+#include "input/clang/compile.h"
 
 /* Asks the request's LLVM which of `options` are harmless. Those go to `taken` and the rest to
  * `left_out`, neither of which copies them. Blocks, unless there are none. */

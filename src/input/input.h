@@ -1,7 +1,7 @@
 /* Turns the files that people have into IR that a worker reads. */
 #pragma once
 
-#include "input/compile.h"
+#include "input/clang/compile.h"
 
 /* The request's contents, or else its file. Its `path` must be set, here and below. */
 GBytes *input_load(const PhistepRequest *request, GCancellable *cancellable, GError **error);

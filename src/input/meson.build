@@ -1,9 +1,9 @@
 input_sources = files(
   'advice.c',
   'child.c',
-  'clang-options.c',
-  'clang.c',
-  'compile.c',
+  'clang/clang-options.c',
+  'clang/clang.c',
+  'clang/compile.c',
   'defaults.c',
   'input.c',
   'kinds.c',

@@ -2,7 +2,7 @@
  * passes at its extension points. The printed pipeline cannot simply be run: it leaves out the
  * inliner's thresholds and much else. So the added passes are lifted from it, the rest comes from
  * the flags, and the engine compares the two printed pipelines to catch what was missed. */
-#include "input/clang-options.h"
+#include "input/clang/clang-options.h"
 
 #include "pipeline/pattern.h"
 #include "pipeline/syntax.h"

@@ -1,4 +1,4 @@
-#include "input/clang.h"
+#include "input/clang/clang.h"
 
 #include "files/save.h"
 #include "input/child.h"

@@ -1,8 +1,8 @@
-#include "input/compile.h"
+#include "input/clang/compile.h"
 
 #include "files/source-names.h"
-#include "input/clang-options.h"
-#include "input/clang.h"
+#include "input/clang/clang-options.h"
+#include "input/clang/clang.h"
 #include "input/defaults.h"
 #include "input/kinds.h"
 #include "input/read.h"
