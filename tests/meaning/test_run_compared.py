@@ -17,6 +17,10 @@ declare i32 @toascii(i32)
 """
 SHOWN = "%a = alloca i32; store i32 {}, ptr %a; call void @show(ptr %a); ret i32 0"
 PUNNED = "store i32 1, ptr %p, !tbaa !3; store float 0.0, ptr %p, !tbaa !4;"
+ROUNDED = (
+    "call float @llvm.experimental.constrained.fadd.f32(float %f, float %f,"
+    'metadata !"round.{}ward", metadata !"fpexcept.ignore");'
+)
 NAN = "%n = fsub float %f, %f; %c = fcmp uno float %n, 0.0; %r = zext i1 %c to i32; ret i32 %r"
 
 WRONG = {
@@ -35,6 +39,8 @@ RIGHT = {
     "a NaN's sign": ("%n = fdiv float 0.0, 0.0; %r = bitcast float %n to i32; ret i32 %r",
                      "ret i32 -4194304"),
     "a library function": ("ret i32 65", "%r = call i32 @toascii(i32 193); ret i32 %r"),
+    "two rounding modes": (ROUNDED.format("up") + ROUNDED.format("down") + "ret i32 0",
+                           "ret i32 1"),
     "broken type rules": (PUNNED + "%r = load i32, ptr %p, !tbaa !3; ret i32 %r",
                           PUNNED + "ret i32 1"),
 }

@@ -73,8 +73,10 @@ static Rounding find_rounding(const Call *call)
         if (other == mode || length != strlen(names[other]) ||
             !g_str_has_prefix(asserted, names[other]))
             continue;
-        if (world->starts_program) /* it may have called fesetround() */
+        if (world->starts_program) { /* it may have called fesetround() */
+            call->runner->run.doubt = names[other];
             return other;
+        }
         runner_stop(call->runner, OUTCOME_UNDEFINED, N_("The rounding mode is not the one named."));
     }
     return mode;
