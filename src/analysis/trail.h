@@ -19,7 +19,7 @@ typedef struct {
 } TrailRow;
 
 /* Below, `trail` may be NULL. A row that has not been executed is all zero. */
-TrailRow trail_get_row(const Trail *trail, PhistepId row);
+TrailRow trail_get_row(const Trail *trail, PhistepId id);
 gboolean trail_has_block(const Trail *trail, PhistepId block);
 
 /* How often the edge was taken. */

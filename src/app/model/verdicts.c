@@ -88,15 +88,17 @@ static PhistepProof choose_proof(AppVerdicts *self)
                               .budget = FUNCTION_BUDGET};
     /* Examining runs the passes again, which must not write files or open viewers unasked. */
     if (!cursor->complete || self->is_stopped ||
-        !phistep_trace_count_steps(cursor->trace, PHISTEP_WHOLE_MODULE) ||
         pipeline_reaches_outside(phistep_trace_get_pipeline(cursor->trace)))
         return (PhistepProof){0};
-    if (!was_examined(self, PHISTEP_WHOLE_MODULE))
-        return (PhistepProof){.first_step = 1, .budget = PHISTEP_CHECK_BUDGET};
-    return (PhistepProof){cursor->function,
-                          .first_step =
-                              was_examined(self, cursor->function) ? 0 : find_unjudged(self),
-                          .budget = FUNCTION_BUDGET};
+
+    guint first_step = was_examined(self, cursor->function) ? 0 : find_unjudged(self);
+    if (first_step)
+        return (PhistepProof){cursor->function, .first_step = first_step,
+                              .budget = FUNCTION_BUDGET};
+    if (was_examined(self, PHISTEP_WHOLE_MODULE) ||
+        cursor->n_steps == phistep_trace_count_steps(cursor->trace, PHISTEP_WHOLE_MODULE))
+        return (PhistepProof){0};
+    return (PhistepProof){.first_step = 1, .budget = PHISTEP_CHECK_BUDGET};
 }
 
 static gpointer prepare(gpointer owner)

@@ -1,6 +1,6 @@
 /* The verdicts on the steps of the cursor's recording. Once that has ended they are sought in the
- * background: first in the whole module, as `phistep-cli check` does, and then with a larger budget
- * in the cursor's function. Emits "changed" when there are more, or work begins or ends. */
+ * background: first in the cursor's function, and then in the whole module, as
+ * `phistep-cli check` does. Emits "changed" when there are more, or work begins or ends. */
 #pragma once
 
 #include "app/model/cursor.h"

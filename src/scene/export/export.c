@@ -117,19 +117,18 @@ static gboolean prepare(ExportRequest *request, ExportFormat format, GCancellabl
                                error);
 }
 
-GBytes *export_to_bytes(const ExportRequest *asked, ExportFormat format, GCancellable *cancellable,
-                        GError **error)
+GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
+                        GCancellable *cancellable, GError **error)
 {
-    g_auto(ExportRequest) prepared = *asked;
-    const ExportRequest *request = &prepared;
+    g_auto(ExportRequest) prepared = *request;
     GString *out = NULL;
 
     if (!prepare(&prepared, format, cancellable, error))
         return NULL;
     if (is_series(request, format) && formats[format].write_series) {
-        out = formats[format].write_series(request, cancellable, error);
+        out = formats[format].write_series(&prepared, cancellable, error);
     } else {
-        g_autoptr(Figure) figure = figure_new(request, cancellable, error);
+        g_autoptr(Figure) figure = figure_new(&prepared, cancellable, error);
         out = figure ? formats[format].write_figure(figure, request->theme, error) : NULL;
     }
     return out ? g_string_free_to_bytes(out) : NULL;
