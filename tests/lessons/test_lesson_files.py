@@ -136,7 +136,7 @@ def test_own_lessons_are_listed_and_replace_their_namesakes(own_lessons):
 def test_the_list_gives_a_command_for_each_run():
     lines = cli("lessons").stdout.splitlines()
     commands = [shlex.split(line) for line in lines if line.startswith(" ")]
-    assert len(commands) == 15
+    assert len(commands) == 17
     for command in commands:
         assert steps(*command[2:], status=None)
 

@@ -11,10 +11,12 @@ FOLDER = ROOT / "data/lessons"
 # What the last figure of each run shows: the fault, and the number of PHIs in the first function.
 OUTCOMES = {
     ("mem2reg", False): (None, 2),
+    ("phi-runs", False): (None, 3),
     ("simplifycfg", False): (None, 0),
     ("gvn", False): (None, 1),
     ("licm", False): (None, 3),
     ("loop-rotate", False): (None, 1),
+    ("poison", False): (None, 1),
     ("coro-split", False): (None, 2),
     ("coro-split", True): ("malformed", 2),
     ("scalarizer", False): (None, 5),
@@ -65,8 +67,19 @@ def test_run(name, before_fix):
 def test_input_is_plain_ir_that_fits_a_screen(path):
     if LLVM_VERSION >= 22 or "llvm.coro.end" not in path.read_text():  # it had a result before
         llvm("opt", "-passes=verify", "-disable-output", path)
-    (body,) = re.findall(r"^define .*?^}", path.read_text(), re.M | re.S)
-    assert len(body.splitlines()) <= 32
+    bodies = re.findall(r"^define .*?^}", path.read_text(), re.M | re.S)
+    assert max(len(body.splitlines()) for body in bodies) <= 32
+
+
+def test_only_the_flag_left_behind_does_harm():
+    def call(function, step):
+        options = ("-p", "early-cse", "-f", function, "--step", step)
+        options += ("--arg", 127, "--arg", "false")
+        outcome = json.loads(cli("run", FOLDER / "poison.ll", *options, "--json").stdout)
+        return outcome["value"] or outcome["outcome"]
+
+    assert [call("next", 0), call("next", 1)] == ["i8 127", "i8 127"]
+    assert [call("left_behind", 0), call("left_behind", 1)] == ["undefined", "i8 poison"]
 
 
 def test_a_division_stays_behind_its_branch():

@@ -41,3 +41,13 @@ def test_poison_and_a_mistyped_argument(start):
     window.type("<b>\n")
     window.expect("<b>")
     window.expect_no("with the value")
+
+
+def test_a_lesson_opens_running_and_the_next_file_does_not(start):
+    window = start("--lesson", "phi-runs")
+    window.expect("Returns i32 6")
+    window.press(*["period"] * 7)
+    window.expect("at once: %b = 6, %a = 12")
+    window.activate("open-example")
+    window.expect("Graph of @pick")
+    window.expect_no("Stop Running")

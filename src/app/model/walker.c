@@ -167,7 +167,7 @@ static void on_function_changed(AppWalker *self)
     g_clear_pointer(&self->source, app_source_unref);
     self->source = app_source_ref(source);
 
-    const char *arguments = NULL;
+    const char *arguments = source->lesson ? source->lesson->arguments : NULL;
     app_update_string(self, "arguments", &self->arguments, arguments ?: "");
     self->active = arguments != NULL;
     g_object_notify(G_OBJECT(self), "active");
