@@ -8,6 +8,7 @@
 G_BEGIN_DECLS
 
 typedef enum {
+    FLAG_NONE = 0,
     FLAG_NUW = 1 << 0,
     FLAG_NSW = 1 << 1, /* also a GEP's nusw */
     FLAG_EXACT = 1 << 2,

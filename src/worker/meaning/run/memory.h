@@ -8,7 +8,7 @@ enum { LOCAL_OBJECT = 1U << 31 }; /* in the id of one that the run allocated */
 
 typedef enum { OBJECT_REGION, OBJECT_STACK, OBJECT_HEAP } ObjectKind;
 
-typedef enum { ACCESS_READ = 1 << 0, ACCESS_WRITE = 1 << 1 } Access;
+typedef enum { ACCESS_NONE = 0, ACCESS_READ = 1 << 0, ACCESS_WRITE = 1 << 1 } Access;
 
 typedef struct {
     guint32 id;
