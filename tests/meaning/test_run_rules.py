@@ -157,3 +157,13 @@ def test_a_constant_may_mention_what_is_unsupported():
     text = 'target datalayout = "ni:1"\n@g = addrspace(1) global i8 0\n'
     text += "define i64 @f() {\nret i64 ptrtoint (ptr addrspace(1) @g to i64)\n}"
     assert run(text)["outcome"] == "unsupported"
+
+
+def test_each_outside_call_gets_a_result_of_its_own_type():
+    calls = [f"%r{n} = call <{n} x i8> @g{n}()" for n in range(1, 9)]
+    text = "".join(f"declare <{n} x i8> @g{n}()\n" for n in range(1, 9))
+    text += "define i8 @f() {\n%p = alloca i64\nbr label %l\nl:\n"
+    text += "%i = phi i8 [0, %0], [%j, %l]\n%j = add i8 %i, 1\n" + "\n".join(calls) + "\n"
+    text += "".join(f"store <{n} x i8> %r{n}, ptr %p, align 1\n" for n in range(1, 9))
+    text += "%c = icmp ult i8 %j, 100\nbr i1 %c, label %l, label %e\ne:\nret i8 %j\n}"
+    assert run(text)["value"] == "i8 100"

@@ -174,6 +174,9 @@ static void compare_written(Comparison *comparison, Cell *cells, guint32 id, gui
 {
     if (!((cells[0].state | cells[1].state) & CELL_WRITTEN))
         return;
+    /* LLVM takes a store of undef for dead, though the cell may have held poison. */
+    if (cells[0].state & TAINT_WHOLLY_UNDEF && !(cells[1].state & CELL_WRITTEN))
+        return;
     for (guint side = 0; side < 2; side++) {
         if (cells[side].state & CELL_KNOWN)
             continue;

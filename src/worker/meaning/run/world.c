@@ -265,7 +265,7 @@ static Lane *make_up_input(World *world, const Type *type, const Promises *promi
 
 const Lane *world_recall(World *world, guint64 key, const Type *type, const Promises *promises)
 {
-    gpointer slot = GSIZE_TO_POINTER(hash_mix(key, GPOINTER_TO_SIZE(type)));
+    gpointer slot = GSIZE_TO_POINTER(hash_mix(hash_mix(1, key), GPOINTER_TO_SIZE(type)));
     Lane *value = g_hash_table_lookup(world->results, slot);
 
     if (!value) {

@@ -60,7 +60,7 @@ static void share_memory(const Call *call, guint index, RunEvent *event)
     }
     if (runner->world->seed % 2 && !object->is_constant && !own->no_writes &&
         !declared->no_writes && !own->byval && !object->forbidden) {
-        guint64 key = hash_mix(hash_mix(runner->n_events, index), G_MAXUINT);
+        guint64 key = hash_mix(hash_mix(G_MAXUINT, runner->n_events), index);
         memory_set(runner->memory, pointer, world_recall(runner->world, key, type_integer(8), NULL),
                    1);
     }
