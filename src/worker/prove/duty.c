@@ -1,7 +1,7 @@
 #include "worker/prove/duty.h"
 
-#include "worker/prove/memory.h"
 #include "worker/prove/rows.h"
+#include "worker/prove/symbolic/memory.h"
 #include "worker/prove/work.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Proves one duty, looking at more and more of what surrounds it. */
 #pragma once
 
-#include "worker/prove/query.h"
+#include "worker/prove/symbolic/query.h"
 
 typedef struct {
     Rewrite rewrite;

@@ -114,6 +114,9 @@ static bool stays_within(guint step, const Node *function)
     for (guint i = 0; i < n_edits; i++) {
         const ProgramEdit *edit = &edits[i];
         bool is_global = !edit->function || edit->function == edit->node;
+        /* A list such as llvm.global_ctors acts by being there. */
+        if (!edit->function && edit->after && g_str_has_prefix(edit->after->name ?: "", "llvm."))
+            return false;
         if (is_global ? !edit->after || (edit->before && !means_the_same(edit->before, edit->after))
                       : edit->function != function)
             return false;

@@ -1,8 +1,8 @@
 #include "worker/prove/proof.h"
 
 #include "worker/prove/duty.h"
-#include "worker/prove/memory.h"
 #include "worker/prove/rows.h"
+#include "worker/prove/symbolic/memory.h"
 
 enum {
     MOST_SPLITS = 8,

@@ -1,7 +1,7 @@
 /* Proves that one body refines another, for every input. */
 #pragma once
 
-#include "worker/prove/query.h"
+#include "worker/prove/symbolic/query.h"
 
 /* Both are valid, and the rest of the module is the same for both. `on_model` is told of values
  * that are worth a run. */

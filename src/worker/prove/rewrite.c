@@ -41,13 +41,28 @@ static bool may_pair(const Rewrite *rewrite, const Entry *old, const Entry *new)
     return old->node == new->node || !(stays(rewrite, OLD, old) || stays(rewrite, NEW, new));
 }
 
+/* Without its lifetime.start, what is left of them might write to a dead object. */
+static bool has_writes_and_lifetime(const Body *body, const Node *root)
+{
+    bool has[2] = {false, false};
+
+    for (guint i = 0; i < body->entries->len; i++) {
+        const Row *row = g_array_index(body->entries, Entry, i).row;
+        if (row_destination(row) && pointer_root(body, row_destination(row)) == root)
+            has[row->op >= OP_LIFETIME_START] = true;
+    }
+    return has[0] && has[1];
+}
+
 static bool is_unobservable(const Rewrite *rewrite, const Entry *old)
 {
     Node *destination = row_destination(old->row);
     const Node *root = destination ? pointer_root(rewrite->bodies[OLD], destination) : NULL;
 
     return root && !stays(rewrite, OLD, old) && allocation_is_unread(rewrite->bodies[OLD], root) &&
-           (rewrite->is_whole || allocation_is_unread(rewrite->bodies[NEW], root));
+           allocation_is_unread(rewrite->bodies[NEW], root) &&
+           !(old->row->op == OP_LIFETIME_START &&
+             has_writes_and_lifetime(rewrite->bodies[NEW], root));
 }
 
 static bool is_branch(const Row *row)

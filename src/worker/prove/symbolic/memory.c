@@ -1,6 +1,6 @@
-#include "worker/prove/memory.h"
+#include "worker/prove/symbolic/memory.h"
 
-#include "worker/prove/solver.h"
+#include "worker/prove/symbolic/solver.h"
 
 static Term object_number(guint number)
 {

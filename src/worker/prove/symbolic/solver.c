@@ -1,5 +1,5 @@
 /* A term of width 1 is one of Z3's Booleans, and any other a bit-vector. */
-#include "worker/prove/solver.h"
+#include "worker/prove/symbolic/solver.h"
 
 #include "worker/prove/work.h"
 

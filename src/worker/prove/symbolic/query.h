@@ -8,7 +8,7 @@
 
 #include "worker/meaning/semantics/semantics.h"
 #include "worker/prove/rewrite.h"
-#include "worker/prove/solver.h"
+#include "worker/prove/symbolic/solver.h"
 
 typedef struct Query Query;
 
