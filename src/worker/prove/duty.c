@@ -343,6 +343,22 @@ static Term make_excuse(Attempt *attempt, guint level)
 
 /* ---- Levels ---- */
 
+/* A claim about a pointer and its base needs the offset, and is slow to fail without it. */
+static bool open_offsets(Attempt *attempt, GHashTable *touched)
+{
+    GHashTableIter nodes;
+    gpointer node = NULL;
+    bool has_opened = false;
+
+    for (g_hash_table_iter_init(&nodes, touched); g_hash_table_iter_next(&nodes, &node, NULL);) {
+        const Entry *entry = body_find(attempt->proof->rewrite.bodies[OLD], node);
+        if (entry && entry->twin && entry->row->op == OP_GEP &&
+            g_hash_table_contains(touched, entry->row->operands[0]))
+            has_opened |= g_hash_table_add(attempt->opened, node);
+    }
+    return has_opened;
+}
+
 static Answer ask(Attempt *attempt, guint level, bool minds_undef)
 {
     Proof *proof = attempt->proof;
@@ -355,6 +371,10 @@ static Answer ask(Attempt *attempt, guint level, bool minds_undef)
     const QueryState *state = query_state(query);
     attempt->guess = NULL;
     Term claim = make_claim(attempt);
+    if (level == 0 && open_offsets(attempt, state->touched)) {
+        g_clear_pointer(&query, query_free);
+        return ask(attempt, level, minds_undef);
+    }
     /* What freeze gives is the same at each use, so what replaces it must be. */
     if (state->opens_freeze)
         claim = term_and(claim, make_claim(attempt));

@@ -175,14 +175,41 @@ static bool align_block(Rewrite *rewrite, const Block *old_block, const Block *n
     return true;
 }
 
-static void pair_values(const Rewrite *rewrite, const Block *block)
+/* These two plainly change a row's value, so no time is lost before its users are compared. */
+static bool skips_offset(const Row *old, const Row *new)
+{
+    const Node *base = old->op == OP_GEP ? old->operands[0] : NULL;
+
+    return base && base->is_present && base->row->op == OP_GEP &&
+           base->row->operands[0] == new->operands[0];
+}
+
+static bool is_inverted(const Row *old, const Row *new)
+{
+    static const guint inverses[] = {
+        [LLVMIntEQ] = LLVMIntNE,   [LLVMIntUGT] = LLVMIntULE, [LLVMIntUGE] = LLVMIntULT,
+        [LLVMIntSGT] = LLVMIntSLE, [LLVMIntSGE] = LLVMIntSLT, [LLVMIntSLE] = 0,
+    };
+
+    if ((old->op != OP_ICMP && old->op != OP_FCMP) || old->operands[0] != new->operands[0] ||
+        old->operands[1] != new->operands[1])
+        return false;
+    return old->op == OP_FCMP ? old->predicate + new->predicate == LLVMRealPredicateTrue
+                              : inverses[MIN(old->predicate, new->predicate)] ==
+                                    MAX(old->predicate, new->predicate);
+}
+
+static void pair_values(Rewrite *rewrite, const Block *block)
 {
     for (Entry *new = block->first; new <= block->last; new++) {
         Entry *old = body_find(rewrite->bodies[OLD], new->node);
         if (entry_effect(new) <= EFFECT_LOAD && stays(rewrite, NEW, new) &&
             entry_effect(old) == entry_effect(new) && old->row->type == new->row->type &&
-            !g_hash_table_contains(rewrite->split, new->node))
+            !g_hash_table_contains(rewrite->split, new->node) &&
+            (old->row == new->row ||
+             !(is_inverted(old->row, new->row) || skips_offset(old->row, new->row))))
             pair(old, new);
+        rewrite->has_rows_apart |= old && !new->twin;
     }
 }
 
@@ -302,7 +329,8 @@ static bool inherits_annotations(const Rewrite *rewrite, const Row *new)
 
 static bool plan_row(Rewrite *rewrite, Entry *new)
 {
-    if (g_hash_table_size(rewrite->split) && row_has_bundle(new->row))
+    /* The operands of a bundle are not at hand, so they must keep their values. */
+    if (rewrite->has_rows_apart && new->row->unsupported && row_has_bundle(new->row))
         return false;
     if (!new->twin) {
         if (!new->has_meaning || row_may_be_undefined(new->row))

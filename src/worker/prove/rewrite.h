@@ -34,7 +34,8 @@ typedef struct {
     bool is_whole;     /* each is one block, and only barriers and stores can be twins */
     GHashTable *split; /* nodes that are on both sides but no twins: their users are compared */
     GArray *duties;
-    GPtrArray *lost; /* old entries that were deleted or changed */
+    GPtrArray *lost;     /* old entries that were deleted or changed */
+    bool has_rows_apart; /* some row is on both sides, and no twin */
 } Rewrite;
 
 /* Finds twins and duties, anew. False if the two cannot run in step. */

@@ -146,12 +146,23 @@ static Z3_ast apply_float(TermOp op, guint width, guint detail, const Term *oper
     }
 }
 
-/* Z3 4.8's own test is wrong for some operands. */
 static Z3_ast signed_product_overflows(Z3_ast a, Z3_ast b, guint width)
 {
     Z3_ast wide = Z3(mk_bvmul, Z3(mk_sign_ext, width, a), Z3(mk_sign_ext, width, b));
 
     return Z3(mk_not, Z3(mk_eq, wide, Z3(mk_sign_ext, width, Z3(mk_bvmul, a, b))));
+}
+
+/* A product with a positive constant overflows outside a range, which needs no multiplier. */
+static Z3_ast scaling_overflows(bool is_signed, Z3_ast x, guint width, guint64 factor)
+{
+    guint64 half = G_GUINT64_CONSTANT(1) << (width - 1);
+
+    if (!is_signed)
+        return Z3(mk_bvult, number(width, low_bits(width) / factor), x);
+    return Z3(mk_or, 2,
+              ((Z3_ast[]){Z3(mk_bvslt, number(width, (half - 1) / factor), x),
+                          Z3(mk_bvslt, x, number(width, -(half / factor) & low_bits(width)))}));
 }
 
 static Z3_ast apply_integer(TermOp op, guint width, guint detail, const Term *operands, guint n)
@@ -167,6 +178,13 @@ static Z3_ast apply_integer(TermOp op, guint width, guint detail, const Term *op
     Z3_ast a = vector(operands[0]);
     Z3_ast b = n > 1 ? vector(operands[1]) : NULL;
 
+    for (guint i = 0; (op == TERM_UMUL_OVERFLOWS || op == TERM_SMUL_OVERFLOWS) && i < 2; i++) {
+        Term factor = operands[i];
+        if (!factor.is_symbolic && factor.width <= 64 && factor.bits > 0 &&
+            !(factor.bits >> (factor.width - 1)))
+            return scaling_overflows(op == TERM_SMUL_OVERFLOWS, i ? a : b, factor.width,
+                                     factor.bits);
+    }
     switch (op) {
     case TERM_UMUL_OVERFLOWS:
         return Z3(mk_not, Z3(mk_bvmul_no_overflow, a, b, false));
