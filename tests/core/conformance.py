@@ -93,9 +93,9 @@ def compare(path, arguments):
         if not trace.exists():
             return judge_refusal(path, arguments, recorded.stderr)
         command = cli("steps", trace, "--opt-command", status=None).stdout
-        *opt, source = shlex.split(command)
-        if '"coroutine.presplit"' in path.read_text("latin-1"):
-            # opt ignores this old attribute, and Phistep upgrades it.
+        *opt, source = shlex.split(command.rpartition(" | ")[2])
+        if source == "-" or '"coroutine.presplit"' in path.read_text("latin-1"):
+            # opt cannot read the file as it is, or ignores this old attribute, which is upgraded.
             source = Path(folder) / "upgraded.ll"
             cli("emit", path, "--step", 0, "-o", source, status=None)
         expected = run(*opt, *["-verify-each"][: recorded.returncode], source, status=None)

@@ -47,7 +47,7 @@ def test_each_clang_on_the_older_llvm(version):
 
 @needs_two
 def test_ir_that_is_too_new_says_so():
-    advice = "This IR is too new for LLVM 19. Open it with --llvm 22.\n"
+    advice = "LLVM 22 reads this IR. Open it with --llvm 22.\n"
     llvm("llvm-as", "-o", "new.bc", stdin=SAMPLES["clang-22.ll"])
     assert cli("show", "new.bc", "--llvm", 19, status=2).stderr.endswith(advice)
     error = cli("show", "-", "--llvm", 19, stdin=SAMPLES["clang-22.ll"], status=2).stderr

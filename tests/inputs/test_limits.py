@@ -114,7 +114,7 @@ def test_input_that_crashes_the_reader():
     assert steps("-", "-p", "O2", stdin=chained_metadata(10_000))
     Path("chain.ll").write_text(chained_metadata(100_000))
     error = refusal("chain.ll")
-    assert error.startswith("chain.ll: LLVM cannot read this input") and "in a chain" in error
+    assert error.startswith("chain.ll: LLVM failed while reading") and "in a chain" in error
 
 
 def test_input_that_grows_while_it_is_read():
