@@ -215,12 +215,37 @@ static PhistepWitness *unpack_witness(GVariant *packed)
     return witness;
 }
 
+/* "%wanted = i12 17 gives i12 32 before and i12 512 after." */
+static char *describe_witness(PhistepTrace *trace, PhistepId function,
+                              const PhistepWitness *witness)
+{
+    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
+    g_autoptr(GString) given = g_string_new(NULL);
+    char **argument = witness->arguments;
+
+    phistep_state_seek(state, phistep_trace_locate_step(trace, function, witness->earlier_step));
+
+    const PhistepNode *header = phistep_state_lookup(state, function);
+    for (guint i = 0; header && *argument && i < header->row->n_refs; i++) {
+        const PhistepRef *ref = &header->row->refs[i];
+        if (ref->kind == PHISTEP_REF_VALUE)
+            g_string_append_printf(given, "%s%.*s = %s", given->len ? ", " : "", (int)ref->length,
+                                   header->row->text + ref->start, *argument++);
+    }
+    return given->len ? g_strdup_printf(_("%s gives %s before and %s after."), given->str,
+                                        witness->before, witness->after)
+                      : g_strdup_printf(_("It gives %s before and %s after."), witness->before,
+                                        witness->after);
+}
+
 static void tell(Proving *proving, PhistepJudgement *judgement)
 {
     PhistepTrace *trace = proving->examination.trace;
     const PhistepStep *step = phistep_trace_get_step(trace, 0, judgement->step);
 
     judgement->function = step ? step->function : proving->proof->function;
+    if (judgement->witness)
+        judgement->reason = describe_witness(trace, judgement->function, judgement->witness);
     proving->next_step = judgement->step + 1;
     proving->callback(trace, judgement, proving->user_data);
 }

@@ -122,9 +122,10 @@ def test_a_subtly_wrong_pair_is_not_proved(name):
     assert judge(UNPROVABLE[name])["verdict"] != "proved"
 
 
-def test_a_witness_is_what_run_gives():
-    assert judge(WRONG["flag added"])["witness"] == {
-        "arguments": ["i8 127"], "before": "i8 -128", "after": "i8 poison"}
+def test_a_witness_names_the_input_and_both_sides():
+    line = judge(WRONG["flag added"])
+    assert line["witness"] == {"arguments": ["i8 127"], "before": "i8 -128", "after": "i8 poison"}
+    assert line["message"] == "%x = i8 127 gives i8 -128 before and i8 poison after."
 
 
 def test_steps_in_a_loop_are_proved_and_verdicts_repeat(tmp_path):

@@ -80,19 +80,15 @@ void finding_send_run(World *world, const Run *run)
 void finding_send_judgement(guint step, const Judgement *judgement)
 {
     const Trial *trial = &judgement->trial;
-    g_autofree char *arguments = judgement->recipe ? g_strjoinv(", ", trial->arguments) : NULL;
-    GVariant *reason = pack_phrase(!arguments   ? PHRASE(judgement->reason, judgement->word)
-                                   : *arguments ? PHRASE(N_("{2} gives {0} before and {1} after."),
-                                                         trial->before, trial->after, arguments)
-                                                : PHRASE(N_("It gives {0} before and {1} after."),
-                                                         trial->before, trial->after));
+    GVariant *reason = pack_phrase(PHRASE(judgement->reason, judgement->word));
     GVariant *witness =
-        arguments ? g_variant_new("(@as@as@s@ssuu)",
-                                  pack_texts((const char *const *)trial->arguments, G_MAXUINT),
-                                  pack_texts((const char *const *)trial->memory, G_MAXUINT),
-                                  pack_text(trial->before), pack_text(trial->after),
-                                  judgement->recipe, judgement->earlier_step, judgement->last_step)
-                  : NULL;
+        judgement->recipe
+            ? g_variant_new("(@as@as@s@ssuu)",
+                            pack_texts((const char *const *)trial->arguments, G_MAXUINT),
+                            pack_texts((const char *const *)trial->memory, G_MAXUINT),
+                            pack_text(trial->before), pack_text(trial->after), judgement->recipe,
+                            judgement->earlier_step, judgement->last_step)
+            : NULL;
 
     send(g_variant_new("(uuuuu@" PHRASE_TYPE "m@" WITNESS_TYPE ")", step, judgement->first_step,
                        judgement->last_step, judgement->verdict, judgement->n_inputs, reason,

@@ -16,8 +16,8 @@ typedef struct Hints Hints;
 Hints *hints_new(void);
 void hints_free(Hints *hints);
 
-/* A ModelFunc. */
-void hints_take_model(const Node *node, const Type *type, const Lane *value, gpointer hints);
+/* A ModelFunc, whose data is the Hints. */
+void hints_take_model(const Node *node, const Type *type, const Lane *value, gpointer data);
 
 /* A recipe is a whole input as text: the seeds, the favourite numbers and any fixed arguments. This
  * makes its world and fills in the request, for the function at the present step.

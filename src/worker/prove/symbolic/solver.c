@@ -227,18 +227,17 @@ static gpointer apply(TermOp op, guint width, guint detail, const Term *given, g
     bool gives_boolean =
         (op >= TERM_EQ && op <= TERM_SMUL_OVERFLOWS) || op == TERM_FEQ || op == TERM_FLT;
 
+    if (is_spoilt)
+        return Z3(mk_true);
     work_done += WORK_OF_A_TERM;
     memcpy(operands, given, n * sizeof *given);
-    if (!is_spoilt && commutes(op) &&
-        Z3(get_ast_id, ast(given[0])) > Z3(get_ast_id, ast(given[1]))) {
+    if (commutes(op) && Z3(get_ast_id, ast(given[0])) > Z3(get_ast_id, ast(given[1]))) {
         operands[0] = given[1];
         operands[1] = given[0];
     }
 
     Z3_ast result = NULL;
-    if (is_spoilt) {
-        return Z3(mk_true);
-    } else if (op == TERM_ITE) {
+    if (op == TERM_ITE) {
         result = Z3(mk_ite, ast(operands[0]), ast(operands[1]), ast(operands[2]));
     } else if (op >= TERM_AND && op <= TERM_EQ && operands[0].width == 1) {
         result = apply_boolean(op, ast(operands[0]), ast(operands[1]));
