@@ -8,7 +8,7 @@
 
 enum {
     MOST_EFFORT_TO_SEARCH = 100000, /* with a quantifier, in Z3's own units */
-    QUERIES_IN_A_CONTEXT = 20000,   /* a context frees nothing */
+    QUERIES_IN_A_CONTEXT = 8000,    /* a context frees nothing */
     WORK_OF_A_CHECK = 5000,
     WORK_OF_A_FAIR_TRY = 200000, /* what was too hard for this is not tried again */
     WORK_OF_A_TERM = 20,
