@@ -57,6 +57,17 @@ UNPROVABLE = {
     "noundef added": (
         "i8 %x", "call void @show(i8 %x); ret i8 0", "call void @show(i8 noundef %x); ret i8 0"),
     "load added": ("ptr nonnull noundef %p", "ret i8 0", "%r = load i8, ptr %p; ret i8 0"),
+    "load against writeonly": (
+        "ptr writeonly dereferenceable(1) %p", "ret i8 0", "%r = load i8, ptr %p; ret i8 0"),
+    "load of a freed alloca": (
+        "", "%s = call ptr @llvm.stacksave(); %a = alloca i8; "
+        "call void @llvm.stackrestore(ptr %s); ret i8 0",
+        "%s = call ptr @llvm.stacksave(); %a = alloca i8; "
+        "call void @llvm.stackrestore(ptr %s); %r = load i8, ptr %a; ret i8 0"),
+    "one choice for two bytes": (
+        "ptr %p", "%f = freeze i8 poison; %q = getelementptr i8, ptr %p, i64 1; "
+        "store i8 %f, ptr %p; store i8 %f, ptr %q; ret i8 0",
+        "store i16 258, ptr %p, align 1; ret i8 0"),
     "attribute added": (
         "i8 %x", "call void @show(i8 %x); ret i8 0", "call void @show(i8 %x) nounwind; ret i8 0"),
     "provenance": (

@@ -382,7 +382,10 @@ static Answer ask(Attempt *attempt, guint level, bool minds_undef)
     attempt->touched = g_hash_table_ref(state->touched);
     claim = term_or(claim, make_excuse(attempt, level));
 
-    Answer answer = query_prove(query, claim, attempt->guess, proof->chosen);
+    /* Memory is compared at one address, and a choice must not depend on which. */
+    Answer answer = attempt->duty->kind == DUTY_MEMORY
+                        ? query_prove_for_all(query, implies(state->axioms, claim))
+                        : query_prove(query, claim, attempt->guess, proof->chosen);
     if (answer == ANSWER_FAILS && !minds_undef)
         query_read_model(query, proof->on_model, proof->data);
     if (answer != ANSWER_HOLDS || minds_undef || !state->has_repeated_use)

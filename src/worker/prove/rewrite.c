@@ -313,18 +313,58 @@ static bool plan_barrier(Rewrite *rewrite, Entry *new, bool is_alike)
     return true;
 }
 
-/* What is not modelled, such as !tbaa, may only be carried over from the rows that are replaced. */
+/* What is not modelled, such as !tbaa, may only be carried over from a like row that is replaced.
+ */
 static bool inherits_annotations(const Rewrite *rewrite, const Row *new)
 {
     for (guint i = 0; i < new->n_annotations; i++) {
         bool is_found = false;
-        for (guint j = 0; !is_found && j < rewrite->lost->len; j++)
-            is_found =
-                row_has_annotation(((Entry *)rewrite->lost->pdata[j])->row, &new->annotations[i]);
-        if (!is_found)
+        for (guint j = 0; !is_found && j < rewrite->lost->len; j++) {
+            const Row *old = ((Entry *)rewrite->lost->pdata[j])->row;
+            is_found = old->op == new->op && row_has_annotation(old, &new->annotations[i]);
+        }
+        if (!is_found || g_str_has_prefix(new->annotations[i].name, "!invariant"))
             return false;
     }
     return true;
+}
+
+static bool restricts_accesses(const Row *header)
+{
+    static const char *const names[] = {"memory",    "noalias",     "readnone", "readonly",
+                                        "writeonly", "initializes", NULL};
+
+    for (guint i = 0; i < header->n_annotations; i++) {
+        if (header->annotations[i].place != PLACE_RESULT &&
+            g_strv_contains(names, header->annotations[i].name))
+            return true;
+    }
+    return false;
+}
+
+/* Under such a header, a new load or store needs an old one of the same pointer that was sure to
+ * run. */
+static bool may_access(const Rewrite *rewrite, const Entry *new)
+{
+    Body *const *bodies = rewrite->bodies;
+
+    if (entry_effect(new) == EFFECT_NONE || !restricts_accesses(bodies[NEW]->header))
+        return true;
+
+    guint last = new->row->n_operands - 1;
+    const Node *pointer = new->row->operands[last];
+    if (pointer_root(bodies[NEW], new->row->operands[last])->row->op == OP_ALLOCA)
+        return true;
+    for (guint i = 0; i < rewrite->lost->len; i++) {
+        const Entry *old = rewrite->lost->pdata[i];
+        if (old->row->op == new->row->op && body_precedes(bodies[OLD], old, new->limit) &&
+            rewrite_has_twins(rewrite, old->row->operands[last], pointer) &&
+            old->row->type->store_size == new->row->type->store_size &&
+            old->row->operands[0]->row->type->store_size ==
+                new->row->operands[0]->row->type->store_size)
+            return true;
+    }
+    return false;
 }
 
 static bool plan_row(Rewrite *rewrite, Entry *new)
@@ -335,7 +375,7 @@ static bool plan_row(Rewrite *rewrite, Entry *new)
     if (!new->twin) {
         if (!new->has_meaning || row_may_be_undefined(new->row))
             add_duty(rewrite, DUTY_DEFINED, new);
-        return inherits_annotations(rewrite, new->row);
+        return inherits_annotations(rewrite, new->row) && may_access(rewrite, new);
     }
 
     const Row *old = new->twin->row;

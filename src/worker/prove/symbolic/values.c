@@ -301,6 +301,15 @@ bool value_is_never_undef(const Query *query, Side side, const Node *node, guint
     return true;
 }
 
+static bool restores_stack(const Body *body)
+{
+    for (guint i = 0; i < body->entries->len; i++) {
+        if (g_array_index(body->entries, Entry, i).row->op == OP_STACKRESTORE)
+            return true;
+    }
+    return false;
+}
+
 /* Of an alloca, a variable or a function. */
 static void describe_object(Frame *frame, const Row *row, Lane *pointer)
 {
@@ -323,8 +332,9 @@ static void describe_object(Frame *frame, const Row *row, Lane *pointer)
     bool is_defined_here = count || (row->n_operands && !(row->flags & FLAG_REPLACEABLE));
     if (size > low_bits(width - 1))
         query->state.is_stuck = true;
-    query_assume(query,
-                 term_and(term_eq(extent.base, pointer->bits), object_is_lasting(pointer->object)));
+    query_assume(query, term_eq(extent.base, pointer->bits));
+    if (!count || !restores_stack(body_of(query, OLD)))
+        query_assume(query, object_is_lasting(pointer->object));
     query_assume(query, has_size && is_defined_here ? term_is(extent.size, size)
                                                     : extent_holds(&extent, pointer->bits, size));
 
