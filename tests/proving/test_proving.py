@@ -77,6 +77,18 @@ UNPROVABLE = {
         "i8 %x", "call void @show(i8 0); %r = udiv i8 1, %x; ret i8 %r",
         "%r = udiv i8 1, %x; call void @show(i8 0); ret i8 %r"),
 }
+# Right, though made-up callees and addresses would tell the two apart.
+IRREFUTABLE = {
+    "restriction dropped": (
+        "ptr %p", "store i8 1, ptr %p; call void @touch(ptr %p) memory(read); "
+        "%r = load i8, ptr %p; ret i8 %r",
+        "store i8 1, ptr %p; call void @touch(ptr %p); br label %l; l:; "
+        "br i1 true, label %e, label %l; e:; %r = load i8, ptr %p; ret i8 %r"),
+    "promise broken": ("i8 returned %x", "ret i8 1", "ret i8 %x"),
+    "block deleted": (
+        "ptr %p", "store ptr blockaddress(@src, %b), ptr %p; br label %b; b:; ret i8 0",
+        "store ptr inttoptr (i32 1 to ptr), ptr %p; ret i8 0"),
+}
 
 LOOP = """
 define i32 @sum(ptr %cells, i32 %n) {
@@ -131,6 +143,11 @@ def test_a_wrong_pair_is_refuted(name):
 @pytest.mark.parametrize("name", UNPROVABLE)
 def test_a_subtly_wrong_pair_is_not_proved(name):
     assert judge(UNPROVABLE[name])["verdict"] != "proved"
+
+
+@pytest.mark.parametrize("name", IRREFUTABLE)
+def test_a_subtly_right_pair_is_not_refuted(name):
+    assert judge(IRREFUTABLE[name], status=0)["verdict"] != "refuted"
 
 
 def test_a_witness_names_the_input_and_both_sides():

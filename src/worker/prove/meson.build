@@ -3,6 +3,7 @@ meson.get_compiler('c').has_header('z3.h', required: true)
 
 worker_sources += files(
   'body.c',
+  'doubts.c',
   'duty.c',
   'finding.c',
   'judge.c',

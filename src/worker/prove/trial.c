@@ -1,5 +1,6 @@
 #include "worker/prove/trial.h"
 
+#include "worker/prove/doubts.h"
 #include "worker/prove/proof.h"
 #include "worker/prove/rows.h"
 #include "worker/prove/work.h"
@@ -193,6 +194,16 @@ static const Run *run_version(World *world, RunRequest *request, Version version
     return run;
 }
 
+static bool is_in_doubt(Version earlier, Version later)
+{
+    seek(later.step);
+    g_autoptr(GPtrArray) later_rows = doubts_list_rows(later.function);
+    seek(earlier.step);
+    g_autoptr(GPtrArray) earlier_rows = doubts_list_rows(earlier.function);
+
+    return doubts_exist(earlier.function->row, earlier_rows, later_rows);
+}
+
 Trial trial_run(Version earlier, Version later, const char *recipe)
 {
     RunRequest request;
@@ -225,6 +236,8 @@ Trial trial_run(Version earlier, Version later, const char *recipe)
         if (proof_of_impossible_result(earlier.function, request.arguments, second->value))
             trial.agreement = RUNS_DIFFER;
     }
+    if (trial.agreement == RUNS_DIFFER && is_in_doubt(earlier, later))
+        trial.agreement = RUNS_MAY_DIFFER;
     if (second->outcome == OUTCOME_UNSUPPORTED)
         trial.obstacle = second->reason;
     if (trial.agreement == RUNS_DIFFER) {

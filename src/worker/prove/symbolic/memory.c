@@ -116,9 +116,7 @@ Term lanes_refine(const Lane *old, const Lane *new, guint n_lanes)
     for (guint i = 0; i < n_lanes; i++) {
         Term is_same = term_and(term_not(new[i].poison), term_eq(old[i].bits, new[i].bits));
         if (old[i].object.width)
-            is_same = term_and(is_same, term_or(term_eq(old[i].object, new[i].object),
-                                                term_and(term_is(old[i].object, NO_OBJECT),
-                                                         term_is(old[i].bits, 0))));
+            is_same = term_and(is_same, term_eq(old[i].object, new[i].object));
         all = term_and(all, term_or(old[i].poison, is_same));
     }
     return all;

@@ -320,7 +320,8 @@ static void describe_object(Frame *frame, const Row *row, Lane *pointer)
                                 count->number.bits <= G_MAXUINT32));
 
     *pointer = (Lane){pointer->bits, TERM_FALSE, pointer->object};
-    if (row->flags & FLAG_MAY_BE_NULL)
+    if (row->flags & FLAG_MAY_BE_NULL ||
+        (row->op == OP_VARIABLE && !row->n_operands && row->n_annotations))
         return;
     if (count || (row->n_operands && !(row->flags & (FLAG_REPLACEABLE | FLAG_UNNAMED_ADDR))))
         pointer->object = term_number(OBJECT_WIDTH, ANY_OBJECT + ++query->n_objects);
@@ -477,6 +478,9 @@ bool value_is_computable(const Query *query, Side side, const Entry *entry, cons
                           row->op != OP_FABS && row->op != OP_COPYSIGN) ||
                          (row->op >= OP_REDUCE_FADD && row->op <= OP_REDUCE_FMINIMUM);
 
+    /* The semantics allow these two more results than they have. */
+    if (row->op == OP_CANONICALIZE || row->op == OP_IS_CONSTANT)
+        return false;
     if (!entry->has_meaning || row->type->n_lanes > MOST_LANES ||
         (is_arithmetic && has_odd_floats(body_of(query, side)->header)))
         return false;
@@ -524,7 +528,7 @@ static Lane *evaluate_constant(Query *query, Side side, const Node *node)
     Frame frame = frame_new(query, side, NULL, NULL);
     Lane *value = query_new_lanes(query, type->n_lanes, NULL);
 
-    if (node->row->unsupported || type->n_lanes > MOST_LANES)
+    if (node->row->unsupported || node->row->n_annotations || type->n_lanes > MOST_LANES)
         return query_give_up(query, type);
     meaning_constant(&frame.machine, node, value);
     if (query->state.is_stuck)
