@@ -227,3 +227,18 @@ def test_reports_of_wrong_code():
         pipeline = re.search(r"; passes: (.*)", path.read_text())[1]
         found = cli("check", path, "-p", pipeline, "--llvm", 19, "--json", status=1)
         assert json.loads(found.stdout)["fault"] == "miscompile"
+
+
+def test_inlining_a_restricted_pointer_is_no_miscompile():
+    text = DECLARATIONS + """
+    define internal void @set(ptr noalias %p, ptr %q) {
+      call void @touch(ptr %q)
+      store i8 1, ptr %p
+      ret void
+    }
+    define i8 @get(ptr %p, ptr %q) {
+      call void @set(ptr %p, ptr %q)
+      %r = load i8, ptr %q
+      ret i8 %r
+    }"""
+    assert "0 refuted" in cli("check", "-", "-p", "inline", stdin=text).stdout

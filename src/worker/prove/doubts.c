@@ -29,19 +29,34 @@ static bool is_call(const Row *row)
     return (row->op == OP_CALL || row->op == OP_INVOKE) && row->n_operands;
 }
 
-/* A made-up callee keeps to what its call site says, so it would do more on the later side. */
-static bool loses_restriction(const Row *call, const GPtrArray *later)
+/* Whether the other side calls the same function, and each time with this annotation. */
+static bool is_kept(const Row *call, const Annotation *annotation, const GPtrArray *others)
+{
+    bool is_called = false;
+
+    for (guint i = 0; i < others->len; i++) {
+        const Row *other = others->pdata[i];
+        if (!is_call(other) || row_callee(other) != row_callee(call))
+            continue;
+        if (!row_has_annotation(other, annotation))
+            return false;
+        is_called = true;
+    }
+    return is_called;
+}
+
+/* A made-up callee keeps to what its call site says, so it would do more on the other side. */
+static bool has_own_restriction(const GPtrArray *rows, const GPtrArray *others)
 {
     static const char *const names[] = {"memory",   "readnone",     "readonly",  "writeonly",
                                         "noalias",  "captures",     "nocapture", "returned",
                                         "!noalias", "!alias.scope", "!tbaa",     NULL};
 
-    for (guint i = 0; i < call->n_annotations; i++) {
-        for (guint j = 0; g_strv_contains(names, call->annotations[i].name) && j < later->len;
-             j++) {
-            const Row *other = later->pdata[j];
-            if (is_call(other) && row_callee(other) == row_callee(call) &&
-                !row_has_annotation(other, &call->annotations[i]))
+    for (guint i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        for (guint j = 0; is_call(row) && j < row->n_annotations; j++) {
+            if (g_strv_contains(names, row->annotations[j].name) &&
+                !is_kept(row, &row->annotations[j], others))
                 return true;
         }
     }
@@ -79,9 +94,8 @@ bool doubts_exist(const Row *header, const GPtrArray *earlier, const GPtrArray *
 {
     for (guint i = 0; i < earlier->len; i++) {
         const Row *row = earlier->pdata[i];
-        if (has_free_value(row) || may_break_promise(header, row) ||
-            (is_call(row) && loses_restriction(row, later)))
+        if (has_free_value(row) || may_break_promise(header, row))
             return true;
     }
-    return false;
+    return has_own_restriction(earlier, later) || has_own_restriction(later, earlier);
 }
