@@ -5,6 +5,7 @@ worker_sources = files('guard.c', 'worker.c')
 
 # Compiled for each LLVM. Only these may ask for its version.
 versioned_sources = files(
+  'bridge/hooks/watch.cpp',
   'bridge/inspect.cpp',
   'bridge/lines.cpp',
   'bridge/module.cpp',
@@ -67,7 +68,7 @@ foreach llvm : llvms
   }
   if 'shared' in llvm['libraries']
     recipe = common_recipe + {
-      'sources': files('bridge/handles.cpp'),
+      'sources': files('bridge/hooks/handles.cpp'),
       'cpp_args': bridge_args,
       'link_args': llvm['libraries']['shared'],
     }
@@ -88,7 +89,7 @@ foreach llvm : llvms
   endforeach
 
   hooks = custom_target(
-    input: 'llvm-ir/hooks.def',
+    input: 'bridge/hooks/hooks.def',
     depend_files: hooked_archives,
     output: [
       f'hooks-@major@.inc',
@@ -98,7 +99,7 @@ foreach llvm : llvms
       f'stand-in-@major@.map',
     ],
     command: [
-      find_program('find-hooks.py'),
+      find_program('bridge/hooks/find-hooks.py'),
       find_program(llvm['bindir'] / 'llvm-nm', 'nm'),
       f'LLVM_@release@',
       '@INPUT@',
@@ -128,7 +129,7 @@ foreach llvm : llvms
   has_lines = run_command('grep', '-qF', '.debug_line', hooked_archives[1], check: false).returncode() == 0
 
   recipe = common_recipe + {
-    'sources': [files('bridge/hooks.cpp'), hooks[0]],
+    'sources': [files('bridge/hooks/hooks.cpp'), hooks[0]],
     'cpp_args': [bridge_args, f'-DHOOKS="hooks-@major@.inc"'],
     'link_args': [
       # GNU ld would miss the calls that LLVM makes within one object file.

@@ -37,7 +37,7 @@ def test_every_hook_fires(tmp_path, monkeypatch):
     wrappers = re.findall(r'^\w+\((\w+), "(.*?)"', WRAPPERS.read_text(), re.M)
     log = Path("hooks.log").read_text().split()
     names = {name for _, name in wrappers}
-    table = (ROOT / "src/worker/llvm-ir/hooks.def").read_text()
+    table = (ROOT / "src/worker/bridge/hooks/hooks.def").read_text()
     patterns = re.findall(r'^\w+\("(.*?)["(]', table, re.M)
     assert [pattern for pattern in patterns if not fnmatch.filter(names, pattern)] == []
     assert names - {name for symbol, name in wrappers if f"__wrap_{symbol}" in log} == set()

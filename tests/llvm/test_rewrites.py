@@ -79,7 +79,7 @@ def test_each_phi_is_placed_in_a_step_of_its_own(pipeline):
 def test_a_rule_is_on_the_stack_or_marked_as_inferred():
     found = steps(PROGRAM, "-p", "O3")
     assert any(step.get("rule_inferred") for step in found)
-    table = (ROOT / "src/worker/llvm-ir/hooks.def").read_text()
+    table = (ROOT / "src/worker/bridge/hooks/hooks.def").read_text()
     hooked = re.findall(r'^ACTION\("(.*?)["(]', table, re.M)
     for step in found:
         names = [*step.get("stack", []), *hooked, step["pass"]]

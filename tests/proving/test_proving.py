@@ -242,3 +242,34 @@ def test_inlining_a_restricted_pointer_is_no_miscompile():
       ret i8 %r
     }"""
     assert "0 refuted" in cli("check", "-", "-p", "inline", stdin=text).stdout
+
+
+@pytest.mark.parametrize("promise", ["none", "read"])
+def test_merging_calls_that_promise_no_writes_is_no_miscompile(promise):
+    text = f"""
+    declare i8 @lookup(i8)
+    define i8 @cached(i8 %key) nounwind willreturn memory({promise}) {{
+      %found = call i8 @lookup(i8 %key)
+      ret i8 %found
+    }}
+    define i8 @twice(i8 %key) {{
+      %first = call i8 @cached(i8 %key)
+      %second = call i8 @cached(i8 %key)
+      %both = add i8 %first, %second
+      ret i8 %both
+    }}"""
+    assert "0 refuted" in cli("check", "-", "-p", "early-cse", stdin=text).stdout
+
+
+def test_an_absolute_symbol_may_be_null():
+    text = """
+    @shift = external global i8, !absolute_symbol !{i64 0, i64 64}
+    define i1 @src() {
+      %set = icmp ne ptr @shift, null
+      ret i1 %set
+    }
+    define i1 @tgt() {
+      ret i1 true
+    }"""
+    verdict = json.loads(cli("prove", "-", "--json", stdin=text, status=None).stdout)["verdict"]
+    assert verdict != "proved"

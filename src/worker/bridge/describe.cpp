@@ -104,7 +104,8 @@ void describe_global(const GlobalValue *global, Description *out)
     out->inner_type = wrap(global->getValueType());
     out->flags = flag_if(global->hasLocalLinkage(), FLAG_LOCAL) |
                  flag_if(global->isInterposable(), FLAG_REPLACEABLE) |
-                 flag_if(global->hasExternalWeakLinkage(), FLAG_MAY_BE_NULL) |
+                 flag_if(global->hasExternalWeakLinkage() || global->isAbsoluteSymbolRef(),
+                         FLAG_MAY_BE_NULL) |
                  flag_if(global->hasAtLeastLocalUnnamedAddr(), FLAG_UNNAMED_ADDR);
     if (const auto *variable = dyn_cast<GlobalVariable>(global)) {
         out->alignment = variable->getAlign().valueOrOne().value();

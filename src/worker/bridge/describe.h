@@ -26,7 +26,7 @@ typedef enum {
     FLAG_CONSTANT = 1 << 13,
     FLAG_LOCAL = 1 << 14,        /* no other module sees it */
     FLAG_REPLACEABLE = 1 << 15,  /* the linker or the loader may give it another definition */
-    FLAG_MAY_BE_NULL = 1 << 16,  /* extern_weak */
+    FLAG_MAY_BE_NULL = 1 << 16,  /* extern_weak, or an absolute symbol */
     FLAG_UNNAMED_ADDR = 1 << 17, /* it may share its address */
     /* Of a function or a call. A call has only its own, not its callee's. All but the first two
      * are also Annotations. */

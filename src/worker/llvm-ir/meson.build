@@ -13,4 +13,3 @@ worker_sources += files(
   'text/titles.c',
   'text/word-change.c',
 )
-versioned_sources += files('../bridge/watch.cpp')

@@ -81,6 +81,15 @@ static void record(const Call *call)
     }
 }
 
+/* A function in progress has promised to leave memory alone, and this call has not. */
+static bool may_break_fence(const Fences *fences, Flags flags)
+{
+    return (fences->writing && !(flags & FLAG_NO_WRITES)) ||
+           (fences->reading && !(flags & FLAG_NO_READS)) ||
+           (fences->unless_passed && !(flags & FLAG_ARGUMENT_MEMORY) &&
+            !(flags & FLAG_NO_READS && flags & FLAG_NO_WRITES));
+}
+
 void call_outside(const Call *call)
 {
     static const char *const doubtful[] = {"initializes",
@@ -102,6 +111,8 @@ void call_outside(const Call *call)
     }
     /* Such a call may go if what it writes is not read. */
     if (flags & FLAG_WILLRETURN && flags & FLAG_ARGUMENT_MEMORY && !(flags & FLAG_NO_WRITES))
+        runner->run.doubt = "memory";
+    if (may_break_fence(&runner->memory->fences, flags))
         runner->run.doubt = "memory";
     if (flags & FLAG_NO_WRITES && !(flags & FLAG_NORETURN))
         key = hash_arguments(call, &taint);

@@ -1,5 +1,5 @@
 /* The wrappers that `--wrap` puts in front of the functions in hooks.def. */
-#include "worker/bridge/report.h"
+#include "worker/bridge/hooks/report.h"
 
 #include <llvm/IR/Module.h>
 

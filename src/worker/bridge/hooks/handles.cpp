@@ -1,6 +1,6 @@
 /* Takes the place of hooks.cpp for a shared LLVM, whose calls the linker cannot reach. Value
  * handles still tell of what is replaced or deleted. */
-#include "worker/bridge/report.h"
+#include "worker/bridge/hooks/report.h"
 
 #include <llvm/IR/ValueHandle.h>
 
