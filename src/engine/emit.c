@@ -4,6 +4,7 @@
 #include "engine/options.h"
 #include "engine/worker-process.h"
 #include "input/text.h"
+#include "trace/format.h"
 #include "trace/words.h"
 
 static PhistepId id_of(const PhistepRow *row)
@@ -67,6 +68,18 @@ static gboolean is_end(PhistepTrace *trace, guint number)
            number == phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
 }
 
+/* Earlier releases cut steps differently, but the same LLVM ends at the same module. */
+static gboolean ends_alike(PhistepTrace *trace, PhistepTrace *rerun)
+{
+    const PhistepRequest *request = &trace->asked.request;
+
+    return trace->version < TRACE_VERSION && same_step(trace->input, rerun->input) &&
+           g_str_equal(trace->llvm_version, rerun->llvm_version) &&
+           g_str_equal(trace->opt_pipeline, rerun->opt_pipeline) &&
+           !strstr(trace->opt_pipeline, "explain-") && !request->llvm_options[0] &&
+           !request->plugins[0];
+}
+
 gboolean emit_is_confined(PhistepTrace *trace)
 {
     return trace->unscreened_options &&
@@ -115,10 +128,15 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
         return refuse(_("There is no such step."), error);
     if (!emit_check_is_safe(trace, cancellable, error) || !worker_run(&job, cancellable, error))
         return NULL;
-    if (!emit_starts_alike(trace, decoder_get_trace(decoder), number))
-        return refuse(_("Running the pipeline again gave other steps than the trace has, so the "
-                        "module would not be the one that it shows."),
-                      error);
+    if (!emit_starts_alike(trace, decoder_get_trace(decoder), number) &&
+        !(is_end(trace, number) && ends_alike(trace, decoder_get_trace(decoder))))
+        return refuse(
+            trace->version < TRACE_VERSION
+                ? _("An earlier Phistep recorded this trace, and running the pipeline again gave "
+                    "other steps. Write its input with “emit --step 0”, and record that.")
+                : _("Running the pipeline again gave other steps than the trace has, so the "
+                    "module would not be the one that it shows."),
+            error);
     if (!decoder_get_reply(decoder, REPLY_MODULE, &length))
         return refuse(_("LLVM cannot print the module at this step, which is in the middle of a "
                         "rewrite. Try a neighbouring step."),

@@ -7,7 +7,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support.programs import CLI, cli, run, steps
+from support.ir_text import normalise
+from support.programs import CLI, cli, llvm, run, steps
 
 # LLVM loads this library, which leaves a file to say so, and gets no passes from it.
 PLUGIN = r"""
@@ -254,3 +255,14 @@ def test_edits_to_other_functions_are_not_the_change_that_is_drawn():
     options = "-p globalopt -f scaled --near --step 1 -o out.svg"
     cli("export", "program.ll", *options.split())
     assert "left out" not in Path("out.svg").read_text()
+
+
+def test_an_older_trace_still_gives_its_result():
+    """Release 0.2.0 recorded it, and showed the PHIs within other steps."""
+    trace = Path("other-steps.phitrace")
+    source = cli("emit", trace, "--step", 0).stdout
+    assert len(steps(trace)) != len(steps("-", "-p", "mem2reg", stdin=source))
+    assert "record that" in cli("emit", trace, "--step", 5, status=2).stderr
+    emitted = cli("emit", trace, status=None)
+    if "22.1.8" in llvm("opt", "--version").stdout:
+        assert normalise(emitted.stdout) == normalise(cli("show", trace).stdout) != []
