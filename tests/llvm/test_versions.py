@@ -119,7 +119,7 @@ def test_a_developers_tree_is_taken_as_it_describes_itself(tmp_path):
     )
     os.chmod(script, 0o755)
     (commands,) = configure(tmp_path / "build", f"-Dllvm_config={script}").values()
-    (command,) = [line for line in commands.splitlines() if line.endswith("bridge/handles.cpp")]
+    (command,) = [line for line in commands.splitlines() if line.endswith("/handles.cpp")]
     assert {"-fno-rtti", "-D_GLIBCXX_ASSERTIONS", f"-isystem{tmp_path}/generated"} <= set(
         command.split()
     )

@@ -12,8 +12,8 @@ static Status run(void)
         !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))
         return STATUS_BAD_INPUT;
 
-    g_autoptr(GBytes) module =
-        phistep_trace_emit(selection.trace, cli_find_step(&selection, step), &invalid, NULL, &error);
+    g_autoptr(GBytes) module = phistep_trace_emit(selection.trace, cli_find_step(&selection, step),
+                                                  &invalid, NULL, &error);
     if (!module || !cli_write(module, &error)) {
         cli_note("%s", error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;

@@ -102,10 +102,11 @@ static void print_no_fault(const Selection *selection, FILE *out)
 {
     fprintf(out, ngettext("No fault in %u step.\n", "No fault in %u steps.\n", selection->n_steps),
             selection->n_steps);
-    fputs(phistep_trace_count_passes(selection->trace) == 0
-              ? _("Checked: LLVM's verifier accepts the input. No pass ran.\n")
-              : _("Checked: LLVM's verifier accepts the IR, and no pass crashed or failed to end.\n"),
-          out);
+    fputs(
+        phistep_trace_count_passes(selection->trace) == 0
+            ? _("Checked: LLVM's verifier accepts the input. No pass ran.\n")
+            : _("Checked: LLVM's verifier accepts the IR, and no pass crashed or failed to end.\n"),
+        out);
 }
 
 void verdict_print(const Selection *selection, FILE *out)

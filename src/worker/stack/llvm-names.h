@@ -5,6 +5,7 @@
 
 /* What a hook sees. In rising order of how well the event's stack names the step's rule. */
 typedef enum {
+    NO_EVENT = 0,
     EVENT_START_SSA = 1 << 0, /* the SSA updater starts on a variable */
     EVENT_ERASE = 1 << 1,
     EVENT_ANNOTATE = 1 << 2,    /* a flag, an attribute or metadata is set */
@@ -26,6 +27,7 @@ typedef enum {
 } FrameKind;
 
 typedef enum {
+    PLAIN_FUNCTION = 0,
     OPTIONAL = 1 << 0,      /* some builds of LLVM lack it, or have it inlined */
     STARTS_ONCE = 1 << 1,   /* its first event comes again only in its next call */
     PACES_STEPS = 1 << 2,   /* it asks whether an instruction is dead between two rewrites */
@@ -36,6 +38,7 @@ typedef enum {
 } FunctionTraits;
 
 typedef enum {
+    PLAIN_PASS = 0,
     UNDERSTATES_CHANGES = 1 << 0,    /* it can change the IR and report that it did not */
     REMARKS_FIRST = 1 << 1,          /* a remark comes before its rewrite */
     HAS_VISITORS = 1 << 2,           /* its rules hang from one visitor for each opcode */

@@ -119,7 +119,7 @@ Stack *stack_capture_from(gconstpointer return_address, gboolean skips_recorder)
     if (start == interrupted && start < depth)
         addresses[start] = (char *)addresses[start] + 1;
     start += skips_recorder ? find_hook(addresses + start, depth - start) : 0;
-    return describe_stack(addresses + start, depth - start, 0);
+    return describe_stack(addresses + start, depth - start, NO_EVENT);
 }
 
 guint stack_number(Stack *stack)

@@ -13,7 +13,7 @@ typedef struct {
 } Visitor;
 
 /* Without this call the others do nothing. */
-void visits_set_visitor(const Visitor *visitor);
+void visits_set_visitor(const Visitor *chosen);
 
 /* Hands the worker itself over to `stop` as soon as that step has been sent. It must not return. */
 void visits_stop_at(guint step, void (*stop)(void));

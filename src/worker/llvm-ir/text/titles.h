@@ -7,7 +7,7 @@
 #include <llvm-c/Core.h>
 
 /* Words the open step. The result is valid until the next call. */
-Phrase title_step(const Changes *changes);
+Phrase title_step(const Changes *collected);
 
 /* Appends an instruction without types and attributes: "icmp ugt %n, 16383". */
 void append_brief(GString *out, LLVMValueRef instruction);

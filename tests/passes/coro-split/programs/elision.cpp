@@ -5,7 +5,7 @@ static Generator<long> multiples(long factor, int count)
 {
     Noisy local("local of multiples");
     for (int i = 1; i <= count; i++)
-        co_yield factor * i;
+        co_yield factor *i;
 }
 
 static Generator<long> sums(int count)

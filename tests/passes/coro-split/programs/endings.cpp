@@ -90,6 +90,7 @@ Eager has_dead_suspends(int value)
     Noisy local("local of has_dead_suspends");
     co_await std::suspend_never{};
     co_await NeverWaits{};
+    // NOLINTNEXTLINE(misc-redundant-expression)
     if (value != value)
         co_await std::suspend_always{};
     std::printf("value %d\n", value);
@@ -126,6 +127,7 @@ Detached drives_itself(int value)
     handle.destroy();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main()
 {
     drive("always_throws", always_throws().handle);
