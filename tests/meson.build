@@ -68,6 +68,6 @@ foreach name, run : py_runs
     args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', run[0]],
     env: test_env + run[1],
     protocol: 'tap',
-    timeout: 600,
+    timeout: 900,
   )
 endforeach

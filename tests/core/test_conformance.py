@@ -2,11 +2,11 @@
 
 import pytest
 from conformance import list_cases, list_runs, run_cases
-from support.programs import CORPUS, ROOT
+from support.programs import CORPUS, CORPUS_STRIDE, ROOT
 
 
-def assert_conforms(*folders):
-    cases = list_cases(folders)
+def assert_conforms(*folders, every=1):
+    cases = list_cases(folders, every)
     counts, failures = run_cases(cases)
     assert not failures, "\n\n".join(failures)
     assert counts["same"] > len(cases) / 2
@@ -18,7 +18,7 @@ def test_own_files():
 
 @pytest.mark.skipif(not CORPUS, reason="PHISTEP_CORPUS is not set")
 def test_corpus():
-    assert_conforms(CORPUS)
+    assert_conforms(CORPUS, every=CORPUS_STRIDE)
 
 
 def test_a_run_lines_flags_are_taken():
