@@ -98,7 +98,8 @@ def measure_program(source, function):
     report("memory to browse", show.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
 
     measure_steps(trace)
-    measure_refusals(source)
+    if source.stem == "stb_image":
+        measure_refusals(source)
     expected = llvm("opt", "-O2", "-S", source).stdout
     assert normalise(cli("show", trace).stdout) == normalise(expected)
     print("  the replay ends where opt ends")

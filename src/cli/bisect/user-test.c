@@ -54,8 +54,8 @@ static gboolean on_interruption(gpointer data)
 }
 
 /* A miscompiled program may loop for ever. It has a process group of its own, which Ctrl+C does not
- * reach, so the group is killed here. */
-static void await(Test *test, guint timeout)
+ * reach, so the group is killed here. The signals are caught from before it starts. */
+static gboolean run_script(char **argv, int output, guint timeout, Test *test, GError **error)
 {
     guint sources[] = {
         g_timeout_add(MIN(timeout, G_MAXUINT / 1000) * 1000, on_timeout, test),
@@ -63,13 +63,19 @@ static void await(Test *test, guint timeout)
         g_unix_signal_add(SIGTERM, on_interruption, &(Interruption){test, SIGTERM}),
         g_unix_signal_add(SIGHUP, on_interruption, &(Interruption){test, SIGHUP}),
     };
+    gboolean has_started =
+        g_spawn_async_with_fds(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, lead_group, NULL,
+                               &test->pid, -1, output, output, error);
 
-    g_child_watch_add(test->pid, on_exit_status, test);
-    while (!test->has_ended)
-        g_main_context_iteration(NULL, TRUE);
-    stop(test);
+    if (has_started) {
+        g_child_watch_add(test->pid, on_exit_status, test);
+        while (!test->has_ended)
+            g_main_context_iteration(NULL, TRUE);
+        stop(test);
+    }
     for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
         g_source_remove(sources[i]);
+    return has_started;
 }
 
 static void describe(const Test *test, int output, TestResult *result)
@@ -101,12 +107,9 @@ gboolean user_test_run(const char *command, GBytes *module, guint timeout, TestR
         g_output_stream_write_all(g_io_stream_get_output_stream(G_IO_STREAM(stream)),
                                   g_bytes_get_data(module, NULL), g_bytes_get_size(module), NULL,
                                   NULL, error) &&
-        g_spawn_async_with_fds(
-            NULL, (char *[]){"/bin/sh", "-c", script, "sh", (char *)g_file_peek_path(file), NULL},
-            NULL, G_SPAWN_DO_NOT_REAP_CHILD, lead_group, NULL, &test.pid, -1, output, output,
-            error);
+        run_script((char *[]){"/bin/sh", "-c", script, "sh", (char *)g_file_peek_path(file), NULL},
+                   output, timeout, &test, error);
     if (ok) {
-        await(&test, timeout);
         describe(&test, output, result);
     }
     close(output);

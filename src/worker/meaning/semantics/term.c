@@ -75,7 +75,7 @@ Term term_sign_bit(guint width)
 
 static gint64 sign_extend(guint64 bits, guint width)
 {
-    return (gint64)(bits << (64 - width)) >> (64 - width);
+    return width ? (gint64)(bits << (64 - width)) >> (64 - width) : 0;
 }
 
 static inline guint64 fold_narrow(TermOp op, guint width, guint64 a, guint64 b)
