@@ -16,7 +16,7 @@ base_dep = declare_dependency(
 )
 gio_dep = dependency('gio-2.0', include_type: 'system')
 
-# What src/ir and src/analysis add to libphistep.
+# What src/ir, src/analysis and src/reasons add to libphistep.
 library_sources = []
 
 subdir('cfg')
@@ -24,6 +24,7 @@ subdir('files')
 subdir('pipeline')
 subdir('ir')
 subdir('analysis')
+subdir('reasons')
 subdir('trace')
 subdir('passes')
 subdir('worker')

@@ -204,10 +204,36 @@ typedef struct {
     const PhistepLink *links;
     const char *const *places; /* for each of `stack`, "file:line" or ""; NULL without debug info */
     gboolean rule_is_inferred; /* `rule` is not on the stack: it was inferred from what is */
+    struct PhistepTrace *trace; /* the one that holds it */
 } PhistepStep;
 
 /* Where the rule stood in its own source, as "file:line"; NULL without debug info. */
 const char *phistep_step_get_rule_place(const PhistepStep *step);
+
+/* What a step means. Texts are plain UTF-8 in the user's language. */
+typedef struct {
+    char *title;    /* in the field's words where they are known; else the step's summary */
+    char *reason;   /* why the rewrite is allowed and what it gains; NULL when unknown */
+    char *pattern;  /* of an algebraic rewrite, as "x * 8 → x << 3"; else NULL */
+    char *overview; /* of a huge step: its edits summed up, a line for each block; else NULL */
+    char *entry;    /* the name of the catalogue's entry that gave the reason; else NULL */
+    gboolean is_bookkeeping; /* lifetime markers, renames, attributes, clean-up of dead rows */
+    /* For bookkeeping, the PhistepStep.number of the rewrite that it serves: the function's latest
+     * in the same run of the pass. 0 if there is none. */
+    guint serves;
+    PhistepId phi; /* the PHI that the step places where definitions meet; else 0 */
+    /* With `phi`, the PhistepIds of those definitions as they stand before the step: stores,
+     * instructions or PHIs. Never NULL. */
+    GArray *definitions;
+} PhistepExplanation;
+
+/* Works it out from the trace, which takes some microseconds when steps are asked for in order.
+ * Never NULL. Any thread may call it. */
+PhistepExplanation *phistep_step_explain(const PhistepStep *step);
+void phistep_explanation_free(PhistepExplanation *explanation);
+
+/* One line on what the pass of this name is for, in the user's language; NULL if unknown. */
+const char *phistep_describe_pass(const char *name);
 
 /* ---- Faults --------------------------------------------------------------------------------- */
 
@@ -487,7 +513,7 @@ typedef struct {
     char *name;
     char *unit;        /* "module", "cgscc", "function" or "loop" */
     char *parameters;  /* what may follow in <>, or "" */
-    char *description; /* of an explained pass; otherwise "" */
+    char *description; /* what it is for, or "" */
 } PhistepPassInfo;
 
 /* The PhistepPassInfo of every pass, explained ones first. Reads only `llvm_version`. Blocks. */
@@ -608,6 +634,7 @@ gboolean phistep_trace_prove(PhistepTrace *trace, const PhistepProof *proof,
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepTrace, phistep_trace_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepState, phistep_state_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepExplanation, phistep_explanation_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepQuery, phistep_query_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepOutcome, phistep_outcome_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepJudgement, phistep_judgement_free)

@@ -41,6 +41,8 @@ static void trace_clear(gpointer data)
 {
     PhistepTrace *trace = data;
 
+    if (trace->explainer)
+        trace->free_explainer(trace->explainer);
     g_mutex_clear(&trace->lock);
     g_ptr_array_unref(trace->steps);
     g_ptr_array_unref(trace->passes);
@@ -116,11 +118,12 @@ static void list_step_under(PhistepTrace *trace, PhistepId id, const PhistepStep
         g_ptr_array_add(function->steps, (gpointer)step);
 }
 
-void trace_add_step(PhistepTrace *trace, const PhistepStep *step)
+void trace_add_step(PhistepTrace *trace, PhistepStep *step)
 {
     LOCK(trace);
     PhistepId listed = 0;
 
+    step->trace = trace;
     if (trace->input)
         g_ptr_array_add(trace->steps, (gpointer)step);
     else

@@ -28,6 +28,9 @@ struct PhistepTrace {
 
     const char *result; /* the module at the end, if it was asked for and is valid; atomic */
 
+    gpointer explainer; /* what src/reasons keeps between calls; set once */
+    GDestroyNotify free_explainer;
+
     GMutex lock; /* guards the rest */
     GPtrArray *steps;
     GPtrArray *passes;
@@ -46,7 +49,7 @@ struct PhistepTrace {
 PhistepTrace *trace_new(void);
 
 /* What is added must live in the trace's arena. The first step added is the input. */
-void trace_add_step(PhistepTrace *trace, const PhistepStep *step);
+void trace_add_step(PhistepTrace *trace, PhistepStep *step);
 void trace_add_pass(PhistepTrace *trace, const PhistepPass *pass);
 void trace_add_note(PhistepTrace *trace, const PhistepPhrase *note);
 void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled);
