@@ -81,6 +81,10 @@ typedef struct {
     guint8 level;   /* PhistepLevel */
     guint8 flags;   /* PhistepRowFlags */
     guint8 dialect; /* 0 for LLVM IR */
+    /* Where an instruction comes from; 0 and NULL if that is unknown. What was inlined from another
+     * file counts as its call in the main one. */
+    guint32 source_line;
+    const char *source_file;
 } PhistepRow;
 
 /* The row's own name without sigil, quotes or escapes, as valid UTF-8; NULL if it has none. */
@@ -205,6 +209,8 @@ typedef struct {
     const char *const *places; /* for each of `stack`, "file:line" or ""; NULL without debug info */
     gboolean rule_is_inferred; /* `rule` is not on the stack: it was inferred from what is */
     struct PhistepTrace *trace; /* the one that holds it */
+    guint n_facts;
+    const PhistepPhrase *const *facts; /* what analyses told the pass about the step's values */
 } PhistepStep;
 
 /* Where the rule stood in its own source, as "file:line"; NULL without debug info. */
@@ -272,6 +278,10 @@ void phistep_trace_unref(PhistepTrace *trace);
 
 const char *phistep_trace_get_input_name(PhistepTrace *trace);
 const char *phistep_trace_get_llvm_version(PhistepTrace *trace);
+
+/* The C or C++ file as it was compiled, in UTF-8; NULL for IR. A `source_file` that names this file
+ * equals the input's name. */
+const char *phistep_trace_get_source_text(PhistepTrace *trace);
 
 /* The pipeline as it was asked for; "" without one. */
 const char *phistep_trace_get_pipeline(PhistepTrace *trace);
@@ -502,6 +512,24 @@ GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
 /* A `.ll` file of the module from just before the pass at fault, with a RUN line on which plain
  * `opt` fails the same way. Runs the pipeline again. Blocks. */
 GBytes *phistep_trace_reproduce(PhistepTrace *trace, GCancellable *cancellable, GError **error);
+
+/* Something that a pass declined to do, from LLVM's missed and analysis remarks. */
+typedef struct {
+    const PhistepPass *pass;
+    guint step; /* the PhistepStep.number of the last step before it; 0 for the input */
+    PhistepId function;
+    PhistepId row; /* the instruction, or else the block, as of that step; or 0 */
+    char *name;    /* LLVM's for this kind of remark, such as "CantReorderFPOps" */
+    char *summary;
+    char *source_file; /* or NULL */
+    guint source_line;
+} PhistepMissed;
+
+/* The PhistepMissed of a trace that has ended, in order, for one function or PHISTEP_WHOLE_MODULE.
+ * What a pass says again of the same row is listed once. The first call runs the pipeline again,
+ * and blocks. */
+GArray *phistep_trace_list_missed(PhistepTrace *trace, PhistepId function,
+                                  GCancellable *cancellable, GError **error);
 
 /* Writes the trace, as far as it is recorded, to a `.phitrace` file. Blocks. */
 gboolean phistep_trace_save(PhistepTrace *trace, const char *path, GError **error);
