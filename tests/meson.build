@@ -67,6 +67,7 @@ foreach name, run : py_runs
     pytest,
     args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', run[0]],
     env: test_env + run[1],
+    suite: run[1] == {} ? [] : 'older-llvms',
     protocol: 'tap',
     timeout: 900,
   )
