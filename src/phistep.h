@@ -442,6 +442,9 @@ GArray *phistep_trace_find_values(PhistepTrace *trace, PhistepId function, const
  * from and of its copies. Reads every step, so a window calls it on another thread. */
 GArray *phistep_trace_get_history(PhistepTrace *trace, PhistepId value);
 
+/* A sentence on whether the value of this history survives; NULL if it has no event. */
+char *phistep_history_dup_fate(PhistepTrace *trace, const GArray *history, PhistepId value);
+
 /* ---- Running passes ------------------------------------------------------------------------- */
 
 /* Zero is the default for every member. The library copies what it needs. */

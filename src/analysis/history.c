@@ -1,5 +1,7 @@
 /* The life of a value. One walk back through the steps finds what it was copied from; one walk
  * forwards tells what happens to those until the copying, and to it and its own copies for good. */
+#include "config.h"
+
 #include "analysis/mention.h"
 #include "ir/row.h"
 #include "trace/trace.h"
@@ -82,6 +84,14 @@ static void tell(History *history, Followed *value, PhistepEventKind kind, Phist
     g_array_append_val(history->events, event);
 }
 
+static char *dup_function_name(const History *history, PhistepId function)
+{
+    const char *name = phistep_trace_get_function_name(history->trace, function);
+    const char *demangled = phistep_trace_demangle(history->trace, name);
+
+    return demangled ? g_utf8_make_valid(demangled, -1) : g_strconcat("@", name, NULL);
+}
+
 static void tell_birth(History *history, Followed *value)
 {
     const Followed *original = find(history, value->original);
@@ -90,9 +100,9 @@ static void tell_birth(History *history, Followed *value)
         tell(history, value, PHISTEP_EVENT_INPUT, 0, g_strdup(_("in the input")));
     } else if (original && original->row) {
         g_autofree char *name = dup_name(original);
+        g_autofree char *function = dup_function_name(history, original->function);
         tell(history, value, PHISTEP_EVENT_COPIED, original->id,
-             g_strdup_printf(_("copied from %s in @%s"), name,
-                             phistep_trace_get_function_name(history->trace, original->function)));
+             g_strdup_printf(_("copied from %s in %s"), name, function));
     } else {
         tell(history, value, PHISTEP_EVENT_CREATED, 0,
              g_strdup_printf(_("created by %s"), history->step->pass->name));
@@ -151,10 +161,11 @@ static void take_back_death(History *history, const Followed *value)
 /* The trace tells a move to another function as an erase and an insert. */
 static void tell_return(History *history, Followed *value)
 {
+    g_autofree char *function = dup_function_name(history, value->function);
+
     take_back_death(history, value);
     tell(history, value, PHISTEP_EVENT_MOVED, 0,
-         g_strdup_printf(_("moved to %s in @%s"), value->block ? value->block->text : "",
-                         phistep_trace_get_function_name(history->trace, value->function)));
+         g_strdup_printf(_("moved to %s in %s"), value->block ? value->block->text : "", function));
 }
 
 static void read_own_edit(History *history, Followed *value, const PhistepEdit *edit)
@@ -215,9 +226,10 @@ static void mention(History *history, PhistepId id)
 {
     Followed *value = find_untold(history, id);
 
-    if (value)
-        tell(history, value, PHISTEP_EVENT_MENTIONED, 0,
-             phistep_phrase_dup_text(history->step->summary));
+    if (!value)
+        return;
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(history->step);
+    tell(history, value, PHISTEP_EVENT_MENTIONED, 0, g_strdup(explanation->title));
 }
 
 static void read_user_edit(History *history, const PhistepEdit *edit)
@@ -294,4 +306,42 @@ GArray *phistep_trace_get_history(PhistepTrace *trace, PhistepId value)
     for (guint number = 1; number <= n_steps; number++)
         read_step(&history, phistep_trace_get_step(trace, 0, number));
     return history.events;
+}
+
+char *phistep_history_dup_fate(PhistepTrace *trace, const GArray *history, PhistepId value)
+{
+    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
+    const PhistepEvent *last = NULL, *death = NULL;
+    guint n_copies = 0; /* that are not deleted */
+
+    for (guint i = 0; i < history->len; i++) {
+        const PhistepEvent *event = &g_array_index(history, PhistepEvent, i);
+        gboolean is_deleted = event->kind == PHISTEP_EVENT_DELETED;
+        if (event->value == value) {
+            last = event;
+            death = is_deleted ? event : death;
+        } else if (event->kind == PHISTEP_EVENT_COPIED &&
+                   (event->other == value ||
+                    g_hash_table_contains(copies, GUINT_TO_POINTER(event->other)))) {
+            n_copies += g_hash_table_add(copies, GUINT_TO_POINTER(event->value));
+        } else if (is_deleted) {
+            n_copies -= g_hash_table_contains(copies, GUINT_TO_POINTER(event->value));
+        }
+    }
+    if (!last)
+        return NULL;
+
+    gboolean is_complete = phistep_trace_is_complete(trace);
+    g_autofree char *name = g_strdup(last->name);
+    name[0] = g_ascii_toupper(name[0]);
+    if (!death)
+        return g_strdup_printf(is_complete ? _("%s survives to the end.")
+                                           : _("%s survives as far as the recording goes."),
+                               name);
+    if (n_copies == 0 || !is_complete)
+        return g_strdup_printf(_("%s does not survive %s."), name, death->step->pass->name);
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%s does not survive %s, but %u copy of it reaches the end.",
+                    "%s does not survive %s, but %u copies of it reach the end.", n_copies),
+        name, death->step->pass->name, n_copies);
 }

@@ -59,8 +59,11 @@ static gboolean step_has(const PhistepStep *step, const char *word)
     /* Scripts and lessons must find the same steps in every language. */
     const char *english = step->summary->text;
     const char *translated = translate(english);
-    return summary_has(step, english, word) ||
-           (translated != english && summary_has(step, translated, word));
+    if (summary_has(step, english, word) ||
+        (translated != english && summary_has(step, translated, word)))
+        return TRUE;
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+    return text_has(explanation->title, word);
 }
 
 /* ---- Words with a key ---- */
@@ -75,14 +78,27 @@ static gboolean has_pass(const PhistepStep *step, const char *word)
     return starts_with(step->pass->name, word);
 }
 
-static gboolean has_line(const PhistepStep *step, const char *word)
+static gboolean is_line(const char *file, guint line, const char *word)
 {
-    g_autofree char *place =
-        step->source_line ? g_strdup_printf("/%s:%u", step->source_file ?: "", step->source_line)
-                          : NULL;
+    g_autofree char *place = line ? g_strdup_printf("/%s:%u", file ?: "", line) : NULL;
 
     return place && strlen(place) > strlen(word) && g_str_has_suffix(place, word) &&
            strchr("/:", place[strlen(place) - strlen(word) - 1]);
+}
+
+static gboolean row_is_on_line(const PhistepRow *row, const char *word)
+{
+    return row && is_line(row->source_file, row->source_line, word);
+}
+
+static gboolean has_line(const PhistepStep *step, const char *word)
+{
+    for (guint i = 0; i < step->n_edits; i++) {
+        if (row_is_on_line(step->edits[i].old_row, word) ||
+            row_is_on_line(step->edits[i].new_row, word))
+            return TRUE;
+    }
+    return is_line(step->source_file, step->source_line, word);
 }
 
 /* A function's header stands for the function, not for its arguments. */

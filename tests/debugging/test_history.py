@@ -39,9 +39,9 @@ def test_a_constant_replaces_it():
 def test_a_name_that_passes_to_a_new_value():
     source = "define i32 @f(i32 %x) {\n%y = mul i32 %x, 2\nret i32 %y\n}"
     assert [text for _, _, text in told("-", "y", "-p", "instcombine", stdin=source)] == [
+        "created by instcombine",
         "replaced by a new %y",
         "deleted by instcombine",
-        "created by instcombine",
     ]
 
 
@@ -113,6 +113,18 @@ def test_the_text_starts_with_the_input():
         "      %old: in the input",
         "        %old = load i32, ptr %sum, align 4",
     ]
+
+
+@pytest.mark.parametrize(
+    "arguments, fate",
+    [
+        ("old -p mem2reg", "%old does not survive mem2reg."),
+        ("sum.0 -p mem2reg", "%sum.0 survives to the end."),
+        ("tax -p inline", "%tax does not survive inline, but 1 copy of it reaches the end."),
+    ],
+)
+def test_the_text_ends_with_whether_it_survives(arguments, fate):
+    assert cli("history", "till.ll", *arguments.split()).stdout.splitlines()[-1] == fate
 
 
 def test_a_trace_of_version_1_has_history_without_links():

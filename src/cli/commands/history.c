@@ -10,17 +10,25 @@ static guint number_of(const PhistepEvent *event)
     return event->step ? event->step->number : 0;
 }
 
+/* Within a step, a value is made before it replaces another. */
+static guint64 time_of(const PhistepEvent *event)
+{
+    return 2 * (guint64)number_of(event) + (event->kind > PHISTEP_EVENT_COPIED);
+}
+
 static int compare_events(gconstpointer first, gconstpointer second)
 {
-    guint number = number_of(*(const PhistepEvent *const *)first);
-    guint other = number_of(*(const PhistepEvent *const *)second);
+    guint64 time = time_of(*(const PhistepEvent *const *)first);
+    guint64 other = time_of(*(const PhistepEvent *const *)second);
 
-    return (number > other) - (number < other);
+    return (time > other) - (time < other);
 }
 
 /* Several values can have had the name, and the history of one includes those of its copies, so
- * each value's events are taken from the first history that has them. They live in `histories`. */
-static GPtrArray *merge_histories(PhistepTrace *trace, const GArray *values, GPtrArray *histories)
+ * each value's events are taken from the first history that has them. They live in `histories`.
+ * `fates` gets a line for each of those. */
+static GPtrArray *merge_histories(PhistepTrace *trace, const GArray *values, GPtrArray *histories,
+                                  GString *fates)
 {
     g_autoptr(GHashTable) told_by = g_hash_table_new(NULL, NULL);
     GPtrArray *events = g_ptr_array_new();
@@ -31,6 +39,9 @@ static GPtrArray *merge_histories(PhistepTrace *trace, const GArray *values, GPt
             continue;
 
         GArray *history = phistep_trace_get_history(trace, value);
+        g_autofree char *fate = phistep_history_dup_fate(trace, history, value);
+        if (fate)
+            g_string_append_printf(fates, "%s\n", fate);
         g_ptr_array_add(histories, history);
         for (guint k = 0; k < history->len; k++) {
             PhistepEvent *event = &g_array_index(history, PhistepEvent, k);
@@ -96,8 +107,11 @@ static Status run(void)
                         name);
 
     g_autoptr(GPtrArray) histories = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GPtrArray) events = merge_histories(selection.trace, values, histories);
+    g_autoptr(GString) fates = g_string_new("\n");
+    g_autoptr(GPtrArray) events = merge_histories(selection.trace, values, histories, fates);
     print_events(&selection, events);
+    if (!as_json)
+        fputs(fates->str, stdout);
     return cli_finish(&selection);
 }
 
