@@ -153,3 +153,43 @@ gboolean cfg_is_in_frontier(const CfgGraph *graph, const CfgDominators *tree, gu
     }
     return FALSE;
 }
+
+CfgGraph *cfg_frontiers_new(const CfgGraph *graph, const CfgDominators *tree)
+{
+    guint n_nodes = cfg_graph_count_nodes(graph);
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(CfgEdge));
+    g_autofree guint *latest = g_new0(guint, n_nodes); /* 1 + the last node put in its frontier */
+
+    for (guint node = 0; node < n_nodes; node++) {
+        CfgNodes sources = cfg_graph_predecessors(graph, node);
+        for (guint i = 0; i < sources.count; i++) {
+            guint at = sources.nodes[i];
+            if (!cfg_dominators_contain(tree, at))
+                continue;
+            for (; at != tree->nodes[node].parent && latest[at] != node + 1;
+                 at = tree->nodes[at].parent) {
+                latest[at] = node + 1;
+                g_array_append_vals(edges, &(CfgEdge){at, node}, 1);
+            }
+        }
+    }
+    return cfg_graph_new(n_nodes, (CfgEdge *)edges->data, edges->len);
+}
+
+GArray *cfg_find_iterated_frontier(const CfgGraph *frontiers, CfgNodes nodes)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autofree guint8 *is_found = g_new0(guint8, cfg_graph_count_nodes(frontiers));
+
+    for (guint i = 0; i < nodes.count + found->len; i++) {
+        CfgNodes frontier = cfg_graph_successors(
+            frontiers,
+            i < nodes.count ? nodes.nodes[i] : g_array_index(found, guint, i - nodes.count));
+        for (const guint *node = frontier.nodes; node < frontier.nodes + frontier.count; node++) {
+            if (!is_found[*node])
+                g_array_append_vals(found, node, 1);
+            is_found[*node] = TRUE;
+        }
+    }
+    return found;
+}

@@ -28,6 +28,12 @@ gboolean cfg_dominates(const CfgDominators *tree, guint dominator, guint node);
 gboolean cfg_is_in_frontier(const CfgGraph *graph, const CfgDominators *tree, guint dominator,
                             guint node);
 
+/* A graph with an edge from each node to each node of its dominance frontier. */
+CfgGraph *cfg_frontiers_new(const CfgGraph *graph, const CfgDominators *tree);
+
+/* The nodes (guint) of the iterated dominance frontier of `nodes`: where their definitions meet. */
+GArray *cfg_find_iterated_frontier(const CfgGraph *frontiers, CfgNodes nodes);
+
 /* The nearest node that dominates both, which must be in the tree. */
 guint cfg_dominators_common(const CfgDominators *tree, guint first, guint second);
 

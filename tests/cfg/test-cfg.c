@@ -257,6 +257,36 @@ static void check_random_graphs(gconstpointer check)
 }
 
 /* Deep enough to overflow the stack of a recursive walk. */
+static Set find_frontier(const Sample *sample, Set nodes)
+{
+    Set frontier = 0;
+
+    for (guint node = 0; node < sample->n_nodes; node++) {
+        for (const CfgEdge *edge = sample->edges; edge < sample->edges + sample->n_edges; edge++) {
+            if (HAS(nodes, node) && dominates(sample, node, edge->from) &&
+                (node == edge->to || !dominates(sample, node, edge->to)))
+                frontier |= ONLY(edge->to);
+        }
+    }
+    return frontier;
+}
+
+static void check_iterated_frontier(const Sample *sample)
+{
+    guint nodes[] = {sample->n_nodes / 2, sample->n_nodes - 1};
+    g_autoptr(CfgGraph) frontiers = cfg_frontiers_new(sample->graph, sample->dominators);
+    g_autoptr(GArray) found = cfg_find_iterated_frontier(frontiers, (CfgNodes){nodes, 2});
+    Set expected = 0;
+
+    for (Set before = ~expected; before != expected;) {
+        before = expected;
+        expected = find_frontier(sample, ONLY(nodes[0]) | ONLY(nodes[1]) | before);
+    }
+    for (guint i = 0; i < found->len; i++)
+        expected ^= ONLY(g_array_index(found, guint, i));
+    g_assert_cmpuint(expected, ==, 0);
+}
+
 static void test_long_chain_of_loops(void)
 {
     const guint n_loops = 300000;
@@ -285,6 +315,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/cfg/reverse-post-order", check_order, check_random_graphs);
     g_test_add_data_func("/cfg/dominators", check_dominators, check_random_graphs);
     g_test_add_data_func("/cfg/post-dominators", check_post_dominators, check_random_graphs);
+    g_test_add_data_func("/cfg/iterated-frontier", check_iterated_frontier, check_random_graphs);
     g_test_add_data_func("/cfg/loops", check_loops, check_random_graphs);
     g_test_add_data_func("/cfg/regions", check_regions, check_random_graphs);
     g_test_add_func("/cfg/long-chain-of-loops", test_long_chain_of_loops);
