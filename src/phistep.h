@@ -211,6 +211,8 @@ typedef struct {
     struct PhistepTrace *trace; /* the one that holds it */
     guint n_facts;
     const PhistepPhrase *const *facts; /* what analyses told the pass about the step's values */
+    /* `rule` mostly calls other rules, and the one that acted may have been inlined into it. */
+    gboolean rule_may_be_inlined;
 } PhistepStep;
 
 /* Where the rule stood in its own source, as "file:line"; NULL without debug info. */
@@ -264,6 +266,7 @@ typedef struct {
     const char *const *stack;
     const char *const *places; /* as in a step */
     gboolean rule_is_inferred; /* likewise */
+    gboolean rule_may_be_inlined;
 } PhistepFault;
 
 /* "malformed", "cycle", "crash" or "timeout". */
@@ -312,6 +315,10 @@ PhistepId phistep_trace_find_function(PhistepTrace *trace, const char *name, GEr
 
 /* The source-language name of a function or global in the trace; NULL if it is not mangled. */
 const char *phistep_trace_demangle(PhistepTrace *trace, const char *name);
+
+/* A name or a sentence for people: each mangled name in it becomes a brief source name, without
+ * parameters. Steps and faults are worded so already. NULL for NULL. */
+char *phistep_trace_dup_readable(PhistepTrace *trace, const char *text);
 
 /* Below, steps are numbered from 1 among those that concern `function`; 0 is the input. */
 guint phistep_trace_count_steps(PhistepTrace *trace, PhistepId function);

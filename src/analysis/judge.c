@@ -29,6 +29,7 @@ static void end_with_fault(Judge *judge, PhistepFault *fault, char *message)
         fault->stack = step->stack;
         fault->places = step->places;
         fault->rule_is_inferred = !fault->rule && step->rule_is_inferred;
+        fault->rule_may_be_inlined = !fault->rule && step->rule_may_be_inlined;
         fault->rule = fault->rule ?: step->rule;
     }
     if (!fault->function && fault->pass)
@@ -71,17 +72,22 @@ static void judge_accept_fault(Judge *judge, PhistepFault *fault, const PhistepP
 
 static char *describe_lap(Judge *judge, const PhistepFault *fault)
 {
-    g_autoptr(GPtrArray) rules = g_ptr_array_new_null_terminated(8, NULL, TRUE);
+    enum { MOST_RULES = 8 };
+    g_autoptr(GPtrArray) rules = g_ptr_array_new();
+    g_autoptr(GString) names = g_string_new(NULL);
 
     for (guint number = fault->step; number <= fault->last_step; number++) {
         const PhistepStep *step = trace_get_any_step(judge->trace, 0, number);
-        if (step->n_edits > 0 && rules->len < 8 && !g_ptr_array_find(rules, step->rule, NULL))
-            g_ptr_array_add(rules, (gpointer)step->rule);
+        if (step->n_edits == 0 || step->function != fault->function || rules->len == MOST_RULES ||
+            g_ptr_array_find(rules, step->rule, NULL))
+            continue;
+        g_string_append(names, rules->len > 0 ? ", " : "");
+        g_string_append_printf(names, step->rule_is_inferred ? _("probably %s") : "%s", step->rule);
+        g_ptr_array_add(rules, (gpointer)step->rule);
     }
-    g_autofree char *names = g_strjoinv(", ", (char **)rules->pdata);
     return g_strdup_printf(_("The pass never ends: these steps bring the function back to where it "
                              "was, again and again (%s)."),
-                           names);
+                           names->str);
 }
 
 static void judge_end_pass(Judge *judge)

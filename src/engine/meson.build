@@ -28,6 +28,7 @@ engine_lib = shared_library(
     'run.c',
     'save-trace.c',
     'session.c',
+    'source-text.c',
     'text-domain.c',
     'worker-process.c',
     'workers.c',

@@ -49,7 +49,8 @@ static void spell_request(GString *command, PhistepTrace *trace, const Spelling 
     for (const char *const *plugin = request->plugins; *plugin; plugin++)
         shell_append_argument(command, spelling->plugin, *plugin);
     for (const char *const *option = request->llvm_options; *option; option++) {
-        if (spelling == &cli || !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
+        if (spelling == &cli ? !g_str_equal(*option, CLANG_LINES_OPTION)
+                             : !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
             shell_append_argument(command, spelling->option, *option);
     }
     if (*request->triple)

@@ -4,6 +4,7 @@ input_sources = files(
   'clang/clang-options.c',
   'clang/clang.c',
   'clang/compile.c',
+  'clang/source-text.c',
   'defaults.c',
   'input.c',
   'kinds.c',

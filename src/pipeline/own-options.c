@@ -11,7 +11,7 @@ static const char *const own_options[][2] = {
      "cs-profilegen-file|profile-remapping-file|memory-profile-file|clang-target-(cpu|features)",
      "=.*"},
     {"clang-(vectorize-loops|(no-)?vectorize-slp|no-cg-profile|discard-value-names|"
-     "declare-to-assign)",
+     "declare-to-assign|hidden-lines)",
      ""},
     {"clang-level", "=O[0-3sz]"},
     {"clang-pipeline", "=(thin)?lto-pre-link"},

@@ -9,6 +9,7 @@ struct Decoder {
     Arena *arena;
     GByteArray *pending;
     gboolean has_ended;
+    gboolean has_mangled_names;
     Reader reader;
     gsize n_decoded;
     Tree head;
@@ -106,11 +107,24 @@ static const char *get_symbol(Decoder *decoder)
     return get_entry(decoder, decoder->symbols) ?: "";
 }
 
+/* Strings for people to read, in which names are demangled. */
+static const char *const *get_prose(Decoder *decoder)
+{
+    const char **strings = (const char **)read_strings(&decoder->reader, decoder->arena);
+
+    for (const char **at = strings; decoder->has_mangled_names && *at; at++) {
+        char *readable = trace_demangle_within(decoder->trace, *at);
+        if (readable)
+            *at = arena_adopt(decoder->arena, readable);
+    }
+    return strings;
+}
+
 static const PhistepPhrase *get_words(Decoder *decoder, const char *text)
 {
     PhistepPhrase *phrase = arena_new(decoder->arena, PhistepPhrase, 1);
 
-    *phrase = (PhistepPhrase){text, read_strings(&decoder->reader, decoder->arena)};
+    *phrase = (PhistepPhrase){text, get_prose(decoder)};
     return phrase;
 }
 
@@ -178,7 +192,12 @@ static void decode_stack(Decoder *decoder)
 static void decode_demangled(Decoder *decoder)
 {
     const char *name = get_string(decoder);
-    trace_add_demangled(decoder->trace, name, get_string(decoder));
+    const char *demangled = get_string(decoder);
+    Reader rest = decoder->reader; /* earlier releases end here */
+    const char *brief = decoder->trace->version >= 3 ? read_string(&rest, decoder->arena) : "";
+
+    trace_add_demangled(decoder->trace, name, demangled, *brief ? brief : demangled);
+    decoder->has_mangled_names = TRUE;
 }
 
 static void decode_pass(Decoder *decoder)
@@ -227,6 +246,16 @@ static void decode_links_of_next_step(Decoder *decoder)
     decoder->links = decode_links(&source, &decoder->last_link, &decoder->n_links);
 }
 
+static void decode_facts(Decoder *decoder, PhistepStep *step)
+{
+    step->n_facts = read_count(&decoder->reader);
+
+    const PhistepPhrase **facts = arena_new(decoder->arena, const PhistepPhrase *, step->n_facts);
+    for (guint i = 0; i < step->n_facts; i++)
+        facts[i] = get_phrase(decoder);
+    step->facts = facts;
+}
+
 static void decode_changes(Decoder *decoder, PhistepStep *step)
 {
     EditReader source = make_edit_reader(decoder);
@@ -237,11 +266,19 @@ static void decode_changes(Decoder *decoder, PhistepStep *step)
         decode_edits(&source, step);
         return;
     }
-    step->rule_is_inferred = (read_number(source.reader) & STEP_RULE_IS_INFERRED) != 0;
+
+    guint64 flags = read_number(source.reader);
+    step->rule_is_inferred = (flags & STEP_RULE_IS_INFERRED) != 0;
+    step->rule_may_be_inlined = (flags & STEP_RULE_MAY_BE_INLINED) != 0;
     source.first_id = get_number(decoder);
     decode_edits(&source, step);
     step->links = decode_links(&source, &(PhistepLink){NULL, source.first_id, source.first_id},
                                &step->n_links);
+    if (flags & STEP_HAS_LINES)
+        decode_lines(&source, step, decoder->symbols);
+    decode_fill_in_source(step);
+    if (flags & STEP_HAS_FACTS)
+        decode_facts(decoder, step);
 }
 
 static void decode_step(Decoder *decoder)
@@ -263,7 +300,7 @@ static void decode_step(Decoder *decoder)
     step->field = (int)read_at_most(reader, step->frame ? step->frame->n_fields : 0) - 1;
     step->source_file = get_entry(decoder, decoder->symbols);
     step->source_line = get_number(decoder);
-    step->remarks = read_strings(reader, decoder->arena);
+    step->remarks = get_prose(decoder);
     step->n_subjects = read_count(reader);
 
     PhistepId *subjects = arena_new(decoder->arena, PhistepId, step->n_subjects);

@@ -24,6 +24,7 @@ typedef struct {
     PhistepId debug_edit;
     PhistepId link_value;
     PhistepId link_other;
+    PhistepId line;
 } IdBases;
 
 struct Encoder {
@@ -37,6 +38,10 @@ struct Encoder {
     List edits;
     List debug_edits;
     List links;
+    List lines;
+    guint last_line;
+    const char *last_file; /* with its symbol, which saves looking that up for each row */
+    guint last_file_symbol;
     IdBases bases;
     GHashTable *symbols;
     guint n_stacks;
@@ -54,6 +59,7 @@ Encoder *encoder_new(int fd)
     encoder->edits.bytes = g_string_new(NULL);
     encoder->debug_edits.bytes = g_string_new(NULL);
     encoder->links.bytes = g_string_new(NULL);
+    encoder->lines.bytes = g_string_new(NULL);
     encoder->symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return encoder;
 }
@@ -65,6 +71,7 @@ void encoder_free(Encoder *encoder)
     g_string_free(encoder->edits.bytes, TRUE);
     g_string_free(encoder->debug_edits.bytes, TRUE);
     g_string_free(encoder->links.bytes, TRUE);
+    g_string_free(encoder->lines.bytes, TRUE);
     g_hash_table_unref(encoder->symbols);
     g_free(encoder);
 }
@@ -265,12 +272,13 @@ void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version
     munmap(packed, size);
 }
 
-void encode_demangled(Encoder *encoder, const char *name, const char *demangled)
+void encode_demangled(Encoder *encoder, const char *name, const char *demangled, const char *brief)
 {
     GString *out = begin_record(encoder, RECORD_DEMANGLED);
 
     put_string(out, name);
     put_string(out, demangled);
+    put_string(out, brief);
     send_record(encoder);
 }
 
@@ -391,7 +399,7 @@ void encode_end(Encoder *encoder)
 static IdBases *get_bases(Encoder *encoder, PhistepId id)
 {
     if (!encoder->bases.first)
-        encoder->bases = (IdBases){id, id, id, id, id, id};
+        encoder->bases = (IdBases){id, id, id, id, id, id, id};
     return &encoder->bases;
 }
 
@@ -409,16 +417,33 @@ static GString *begin_edit(Encoder *encoder, PhistepAction action, PhistepRole r
     return encoder->edits.bytes;
 }
 
+static void put_line(Encoder *encoder, const PhistepRow *row)
+{
+    GString *out = encoder->lines.bytes;
+
+    if (!row->source_line)
+        return;
+    if (row->source_file != encoder->last_file)
+        encoder->last_file_symbol = intern(encoder, encoder->last_file = row->source_file);
+    encoder->lines.count++;
+    put_next_id(out, row->id, &encoder->bases.line);
+    put_number(out, encoder->last_file_symbol);
+    put_number(out, distance(row->source_line, encoder->last_line));
+    encoder->last_line = row->source_line;
+}
+
 void encode_insert(Encoder *encoder, const PhistepRow *row, PhistepId parent, PhistepId previous,
                    PhistepRole role)
 {
     put_row(begin_edit(encoder, PHISTEP_ACTION_INSERT, role, row->id), row);
     put_place(encoder, row->id, parent, previous);
+    put_line(encoder, row);
 }
 
 void encode_change(Encoder *encoder, const PhistepRow *row)
 {
     put_row(begin_edit(encoder, PHISTEP_ACTION_CHANGE, PHISTEP_ROLE_NONE, row->id), row);
+    put_line(encoder, row);
 }
 
 void encode_move(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous)
@@ -454,8 +479,19 @@ void encode_link(Encoder *encoder, const PhistepLink *link)
         put_next_id(out, link->other, &bases->link_other);
 }
 
+static guint flags_of(const Encoder *encoder, const EncodedStep *step)
+{
+    return (step->rule_is_inferred ? STEP_RULE_IS_INFERRED : 0) |
+           (step->rule_may_be_inlined ? STEP_RULE_MAY_BE_INLINED : 0) |
+           (encoder->lines.count > 0 ? STEP_HAS_LINES : 0) |
+           (step->n_facts > 0 ? STEP_HAS_FACTS : 0);
+}
+
 void encode_step(Encoder *encoder, const EncodedStep *step)
 {
+    for (guint i = 0; i < step->n_facts; i++)
+        intern(encoder, step->facts[i].text);
+
     guint rule = intern(encoder, step->rule);
     guint summary = intern(encoder, step->summary.text);
     guint why = intern(encoder, step->why.text);
@@ -477,11 +513,18 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     put_number(out, step->n_subjects);
     for (guint i = 0; i < step->n_subjects; i++)
         put_number(out, step->subjects[i]);
-    put_number(out, step->rule_is_inferred ? STEP_RULE_IS_INFERRED : 0);
+    put_number(out, flags_of(encoder, step));
     put_number(out, encoder->bases.first);
     put_list(out, &encoder->edits);
     put_list(out, &encoder->debug_edits);
     put_list(out, &encoder->links);
+    if (encoder->lines.count > 0)
+        put_list(out, &encoder->lines);
+    if (step->n_facts > 0)
+        put_number(out, step->n_facts);
+    for (guint i = 0; i < step->n_facts; i++)
+        put_phrase(out, intern(encoder, step->facts[i].text), step->facts[i]);
+    encoder->last_line = 0;
     encoder->bases = (IdBases){0};
     send_record(encoder);
 }

@@ -39,6 +39,7 @@ typedef struct {
     PhistepId function;
     const char *rule;
     gboolean rule_is_inferred;
+    gboolean rule_may_be_inlined;
     guint stack; /* from encode_stack(), or 0 */
     Phrase summary;
     Phrase why;
@@ -51,6 +52,8 @@ typedef struct {
     guint n_remarks;
     const PhistepId *subjects;
     guint n_subjects;
+    const Phrase *facts;
+    guint n_facts;
 } EncodedStep;
 
 typedef struct {
@@ -79,7 +82,7 @@ void encoder_send_heartbeat(Encoder *encoder);
 void encode_preamble(Encoder *encoder);
 void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version,
                    const char *opt_pipeline);
-void encode_demangled(Encoder *encoder, const char *name, const char *demangled);
+void encode_demangled(Encoder *encoder, const char *name, const char *demangled, const char *brief);
 void encode_note(Encoder *encoder, Phrase note);
 /* Returns its number. */
 guint encode_pass(Encoder *encoder, const EncodedPass *pass);

@@ -37,7 +37,12 @@ typedef enum {
 enum { DIALECT_LLVM_IR, N_DIALECTS };
 
 /* A step's flags. */
-enum { STEP_RULE_IS_INFERRED = 1 << 0 };
+enum {
+    STEP_RULE_IS_INFERRED = 1 << 0,
+    STEP_RULE_MAY_BE_INLINED = 1 << 1,
+    STEP_HAS_LINES = 1 << 2,
+    STEP_HAS_FACTS = 1 << 3,
+};
 
 /* In a file, the kind of a link is a PhistepLinkKind or this. */
 enum { LINK_TO_CONSTANT = 2 };

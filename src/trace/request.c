@@ -80,6 +80,7 @@ gboolean request_suits_opt(const char *const *options)
     for (; *options; options++) {
         if (g_str_has_prefix(*options, CLANG_OPTION_PREFIX) &&
             !g_str_has_prefix(*options, CLANG_LEVEL_OPTION) &&
+            !g_str_equal(*options, CLANG_LINES_OPTION) &&
             !g_str_has_prefix(*options, CLANG_OPTION_PREFIX "pipeline="))
             return FALSE;
     }

@@ -32,6 +32,9 @@ const char *worker_output_read_tail(WorkerOutput *output, int fd);
 #define CLANG_LEVEL_OPTION CLANG_OPTION_PREFIX "level="
 #define CLANG_OPTION_PREFIX "-clang-"
 
+/* Locations that are no debug info were added for Phistep, and are no part of the module. */
+#define CLANG_LINES_OPTION CLANG_OPTION_PREFIX "hidden-lines"
+
 /* Whether opt does the same without the options that start with "-clang-". */
 gboolean request_suits_opt(const char *const *options);
 

@@ -32,6 +32,7 @@ PhistepTrace *trace_new(void)
     trace->functions = g_hash_table_new_full(NULL, NULL, NULL, function_free);
     trace->defined = g_array_new(FALSE, FALSE, sizeof(PhistepId));
     trace->demangled = g_hash_table_new(g_str_hash, g_str_equal);
+    trace->brief_names = g_hash_table_new(g_str_hash, g_str_equal);
     trace->annotations = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     trace->later_annotations = g_ptr_array_new_with_free_func(later_annotation_free);
     return trace;
@@ -51,6 +52,8 @@ static void trace_clear(gpointer data)
     g_hash_table_unref(trace->functions);
     g_array_unref(trace->defined);
     g_hash_table_unref(trace->demangled);
+    g_hash_table_unref(trace->brief_names);
+    g_free(trace->source_text);
     g_hash_table_unref(trace->annotations);
     g_ptr_array_unref(trace->later_annotations);
     request_clear(&trace->asked);
@@ -154,10 +157,12 @@ void trace_add_note(PhistepTrace *trace, const PhistepPhrase *note)
     g_ptr_array_add(trace->notes, (gpointer)note);
 }
 
-void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled)
+void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled,
+                         const char *brief)
 {
     LOCK(trace);
     g_hash_table_insert(trace->demangled, (gpointer)name, (gpointer)demangled);
+    g_hash_table_insert(trace->brief_names, (gpointer)name, (gpointer)brief);
 }
 
 void trace_add_chunk(PhistepTrace *trace, const void *records, gsize size)
@@ -306,6 +311,43 @@ const char *phistep_trace_demangle(PhistepTrace *trace, const char *name)
     return g_hash_table_lookup(trace->demangled, name);
 }
 
+/* The length of the mangled name that starts here, if the trace knows one. */
+static gsize find_mangled(PhistepTrace *trace, const char *at, const char **brief)
+{
+    LOCK(trace);
+    gsize length = strspn(at, *at == '?' ? G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_$.?@"
+                                         : G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_$.");
+
+    length -= at[length - 1] == '.'; /* a sentence's */
+    g_autofree char *name = g_strndup(at, length);
+    return (*brief = g_hash_table_lookup(trace->brief_names, name)) ? length : 0;
+}
+
+char *trace_demangle_within(PhistepTrace *trace, const char *text)
+{
+    GString *out = NULL;
+    const char *copied = text;
+
+    for (const char *at = text; (at = strpbrk(at, "_?")); at++) {
+        const char *brief = NULL;
+        gsize length = at == text || strchr("@'\" (", at[-1]) ? find_mangled(trace, at, &brief) : 0;
+        if (length == 0)
+            continue;
+
+        gboolean is_quoted = at - copied >= 2 && at[-2] == '@' && at[length] == '"';
+        out = g_string_append_len(out ?: g_string_new(NULL), copied, at - copied - is_quoted);
+        g_string_append(out, brief);
+        copied = at + length + is_quoted;
+        at = copied - 1;
+    }
+    return out ? g_string_free(g_string_append(out, copied), FALSE) : NULL;
+}
+
+char *phistep_trace_dup_readable(PhistepTrace *trace, const char *text)
+{
+    return text ? trace_demangle_within(trace, text) ?: g_strdup(text) : NULL;
+}
+
 typedef enum {
     MATCH_NONE,
     MATCH_UNQUALIFIED, /* "parse" for "json::parse(char const*)" */
@@ -347,13 +389,17 @@ static char *latest_name(PhistepTrace *trace, const GArray *ids, guint index)
     return last_of(find_by_id(trace, g_array_index(ids, PhistepId, index))->names);
 }
 
-static char *name_some(PhistepTrace *trace, const GArray *ids)
+/* As the source has them if `source_names` is given. */
+static char *name_some(PhistepTrace *trace, const GArray *ids, GHashTable *source_names)
 {
     enum { MOST = 8 };
     GString *names = g_string_new(NULL);
 
-    for (guint i = 0; i < MIN(ids->len, MOST); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", latest_name(trace, ids, i));
+    for (guint i = 0; i < MIN(ids->len, MOST); i++) {
+        const char *name = latest_name(trace, ids, i);
+        const char *source_name = source_names ? g_hash_table_lookup(source_names, name) : NULL;
+        g_string_append_printf(names, "%s%s", i ? ", " : "", source_name ?: name);
+    }
     return g_string_free(g_string_append(names, ids->len > MOST ? ", …" : ""), FALSE);
 }
 
@@ -392,10 +438,13 @@ PhistepId phistep_trace_find_function(PhistepTrace *trace, const char *name, GEr
     if (found->len == 1 || best == MATCH_EXACT)
         return g_array_index(found, PhistepId, 0);
 
-    g_autofree char *names = name_some(trace, found->len > 0 ? found : trace->defined);
+    g_autofree char *names = found->len > 0 ? name_some(trace, found, trace->demangled)
+                                            : name_some(trace, trace->defined, trace->brief_names);
+    g_autofree char *symbols = name_some(trace, found, NULL);
     if (found->len > 0)
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_FUNCTION,
-                    _("“%s” matches several functions: %s"), name, names);
+                    _("“%s” matches several functions: %s. Their symbols are: %s"), name, names,
+                    symbols);
     else if (trace->defined->len > 0)
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_FUNCTION,
                     _("No function with a body is named “%s”. The module defines: %s"), name,

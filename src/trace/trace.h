@@ -31,6 +31,8 @@ struct PhistepTrace {
     gpointer explainer; /* what src/reasons keeps between calls; set once */
     GDestroyNotify free_explainer;
 
+    char *source_text; /* once it has been asked for; atomic */
+
     GMutex lock; /* guards the rest */
     GPtrArray *steps;
     GPtrArray *passes;
@@ -39,6 +41,7 @@ struct PhistepTrace {
     GHashTable *functions; /* a TraceFunction by id */
     GArray *defined;       /* ids of functions with a body */
     GHashTable *demangled;
+    GHashTable *brief_names;
     GHashTable *annotations;      /* a GPtrArray by step */
     GPtrArray *later_annotations; /* those that are in no chunk */
     const PhistepFault *fault;
@@ -52,10 +55,14 @@ PhistepTrace *trace_new(void);
 void trace_add_step(PhistepTrace *trace, PhistepStep *step);
 void trace_add_pass(PhistepTrace *trace, const PhistepPass *pass);
 void trace_add_note(PhistepTrace *trace, const PhistepPhrase *note);
-void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled);
+void trace_add_demangled(PhistepTrace *trace, const char *name, const char *demangled,
+                         const char *brief);
 void trace_add_chunk(PhistepTrace *trace, const void *records, gsize size);
 void trace_add_annotation(PhistepTrace *trace, const PhistepAnnotation *annotation);
 void trace_set_fault(PhistepTrace *trace, const PhistepFault *fault);
+
+/* The text with a brief source name for each mangled one; NULL if it has none. */
+char *trace_demangle_within(PhistepTrace *trace, const char *text);
 
 guint trace_get_llvm_major(const PhistepTrace *trace);
 

@@ -2,6 +2,7 @@
 #include "worker/guard.h"
 #include "worker/llvm-ir/emit.h"
 #include "worker/llvm-ir/observer.h"
+#include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/verify.h"
 #include "worker/load/load.h"
 #include "worker/load/plugins.h"
@@ -65,6 +66,8 @@ static G_NORETURN void record(void)
         worker.request.triple = LLVMGetDefaultTargetTriple();
         complaint = load_module();
     }
+    if (!complaint)
+        source_lines_hide();
     builder_prepare(&pass_observer);
 
     char *pipeline = pipeline_parse(worker.request.pipeline);

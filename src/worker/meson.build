@@ -8,6 +8,7 @@ versioned_sources = files(
   'bridge/hooks/watch.cpp',
   'bridge/inspect.cpp',
   'bridge/lines.cpp',
+  'bridge/locations.cpp',
   'bridge/module.cpp',
   'bridge/passes.cpp',
   'bridge/print.cpp',
@@ -79,7 +80,7 @@ foreach llvm : llvms
   endif
 
   hooked_archives = []
-  foreach name : ['Core', 'TransformUtils', 'Analysis', 'ScalarOpts', 'Vectorize']
+  foreach name : ['Core', 'TransformUtils', 'Analysis', 'InstCombine', 'ScalarOpts', 'Vectorize']
     hooked_archives += llvm['libdir'] / f'libLLVM@name@.a'
   endforeach
   # Plugins may use parts of these that no pass of LLVM's does.

@@ -82,6 +82,9 @@ def test_any_file_name_stays_a_name(name):
     write("flags.c", "--no-such-option")
     write("flags", "--no-such-option")
     Path(write(name)).write_bytes(("\ufeff" + SOURCE.replace("\n", "\r\n")).encode("utf-16-le"))
+    for step in expected:
+        if "source" in step:
+            step["source"]["file"] = os.fsencode(name).decode(errors="replace")
     assert steps("-p", "O1", "--", name) == expected
 
 

@@ -33,6 +33,7 @@ def test_every_hook_fires(tmp_path, monkeypatch):
             cli("check", respelled(path), "-p", pipeline, status=None)
     for arguments in RARE_RUNS:
         cli("check", INPUT, "-p", *arguments)
+    cli("check", INPUT.with_name("rules.ll"), "-p", "instcombine")
 
     wrappers = re.findall(r'^\w+\((\w+), "(.*?)"', WRAPPERS.read_text(), re.M)
     log = Path("hooks.log").read_text().split()

@@ -8,6 +8,7 @@ from support.programs import BUILD, LLVM_VERSION, ROOT, cli, llvm
 
 TABLE = (ROOT / "src/worker/stack/llvm-names.def").read_text()
 LINES = re.findall(r'^(\w+)\("(.*?)", (.*)\)$', TABLE, re.M)
+OF_PASSES = "PASS", "DISPATCH"
 
 
 def short_name(signature):
@@ -25,12 +26,12 @@ def test_every_function_exists():
     worker = BUILD / f"src/worker/phistep-worker-{LLVM_VERSION}"
     symbols = llvm("llvm-nm", "--defined-only", "--demangle", "--no-sort", worker).stdout
     names = set(map(short_name, re.findall(r"^\w+ [TtWw] ([^(\n].*|\(an.*)", symbols, re.M)))
-    patterns = [name for kind, name, rest in LINES if kind != "PASS" and "OPTIONAL" not in rest]
+    patterns = [name for kind, name, rest in LINES if kind not in OF_PASSES and "OPTIONAL" not in rest]
     assert len(patterns) > 80
     assert [pattern for pattern in patterns if not fnmatch.filter(names, pattern)] == []
 
 
 def test_every_pass_exists():
     known = set(re.findall(r"^[\w-]+", cli("passes").stdout, re.M))
-    named = {name for kind, name, _ in LINES if kind == "PASS"}
+    named = {name for kind, name, _ in LINES if kind in OF_PASSES}
     assert named and named - known == set()

@@ -11,7 +11,8 @@ static gboolean is_invalid_input(const PhistepFault *fault)
 static void print_fault_place(const Selection *selection, const PhistepFault *fault, FILE *out)
 {
     PhistepTrace *trace = selection->trace;
-    const char *function = phistep_trace_get_function_name(trace, fault->function);
+    g_autofree char *function =
+        phistep_trace_dup_readable(trace, phistep_trace_get_function_name(trace, fault->function));
     guint step = cli_number_step(selection, fault->function, fault->step);
 
     if (is_invalid_input(fault)) {
@@ -34,6 +35,8 @@ static void print_fault_place(const Selection *selection, const PhistepFault *fa
         fprintf(out, _(", rule %s"), fault->rule);
     if (fault->rule_is_inferred)
         fputs(_(", inferred"), out);
+    if (fault->rule_may_be_inlined)
+        fputs(_(" or a rule inlined into it"), out);
     fputc('\n', out);
 }
 
@@ -136,6 +139,8 @@ static void json_fault(GString *out, const Selection *selection, const PhistepFa
     json_string(out, "rule", fault->rule);
     if (fault->rule_is_inferred)
         json_boolean(out, "rule_inferred", TRUE);
+    if (fault->rule_may_be_inlined)
+        json_boolean(out, "rule_may_be_inlined", TRUE);
     json_string(out, "message", fault->message);
     if (fault->row)
         json_number(out, "id", fault->row);

@@ -3,6 +3,7 @@
 #include "files/source-names.h"
 #include "input/clang/clang-options.h"
 #include "input/clang/clang.h"
+#include "input/clang/source-text.h"
 #include "input/defaults.h"
 #include "input/kinds.h"
 #include "input/read.h"
@@ -134,6 +135,19 @@ static GBytes *drop_source_name(GBytes *ir)
     return g_bytes_new_from_bytes(ir, length, g_bytes_get_size(ir) - length);
 }
 
+/* With some flags, clang tracks locations anyway, or writes them into the program if it has any. */
+static gboolean can_hide_lines(const PhistepRequest *request)
+{
+    for (const char *const *flag = request->compiler_flags; *flag; flag++) {
+        if (pattern_is_in("^@|^-Rpass|^-Reverything|openmp|sample|auto-profile|for-profiling|"
+                          "opt(imization)?-record|stack-usage|misexpect|memory-profile-use|track-"
+                          "origins|cuda|^-?hip$",
+                          *flag))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Of `text`, or with NULL of the file. */
 static GBytes *make_ir(const Compiler *compiler, GBytes *text, GStrv *cc1, GError **error)
 {
@@ -141,6 +155,9 @@ static GBytes *make_ir(const Compiler *compiler, GBytes *text, GStrv *cc1, GErro
     g_autoptr(GStrvBuilder) command = start_command(compiler, FALSE);
     g_autoptr(GString) input = g_string_new(NULL);
 
+    /* Asking for remarks, here of no pass, is the way to get locations without debug info. */
+    if (can_hide_lines(compiler->request))
+        g_strv_builder_add(command, "-Rpass=^$");
     if (text)
         pipe_source(path, text, command, input);
 
@@ -264,6 +281,8 @@ static gboolean choose_options(const Compiler *compiler, GBytes *ir, GStrv cc1,
     if (compiler->is_level_asked &&
         (clang_options_has_sanitizer(plan.passes) || has_function_without_target(ir)))
         add_default_target(compiler, options);
+    if (can_hide_lines(request))
+        g_strv_builder_add(options, CLANG_LINES_OPTION);
     g_strv_builder_add(options, level);
     compilation->options = g_strv_builder_end(options);
     compilation->triple = g_strdup(clang_options_find_value(cc1, "-triple"));
@@ -302,8 +321,9 @@ GBytes *compile_source(const PhistepRequest *request, GBytes *text, Compilation 
     }
 
     g_autoptr(GBytes) ir = make_ir(&compiler, is_as_on_disk(request) ? NULL : text, &cc1, error);
-    return ir && choose_options(&compiler, ir, cc1, compilation, error) ? g_steal_pointer(&ir)
-                                                                        : NULL;
+    if (!ir || !choose_options(&compiler, ir, cc1, compilation, error))
+        return NULL;
+    return source_text_attach(ir, text);
 }
 
 void compilation_clear(Compilation *compilation)

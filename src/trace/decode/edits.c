@@ -236,6 +236,38 @@ void decode_edits(EditReader *source, PhistepStep *step)
         step->n_debug_edits += read_debug_edit(source, &last, &debug_edits[step->n_debug_edits]);
 }
 
+/* Lines come in the order of their edits. An excerpt lacks some of those. */
+void decode_lines(const EditReader *source, const PhistepStep *step, const GPtrArray *symbols)
+{
+    const PhistepEdit *edit = step->edits;
+    const PhistepEdit *end = edit + step->n_edits;
+    PhistepId last = source->first_id;
+    guint32 line = 0;
+
+    for (guint count = read_count(source->reader); count > 0; count--) {
+        const PhistepNode *node = tree_lookup(source->head, read_next_id(source, &last));
+        const char *file = symbols->pdata[read_at_most(source->reader, symbols->len - 1)];
+        guint64 distance = read_number(source->reader);
+
+        line += distance % 2 ? ~(distance / 2) : distance / 2;
+        while (node && edit < end && (edit->new_row != node->row || edit->old_row == node->row))
+            edit++;
+        if (node && edit < end) {
+            ((PhistepRow *)node->row)->source_file = file;
+            ((PhistepRow *)node->row)->source_line = line;
+        }
+    }
+}
+
+void decode_fill_in_source(PhistepStep *step)
+{
+    for (guint i = 0; i < step->n_edits && !step->source_line; i++) {
+        const PhistepRow *row = phistep_edit_get_row(&step->edits[i]);
+        step->source_file = row->source_file;
+        step->source_line = row->source_line;
+    }
+}
+
 /* Version 2 has no number for "none", since a link needs none. */
 static PhistepId read_linked_id(const EditReader *source, PhistepId *base)
 {

@@ -30,5 +30,11 @@ gboolean id_set_level(GByteArray *levels, PhistepId id, PhistepLevel level);
 
 void decode_edits(EditReader *source, PhistepStep *step);
 
+/* Gives the step's new rows their source lines. `symbols` is numbered from 1. */
+void decode_lines(const EditReader *source, const PhistepStep *step, const GPtrArray *symbols);
+
+/* A step whose events had no line takes that of its first row which has one. */
+void decode_fill_in_source(PhistepStep *step);
+
 /* The ids of the first link are told from those of `last`, which becomes the last one. */
 const PhistepLink *decode_links(const EditReader *source, PhistepLink *last, guint *n_links);

@@ -3,6 +3,7 @@
 
 #include "worker/bridge/hooks.h"
 #include "worker/bridge/inspect.h"
+#include "worker/bridge/locations.h"
 #include "worker/bridge/module.h"
 #include "worker/bridge/passes.h"
 #include "worker/bridge/print.h"

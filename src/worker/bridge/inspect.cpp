@@ -185,7 +185,8 @@ guint64 bridge_fingerprint(LLVMValueRef wrapped)
 
     if (const auto *instruction = dyn_cast<Instruction>(value)) {
         add_instruction_state(hash, instruction);
-        hash.add((guint64)instruction->getDebugLoc().get() | instruction->Value::hasMetadata());
+        hash.add((bridge_hides_locations ? 0 : (guint64)instruction->getDebugLoc().get()) |
+                 instruction->Value::hasMetadata());
         if (instruction->DebugMarker)
             hash.value ^= bridge_hash_debug_records(wrapped);
         if (const auto *phi = dyn_cast<PHINode>(instruction))

@@ -153,6 +153,16 @@ char *bridge_demangle(const char *name)
     return demangled == name ? nullptr : copy_text(demangled);
 }
 
+char *bridge_demangle_function_name(const char *name)
+{
+    ItaniumPartialDemangler demangler;
+    std::string owner = StringRef(name).split('.').first.str();
+
+    if (demangler.partialDemangle(owner.c_str()) || !demangler.isFunction())
+        return nullptr;
+    return demangler.getFunctionName(nullptr, nullptr);
+}
+
 bool bridge_split_symbol(const char *symbol, char **scope, char **name)
 {
     ItaniumPartialDemangler demangler;

@@ -40,6 +40,9 @@ LLVMValueRef bridge_find_quoted(LLVMValueRef function, const char *complaint);
 /* NULL if the name is not mangled. */
 char *bridge_demangle(const char *name);
 
+/* Without its parameters and its result. NULL unless it is a function of C++. */
+char *bridge_demangle_function_name(const char *name);
+
 /* Splits a mangled C++ function into "llvm::Value" and "setName". */
 bool bridge_split_symbol(const char *symbol, char **scope, char **name);
 

@@ -1,5 +1,6 @@
 #include "worker/llvm-ir/emit.h"
 
+#include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/visits.h"
 
@@ -31,6 +32,7 @@ char *emit_print_module(void)
 {
     remove_hidden(&function_root);
     remove_hidden(&global_root);
+    source_lines_strip();
     return LLVMPrintModuleToString(worker.module);
 }
 

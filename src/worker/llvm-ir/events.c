@@ -1,6 +1,7 @@
 /* Turns what the hooks see into stale entities for the mirror, and events for boundaries.c. */
 #include "worker/llvm-ir/events.h"
 
+#include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/text/labels.h"
 #include "worker/llvm-ir/text/templates.h"
 #include "worker/mirror/links.h"
@@ -11,13 +12,12 @@ static LLVMValueRef being_erased;
 
 static void note_source(LLVMValueRef value)
 {
-    unsigned length = 0;
-
-    if (open_step.source_line || !LLVMIsAInstruction(value) || !LLVMGetDebugLocLine(value))
+    if (open_step.source_line || !LLVMIsAInstruction(value))
         return;
-    const char *file = LLVMGetDebugLocFilename(value, &length);
-    open_step.source_file = length > 0 ? file : NULL; /* LLVM keeps it for good, with a NUL */
-    open_step.source_line = LLVMGetDebugLocLine(value);
+
+    SourceLine source = source_line_of(value);
+    open_step.source_file = source.file;
+    open_step.source_line = source.line;
 }
 
 static void add_event(EventKind kind, Entity *entity)
@@ -317,6 +317,17 @@ void event_rewire_use(gpointer use, gpointer unused)
     change_in_place(EVENT_REWIRE, LLVMGetUser(use));
 }
 
+/* A visitor that changes something in place has what that touches visited again. */
+void event_revisit(void)
+{
+    if (!open_step.visitor || open_step.hint || (open_step.stack && open_step.stack->is_exact) ||
+        open_step.events & EVENT_ERASE)
+        return;
+
+    Stack *stack = stack_capture(EVENT_REWIRE);
+    open_step.hint = stack->is_exact ? stack : NULL;
+}
+
 void event_start_ssa(gpointer updater, gpointer unused)
 {
     add_event(EVENT_START_SSA, NULL);
@@ -454,6 +465,8 @@ void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer call
     boundaries_pace(may_have_changed, running_pass()->traits & HAS_VISITORS
                                           ? bridge_visitor_name(instruction)
                                           : NULL);
+    if (!open_step.is_joined)
+        open_step.hint = NULL;
 }
 
 /* ---- Actions ---- */

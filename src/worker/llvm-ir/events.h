@@ -51,6 +51,7 @@ void event_condemn_block(gpointer updater, gpointer block);
 void event_call(CallEvent event, gpointer first, gpointer second);
 void event_done(void);
 
+void event_revisit(void);
 void event_follow_edges(LLVMValueRef terminator, gconstpointer caller);
 
 /* Called after Instruction::clone(). */

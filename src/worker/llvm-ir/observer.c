@@ -93,8 +93,12 @@ static void skipped_pass(void)
 
 static void remark(const char *pass, const char *text)
 {
+    /* Such places count lines from a function's start, and nobody asked for them. */
+    const char *place = bridge_hides_locations ? strstr(text, " at callsite ") : NULL;
+    g_autofree char *shorter = place ? g_strndup(text, place - text) : NULL;
+
     bridge_hooks_enabled = false;
-    boundaries_add_remark(text);
+    boundaries_add_remark(shorter ?: text);
     bridge_hooks_enabled = true;
 }
 

@@ -35,6 +35,7 @@ typedef enum {
     ENDS_AT_MOVE = 1 << 4,  /* what follows the move is another rewrite */
     ENDS_AT_STORE = 1 << 5, /* what it builds after a store is another rewrite */
     SPILLS = 1 << 6,        /* its stores and loads are spills and reloads */
+    DISPATCHES = 1 << 7,    /* it mostly hands an instruction or a loop on to other rules */
 } FunctionTraits;
 
 typedef enum {
@@ -65,5 +66,18 @@ const KnownFunction *llvm_names_find_function(const char *name);
 
 /* The inlined rule in which `caller` would make this event, or NULL. */
 const KnownFunction *llvm_names_infer_rule(const char *caller, EventKind event);
+
+/* What is known of a step whose stack names no more than a dispatcher. */
+typedef struct {
+    const char *pass;
+    const char *caller; /* the rule that the stack names; NULL without a stack */
+    const char *const *frames;
+    guint n_frames;
+    const char *rewritten_row; /* or NULL */
+    const char *new_row;       /* the instruction that it made to take over; or NULL */
+} Clues;
+
+/* The inlined rule that alone makes such a step, or NULL. */
+const char *llvm_names_infer_inlined(const Clues *clues);
 
 PassTraits llvm_names_get_pass_traits(const char *pass);

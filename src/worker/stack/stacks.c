@@ -8,12 +8,29 @@
 
 enum { DEEPEST = 28 };
 
+/* A function that ends by jumping to another leaves no frame, but its caller's code names it. */
+static const Frame *find_tail_caller(gconstpointer inner, gconstpointer return_address)
+{
+    const char *callee = symbol_find_callee(return_address);
+    const Frame *frame = callee ? frame_at(callee + 1) : NULL;
+    const Frame *holder = frame_at(inner);
+
+    while (holder->inlined_into)
+        holder = holder->inlined_into;
+    while (frame && frame->inlined_into)
+        frame = frame->inlined_into;
+    return frame && frame->name != holder->name && frame->kind == FRAME_RULE ? frame : NULL;
+}
+
 /* Returns how many. The pass manager counts only if the whole pass was inlined into it. */
 static guint list_frames(void *const *addresses, int depth, const Frame **frames, guint most)
 {
     guint count = 0;
 
     for (int i = 0; i < depth; i++) {
+        const Frame *jumper = i > 0 ? find_tail_caller(addresses[i - 1], addresses[i]) : NULL;
+        if (jumper && count + 1 < most)
+            frames[count++] = jumper;
         for (const Frame *frame = frame_at(addresses[i]); frame; frame = frame->inlined_into) {
             if (frame->kind != FRAME_HIDDEN && (frame->kind != FRAME_MANAGER || count == 0))
                 frames[count++] = frame;
@@ -60,14 +77,17 @@ static Stack *describe_stack(void *const *addresses, int n_addresses, EventKind 
     const Frame *exact = bulk ?: innermost[FRAME_RULE] ?: innermost[FRAME_CHORE];
     stack->is_exact = bulk || innermost[FRAME_RULE];
     stack->bulk = bulk ? bulk->known : NULL;
-    if (exact || innermost[FRAME_DRIVER])
-        stack->rule = (exact ?: innermost[FRAME_DRIVER])->rule;
+    const Frame *named = exact ?: innermost[FRAME_DRIVER];
+    stack->rule = named ? named->rule : NULL;
+    stack->may_hide_rule =
+        named && !named->place && (named->kind == FRAME_DRIVER || named->traits & DISPATCHES);
 
     const KnownFunction *inferred =
         first_busy && !bulk ? llvm_names_infer_rule(first_busy->name, event) : NULL;
     if (inferred) {
         stack->rule = inferred->name;
         stack->is_exact = stack->is_inferred = TRUE;
+        stack->may_hide_rule = FALSE;
         stack->bulk = inferred->title ? inferred : NULL;
     }
     return stack;

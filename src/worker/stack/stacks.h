@@ -10,6 +10,7 @@ typedef struct {
     const char *rule;          /* interned; NULL if the stack holds only helpers */
     gboolean is_exact;         /* the rule says more than that the pass ran */
     gboolean is_inferred;      /* the rule is not on the stack */
+    gboolean may_hide_rule;    /* the rule mostly calls others, which may be inlined into it */
     const KnownFunction *bulk; /* the bulk rewrite that this is part of, or NULL */
     FunctionTraits traits;     /* of all its functions */
     guint number;              /* in the trace; use stack_number() */

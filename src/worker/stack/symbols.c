@@ -112,6 +112,25 @@ const char *symbol_at(gconstpointer address)
     return table ? look_up(table, in_file) : NULL;
 }
 
+gconstpointer symbol_find_callee(gconstpointer return_address)
+{
+    const guint8 *after = return_address;
+    const guint8 *callee = NULL;
+    gint32 word = 0;
+
+    if (!symbol_at(after - 1 - sizeof word))
+        return NULL;
+    memcpy(&word, after - sizeof word, sizeof word);
+#if defined(__x86_64__)
+    callee = after[-5] == 0xe8 ? after + word : NULL;
+#elif defined(__aarch64__)
+    callee = (guint32)word >> 26 == 0x25 ? after - 4 + ((gint32)((guint32)word << 6) >> 4) : NULL;
+#endif
+    /* The bytes of another instruction may look like a call, but hardly like one of a function. */
+    return callee && symbol_at(callee) && symbol_at(callee) != symbol_at(callee - 1) ? callee
+                                                                                     : NULL;
+}
+
 void symbol_visit_lines(gconstpointer address, LineVisitor visit, gpointer data)
 {
     gsize in_file = 0;

@@ -6,6 +6,9 @@
 /* The mangled name, or NULL. */
 const char *symbol_at(gconstpointer address);
 
+/* The start of the function that was called from there; NULL if the code does not tell. */
+gconstpointer symbol_find_callee(gconstpointer return_address);
+
 gboolean symbol_is_in_c_library(gconstpointer address);
 
 /* Visits nothing without debug info. */

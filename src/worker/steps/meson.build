@@ -4,6 +4,7 @@ worker_sources += files(
   'open-step.c',
   'pass-ends.c',
   'progress.c',
+  'rule.c',
   'running-pass.c',
   'visits.c',
 )

@@ -2,6 +2,7 @@
 
 #include "worker/mirror/links.h"
 #include "worker/mirror/scan.h"
+#include "worker/steps/rule.h"
 #include "worker/steps/running-pass.h"
 #include "worker/steps/visits.h"
 
@@ -96,26 +97,6 @@ static void send_step(EncodedStep *step, gboolean takes_remarks)
 
 /* ---- Steps of LLVM's passes ---- */
 
-static void name_rule(EncodedStep *step)
-{
-    const Stack *stack = open_step.stack;
-    gboolean only_erases =
-        (open_step.events & (EVENT_ERASE | EVENT_REPLACE | EVENT_CREATE)) == EVENT_ERASE;
-
-    if (open_step.action && open_step.action->title) {
-        const char *scope_end = strrchr(open_step.action->name, ':');
-        step->rule = scope_end ? scope_end + 1 : open_step.action->name;
-    } else if (open_step.visitor && !(stack && stack->is_exact) && !only_erases) {
-        step->rule = open_step.visitor;
-        step->rule_is_inferred = TRUE;
-    } else if (stack && stack->rule) {
-        step->rule = stack->rule;
-        step->rule_is_inferred = stack->is_inferred;
-    } else {
-        step->rule = running_pass()->name;
-    }
-}
-
 static void pay_for_edits(const Changes *changes)
 {
     guint n_edits = changes->groups[PHISTEP_ACTION_MOVE][PHISTEP_LEVEL_INSTRUCTION].count +
@@ -144,8 +125,10 @@ static gboolean send_observed(const char *why, gboolean takes_remarks)
         step.why.text = N_("They are shown together because each one changes very many "
                            "instructions, or one with very many operands.");
     } else {
-        name_rule(&step);
-        step.stack = stack_number(open_step.stack);
+        rule_name(&(RuleEvidence){open_step.events, open_step.stack, open_step.hint,
+                                  open_step.visitor, open_step.action, open_step.replaced,
+                                  open_step.new_replacement},
+                  changes, &step);
         step.summary = (changes->function ?: &function_root)->dialect->title(changes);
         step.why.text = why;
         step.source_file = open_step.source_file;

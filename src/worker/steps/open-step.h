@@ -25,6 +25,7 @@ typedef struct {
     Stack *first_stack;
     Stack *stack; /* the one that names the rule best */
     guint stack_rank;
+    Stack *hint;         /* of a rule that fired no event, but showed that it changed something */
     const char *visitor; /* the rule, if the stack names none */
     const Action *action;
     Entity *subject;    /* of the action */

@@ -136,6 +136,13 @@ struct Result {
         return __real_##symbol(terminator);                                                        \
     }
 
+#define ON_REVISIT(symbol, name)                                                                   \
+    WRAP(Result, symbol, FEW_PARAMETERS)                                                           \
+    {                                                                                              \
+        report(event_revisit);                                                                     \
+        return __real_##symbol(FEW_ARGUMENTS);                                                     \
+    }
+
 using GlobalObjects = decltype(std::declval<Module>().global_objects());
 #define ON_GLOBAL_OBJECTS(symbol, name)                                                            \
     WRAP(GlobalObjects, symbol, Module *module)                                                    \

@@ -1,7 +1,11 @@
 #include "worker/llvm-ir/text/rows.h"
 
+#include "worker/llvm-ir/source-lines.h"
+#include "worker/llvm-ir/text/demangle.h"
 #include "worker/llvm-ir/text/labels.h"
 #include "worker/llvm-ir/text/templates.h"
+
+enum { LOCATION_KIND = 0 }; /* !dbg */
 
 typedef struct {
     GString *text;
@@ -12,6 +16,8 @@ static void append_attachment(guint kind, LLVMMetadataRef node, gpointer data)
 {
     Attachments *attachments = data;
 
+    if (kind == LOCATION_KIND && bridge_hides_locations)
+        return;
     append_attachment_name(g_string_append(attachments->text, attachments->separator), kind);
     append_metadata(g_string_append_c(attachments->text, ' '), node);
 }
@@ -30,16 +36,6 @@ static PhistepRowFlags flags_of(const Entity *entity)
            (bridge_is_eh_pad(value) ? PHISTEP_ROW_EH_PAD : 0);
 }
 
-static void announce_name(LLVMValueRef global)
-{
-    gsize length = 0;
-    const char *name = LLVMGetValueName2(global, &length);
-    g_autofree char *demangled = length > 2 && name[0] == '_' ? bridge_demangle(name) : NULL;
-
-    if (demangled)
-        encode_demangled(worker.out, name, demangled);
-}
-
 const PhistepRow *render_row(Entity *entity)
 {
     static GString *text;
@@ -51,7 +47,7 @@ const PhistepRow *render_row(Entity *entity)
     row = (PhistepRow){.id = entity_id(entity), .level = entity->level, .flags = flags_of(entity)};
 
     if (entity->level >= PHISTEP_LEVEL_FUNCTION && !entity->is_recorded)
-        announce_name(entity->object);
+        demangle_announce(entity->object);
 
     Printed printed = {text, refs};
     if (entity->level == PHISTEP_LEVEL_BLOCK)
@@ -63,6 +59,10 @@ const PhistepRow *render_row(Entity *entity)
     else if (row.flags & PHISTEP_ROW_DEFINITION)
         bridge_visit_attachments(entity->object, append_attachment, &(Attachments){text, " "});
 
+    SourceLine source = entity->level == PHISTEP_LEVEL_INSTRUCTION ? source_line_of(entity->object)
+                                                                   : (SourceLine){0};
+    row.source_file = source.file;
+    row.source_line = source.line;
     row.text = text->str;
     row.refs = (PhistepRef *)refs->data;
     row.n_refs = refs->len;
