@@ -110,15 +110,6 @@ static void add_edges(Dot *dot, const Level *level)
     }
 }
 
-static int compare_centres(gconstpointer first, gconstpointer second)
-{
-    const Item *a = *(Item *const *)first;
-    const Item *b = *(Item *const *)second;
-    double difference = (a->x + a->width / 2) - (b->x + b->width / 2);
-
-    return (difference > 0) - (difference < 0);
-}
-
 void level_place_with_graphviz(Level *level)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
@@ -146,5 +137,5 @@ void level_place_with_graphviz(Level *level)
     agclose(dot.graph);
     G_UNLOCK(graphviz);
 
-    g_ptr_array_sort(level->order, compare_centres);
+    level_order_by_centres(level);
 }

@@ -38,6 +38,7 @@ static void add_node(Work *work, guint index)
 
     item->width = node->box.width;
     item->height = node->box.height;
+    item->earlier = node->earlier ? *node->earlier : (LayoutBox){0};
     work->node_items[index] = item;
     for (guint group = node->group; group != 0 && !work->group_items[group];
          group = parent_of(work, group))
@@ -140,22 +141,29 @@ static void lay_out_group(Work *work, guint group)
 {
     Level *level = &work->levels[group];
     guint head = work->layout->groups[group].head;
+    gboolean as_earlier = work->layout->placer == LAYOUT_PLACER_EARLIER;
+    LayoutBox frame = {0};
 
+    for (guint i = 0; as_earlier && i < level->items->len; i++)
+        layout_box_extend(&frame, ((Item *)level->items->pdata[i])->earlier);
     level->head = head == CFG_NONE ? NULL : find_holder(work, group, head);
     level_rank(level);
 
     gboolean with_graphviz = claim_graphviz(work, level);
     if (with_graphviz)
         level_place_with_graphviz(level);
+    else if (as_earlier)
+        level_place_as_earlier(level, &frame);
     else
         level_place_linearly(level);
-    level_settle(level, !with_graphviz);
+    level_settle(level, !with_graphviz && !as_earlier);
     level_route(level);
 
     Item *box = work->group_items[group];
     if (box) {
         box->width = level->width;
         box->height = level->height;
+        box->earlier = frame;
         g_ptr_array_sort(box->outs, compare_exits);
     }
 }
@@ -261,6 +269,29 @@ gboolean layout_compute(Layout *layout, GCancellable *cancellable)
         g_free(levels[i].rank_y);
     }
     return done;
+}
+
+Layout layout_copy_input(const Layout *layout)
+{
+    Layout copy = *layout;
+
+    copy.nodes = g_memdup2(layout->nodes, layout->n_nodes * sizeof(LayoutNode));
+    copy.edges = g_memdup2(layout->edges, layout->n_edges * sizeof(LayoutEdge));
+    copy.groups = g_memdup2(layout->groups, layout->n_groups * sizeof(LayoutGroup));
+    return copy;
+}
+
+void layout_box_extend(LayoutBox *box, LayoutBox other)
+{
+    if (box->width == 0)
+        *box = other;
+
+    double right = fmax(box->x + box->width, other.x + other.width);
+    double bottom = fmax(box->y + box->height, other.y + other.height);
+    box->x = fmin(box->x, other.x);
+    box->y = fmin(box->y, other.y);
+    box->width = right - box->x;
+    box->height = bottom - box->y;
 }
 
 void layout_clear(Layout *layout)

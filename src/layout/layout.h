@@ -28,12 +28,14 @@ typedef struct {
     LayoutBox box; /* in: the least size; out: the place, widened if its edges need room */
     guint group;
     gboolean tells_inputs_apart; /* more of its edges come in on lines of their own */
+    const LayoutBox *earlier; /* for LAYOUT_PLACER_EARLIER */
 } LayoutNode;
 
-typedef struct {
+typedef struct LayoutEdge {
     guint from;
     guint to;
     double label_width;
+    const struct LayoutEdge *earlier; /* for LAYOUT_PLACER_EARLIER */
 
     /* Out. */
     LayoutPoint *points; /* from the bottom of one box to the top of the other; use g_free() */
@@ -51,6 +53,7 @@ typedef struct {
 typedef enum {
     LAYOUT_PLACER_AUTO,   /* Graphviz, except where it would keep the user waiting */
     LAYOUT_PLACER_LINEAR, /* never Graphviz */
+    LAYOUT_PLACER_EARLIER, /* in the order of another layout, which has every node and edge */
 } LayoutPlacer;
 
 /* A node's edges are given in branch order, which is kept from left to right where possible. */
@@ -66,6 +69,12 @@ typedef struct {
 
 /* Fills in the results. FALSE if cancelled. */
 gboolean layout_compute(Layout *layout, GCancellable *cancellable);
+
+/* Of a layout that is yet to be computed. */
+Layout layout_copy_input(const Layout *layout);
+
+/* Grows `box` to hold `other`. A box of no width holds nothing. */
+void layout_box_extend(LayoutBox *box, LayoutBox other);
 
 /* Frees the three arrays and the edges' points. */
 void layout_clear(Layout *layout);

@@ -45,6 +45,20 @@ gpointer link_get_bundle(const Link *link)
     return link->edge->bundled ? GUINT_TO_POINTER(2 * (link->edge->to + 1) + link->upward) : NULL;
 }
 
+static int compare_centres(gconstpointer first, gconstpointer second)
+{
+    const Item *a = *(Item *const *)first;
+    const Item *b = *(Item *const *)second;
+    double difference = (a->x + a->width / 2) - (b->x + b->width / 2);
+
+    return (difference > 0) - (difference < 0);
+}
+
+void level_order_by_centres(Level *level)
+{
+    g_ptr_array_sort(level->order, compare_centres);
+}
+
 static guint hash_pair(gconstpointer key)
 {
     guint64 value = *(const guint64 *)key;

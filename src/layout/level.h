@@ -28,6 +28,7 @@ typedef struct {
     double x;     /* the left side; for a lane, its line */
     double width; /* for a lane, the room that a label needs */
     double height;
+    LayoutBox earlier; /* where an earlier layout had it */
     guint first_rank;
     guint last_rank;
     guint territory; /* a box: the case of a big switch that it belongs to, or 0 */
@@ -85,6 +86,8 @@ gboolean link_is_on_bus(const Link *link);
 /* Equal for bundled links that run together. */
 gpointer link_get_bundle(const Link *link);
 
+void level_order_by_centres(Level *level);
+
 /* Owns its keys, which are two numbers in a guint64. */
 GHashTable *level_new_pair_table(void);
 
@@ -94,6 +97,7 @@ void level_rank(Level *level);
 /* Each gives a first x to every item but the upward lanes, and lists those items in `order`. */
 void level_place_with_graphviz(Level *level);
 void level_place_linearly(Level *level);
+void level_place_as_earlier(Level *level, const LayoutBox *frame);
 
 /* Keeps the order, removes overlaps and straightens edges. Sets the width. With `spread`, the first
  * places are only a rough guess. */

@@ -6,7 +6,16 @@ program_rpath += ':' + graphviz_plugin_dir
 
 layout_lib = static_library(
   'layout',
-  files('graphviz.c', 'layout.c', 'level.c', 'linear.c', 'rank.c', 'route.c', 'settle.c'),
+  files(
+    'earlier.c',
+    'graphviz.c',
+    'layout.c',
+    'level.c',
+    'linear.c',
+    'rank.c',
+    'route.c',
+    'settle.c',
+  ),
   dependencies: [cfg_dep, gio_dep, dot_dep],
 )
 layout_dep = declare_dependency(link_with: layout_lib, dependencies: [cfg_dep, gio_dep, dot_dep])

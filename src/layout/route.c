@@ -45,7 +45,8 @@ static void place_ports(GArray *array, Reach reach)
         ports[i].x = fmax(ports[i].wish, limit);
         limit = ports[i].x + ports[i].room;
     }
-    limit = reach.high;
+    /* The last one's label stays under the box. */
+    limit = reach.high - (array->len ? ports[array->len - 1].room - LEVEL_PORT_GAP : 0);
     for (guint i = array->len; i-- > 0;) {
         ports[i].x = round(fmin(ports[i].x, limit));
         if (i > 0)

@@ -254,19 +254,6 @@ cairo_rectangle_t box_to_rectangle(LayoutBox box)
     return (cairo_rectangle_t){box.x, box.y, box.width, box.height};
 }
 
-static void extend(LayoutBox *box, LayoutBox other)
-{
-    if (box->width == 0)
-        *box = other;
-
-    double right = fmax(box->x + box->width, other.x + other.width);
-    double bottom = fmax(box->y + box->height, other.y + other.height);
-    box->x = fmin(box->x, other.x);
-    box->y = fmin(box->y, other.y);
-    box->width = right - box->x;
-    box->height = bottom - box->y;
-}
-
 cairo_rectangle_t scene_get_bounds(const Scene *scene)
 {
     return scene->plan->bounds;
@@ -303,7 +290,7 @@ static LayoutBox bound_marks(Scene *scene, PhistepId id)
         box = (LayoutBox){shown.box.x, shown.box.y, shown.box.width, TITLE_HEIGHT};
     for (guint i = 0; (entry = shown_block_get_entry(&shown, i)); i++) {
         if (entry->mark != MARK_NONE || (entry->row && scene_is_at_fault(scene, entry->row->id)))
-            extend(&box, shown_block_get_entry_box(&shown, entry));
+            layout_box_extend(&box, shown_block_get_entry_box(&shown, entry));
     }
     return box;
 }
@@ -316,7 +303,7 @@ gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rec
     for (guint i = 0; i < scene->diff->blocks->len; i++) {
         LayoutBox box = bound_marks(scene, changed_block(scene, i)->id);
         if (box.width > 0)
-            extend(&whole, box);
+            layout_box_extend(&whole, box);
         first = first.width > 0 ? first : box;
     }
     if (whole.width == 0 && scene->diff->signature.mark != MARK_NONE)

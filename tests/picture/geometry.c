@@ -51,9 +51,23 @@ static void check_edge(const Layout *layout, const LayoutEdge *edge)
     }
 }
 
+static LayoutBox bound_label(const LayoutEdge *edge)
+{
+    return (LayoutBox){edge->label.x, edge->label.y + 4, edge->label_width + 6, 12};
+}
+
+static void check_labels(const Layout *layout)
+{
+    for (const LayoutEdge *edge = layout->edges; edge < layout->edges + layout->n_edges; edge++) {
+        for (const LayoutEdge *other = layout->edges; edge->label_width > 0 && other < edge; other++)
+            g_assert_false(other->label_width > 0 && overlap(bound_label(edge), bound_label(other)));
+    }
+}
+
 void assert_sound_layout(const Layout *layout)
 {
     check_nodes(layout);
+    check_labels(layout);
     for (guint i = 0; i < layout->n_edges; i++)
         check_edge(layout, &layout->edges[i]);
 }

@@ -4,13 +4,14 @@ c_tests += {
   'listing': executable('test-listing', 'test-listing.c', dependencies: scene_dep),
   'scene': executable(
     'test-scene',
-    ['test-scene.c', 'geometry.c', 'traces.c'],
+    ['test-scene.c', 'geometry.c', 'room.c', 'traces.c'],
     dependencies: scene_dep,
   ),
 }
 py_tests += files('test_export.py', 'test_walks.py', '../window/test_graph.py', '../window/test_graph_export.py')
 
 bench_frames = executable('bench-frames', 'bench-frames.c', dependencies: scene_dep)
+bench_room = executable('bench-room', 'bench-room.c', 'room.c', 'traces.c', dependencies: scene_dep)
 frame_probe = shared_module(
   'frame-probe',
   'frame-probe.c',
@@ -21,7 +22,7 @@ benchmark(
   find_program('/usr/bin/python3', 'python3'),
   args: files('benchmark.py'),
   env: {'PHISTEP_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
-  depends: [app, cli, frame_probe, bench_frames, c_tests['scene']],
+  depends: [app, cli, frame_probe, bench_frames, bench_room, c_tests['scene']],
   timeout: 600,
   verbose: true,
 )

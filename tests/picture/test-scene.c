@@ -1,5 +1,6 @@
 /* Scenes of real traces. Given FILE and PIPELINE, checks every step of that instead. */
 #include "geometry.h"
+#include "room.h"
 #include "traces.h"
 
 #include "scene/draw/paint.h"
@@ -105,17 +106,45 @@ static void test_large_block(void)
     check_trace(trace);
 }
 
-static void test_holds_still(void)
+static void test_room(gconstpointer pipeline)
 {
-    g_autoptr(PhistepTrace) trace = record_shapes("mem2reg,instcombine,early-cse");
-    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
-    guint n_steps = phistep_trace_count_steps(trace, function);
-    g_autoptr(ScenePlan) plan = scene_plan_new(trace, function, 1, NULL, NULL, NULL);
+    g_autoptr(PhistepTrace) trace = record_shapes(pipeline);
+    Room room = {g_array_new(FALSE, FALSE, sizeof(double))};
 
-    g_assert_cmpuint(n_steps, >, 1);
-    g_assert_true(scene_plan_covers(plan, 0));
-    g_assert_true(scene_plan_covers(plan, n_steps));
-    g_assert_false(scene_plan_covers(plan, n_steps + 1));
+    room_measure(&room, trace, phistep_trace_find_function(trace, "grid", NULL), 1);
+    g_assert_cmpfloat(room_get_ratio(&room, 0.5), <=, 1.2);
+    g_assert_cmpfloat(room_get_ratio(&room, 1), <=, 1.6);
+    g_assert_cmpuint(room.n_small_moving * 4, <=, room.n_small);
+    g_assert_cmpuint(room.n_small_swapping, ==, 0);
+    g_array_unref(room.ratios);
+}
+
+/* Stepping there, jumping there, and a figure of the whole range agree. */
+static void test_same_however_reached(void)
+{
+    g_autoptr(PhistepTrace) trace = record_shapes("O2");
+    PhistepId function = phistep_trace_find_function(trace, "grid", NULL);
+    g_autoptr(ScenePlan) stepped = scene_plan_new(trace, function, 0, NULL, NULL, NULL);
+
+    while (stepped->last < phistep_trace_count_steps(trace, function)) {
+        g_autoptr(ScenePlan) known = stepped;
+        stepped = scene_plan_new_after(known, known->last + 1, NULL, NULL, NULL);
+
+        guint step = stepped->last;
+        g_autoptr(ScenePlan) jumped = scene_plan_new(trace, function, step, NULL, NULL, NULL);
+        g_autoptr(ScenePlan) alone =
+            scene_plan_new_range(trace, function, step, step, NULL, NULL, NULL);
+        g_assert_cmpuint(jumped->first, ==, stepped->first);
+        for (guint i = 0; i < stepped->layout.n_nodes; i++)
+            g_assert_cmpmem(&jumped->layout.nodes[i].box, sizeof(LayoutBox),
+                            &stepped->layout.nodes[i].box, sizeof(LayoutBox));
+        for (guint i = 0; i < alone->edges->len; i++) {
+            const PlanEdge *edge = plan_edge(alone, i);
+            guint from = plan_find_block(stepped, plan_block(alone, edge->from)->id);
+            guint to = plan_find_block(stepped, plan_block(alone, edge->to)->id);
+            g_assert_cmpint(edge->ink, ==, plan_edge(stepped, plan_find_edge(stepped, from, to))->ink);
+        }
+    }
 }
 
 static void check_inherited(Scene **previous, ScenePlan *plan, PhistepState *state, guint step)
@@ -145,35 +174,6 @@ static void test_inherit(void)
     for (guint step = plan->last; step-- > 0;)
         check_inherited(&scene, plan, state, step);
     check_inherited(&scene, plan, state, plan->last);
-}
-
-/* A plan covers only so many steps, but the next one has the same boxes. */
-static void test_holds_still_for_long(void)
-{
-    enum { N_BLOCKS = 300, N_ROWS = 36 };
-    g_autoptr(GString) text = g_string_new("define void @f(ptr %p, i8 %x) {\n");
-
-    for (guint block = 0; block < N_BLOCKS; block++) {
-        g_string_append_printf(text, "br label %%b%u\nb%u:\n", block, block);
-        for (guint i = block * N_ROWS; i < (block + 1) * N_ROWS; i++)
-            g_string_append_printf(text,
-                                   "%%v%u = mul i8 %%x, %u\nstore volatile i8 %%v%u, ptr %%p\n", i,
-                                   1 + i % 2, i);
-    }
-    g_string_append(text, "ret void\n}\n");
-
-    g_autoptr(PhistepTrace) trace = record_text(text->str, "instcombine");
-    PhistepId function = phistep_trace_find_function(trace, "f", NULL);
-    guint n_steps = phistep_trace_count_steps(trace, function);
-    g_autoptr(PhistepState) state = phistep_state_new(trace, function);
-    g_autoptr(ScenePlan) early = scene_plan_new(trace, function, 0, NULL, NULL, NULL);
-    g_autoptr(ScenePlan) late = scene_plan_new(trace, function, n_steps, NULL, NULL, NULL);
-
-    g_assert_cmpuint(late->first, ==, early->last + 1);
-    g_assert_cmpmem(early->layout.nodes, early->layout.n_nodes * sizeof(LayoutNode),
-                    late->layout.nodes, late->layout.n_nodes * sizeof(LayoutNode));
-    for (guint step = late->first; step <= n_steps; step++)
-        check_step(late, state, step);
 }
 
 /* Here the loop is gone by the plan's last step. */
@@ -333,8 +333,9 @@ int main(int argc, char **argv)
     g_test_add_data_func("/scene/every-step/O2", "O2", test_every_step);
     g_test_add_data_func("/scene/every-step/structurize", "explain-structurizecfg",
                          test_every_step);
-    g_test_add_func("/scene/holds-still", test_holds_still);
-    g_test_add_func("/scene/holds-still-for-long", test_holds_still_for_long);
+    g_test_add_data_func("/scene/room/O2", "O2", test_room);
+    g_test_add_data_func("/scene/room/mem2reg", "reg2mem,mem2reg,instcombine", test_room);
+    g_test_add_func("/scene/same-however-reached", test_same_however_reached);
     g_test_add_func("/scene/loop-that-goes", test_loop_that_goes);
     g_test_add_func("/scene/loop-that-grows", test_loop_that_grows);
     g_test_add_func("/scene/large-block", test_large_block);

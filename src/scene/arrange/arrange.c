@@ -8,6 +8,10 @@ static const SceneOptions defaults;
 static ScenePlan *arrange(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable,
                           GError **error)
 {
+    if (plan->master)
+        plan->colours = g_hash_table_ref(plan->master->colours);
+    else
+        plan_choose_colours(plan);
     if (plan_measure(plan, cancellable)) {
         plan_nest(plan);
         if (plan_lay_out(plan, options, cancellable))
@@ -18,6 +22,51 @@ static ScenePlan *arrange(ScenePlan *plan, const SceneOptions *options, GCancell
     return NULL;
 }
 
+static ScenePlan *new_master(PhistepTrace *trace, PhistepId function, guint step,
+                             const SceneOptions *options, GCancellable *cancellable, GError **error)
+{
+    ScenePlan *plan = plan_new_empty(trace, function, options);
+
+    plan_choose_steps(plan, step);
+    plan->since = plan->first - (plan->first > 0);
+    plan->needs = g_array_new(FALSE, FALSE, sizeof(BlockNeed));
+    plan->signature_widths = g_array_new(FALSE, FALSE, sizeof(double));
+    if (!arrange(plan, options, cancellable, error))
+        return NULL;
+    plan_cut_stretches(plan);
+    g_clear_pointer(&plan->needs, g_array_unref);
+    g_clear_pointer(&plan->signature_widths, g_array_unref);
+    return plan;
+}
+
+/* It reads only what never changes in `master`, which another thread may be drawing. */
+static ScenePlan *new_stretch(ScenePlan *master, guint step, const SceneOptions *options,
+                              GCancellable *cancellable, GError **error)
+{
+    const GArray *starts = master->stretches;
+    if (starts->len == 1)
+        return scene_plan_ref(master);
+
+    ScenePlan *plan = plan_new_empty(master->spelling.trace, master->function, options);
+    guint next = 1;
+
+    while (next < starts->len && g_array_index(starts, guint, next) <= step)
+        next++;
+    plan->master = scene_plan_ref(master);
+    plan->first = g_array_index(starts, guint, next - 1);
+    plan->last = next < starts->len ? g_array_index(starts, guint, next) - 1 : master->last;
+    plan->since = plan->first - (plan->first > 0);
+    return arrange(plan, options, cancellable, error);
+}
+
+/* Fills the cache on this thread, so that the first scene is quick on the window's. */
+static ScenePlan *warm_up(ScenePlan *plan, guint step)
+{
+    if (plan)
+        loops_unref(plan_ref_loops(plan, CLAMP(step, plan->first, plan->last)));
+    return plan;
+}
+
 ScenePlan *scene_plan_new(PhistepTrace *trace, PhistepId function, guint step,
                           const SceneOptions *options, GCancellable *cancellable, GError **error)
 {
@@ -26,47 +75,36 @@ ScenePlan *scene_plan_new(PhistepTrace *trace, PhistepId function, guint step,
         return scene_plan_new_range(trace, function, step - (step > 0), step, options, cancellable,
                                     error);
 
-    ScenePlan *plan = plan_new_empty(trace, function, options);
-    plan_choose_steps(plan, step);
-    plan->since = plan->first - (plan->first > 0);
-    if (!arrange(plan, options, cancellable, error))
-        return NULL;
-
-    /* The boxes hold for all the chosen steps, but the plan covers only those around `step`. */
-    step = CLAMP(step, plan->first, plan->last);
-    plan->first += (step - plan->first) / PLAN_MAX_STEPS * PLAN_MAX_STEPS;
-    plan->last = MIN(plan->last, plan->first + PLAN_MAX_STEPS - 1);
-    plan->since = plan->first - (plan->first > 0);
-
-    /* Fills the cache on this thread, so that the first scene is quick on the window's. */
-    loops_unref(plan_ref_loops(plan, step));
-    return plan;
+    g_autoptr(ScenePlan) master = new_master(trace, function, step, options, cancellable, error);
+    return master ? warm_up(new_stretch(master, step, options, cancellable, error), step) : NULL;
 }
 
-static ScenePlan *new_range(PhistepTrace *trace, PhistepId function, guint from, guint to,
-                            const SceneOptions *options)
+ScenePlan *scene_plan_new_after(const ScenePlan *known, guint step, const SceneOptions *options,
+                                GCancellable *cancellable, GError **error)
 {
-    ScenePlan *plan = plan_new_empty(trace, function, options);
+    options = options ?: &defaults;
+    if (!known->master || !scene_plan_covers(known->master, step))
+        return scene_plan_new(known->spelling.trace, known->function, step, options, cancellable,
+                              error);
+    return warm_up(new_stretch(known->master, step, options, cancellable, error), step);
+}
+
+ScenePlan *scene_plan_new_sides(PhistepTrace *trace, PhistepId function, guint from, guint to,
+                                SceneSides sides, const SceneOptions *options,
+                                GCancellable *cancellable, GError **error)
+{
+    ScenePlan *plan = plan_new_empty(trace, function, options ?: &defaults);
 
     plan->first = plan->last = MIN(to, phistep_trace_count_steps(trace, function));
     plan->since = MIN(from, plan->first);
-    return plan;
+    plan->sides = sides;
+    return arrange(plan, options ?: &defaults, cancellable, error);
 }
 
 ScenePlan *scene_plan_new_range(PhistepTrace *trace, PhistepId function, guint from, guint to,
                                 const SceneOptions *options, GCancellable *cancellable,
                                 GError **error)
 {
-    options = options ?: &defaults;
-    return arrange(new_range(trace, function, from, to, options), options, cancellable, error);
-}
-
-ScenePlan *scene_plan_new_comparison(PhistepTrace *trace, PhistepId function, guint from, guint to,
-                                     const SceneOptions *options, GCancellable *cancellable,
-                                     GError **error)
-{
-    ScenePlan *plan = new_range(trace, function, from, to, options);
-
-    plan->apart = TRUE;
-    return arrange(plan, options, cancellable, error);
+    return scene_plan_new_sides(trace, function, from, to, SCENE_SIDES_ALL, options, cancellable,
+                                error);
 }

@@ -111,7 +111,6 @@ static void make_nodes(ScenePlan *plan, const SceneOptions *options)
 
 static void make_routes(ScenePlan *plan)
 {
-    g_autofree guint *n_inputs = g_new0(guint, plan->blocks->len + 1);
     g_autofree guint64 *keys = g_new(guint64, plan->edges->len + 1);
     g_autoptr(GHashTable) routes = g_hash_table_new(g_int64_hash, g_int64_equal);
     Layout *layout = &plan->layout;
@@ -122,7 +121,7 @@ static void make_routes(ScenePlan *plan)
         const PlanBlock *from = plan_block(plan, edge->from);
         const PlanBlock *to = plan_block(plan, edge->to);
 
-        edge->ink = INK_INPUT + n_inputs[edge->to]++ % THEME_N_INPUTS;
+        edge->ink = plan_get_edge_ink(plan, from->id, to->id);
         if (from->node == CFG_NONE || to->node == CFG_NONE ||
             (from->node == to->node && (from != to || from->n_folded > 0)) ||
             (from == to && layout->nodes[from->node].group != from->group))
@@ -137,6 +136,54 @@ static void make_routes(ScenePlan *plan)
         layout->edges[edge->route] = (LayoutEdge){from->node, to->node, edge->label_width};
         g_hash_table_insert(routes, &keys[i], GUINT_TO_POINTER(layout->n_edges));
     }
+}
+
+/* Ties each box and route to the master plan's. FALSE if one has none there. */
+static gboolean follow_master(ScenePlan *plan)
+{
+    const ScenePlan *master = plan->master;
+    Layout *layout = &plan->layout;
+
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        const PlanBlock *block = plan_block(plan, i);
+        const LayoutBox *box = plan_get_box(master, plan_find_block(master, block->id));
+        if (block->node != CFG_NONE && !(layout->nodes[block->node].earlier = box))
+            return FALSE;
+    }
+    for (guint i = 0; i < plan->edges->len; i++) {
+        const PlanEdge *edge = plan_edge(plan, i);
+        guint same =
+            plan_find_edge(master, plan_find_block(master, plan_block(plan, edge->from)->id),
+                           plan_find_block(master, plan_block(plan, edge->to)->id));
+        if (edge->route == CFG_NONE)
+            continue;
+        if (same == CFG_NONE || plan_edge(master, same)->route == CFG_NONE)
+            return FALSE;
+        layout->edges[edge->route].earlier = &master->layout.edges[plan_edge(master, same)->route];
+    }
+    return TRUE;
+}
+
+static double measure_area(const Layout *layout)
+{
+    return layout->groups[0].box.width * layout->groups[0].box.height;
+}
+
+/* The master's order also serves edges that this stretch lacks. It is given up if that costs much. */
+static gboolean compute_in_order(Layout *layout, GCancellable *cancellable)
+{
+    static const double price_of_order = 1.2;
+    Layout anew = layout_copy_input(layout);
+
+    layout->placer = LAYOUT_PLACER_EARLIER;
+    gboolean done = layout_compute(layout, cancellable) && layout_compute(&anew, cancellable);
+    if (done && measure_area(layout) > price_of_order * measure_area(&anew)) {
+        layout_clear(layout);
+        *layout = anew;
+    } else {
+        layout_clear(&anew);
+    }
+    return done;
 }
 
 static void shift_layout(Layout *layout, double dx, double dy)
@@ -210,7 +257,7 @@ gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable
 {
     make_nodes(plan, options);
     make_routes(plan);
-    if (!layout_compute(&plan->layout, cancellable))
+    if (!(plan->master && follow_master(plan) ? compute_in_order : layout_compute)(&plan->layout, cancellable))
         return FALSE;
     lay_out_signature(plan);
     order_for_reading(plan);

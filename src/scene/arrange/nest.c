@@ -112,14 +112,20 @@ static void nest_loop(Nesting *nesting, const Loop *loop)
         *group_of(nesting, g_array_index(loop->members, guint, i)) = group;
 }
 
+static guint last_shown(const ScenePlan *plan)
+{
+    return plan->sides == SCENE_SIDES_BEFORE ? plan->since : plan->last;
+}
+
 /* The CFGs of the last step and of a few earlier ones. Folding needs the groups to be exactly the
  * loops of one step, so then there is only the last. */
 static GPtrArray *sample_cfgs(ScenePlan *plan)
 {
     GPtrArray *cfgs = g_ptr_array_new_with_free_func((GDestroyNotify)ir_cfg_free);
-    guint n_samples = plan->folds ? 0 : MIN(plan->cfg_steps->len, MAX_SAMPLES);
+    gboolean has_one_side = (plan->sides & SCENE_SIDES_APART) != SCENE_SIDES_APART;
+    guint n_samples = plan->folds || has_one_side ? 0 : MIN(plan->cfg_steps->len, MAX_SAMPLES);
 
-    g_ptr_array_add(cfgs, plan_new_cfg(plan, plan->last));
+    g_ptr_array_add(cfgs, plan_new_cfg(plan, last_shown(plan)));
     for (guint i = plan->first == plan->last ? MIN(n_samples, 1) : n_samples; i-- > 0;) {
         guint step = g_array_index(plan->cfg_steps, guint, i * plan->cfg_steps->len / n_samples);
         g_ptr_array_add(cfgs, plan_new_cfg(plan, step - 1));
@@ -169,7 +175,7 @@ static void nest_fleeting_blocks(Nesting *nesting, const GPtrArray *cfgs, guint 
 
 void plan_nest(ScenePlan *plan)
 {
-    const PhistepNode *first = plan_seek(plan, plan->last);
+    const PhistepNode *first = plan_seek(plan, last_shown(plan));
     first = first ? first : plan_seek(plan, plan->since);
 
     guint entry = first ? plan_find_block(plan, first->row->id) : CFG_NONE;

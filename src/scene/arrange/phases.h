@@ -3,24 +3,28 @@
 
 #include "scene/arrange/plan-private.h"
 
-/* step-range.c: sets `first` and `last` to the steps that share their boxes with `step`. */
+/* step-range.c: sets `first` and `last` to the steps that share a master plan with `step`. */
 void plan_choose_steps(ScenePlan *plan, guint step);
 
 /* How many blocks and branches the step adds, removes or redirects; 0 if it leaves the CFG alone.
  */
 guint step_count_cfg_edits(const PhistepStep *step, PhistepId function);
 
+/* colours.c: gives a colour to every edge up to the last step. */
+void plan_choose_colours(ScenePlan *plan);
+Ink plan_get_edge_ink(const ScenePlan *plan, PhistepId from, PhistepId to);
+
 /* measure.c: finds the blocks and edges, and how large they get. FALSE if cancelled. */
 gboolean plan_measure(ScenePlan *plan, GCancellable *cancellable);
-
-/* estimate.c: a quick stand-in for measuring one step. FALSE if the step's edits are not simple. */
-gboolean plan_estimate_step(ScenePlan *plan, const PhistepStep *step);
 
 /* nest.c: groups the blocks by loop. */
 void plan_nest(ScenePlan *plan);
 
 /* lay-out.c: folds loops, and positions boxes and edges. FALSE if cancelled. */
 gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable);
+
+/* stretches.c: cuts the steps of a master plan, which has its `needs`. */
+void plan_cut_stretches(ScenePlan *plan);
 
 /* shading.c: the loops at one step of a finished plan. */
 Loops *plan_ref_loops(ScenePlan *plan, guint step);

@@ -8,7 +8,18 @@
 
 #include <cairo.h>
 
-enum { PLAN_MAX_STEPS = 10000 };
+typedef struct {
+    double width;
+    double height; /* 0 if the block is not there */
+} BlockSize;
+
+/* What one block needs from a step on. */
+typedef struct {
+    guint step;
+    guint block;
+    BlockSize during;
+    BlockSize after;
+} BlockNeed;
 
 /* A block that lives at some step of the plan. */
 typedef struct {
@@ -19,6 +30,7 @@ typedef struct {
     guint node;     /* of the layout; shared within a folded loop; CFG_NONE if it is left out */
     guint n_folded; /* on the header of a folded loop: how many blocks it stands for */
     guint n_lines;  /* while measuring: those that it has by now */
+    double plain_width; /* likewise: that it needs without marks */
     gboolean has_phi;
 } PlanBlock;
 
@@ -55,12 +67,21 @@ struct ScenePlan {
     gboolean near;
     gboolean folds;
     PhistepId kept;
-    gboolean apart;            /* without room for DIFF_SIDE_BOTH */
+    SceneSides sides;          /* that it has room for */
     const PhistepFault *fault; /* as known when it was made */
     GArray *cfg_steps;         /* those after `since` that change the CFG */
 
+    /* A master plan is for a long range of steps, and settles the order of the blocks. Each stretch
+     * of that range has a tighter plan in the same order, unless there is only one. */
+    ScenePlan *master; /* or NULL */
+    GArray *stretches; /* of a master plan: the first step of each */
+    GArray *needs;     /* while a master plan is made: BlockNeed, by step */
+    GArray *signature_widths; /* likewise: a double for each step */
+    GHashTable *colours;
+
     PhistepState *state;
     GHashTable *line_counts;
+    GHashTable *widths; /* while measuring: by row, the width that it needs without a mark */
     GHashTable *large; /* while measuring: the ids of the blocks with many lines */
 
     GArray *blocks;
@@ -82,6 +103,11 @@ struct ScenePlan {
 };
 
 ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOptions *options);
+
+/* Owns its keys, which start with a CfgEdge. */
+GHashTable *plan_new_edge_table(void);
+
+void block_size_grow(BlockSize *size, BlockSize other);
 
 /* Block b is node b + 1. */
 IrCfg *plan_new_cfg(ScenePlan *plan, guint step);

@@ -11,6 +11,16 @@ static gboolean ends_equal(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(CfgEdge)) == 0;
 }
 
+GHashTable *plan_new_edge_table(void)
+{
+    return g_hash_table_new_full(hash_ends, ends_equal, g_free, NULL);
+}
+
+void block_size_grow(BlockSize *size, BlockSize other)
+{
+    *size = (BlockSize){MAX(size->width, other.width), MAX(size->height, other.height)};
+}
+
 ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOptions *options)
 {
     ScenePlan *plan = g_atomic_rc_box_new0(ScenePlan);
@@ -23,6 +33,8 @@ ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOp
     plan->value_columns = options->value_columns;
     if (options->value_columns)
         plan->value_width = GUTTER_WIDTH + options->value_columns * COLUMN_WIDTH + BLOCK_PADDING;
+    plan->sides = SCENE_SIDES_ALL;
+    plan->stretches = g_array_new(FALSE, FALSE, sizeof(guint));
     plan->fault = phistep_trace_get_fault(trace);
     plan->cfg_steps = g_array_new(FALSE, FALSE, sizeof(guint));
     plan->state = phistep_state_new(trace, function);
@@ -30,7 +42,7 @@ ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOp
     plan->blocks = g_array_new(FALSE, FALSE, sizeof(PlanBlock));
     plan->edges = g_array_new(FALSE, FALSE, sizeof(PlanEdge));
     plan->block_indices = g_hash_table_new(NULL, NULL);
-    plan->edge_indices = g_hash_table_new_full(hash_ends, ends_equal, g_free, NULL);
+    plan->edge_indices = plan_new_edge_table();
     plan->headers = g_array_new(FALSE, FALSE, sizeof(guint));
     plan->reading_order = g_array_new(FALSE, FALSE, sizeof(guint));
     return plan;
@@ -64,6 +76,11 @@ static void plan_clear(ScenePlan *plan)
     g_array_unref(plan->blocks);
     g_hash_table_unref(plan->line_counts);
     phistep_state_free(plan->state);
+    g_clear_pointer(&plan->colours, g_hash_table_unref);
+    g_clear_pointer(&plan->needs, g_array_unref);
+    g_clear_pointer(&plan->signature_widths, g_array_unref);
+    g_array_unref(plan->stretches);
+    g_clear_pointer(&plan->master, scene_plan_unref);
     g_array_unref(plan->cfg_steps);
     phistep_trace_unref(plan->spelling.trace);
 }
@@ -76,6 +93,16 @@ void scene_plan_unref(ScenePlan *plan)
 gboolean scene_plan_covers(const ScenePlan *plan, guint step)
 {
     return plan->first <= step && step <= plan->last;
+}
+
+guint scene_plan_get_first(const ScenePlan *plan)
+{
+    return plan->first;
+}
+
+guint scene_plan_get_last(const ScenePlan *plan)
+{
+    return plan->last;
 }
 
 Diff *plan_new_diff(ScenePlan *plan, guint step, const PhistepFault *fault)

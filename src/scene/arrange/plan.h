@@ -1,8 +1,8 @@
-/* A floor plan of a function for a range of steps. Every block that exists at any of them has one
- * box, at its largest size, so nothing moves while stepping. */
+/* A floor plan of a function for a stretch of steps. Every block that exists at any of them has one
+ * box, at its largest size, so nothing moves within the stretch. */
 #pragma once
 
-#include "phistep.h"
+#include "analysis/diff.h"
 
 /* Zero is the default for every member. A plan copies what it needs. */
 typedef struct {
@@ -15,11 +15,20 @@ typedef struct {
     guint value_columns; /* room beside the rows for the values of a walk */
 } SceneOptions;
 
+typedef enum {
+    SCENE_SIDES_BEFORE = 1 << DIFF_SIDE_BEFORE,
+    SCENE_SIDES_AFTER = 1 << DIFF_SIDE_AFTER,
+    SCENE_SIDES_APART = SCENE_SIDES_BEFORE | SCENE_SIDES_AFTER,
+    SCENE_SIDES_ALL = SCENE_SIDES_APART | 1 << DIFF_SIDE_BOTH,
+} SceneSides;
+
 typedef struct ScenePlan ScenePlan;
 
 ScenePlan *scene_plan_ref(ScenePlan *plan);
 void scene_plan_unref(ScenePlan *plan);
 
 gboolean scene_plan_covers(const ScenePlan *plan, guint step);
+guint scene_plan_get_first(const ScenePlan *plan);
+guint scene_plan_get_last(const ScenePlan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScenePlan, scene_plan_unref)

@@ -1,8 +1,9 @@
-/* Cuts a function's steps into ranges that each get one floor plan. The cuts depend on the steps
+/* Cuts a function's steps into ranges that each get one master plan. The cuts depend on the steps
  * alone, so a step looks the same however it is reached. */
 #include "scene/arrange/phases.h"
 
 enum {
+    MAX_STEPS = 5000, /* in a range; this bounds the time to make a plan or a scene */
     MIN_BUDGET = 10,             /* blocks and branches that may come and go in one plan */
     BLOCKS_PER_EDIT = 8,         /* a larger function has room for more */
     MAX_TRACKED_BLOCKS = 300,    /* in a larger function, loops are not followed step by step */
@@ -117,7 +118,7 @@ static gboolean has_block_changed_loop(LoopTracker *tracker, ScenePlan *plan, gu
     return earlier && tracker->headers && differ(earlier, tracker->headers);
 }
 
-/* A range can end only before a step that changes the CFG. It does so if:
+/* Unless it is very long, a range ends only before a step that changes the CFG. It does so if:
  * - a block goes to another loop, or loops are folded, since one nesting cannot fit both sides;
  * - the range has had many changes to the CFG or many new rows, so that it would be mostly gaps;
  * - the step belongs to a later pass. */
@@ -137,9 +138,10 @@ void plan_choose_steps(ScenePlan *plan, guint step)
         const PhistepStep *next = phistep_trace_get_step(trace, plan->function, number);
         guint n_edits = step_count_cfg_edits(next, plan->function);
 
-        if (n_edits > 0 &&
-            (has_block_changed_loop(&tracker, plan, number) || plan->folds ||
-             spent + n_edits > budget || grown >= budget || (pass && pass != next->pass))) {
+        if ((n_edits > 0 &&
+             (has_block_changed_loop(&tracker, plan, number) || plan->folds ||
+              spent + n_edits > budget || grown >= budget || (pass && pass != next->pass))) ||
+            number - plan->first >= MAX_STEPS) {
             if (number > step) {
                 plan->last = number - 1;
                 break;

@@ -177,8 +177,8 @@ Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GErr
         return compose_rivals(request, cancellable, error);
 
     g_autoptr(ScenePlan) plan =
-        scene_plan_new_comparison(request->trace, request->function, request->from, request->to,
-                                  &request->options, cancellable, error);
+        scene_plan_new_sides(request->trace, request->function, request->from, request->to,
+                             SCENE_SIDES_APART, &request->options, cancellable, error);
     if (!plan)
         return NULL;
     if (request->from == request->to)
@@ -224,8 +224,8 @@ gboolean figure_foreach(const ExportRequest *request, FigureFunc func, gpointer 
         return foreach_moment(request, func, user_data, cancellable, error);
     for (guint step = request->from; step <= request->to; step++) {
         if (!plan || !scene_plan_covers(plan, step)) {
-            g_clear_pointer(&plan, scene_plan_unref);
-            plan = scene_plan_new(request->trace, request->function, step, &request->options,
+            g_autoptr(ScenePlan) known = plan;
+            plan = known ? scene_plan_new_after(known, step, &request->options, cancellable, error) : scene_plan_new(request->trace, request->function, step, &request->options,
                                   cancellable, error);
         }
         if (!plan || g_cancellable_set_error_if_cancelled(cancellable, error))

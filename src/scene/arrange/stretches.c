@@ -1,0 +1,99 @@
+/* Cuts a master plan's steps into stretches. Each is as long as it can be before room for all its
+ * steps would leave too much of one step's picture empty. Laying out every step to learn that would
+ * be too slow, so areas are estimated from the rows that the blocks have in the master plan. */
+#include "scene/arrange/phases.h"
+
+#include <math.h>
+
+enum { ROW_GAP = 44, BLOCK_GAP = 28, MARGINS = 40 };
+
+/* By how much a stretch's area may exceed what its steps need: on average, and for any one. */
+#define USUAL_EXCESS 1.17
+#define WORST_EXCESS 1.38
+
+/* One edge more or less can widen a picture by half, which no estimate foresees. So a step that
+ * changes the CFG is a stretch by itself, in a function that is quick to lay out. */
+enum { QUICK_BLOCKS = 300 };
+
+/* The steps so far of the stretch that is being made. */
+typedef struct {
+    BlockSize *room; /* by block */
+    guint n_steps;
+    double signature_width;
+    double least; /* of the areas that they need */
+    double sum_of_inverses;
+} Stretch;
+
+static double estimate_area(const ScenePlan *plan, const BlockSize *sizes, double signature_width)
+{
+    BlockSize whole = {0}, row = {0};
+    double top = 0;
+
+    for (guint i = 0; i < plan->reading_order->len; i++) {
+        guint block = g_array_index(plan->reading_order, guint, i);
+        const LayoutBox *box = plan_get_box(plan, block);
+        if (sizes[block].height == 0)
+            continue;
+        if (box->y != top) {
+            whole.height += row.height;
+            row = (BlockSize){0};
+            top = box->y;
+        }
+        row.width += sizes[block].width + BLOCK_GAP;
+        row.height = MAX(row.height, sizes[block].height + ROW_GAP);
+        whole.width = MAX(whole.width, row.width);
+    }
+    return fmax(whole.width + plan->value_width + MARGINS, signature_width) * (whole.height + row.height + MARGINS);
+}
+
+/* FALSE if the stretch is too loose with this step in it. */
+static gboolean extend(const ScenePlan *plan, Stretch *stretch, double area)
+{
+    stretch->n_steps++;
+    stretch->least = fmin(stretch->least, area);
+    stretch->sum_of_inverses += 1 / area;
+
+    double room = estimate_area(plan, stretch->room, stretch->signature_width);
+    return room <= WORST_EXCESS * stretch->least &&
+           room * stretch->sum_of_inverses <= USUAL_EXCESS * stretch->n_steps;
+}
+
+static gboolean stands_alone(const ScenePlan *plan, guint step)
+{
+    return step > 0 && plan->blocks->len <= QUICK_BLOCKS &&
+           step_count_cfg_edits(phistep_trace_get_step(plan->spelling.trace, plan->function, step),
+                                plan->function) > 0;
+}
+
+void plan_cut_stretches(ScenePlan *plan)
+{
+    gsize size = (plan->blocks->len + 1) * sizeof(BlockSize);
+    g_autofree BlockSize *needed = g_malloc0(size);
+    g_autofree BlockSize *room = g_malloc0(size);
+    Stretch stretch = {room};
+
+    for (guint step = plan->first, next = 0; step <= plan->last; step++) {
+        guint start = next;
+        for (; next < plan->needs->len; next++) {
+            const BlockNeed *need = &g_array_index(plan->needs, BlockNeed, next);
+            if (need->step != step)
+                break;
+            needed[need->block] = need->during;
+            block_size_grow(&room[need->block], need->during);
+        }
+
+        double signature_width = g_array_index(plan->signature_widths, double, step - plan->first);
+        double area = estimate_area(plan, needed, signature_width);
+        stretch.signature_width = fmax(stretch.signature_width, signature_width);
+        if (step == plan->first || stands_alone(plan, step) || stands_alone(plan, step - 1) ||
+            !extend(plan, &stretch, area)) {
+            g_array_append_val(plan->stretches, step);
+            stretch = (Stretch){memcpy(room, needed, size), 1, signature_width, area, 1 / area};
+        }
+        for (guint i = start; i < next; i++) {
+            const BlockNeed *need = &g_array_index(plan->needs, BlockNeed, i);
+            needed[need->block] = need->after;
+            block_size_grow(&room[need->block], need->after);
+        }
+    }
+}
