@@ -38,7 +38,8 @@ static void add_node(Work *work, guint index)
 
     item->width = node->box.width;
     item->height = node->box.height;
-    item->earlier = node->earlier ? *node->earlier : (LayoutBox){0};
+    if (work->layout->placer == LAYOUT_PLACER_EARLIER)
+        item->earlier = *node->earlier;
     work->node_items[index] = item;
     for (guint group = node->group; group != 0 && !work->group_items[group];
          group = parent_of(work, group))
@@ -156,6 +157,7 @@ static void lay_out_group(Work *work, guint group)
         level_place_as_earlier(level, &frame);
     else
         level_place_linearly(level);
+    level_narrow(level);
     level_settle(level, !with_graphviz && !as_earlier);
     level_route(level);
 

@@ -28,7 +28,7 @@ typedef struct {
     LayoutBox box; /* in: the least size; out: the place, widened if its edges need room */
     guint group;
     gboolean tells_inputs_apart; /* more of its edges come in on lines of their own */
-    const LayoutBox *earlier; /* for LAYOUT_PLACER_EARLIER */
+    const LayoutBox *earlier;    /* for LAYOUT_PLACER_EARLIER */
 } LayoutNode;
 
 typedef struct LayoutEdge {
@@ -51,8 +51,8 @@ typedef struct {
 } LayoutGroup;
 
 typedef enum {
-    LAYOUT_PLACER_AUTO,   /* Graphviz, except where it would keep the user waiting */
-    LAYOUT_PLACER_LINEAR, /* never Graphviz */
+    LAYOUT_PLACER_AUTO,    /* Graphviz, except where it would keep the user waiting */
+    LAYOUT_PLACER_LINEAR,  /* never Graphviz */
     LAYOUT_PLACER_EARLIER, /* in the order of another layout, which has every node and edge */
 } LayoutPlacer;
 

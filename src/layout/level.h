@@ -1,4 +1,4 @@
-/* One group while it is laid out. The phases, in order: rank, place, settle, route.
+/* One group while it is laid out. The phases, in order: rank, place, narrow, settle, route.
  *
  * Ranks are rows. The first and the last are the group's top and bottom border, and have no height.
  * Channel c is the space between ranks c and c + 1, and is the only place where edges run sideways.
@@ -98,6 +98,9 @@ void level_rank(Level *level);
 void level_place_with_graphviz(Level *level);
 void level_place_linearly(Level *level);
 void level_place_as_earlier(Level *level, const LayoutBox *frame);
+
+/* Moves lanes in `order` that make the level much wider than it need be. */
+void level_narrow(Level *level);
 
 /* Keeps the order, removes overlaps and straightens edges. Sets the width. With `spread`, the first
  * places are only a rough guess. */

@@ -12,6 +12,7 @@ layout_lib = static_library(
     'layout.c',
     'level.c',
     'linear.c',
+    'narrow.c',
     'rank.c',
     'route.c',
     'settle.c',

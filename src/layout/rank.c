@@ -37,6 +37,35 @@ static GArray *order_boxes(const Level *level)
     return cfg_graph_reverse_post_order(graph, 0);
 }
 
+static gboolean is_orphan(const Level *level, const Item *box)
+{
+    return box != level->head && box->ins->len == 0;
+}
+
+static int compare_earlier_tops(gconstpointer first, gconstpointer second, gpointer level)
+{
+    Item **items = (Item **)((Level *)level)->items->pdata;
+    double difference =
+        items[*(const guint *)first - 1]->earlier.y - items[*(const guint *)second - 1]->earlier.y;
+
+    return (difference > 0) - (difference < 0);
+}
+
+/* The first rank below the ranked boxes that the earlier layout had above this one. */
+static guint rank_as_earlier(const Level *level, const Item *box)
+{
+    const LayoutBox *own = &box->earlier;
+    guint rank = 0;
+
+    for (guint i = 0; i < level->items->len; i++) {
+        const Item *other = level->items->pdata[i];
+        if (other->earlier.x < own->x + own->width &&
+            own->x < other->earlier.x + other->earlier.width)
+            rank = MAX(rank, other->last_rank);
+    }
+    return rank + 1;
+}
+
 static void set_rank(Item *box, guint rank)
 {
     guint span = (guint)(box->height / USUAL_RANK_HEIGHT);
@@ -75,6 +104,8 @@ static void rank_below_predecessors(const Level *level, Item *box)
         if (!link->upward)
             rank = MAX(rank, link->source->last_rank + 1);
     }
+    if (box->earlier.width > 0 && is_orphan(level, box))
+        rank = MAX(rank, rank_as_earlier(level, box));
     set_rank(box, rank);
 }
 
@@ -168,7 +199,7 @@ static void give_lane(Level *level, Link *link, GHashTable *bundles)
     }
     lane->first_rank = MIN(lane->first_rank, first);
     lane->last_rank = MAX(lane->last_rank, last);
-    if (link_is_on_bus(link))
+    if (link_is_on_bus(link->source ? link : link - 1))
         lane->width = MAX(lane->width, link->edge->label_width);
     link->lane = lane;
 }
@@ -178,6 +209,15 @@ void level_rank(Level *level)
     g_autoptr(GArray) order = order_boxes(level);
     g_autoptr(GHashTable) bundles = level_new_pair_table();
 
+    /* A block that has lost its last edge in stays where it was, and so does what it leads to. */
+    for (guint i = 0; i < level->items->len; i++) {
+        const Item *box = level->items->pdata[i];
+        if (box->earlier.width > 0 && is_orphan(level, box)) {
+            g_array_sort_with_data(g_array_remove_index(order, 0), compare_earlier_tops, level);
+            g_array_prepend_val(order, (guint){0});
+            break;
+        }
+    }
     for (guint i = 1; i < order->len; i++) {
         Item *box = level->items->pdata[g_array_index(order, guint, i) - 1];
         rank_below_predecessors(level, box);
@@ -185,7 +225,7 @@ void level_rank(Level *level)
     }
     for (guint i = 0; i < level->items->len; i++) {
         Item *box = level->items->pdata[i];
-        if (box != level->head && box->ins->len == 0)
+        if (is_orphan(level, box) && box->earlier.width == 0)
             sink_orphan(box);
     }
     count_ranks(level);

@@ -315,6 +315,68 @@ gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rec
     return whole.width > 0;
 }
 
+/* The block if it is deleted, else an end of a move in it, where `visible` misses that. */
+static gboolean find_far_end(const ShownBlock *shown, const LayoutBox *visible, LayoutBox *box)
+{
+    const Entry *entry;
+
+    *box = shown->box;
+    if (shown->view->mark == MARK_DELETED)
+        return !boxes_meet(box, visible);
+    for (guint i = 0; (entry = shown_block_get_entry(shown, i)); i++) {
+        if (entry->mark != MARK_MOVED_AWAY && entry->mark != MARK_MOVED_HERE)
+            continue;
+        *box = shown_block_get_entry_box(shown, entry);
+        if (!boxes_meet(&(LayoutBox){box->x + box->width / 4, box->y + LINE_HEIGHT / 2.0}, visible))
+            return TRUE;
+        if (entry->pair.peer->id != shown->block->id)
+            break;
+    }
+    return FALSE;
+}
+
+gboolean scene_find_far_change(Scene *scene, const cairo_rectangle_t *visible,
+                               cairo_rectangle_t *area)
+{
+    LayoutBox seen = {visible->x, visible->y, visible->width, visible->height}, box;
+    ShownBlock shown;
+
+    for (guint i = 0; scene->diff->step && i < scene->diff->blocks->len; i++) {
+        if (scene_show_block(scene, plan_find_block(scene->plan, changed_block(scene, i)->id),
+                             &shown) &&
+            find_far_end(&shown, &seen, &box)) {
+            *area = box_to_rectangle(box);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+SceneSides scene_plan_find_blank_sides(ScenePlan *plan, guint step, double max_gap)
+{
+    g_autoptr(Diff) diff = plan_new_diff(plan, step, NULL);
+    SceneSides blank = 0;
+    double whole = 0;
+
+    for (guint i = 0; i < plan->layout.n_nodes; i++)
+        whole += plan->layout.nodes[i].box.height;
+    for (DiffSide side = DIFF_SIDE_BEFORE; side <= DIFF_SIDE_AFTER; side++) {
+        guint n_missing = 0;
+        double gap = 0;
+        for (guint i = 0; i < diff->blocks->len; i++) {
+            const BlockDiff *block = diff->blocks->pdata[i];
+            const LayoutBox *box = plan_get_box(plan, plan_find_block(plan, block->id));
+            if (box && !row_diff_is_on_side(&block->label, side)) {
+                n_missing++;
+                gap += box->height;
+            }
+        }
+        if (2 * n_missing > plan->layout.n_nodes || gap > fmin(whole / 2, max_gap))
+            blank |= 1U << side;
+    }
+    return blank;
+}
+
 PhistepId scene_get_focus_block(const Scene *scene)
 {
     guint entry = g_array_index(scene->plan->headers, guint, 0);

@@ -45,6 +45,14 @@ gboolean scene_is_of_plan(const Scene *scene, const ScenePlan *plan);
  * larger than a screen, and `main` holds those in the block in focus. FALSE if there are none. */
 gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rectangle_t *main);
 
+/* An end of a move, or a deleted block, that lies outside `visible`. FALSE if there is none. */
+gboolean scene_find_far_change(Scene *scene, const cairo_rectangle_t *visible,
+                               cairo_rectangle_t *area);
+
+/* The sides of the step that would be mostly blank on this plan, because they lack most of the
+ * other's blocks, or blocks that are higher than `max_gap` in all. */
+SceneSides scene_plan_find_blank_sides(ScenePlan *plan, guint step, double max_gap);
+
 /* The block that the step is mainly about, else the entry; 0 in an empty picture. */
 PhistepId scene_get_focus_block(const Scene *scene);
 

@@ -1,6 +1,7 @@
 """Times pictures beside `opt -passes=dot-cfg` and `dot`, and checks those of whole real programs.
 
-PHISTEP_REAL names a folder with interpreter.ll, stb_image.ll, and optimised IR as NAME.O2.ll.
+PHISTEP_REAL names a folder with interpreter.ll, and with stb_image, json and duktape both as
+NAME.ll and, optimised, as NAME.O2.ll.
 """
 
 import os
@@ -84,6 +85,9 @@ def main():
         for name, large in frames(*interpreter).items():
             print(f"{name}: {large} ms on the interpreter, {small[name]} ms on a small function")
         frames_in_window(folder, interpreter, (real / "stb_image.ll", "stbi__getn"), "O2")
+        for name, stride in ("stb_image", 5), ("json", 20), ("duktape", 40):
+            room = run(BUILD / "tests/picture/bench-room", real / f"{name}.ll", "O2", stride)
+            print(f"{name}, O2, every {stride}th function:\n{room.stdout}", end="")
         for source in sorted(real.glob("*.O2.ll")):
             run(BUILD / "tests/picture/test-scene", source, "")
             print(f"{source.name}: no overlap, and no edge through a block")

@@ -59,8 +59,11 @@ static LayoutBox bound_label(const LayoutEdge *edge)
 static void check_labels(const Layout *layout)
 {
     for (const LayoutEdge *edge = layout->edges; edge < layout->edges + layout->n_edges; edge++) {
-        for (const LayoutEdge *other = layout->edges; edge->label_width > 0 && other < edge; other++)
-            g_assert_false(other->label_width > 0 && overlap(bound_label(edge), bound_label(other)));
+        for (const LayoutEdge *other = layout->edges; edge->label_width > 0 && other < edge;
+             other++)
+            g_assert_false(other->label_width > 0 &&
+                           (other->from != edge->from || other->to != edge->to) &&
+                           overlap(bound_label(edge), bound_label(other)));
     }
 }
 

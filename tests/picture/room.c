@@ -44,7 +44,8 @@ void room_measure(Room *room, PhistepTrace *trace, PhistepId function, guint str
         double ratio =
             plan->bounds.width * plan->bounds.height / (fresh->bounds.width * fresh->bounds.height);
         if (ratio > 1.6)
-        g_print("@%s, step %u of the stretch from %u to %u: %.0f by %.0f for %.0f by %.0f, %.2f\n",
+            g_print(
+                "@%s, step %u of the stretch from %u to %u: %.0f by %.0f for %.0f by %.0f, %.2f\n",
                 phistep_trace_get_function_name(trace, function), step, plan->first, plan->last,
                 plan->bounds.width, plan->bounds.height, fresh->bounds.width, fresh->bounds.height,
                 ratio);

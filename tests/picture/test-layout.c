@@ -29,6 +29,24 @@ static void make_graph(Layout *layout, guint seed)
     }
 }
 
+/* The same graph in the same order, with lower boxes and without some of its edges. */
+static void check_smaller(const Layout *earlier, guint seed)
+{
+    Layout layout = {.placer = LAYOUT_PLACER_EARLIER};
+
+    make_graph(&layout, seed);
+    layout.n_edges -= layout.n_edges / 4;
+    for (guint i = 0; i < layout.n_nodes; i++) {
+        layout.nodes[i].earlier = &earlier->nodes[i].box;
+        layout.nodes[i].box.height = (int)layout.nodes[i].box.height >> i % 2;
+    }
+    for (guint i = 0; i < layout.n_edges; i++)
+        layout.edges[i].earlier = &earlier->edges[i];
+    g_assert_true(layout_compute(&layout, NULL));
+    assert_sound_layout(&layout);
+    layout_clear(&layout);
+}
+
 static void test_random_graphs(gconstpointer placer)
 {
     for (guint seed = 0; seed < (g_test_thorough() ? 20000 : 300); seed++) {
@@ -36,6 +54,7 @@ static void test_random_graphs(gconstpointer placer)
         make_graph(&layout, seed);
         g_assert_true(layout_compute(&layout, NULL));
         assert_sound_layout(&layout);
+        check_smaller(&layout, seed);
         layout_clear(&layout);
     }
 }

@@ -142,7 +142,8 @@ static void test_same_however_reached(void)
             const PlanEdge *edge = plan_edge(alone, i);
             guint from = plan_find_block(stepped, plan_block(alone, edge->from)->id);
             guint to = plan_find_block(stepped, plan_block(alone, edge->to)->id);
-            g_assert_cmpint(edge->ink, ==, plan_edge(stepped, plan_find_edge(stepped, from, to))->ink);
+            g_assert_cmpint(edge->ink, ==,
+                            plan_edge(stepped, plan_find_edge(stepped, from, to))->ink);
         }
     }
 }

@@ -64,9 +64,12 @@ static char *compare_sides_of_fix(AppComparison *self)
         return g_strdup(_("the other recording does not have this function"));
     guint count = phistep_trace_count_steps(trace, function);
     guint step = position == self->cursor->n_steps ? count : MIN(position, count);
-    self->rival =
-        (Rival){phistep_trace_ref(trace), function, step, title_side(trace, function, step),
-                title_side(own, own_function, position)};
+    self->rival = (Rival){phistep_trace_ref(trace),
+                          function,
+                          step,
+                          title_side(trace, function, step),
+                          title_side(own, own_function, position),
+                          MAX(step, 1) - 1};
     return g_strdup("");
 }
 
@@ -81,9 +84,12 @@ static char *compare_steps(AppComparison *self)
     guint position = self->cursor->position;
 
     if (self->baseline == APP_BASELINE_NUMBER && self->number > position)
-        self->rival = (Rival){phistep_trace_ref(self->cursor->trace), self->cursor->function,
-                              MIN(self->number, self->cursor->n_steps), title_step(self->number),
-                              title_step(position)};
+        self->rival = (Rival){phistep_trace_ref(self->cursor->trace),
+                              self->cursor->function,
+                              MIN(self->number, self->cursor->n_steps),
+                              title_step(self->number),
+                              title_step(position),
+                              MAX(MIN(self->number, self->cursor->n_steps), 1) - 1};
     /* Translators: follows a choice such as "Before this pass", in a comparison. */
     return position ? g_strdup_printf(_("against rewrite %u"), position)
                     : g_strdup(_("against the input"));

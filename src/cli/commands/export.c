@@ -157,8 +157,13 @@ static gboolean run_rival(PhistepTrace **trace, GError **error)
 
     guint count = phistep_trace_count_steps(*trace, function);
     gboolean at_end = request.to == phistep_trace_count_steps(request.trace, request.function);
-    request.rival = (Rival){*trace, function, at_end ? count : MIN(request.to, count), against,
-                            phistep_trace_get_pipeline(request.trace)};
+    guint step = at_end ? count : MIN(request.to, count);
+    request.rival = (Rival){*trace,
+                            function,
+                            step,
+                            against,
+                            phistep_trace_get_pipeline(request.trace),
+                            request.from + 1 < request.to ? request.from : MAX(step, 1) - 1};
     return TRUE;
 }
 

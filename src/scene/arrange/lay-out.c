@@ -169,7 +169,8 @@ static double measure_area(const Layout *layout)
     return layout->groups[0].box.width * layout->groups[0].box.height;
 }
 
-/* The master's order also serves edges that this stretch lacks. It is given up if that costs much. */
+/* The master's order also serves edges that this stretch lacks. It is given up if that costs much.
+ */
 static gboolean compute_in_order(Layout *layout, GCancellable *cancellable)
 {
     static const double price_of_order = 1.2;
@@ -257,7 +258,8 @@ gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable
 {
     make_nodes(plan, options);
     make_routes(plan);
-    if (!(plan->master && follow_master(plan) ? compute_in_order : layout_compute)(&plan->layout, cancellable))
+    if (!(plan->master && follow_master(plan) ? compute_in_order : layout_compute)(&plan->layout,
+                                                                                   cancellable))
         return FALSE;
     lay_out_signature(plan);
     order_for_reading(plan);

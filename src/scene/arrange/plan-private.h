@@ -26,10 +26,10 @@ typedef struct {
     PhistepId id;
     double width; /* the most that it needs */
     double height;
-    guint group;    /* its innermost loop, as a group of the layout */
-    guint node;     /* of the layout; shared within a folded loop; CFG_NONE if it is left out */
-    guint n_folded; /* on the header of a folded loop: how many blocks it stands for */
-    guint n_lines;  /* while measuring: those that it has by now */
+    guint group;        /* its innermost loop, as a group of the layout */
+    guint node;         /* of the layout; shared within a folded loop; CFG_NONE if it is left out */
+    guint n_folded;     /* on the header of a folded loop: how many blocks it stands for */
+    guint n_lines;      /* while measuring: those that it has by now */
     double plain_width; /* likewise: that it needs without marks */
     gboolean has_phi;
 } PlanBlock;
@@ -73,16 +73,16 @@ struct ScenePlan {
 
     /* A master plan is for a long range of steps, and settles the order of the blocks. Each stretch
      * of that range has a tighter plan in the same order, unless there is only one. */
-    ScenePlan *master; /* or NULL */
-    GArray *stretches; /* of a master plan: the first step of each */
-    GArray *needs;     /* while a master plan is made: BlockNeed, by step */
+    ScenePlan *master;        /* or NULL */
+    GArray *stretches;        /* of a master plan: the first step of each */
+    GArray *needs;            /* while a master plan is made: BlockNeed, by step */
     GArray *signature_widths; /* likewise: a double for each step */
     GHashTable *colours;
 
     PhistepState *state;
     GHashTable *line_counts;
     GHashTable *widths; /* while measuring: by row, the width that it needs without a mark */
-    GHashTable *large; /* while measuring: the ids of the blocks with many lines */
+    GHashTable *large;  /* while measuring: the ids of the blocks with many lines */
 
     GArray *blocks;
     GArray *edges;

@@ -3,7 +3,7 @@
 #include "scene/arrange/phases.h"
 
 enum {
-    MAX_STEPS = 5000, /* in a range; this bounds the time to make a plan or a scene */
+    MAX_STEPS = 5000,            /* in a range; this bounds the time to make a plan or a scene */
     MIN_BUDGET = 10,             /* blocks and branches that may come and go in one plan */
     BLOCKS_PER_EDIT = 8,         /* a larger function has room for more */
     MAX_TRACKED_BLOCKS = 300,    /* in a larger function, loops are not followed step by step */

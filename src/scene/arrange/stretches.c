@@ -8,8 +8,8 @@
 enum { ROW_GAP = 44, BLOCK_GAP = 28, MARGINS = 40 };
 
 /* By how much a stretch's area may exceed what its steps need: on average, and for any one. */
-#define USUAL_EXCESS 1.17
-#define WORST_EXCESS 1.38
+#define USUAL_EXCESS 1.22
+#define WORST_EXCESS 1.35
 
 /* One edge more or less can widen a picture by half, which no estimate foresees. So a step that
  * changes the CFG is a stretch by itself, in a function that is quick to lay out. */
@@ -43,7 +43,8 @@ static double estimate_area(const ScenePlan *plan, const BlockSize *sizes, doubl
         row.height = MAX(row.height, sizes[block].height + ROW_GAP);
         whole.width = MAX(whole.width, row.width);
     }
-    return fmax(whole.width + plan->value_width + MARGINS, signature_width) * (whole.height + row.height + MARGINS);
+    return fmax(whole.width + plan->value_width + MARGINS, signature_width) *
+           (whole.height + row.height + MARGINS);
 }
 
 /* FALSE if the stretch is too loose with this step in it. */

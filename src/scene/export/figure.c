@@ -126,7 +126,7 @@ static void show_moment(Figure *figure, const ExportRequest *request, guint mome
 static Figure *compose(const ExportRequest *request, Scene *left, Scene *scene)
 {
     Figure *figure = g_new0(Figure, 1);
-    gboolean is_rival = left && left->plan != scene->plan;
+    gboolean is_rival = left && request->rival.trace;
 
     if (left) {
         figure->scenes[figure->n_scenes++] = left;
@@ -160,8 +160,7 @@ static Figure *compose_rivals(const ExportRequest *request, GCancellable *cancel
                               GError **error)
 {
     const Rival *rival = &request->rival;
-    guint from = request->from + 1 < request->to ? request->from : MAX(rival->step, 1) - 1;
-    g_autoptr(Scene) left = show_range(rival->trace, rival->function, from, rival->step,
+    g_autoptr(Scene) left = show_range(rival->trace, rival->function, rival->from, rival->step,
                                        rival_adapt_options(rival, request->trace, request->options),
                                        cancellable, error);
     Scene *own = left ? show_range(request->trace, request->function, request->from, request->to,
@@ -169,6 +168,18 @@ static Figure *compose_rivals(const ExportRequest *request, GCancellable *cancel
                       : NULL;
 
     return own ? compose(request, g_steal_pointer(&left), own) : NULL;
+}
+
+/* On the plan of both sides, unless that would leave this one mostly blank. */
+static Scene *show_side(const ExportRequest *request, ScenePlan *shared, DiffSide side,
+                        GCancellable *cancellable, GError **error)
+{
+    g_autoptr(ScenePlan) plan =
+        scene_plan_find_blank_sides(shared, request->to, G_MAXDOUBLE) & 1U << side
+            ? scene_plan_new_sides(request->trace, request->function, request->from, request->to,
+                                   1U << side, &request->options, cancellable, error)
+            : scene_plan_ref(shared);
+    return plan ? scene_new(plan, request->to, side) : NULL;
 }
 
 Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GError **error)
@@ -183,8 +194,10 @@ Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GErr
         return NULL;
     if (request->from == request->to)
         return compose(request, NULL, scene_new(plan, request->to, DIFF_SIDE_BOTH));
-    return compose(request, scene_new(plan, request->to, DIFF_SIDE_BEFORE),
-                   scene_new(plan, request->to, DIFF_SIDE_AFTER));
+
+    g_autoptr(Scene) before = show_side(request, plan, DIFF_SIDE_BEFORE, cancellable, error);
+    Scene *after = before ? show_side(request, plan, DIFF_SIDE_AFTER, cancellable, error) : NULL;
+    return after ? compose(request, g_steal_pointer(&before), after) : NULL;
 }
 
 void figure_free(Figure *figure)
@@ -225,8 +238,9 @@ gboolean figure_foreach(const ExportRequest *request, FigureFunc func, gpointer 
     for (guint step = request->from; step <= request->to; step++) {
         if (!plan || !scene_plan_covers(plan, step)) {
             g_autoptr(ScenePlan) known = plan;
-            plan = known ? scene_plan_new_after(known, step, &request->options, cancellable, error) : scene_plan_new(request->trace, request->function, step, &request->options,
-                                  cancellable, error);
+            plan = known ? scene_plan_new_after(known, step, &request->options, cancellable, error)
+                         : scene_plan_new(request->trace, request->function, step,
+                                          &request->options, cancellable, error);
         }
         if (!plan || g_cancellable_set_error_if_cancelled(cancellable, error))
             return FALSE;

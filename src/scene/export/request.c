@@ -4,9 +4,11 @@ Rival rival_copy(const Rival *rival)
 {
     if (!rival || !rival->trace)
         return (Rival){0};
-    return (Rival){phistep_trace_ref(rival->trace), rival->function,
-                   MIN(rival->step, phistep_trace_count_steps(rival->trace, rival->function)),
-                   g_strdup(rival->title), g_strdup(rival->own_title)};
+
+    guint step = MIN(rival->step, phistep_trace_count_steps(rival->trace, rival->function));
+    return (Rival){
+        phistep_trace_ref(rival->trace), rival->function,       step, g_strdup(rival->title),
+        g_strdup(rival->own_title),      MIN(rival->from, step)};
 }
 
 void rival_clear(Rival *rival)

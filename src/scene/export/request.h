@@ -10,6 +10,7 @@ typedef struct {
     guint step;
     const char *title;
     const char *own_title; /* for the other */
+    guint from;            /* its panel marks what has changed since this step */
 } Rival;
 
 /* A copy that owns its trace and titles until it is cleared. */

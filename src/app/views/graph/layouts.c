@@ -7,6 +7,7 @@
 typedef struct {
     AppPictureSpec spec;
     ScenePlan *plan;
+    ScenePlan *known; /* while it is made: a plan for steps nearby, or NULL */
 } Layout;
 
 struct AppLayouts {
@@ -33,6 +34,7 @@ static void layout_free(gpointer data)
     Layout *layout = data;
 
     g_clear_pointer(&layout->plan, scene_plan_unref);
+    g_clear_pointer(&layout->known, scene_plan_unref);
     phistep_trace_unref(layout->spec.trace);
     g_free((gpointer)layout->spec.options.folded);
     g_free(layout);
@@ -40,7 +42,7 @@ static void layout_free(gpointer data)
 
 static gboolean is_range(const AppPictureSpec *spec)
 {
-    return spec->step > 0 && spec->from != spec->step - 1;
+    return spec->only || (spec->step > 0 && spec->from != spec->step - 1);
 }
 
 static gboolean is_same_subject(const AppPictureSpec *a, const AppPictureSpec *b)
@@ -58,7 +60,7 @@ static int compare_layout(gconstpointer kept, gconstpointer sought)
     const Layout *layout = kept;
     const AppPictureSpec *spec = sought;
 
-    return !(is_range(&layout->spec) == is_range(spec) &&
+    return !(is_range(&layout->spec) == is_range(spec) && layout->spec.only == spec->only &&
              (!is_range(spec) || layout->spec.from == spec->from) &&
              scene_plan_covers(layout->plan, spec->step));
 }
@@ -68,14 +70,42 @@ static guint count_steps(const AppPictureSpec *spec)
     return phistep_trace_count_steps(spec->trace, spec->function);
 }
 
+static const Layout *find_kept(AppLayouts *self, const AppPictureSpec *spec)
+{
+    GList *link = g_queue_find_custom(&self->kept, spec, compare_layout);
+    return link ? link->data : NULL;
+}
+
+/* Moves `spec` to a step just outside `plan` that has no layout yet. FALSE if both have one. */
+static gboolean find_neighbour(AppLayouts *self, const ScenePlan *plan, AppPictureSpec *spec)
+{
+    guint steps[] = {scene_plan_get_last(plan) + 1, scene_plan_get_first(plan) - 1};
+
+    for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+        spec->step = steps[i];
+        spec->from = MAX(steps[i], 1) - 1;
+        if (steps[i] <= count_steps(spec) && !find_kept(self, spec))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gpointer prepare(gpointer owner)
 {
     AppLayouts *self = owner;
-
-    if (!self->wanted || g_queue_find_custom(&self->kept, &self->wanted->spec, compare_layout))
+    if (!self->wanted)
         return NULL;
-    self->fewest_known = MIN(self->fewest_known, count_steps(&self->wanted->spec));
-    return layout_new(&self->wanted->spec);
+
+    AppPictureSpec spec = self->wanted->spec;
+    const Layout *found = find_kept(self, &spec), *latest = g_queue_peek_head(&self->kept);
+    if (found && (is_range(&spec) || !find_neighbour(self, found->plan, &spec)))
+        return NULL;
+
+    Layout *layout = layout_new(&spec);
+    if (latest)
+        layout->known = scene_plan_ref((found ?: latest)->plan);
+    self->fewest_known = MIN(self->fewest_known, count_steps(&spec));
+    return layout;
 }
 
 static void work(gpointer job, GCancellable *cancellable)
@@ -84,8 +114,12 @@ static void work(gpointer job, GCancellable *cancellable)
     const AppPictureSpec *spec = &layout->spec;
 
     if (is_range(spec))
-        layout->plan = scene_plan_new_range(spec->trace, spec->function, spec->from, spec->step,
-                                            &spec->options, cancellable, NULL);
+        layout->plan =
+            scene_plan_new_sides(spec->trace, spec->function, spec->from, spec->step,
+                                 spec->only ?: SCENE_SIDES_ALL, &spec->options, cancellable, NULL);
+    else if (layout->known)
+        layout->plan =
+            scene_plan_new_after(layout->known, spec->step, &spec->options, cancellable, NULL);
     else
         layout->plan = scene_plan_new(spec->trace, spec->function, spec->step, &spec->options,
                                       cancellable, NULL);
@@ -95,12 +129,16 @@ static void finish(gpointer owner, gpointer job)
 {
     AppLayouts *self = owner;
     Layout *made = job, *layout = layout_new(&made->spec);
+    gboolean was_missing = !find_kept(self, &self->wanted->spec);
 
     layout->plan = g_steal_pointer(&made->plan);
-    g_queue_push_head(&self->kept, layout);
+    g_queue_push_nth(&self->kept, layout, !was_missing);
     if (self->kept.length > LAYOUTS_KEPT)
         layout_free(g_queue_pop_tail(&self->kept));
-    self->ready(self->owner);
+    if (was_missing)
+        self->ready(self->owner);
+    else
+        app_jobs_request(self->jobs);
 }
 
 AppLayouts *app_layouts_new(void (*ready)(gpointer owner), gpointer owner)
@@ -135,10 +173,9 @@ ScenePlan *app_layouts_get(AppLayouts *self, const AppPictureSpec *spec)
     self->wanted = layout_new(spec);
 
     GList *link = g_queue_find_custom(&self->kept, spec, compare_layout);
-    if (!link) {
-        app_jobs_request(self->jobs);
+    app_jobs_request(self->jobs);
+    if (!link)
         return NULL;
-    }
     g_queue_unlink(&self->kept, link);
     g_queue_push_head_link(&self->kept, link);
     return ((Layout *)link->data)->plan;

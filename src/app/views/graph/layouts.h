@@ -1,4 +1,5 @@
-/* The layouts of one function that were used last. What is missing is made on another thread. */
+/* The layouts of one function that were used last. What is missing is made on another thread, and
+ * after it those for the steps on either side, so that stepping does not wait. */
 #pragma once
 
 #include "scene/scene.h"
@@ -10,11 +11,12 @@ typedef struct {
     guint from;
     guint step;
     SceneOptions options;
+    SceneSides only; /* for a layout of one side of the change; else 0 */
 } AppPictureSpec;
 
 typedef struct AppLayouts AppLayouts;
 
-/* Calls `ready` whenever a layout has been made. */
+/* Calls `ready` when the layout that was asked for has been made. */
 AppLayouts *app_layouts_new(void (*ready)(gpointer owner), gpointer owner);
 void app_layouts_free(AppLayouts *self);
 

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define PATIENCE_MS 200
+#define LARGEST_GAP 500.0 /* that a side of a comparison may have where the other has blocks */
 
 struct _AppPresenter {
     GObject parent_instance;
@@ -18,6 +19,7 @@ struct _AppPresenter {
     GArray *folded; /* the PhistepId of each folded loop's header */
 
     AppLayouts *layouts[APP_N_PANELS];
+    AppLayouts *halves[APP_N_PANELS];   /* of one side each */
     AppPictureSpec shown[APP_N_PANELS]; /* the canvas's scenes keep their traces alive */
     AppArrival arrival;                 /* of the next picture, at least */
     PhistepId anchor;
@@ -84,7 +86,8 @@ static void show_step(AppPresenter *self, const AppPictureSpec *specs, ScenePlan
     } else if (two_sides) {
         self->shown[APP_PANEL_OTHER] =
             (AppPictureSpec){own->trace, own->function, .step = own->from};
-        showing.scenes[APP_PANEL_OTHER] = scene_new(plan, own->step, DIFF_SIDE_BEFORE);
+        showing.scenes[APP_PANEL_OTHER] =
+            scene_new(plans[APP_PANEL_OTHER], own->step, DIFF_SIDE_BEFORE);
     }
     for (guint i = 0; i < APP_N_PANELS && showing.scenes[i]; i++)
         scene_set_walk(showing.scenes[i], self->walker->sides[i].walk, self->walker->moment);
@@ -119,6 +122,19 @@ static void make_room_for_values(AppPresenter *self)
         *columns = 0;
 }
 
+/* The two sides of a change share its layout, unless that would leave one of them blank. */
+static void lay_out_sides(AppPresenter *self, AppPictureSpec spec, ScenePlan **plans)
+{
+    static const SceneSides sides[] = {SCENE_SIDES_AFTER, SCENE_SIDES_BEFORE};
+    ScenePlan *shared = plans[APP_PANEL_MAIN];
+    SceneSides blank = scene_plan_find_blank_sides(shared, spec.step, LARGEST_GAP);
+
+    for (guint i = 0; i < APP_N_PANELS; i++) {
+        spec.only = sides[i];
+        plans[i] = blank & sides[i] ? app_layouts_get(self->halves[i], &spec) : shared;
+    }
+}
+
 static void refresh(gpointer presenter)
 {
     AppPresenter *self = presenter;
@@ -128,7 +144,7 @@ static void refresh(gpointer presenter)
     const Rival *rival = &wanted.rival;
     AppPictureSpec specs[] = {
         {wanted.trace, wanted.function, wanted.from, wanted.to, wanted.options},
-        {rival->trace, rival->function, MAX(rival->step, 1) - 1, rival->step,
+        {rival->trace, rival->function, rival->from, rival->step,
          rival_adapt_options(rival, wanted.trace, wanted.options)},
     };
     ScenePlan *plans[APP_N_PANELS] = {NULL};
@@ -139,10 +155,12 @@ static void refresh(gpointer presenter)
         else
             app_layouts_clear(self->layouts[i]);
     }
+    if (self->comparison->active && !rival->trace && plans[APP_PANEL_MAIN])
+        lay_out_sides(self, specs[APP_PANEL_MAIN], plans);
     if (!wanted.function) {
         memset(self->shown, 0, sizeof self->shown);
         show(self, (AppShowing){.arrival = APP_ARRIVAL_NEW_FUNCTION});
-    } else if (plans[APP_PANEL_MAIN] && (plans[APP_PANEL_OTHER] || !rival->trace)) {
+    } else if (plans[APP_PANEL_MAIN] && (plans[APP_PANEL_OTHER] || !self->comparison->active)) {
         show_step(self, specs, plans);
     } else if (!self->busy_timer) {
         self->busy_timer = g_timeout_add_once(PATIENCE_MS, on_patience_over, self);
@@ -202,6 +220,8 @@ static void on_function_changed(AppPresenter *self)
     PhistepId function = self->cursor->function;
     g_autofree char *previous = self->function_name;
 
+    for (guint i = 0; i < APP_N_PANELS; i++)
+        app_layouts_clear(self->halves[i]);
     g_array_set_size(self->folded, 0);
     self->options.value_columns = 0;
     self->function_name = function ? app_words_function(self->cursor->trace, function) : NULL;
@@ -268,8 +288,10 @@ static void app_presenter_dispose(GObject *object)
 {
     AppPresenter *self = APP_PRESENTER(object);
 
-    for (guint i = 0; i < APP_N_PANELS; i++)
+    for (guint i = 0; i < APP_N_PANELS; i++) {
         g_clear_pointer(&self->layouts[i], app_layouts_free);
+        g_clear_pointer(&self->halves[i], app_layouts_free);
+    }
     g_clear_pointer(&self->function_name, g_free);
     g_clear_pointer(&self->folded, g_array_unref);
     g_clear_handle_id(&self->busy_timer, g_source_remove);
@@ -296,6 +318,8 @@ static void app_presenter_class_init(AppPresenterClass *class)
 static void app_presenter_init(AppPresenter *self)
 {
     self->folded = g_array_new(FALSE, FALSE, sizeof(PhistepId));
-    for (guint i = 0; i < APP_N_PANELS; i++)
+    for (guint i = 0; i < APP_N_PANELS; i++) {
         self->layouts[i] = app_layouts_new(refresh, self);
+        self->halves[i] = app_layouts_new(refresh, self);
+    }
 }

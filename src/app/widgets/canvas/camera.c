@@ -10,6 +10,8 @@
 #define PRESENTING_SCALE 1.4
 #define COMFORTABLE 0.9
 #define MARGIN 12.0
+#define MOST_UNUSED_ZOOM 1.25
+#define MOST_DRIFT 0.2 /* of the view */
 
 cairo_rectangle_t app_camera_get_visible(AppCamera camera, const AppStage *stage)
 {
@@ -57,6 +59,35 @@ AppCamera app_camera_confine(AppCamera camera, const AppStage *stage)
 {
     camera.x = confine(camera.x, stage->width / camera.zoom, stage->picture.width);
     camera.y = confine(camera.y, stage->height / camera.zoom, stage->picture.height);
+    return camera;
+}
+
+static gboolean is_placed_well(double centre, double visible, double size)
+{
+    double drift = fabs(centre - confine(centre, visible, size));
+
+    return drift <= fmin(MOST_DRIFT * visible,
+                         size <= visible + 1 ? fabs(visible - size) / 2 + MARGIN : size);
+}
+
+gboolean app_camera_will_do(AppCamera camera, AppCamera best, const AppStage *stage)
+{
+    gboolean shows_whole = app_camera_can_hold(best, stage, &stage->picture);
+
+    return camera.zoom * MOST_UNUSED_ZOOM >= best.zoom &&
+           camera.zoom <= best.zoom * (shows_whole ? 1 : sqrt(MOST_UNUSED_ZOOM)) &&
+           is_placed_well(camera.x, stage->width / camera.zoom, stage->picture.width) &&
+           is_placed_well(camera.y, stage->height / camera.zoom, stage->picture.height);
+}
+
+AppCamera app_camera_confine_since(AppCamera camera, AppCamera earlier, const AppStage *stage)
+{
+    AppCamera strict = app_camera_confine(camera, stage);
+
+    if (camera.zoom != earlier.zoom)
+        return strict;
+    camera.x = CLAMP(camera.x, fmin(strict.x, earlier.x), fmax(strict.x, earlier.x));
+    camera.y = CLAMP(camera.y, fmin(strict.y, earlier.y), fmax(strict.y, earlier.y));
     return camera;
 }
 

@@ -36,6 +36,12 @@ AppCamera app_camera_fit_readably(AppCamera camera, const AppStage *stage);
 /* Centres the picture in a direction in which it fits, and else keeps the view within it. */
 AppCamera app_camera_confine(AppCamera camera, const AppStage *stage);
 
+/* Whether `camera` can stay as it is after a step, although `best` would show a little more. */
+gboolean app_camera_will_do(AppCamera camera, AppCamera best, const AppStage *stage);
+
+/* As app_camera_confine(), but it lets the view stay as far off as `earlier` was. */
+AppCamera app_camera_confine_since(AppCamera camera, AppCamera earlier, const AppStage *stage);
+
 /* Zooms about a point of the view. */
 AppCamera app_camera_zoom(AppCamera camera, const AppStage *stage, double zoom, double x, double y);
 

@@ -31,7 +31,8 @@ struct _AppCanvas {
     gboolean aimed;  /* at this function; that waits until the widget has a size */
     int width;       /* at the last allocation */
     int height;
-    cairo_rectangle_t revealed; /* stays in view instead of the change, if it has a width */
+    cairo_rectangle_t revealed;   /* stays in view instead of the change, if it has a width */
+    cairo_rectangle_t far_change; /* is shown in an inset, if it has a width */
     AppCamera from;
     AppCamera to;
     AdwAnimation *glide;
@@ -87,6 +88,11 @@ AppStage app_canvas_get_stage(AppCanvas *self)
     return get_stage(self, self->stacked);
 }
 
+void app_canvas_translate_to_scene(AppCanvas *self, cairo_t *cr)
+{
+    cairo_translate(cr, self->panels[APP_PANEL_MAIN].shift, self->panels[APP_PANEL_MAIN].drop);
+}
+
 static graphene_rect_t get_box(AppCanvas *self, AppPanelId panel)
 {
     AppStage stage = app_canvas_get_stage(self);
@@ -104,6 +110,7 @@ static AppViewport get_viewport(AppCanvas *self, AppPanelId panel)
     cairo_rectangle_t visible = app_camera_get_visible(self->camera, &stage);
 
     visible.x -= self->panels[panel].shift;
+    visible.y -= self->panels[panel].drop;
     return (AppViewport){get_box(self, panel), visible, self->camera.zoom};
 }
 
@@ -121,29 +128,55 @@ static AppPanelId enter_panel(AppCanvas *self, double *x, double *y)
     return panel;
 }
 
-/* Side by side, unless rows would be cut off that fit when one panel is above the other. */
-static void arrange_panels(AppCanvas *self)
+/* Side by side, unless the graph is wide and flat, or half the width holds hardly a row. */
+static gboolean should_stack(AppCanvas *self)
 {
     AppStage beside = get_stage(self, FALSE), above = get_stage(self, TRUE);
+    double zoom = app_camera_fit(&above).zoom;
 
-    self->stacked = beside.width < 0.7 * MIN(beside.picture.width, APP_CAMERA_WIDE_BLOCK) ||
-                    app_camera_fit(&above).zoom > 1.3 * app_camera_fit(&beside).zoom;
+    return beside.width < 0.4 * MIN(beside.picture.width, APP_CAMERA_WIDE_BLOCK) ||
+           (zoom >= APP_CAMERA_LEGIBLE && zoom > 1.1 * app_camera_fit(&beside).zoom);
 }
 
-static void align_entries(AppCanvas *self)
+/* Shifts the panels so that these points, one in each scene, are at the same place. */
+static void line_up(AppCanvas *self, const cairo_rectangle_t points[APP_N_PANELS])
 {
-    AppPanel *end = self->panels + APP_N_PANELS;
-    double middle = 0;
-
     self->picture = (cairo_rectangle_t){0};
-    for (AppPanel *panel = self->panels; panel < end && panel->scene; panel++)
-        middle = fmax(middle, scene_get_entry_x(panel->scene));
-    for (AppPanel *panel = self->panels; panel < end && panel->scene; panel++) {
+    for (guint i = 0; i < APP_N_PANELS && self->panels[i].scene; i++) {
+        AppPanel *panel = &self->panels[i];
         cairo_rectangle_t bounds = scene_get_bounds(panel->scene);
-        panel->shift = middle - scene_get_entry_x(panel->scene);
+        panel->shift = fmax(points[!i].x - points[i].x, 0);
+        panel->drop = fmax(points[!i].y - points[i].y, 0);
         self->picture.width = fmax(self->picture.width, panel->shift + bounds.width);
-        self->picture.height = fmax(self->picture.height, bounds.height);
+        self->picture.height = fmax(self->picture.height, panel->drop + bounds.height);
     }
+}
+
+/* Two panels line up at their entries, unless their changes could then not be in view together. */
+static void arrange_panels(AppCanvas *self, gboolean may_restack)
+{
+    cairo_rectangle_t entries[APP_N_PANELS] = {0}, changes[APP_N_PANELS];
+    guint n_changes = 0;
+
+    for (guint i = 0; i < APP_N_PANELS && self->panels[i].scene; i++) {
+        entries[i].x = scene_get_entry_x(self->panels[i].scene);
+        n_changes += has_two_panels(self) &&
+                     scene_get_change_bounds(self->panels[i].scene, NULL, &changes[i]);
+    }
+    line_up(self, entries);
+    if (may_restack)
+        self->stacked = should_stack(self);
+    if (n_changes < APP_N_PANELS)
+        return;
+
+    AppStage stage = app_canvas_get_stage(self);
+    AppCamera camera = self->zoomed ? self->to : app_camera_fit_readably(self->to, &stage);
+    cairo_rectangle_t thrice_apart = {
+        .width = 3 * fabs(changes[0].x - entries[0].x - changes[1].x + entries[1].x),
+        .height = 3 * fabs(changes[0].y - changes[1].y)};
+    if (!app_camera_can_hold(camera, &stage, &stage.picture) &&
+        !app_camera_can_hold(camera, &stage, &thrice_apart))
+        line_up(self, changes);
 }
 
 /* ---- The camera ----------------------------------------------------------------------------- */
@@ -196,7 +229,13 @@ static gboolean find_change(const AppPanel *panel, AppCamera camera, const AppSt
         return FALSE;
     if (app_camera_can_hold(camera, stage, &all))
         *area = all;
+
+    /* The other changed blocks are worth seeing from their start, where rows have their names. */
+    cairo_rectangle_t wider = {all.x, area->y, area->x + area->width - all.x, 1};
+    if (app_camera_can_hold(camera, stage, &wider))
+        *area = (cairo_rectangle_t){all.x, area->y, all.width, area->height};
     area->x += panel->shift;
+    area->y += panel->drop;
     return TRUE;
 }
 
@@ -205,23 +244,60 @@ static gboolean locate_block(const AppPanel *panel, PhistepId block, cairo_recta
     if (!scene_locate(panel->scene, block, area))
         return FALSE;
     area->x += panel->shift;
+    area->y += panel->drop;
     return TRUE;
+}
+
+/* If the step reaches beyond the view, an inset shows the far end, clear of `area`. */
+static AppCamera make_room_for_inset(AppCanvas *self, AppCamera camera, cairo_rectangle_t area)
+{
+    AppStage stage = app_canvas_get_stage(self);
+    AppViewport view = {get_box(self, APP_PANEL_MAIN), app_camera_get_visible(camera, &stage),
+                        camera.zoom};
+
+    self->far_change.width = 0;
+    if (has_two_panels(self) || self->revealed.width > 0 ||
+        !scene_find_far_change(app_canvas_get_scene(self), &view.visible, &self->far_change))
+        return camera;
+
+    AppViewport inset = app_viewport_make_inset(&view, &self->far_change);
+    if (inset.box.origin.y > 0)
+        camera.y += CLAMP(area.y + area.height + inset.visible.height - view.visible.y -
+                              view.visible.height,
+                          0, fmax(area.y - view.visible.y, 0));
+    else
+        camera.y -= fmax(view.visible.y + inset.visible.height - area.y, 0);
+    return camera;
+}
+
+/* With `stays`, it moves only if it has to. */
+static AppCamera choose_camera(AppCanvas *self, AppCamera camera, gboolean stays)
+{
+    const AppPanel *main = &self->panels[APP_PANEL_MAIN];
+    AppStage stage = app_canvas_get_stage(self);
+    AppCamera best = self->zoomed ? camera : app_camera_fit_readably(camera, &stage);
+    cairo_rectangle_t area = self->revealed;
+
+    stays = stays && app_camera_will_do(camera, best, &stage);
+    best = stays ? camera : best;
+    if (area.width > 0 || find_change(main, best, &stage, &area) ||
+        find_change(&self->panels[APP_PANEL_OTHER], best, &stage, &area) ||
+        (!self->aimed && locate_block(main, scene_get_focus_block(main->scene), &area)))
+        best = app_camera_reveal(best, &stage, &area);
+    self->aimed = gtk_widget_get_width(GTK_WIDGET(self)) > 0;
+    best =
+        stays ? app_camera_confine_since(best, camera, &stage) : app_camera_confine(best, &stage);
+    return make_room_for_inset(self, best, area);
 }
 
 static AppCamera aim(AppCanvas *self, AppCamera camera)
 {
-    const AppPanel *main = &self->panels[APP_PANEL_MAIN];
-    AppStage stage = app_canvas_get_stage(self);
-    cairo_rectangle_t area = self->revealed;
+    return choose_camera(self, camera, FALSE);
+}
 
-    if (!self->zoomed)
-        camera = app_camera_fit_readably(camera, &stage);
-    if (area.width > 0 || find_change(main, camera, &stage, &area) ||
-        find_change(&self->panels[APP_PANEL_OTHER], camera, &stage, &area) ||
-        (!self->aimed && locate_block(main, scene_get_focus_block(main->scene), &area)))
-        camera = app_camera_reveal(camera, &stage, &area);
-    self->aimed = gtk_widget_get_width(GTK_WIDGET(self)) > 0;
-    return app_camera_confine(camera, &stage);
+static AppCamera follow(AppCanvas *self, AppCamera camera)
+{
+    return choose_camera(self, camera, self->aimed);
 }
 
 /* Shifts the camera so that the block in focus stays where it is on the screen. */
@@ -237,7 +313,7 @@ static gboolean hold_focus(AppCanvas *self, const AppPanel old[APP_N_PANELS], Ph
             continue;
         for (guint j = 0; j < APP_N_PANELS; j++) {
             self->panels[j].leaving_x = is.x - was.x + old[j].shift - self->panels[j].shift;
-            self->panels[j].leaving_y = is.y - was.y;
+            self->panels[j].leaving_y = is.y - was.y + old[j].drop - self->panels[j].drop;
         }
         self->camera.x += is.x - was.x;
         self->camera.y += is.y - was.y;
@@ -260,9 +336,8 @@ static void take_panels(AppCanvas *self, const AppShowing *showing)
     }
     self->foreign = showing->foreign;
     self->hovered = (SceneChoice){0};
-    self->revealed = (cairo_rectangle_t){0};
+    self->revealed = self->far_change = (cairo_rectangle_t){0};
     drop_leaving(self);
-    align_entries(self);
 }
 
 void app_canvas_show(AppCanvas *self, const AppShowing *showing)
@@ -278,8 +353,8 @@ void app_canvas_show(AppCanvas *self, const AppShowing *showing)
     if (arrival == APP_ARRIVAL_NEW_FUNCTION)
         self->zoomed = self->aimed = FALSE;
     if (app_canvas_get_scene(self)) {
-        if (!same_panels || !self->aimed)
-            arrange_panels(self);
+        self->zoomed &= same_panels || self->to.zoom >= APP_CAMERA_LEGIBLE;
+        arrange_panels(self, !same_panels || !self->aimed);
         gboolean glides = arrival == APP_ARRIVAL_SAME_LAYOUT && self->aimed;
         if (arrival == APP_ARRIVAL_NEW_LAYOUT && hold_focus(self, old, showing->anchor) &&
             same_panels) {
@@ -287,7 +362,10 @@ void app_canvas_show(AppCanvas *self, const AppShowing *showing)
             self->panels[APP_PANEL_OTHER].leaving = g_steal_pointer(&old_other);
             glides = TRUE;
         }
-        (glides && same_panels ? glide_to : jump_to)(self, aim(self, self->to));
+        if (glides && same_panels)
+            glide_to(self, follow(self, self->to));
+        else
+            jump_to(self, aim(self, self->to));
     }
     repaint(self);
 }
@@ -297,7 +375,8 @@ void app_canvas_set_camera(AppCanvas *self, AppCamera camera)
     AppStage stage = app_canvas_get_stage(self);
 
     self->zoomed |= camera.zoom != self->camera.zoom;
-    jump_to(self, app_camera_confine(camera, &stage));
+    self->far_change.width = 0;
+    jump_to(self, app_camera_confine_since(camera, self->camera, &stage));
 }
 
 void app_canvas_zoom_by(AppCanvas *self, double factor)
@@ -315,6 +394,7 @@ void app_canvas_zoom_by(AppCanvas *self, double factor)
     if (follows && factor > 1)
         camera = app_camera_reveal(camera, &stage, &area);
     self->zoomed = TRUE;
+    self->far_change.width = 0;
     jump_to(self, app_camera_confine(camera, &stage));
 }
 
@@ -332,6 +412,7 @@ void app_canvas_zoom_to_fit(AppCanvas *self)
     AppCamera whole = app_camera_fit(&stage);
 
     self->zoomed = app_camera_fit_readably(whole, &stage).zoom != whole.zoom;
+    self->far_change.width = 0;
     jump_to(self, whole);
 }
 
@@ -339,8 +420,9 @@ void app_canvas_reveal(AppCanvas *self, const cairo_rectangle_t *area)
 {
     self->revealed = *area;
     self->revealed.x += self->panels[APP_PANEL_MAIN].shift;
+    self->revealed.y += self->panels[APP_PANEL_MAIN].drop;
     self->zoomed &= self->to.zoom >= APP_CAMERA_LEGIBLE;
-    glide_to(self, aim(self, self->to));
+    glide_to(self, follow(self, self->to));
 }
 
 /* Once the user has zoomed, a new size keeps the camera instead of aiming it at the change. */
@@ -353,7 +435,7 @@ static void app_canvas_size_allocate(GtkWidget *widget, int width, int height, i
         return;
     self->width = width;
     self->height = height;
-    arrange_panels(self);
+    arrange_panels(self, TRUE);
 
     AppStage stage = app_canvas_get_stage(self);
     jump_to(self, self->zoomed && self->aimed ? app_camera_confine(self->to, &stage)
@@ -410,6 +492,12 @@ AppCanvasHit app_canvas_hit_test(AppCanvas *self, double x, double y)
     AppCanvasHit found = {.scene = self->panels[panel].scene,
                           .is_foreign = self->foreign && panel == APP_PANEL_OTHER};
 
+    AppViewport inset = app_viewport_make_inset(&view, &self->far_change);
+    if (self->far_change.width > 0 &&
+        graphene_rect_contains_point(&inset.box, &GRAPHENE_POINT_INIT(x, y))) {
+        view = inset;
+        y -= inset.box.origin.y;
+    }
     if (found.scene && y >= 0)
         scene_hit_test(found.scene, view.visible.x + x / view.zoom, view.visible.y + y / view.zoom,
                        &found.hit);
@@ -499,6 +587,10 @@ static void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         app_panel_paint(&self->panels[i], &viewport, &style, self->progress, snapshot);
         if (has_two_panels(self))
             app_panel_paint_title(&self->panels[i], viewport.box, widget, snapshot);
+        if (self->far_change.width > 0 && self->progress >= 1) {
+            AppViewport inset = app_viewport_make_inset(&viewport, &self->far_change);
+            app_panel_paint_inset(&self->panels[i], &inset, &style, widget, snapshot);
+        }
     }
 }
 

@@ -56,6 +56,9 @@ void app_canvas_set_font(AppCanvas *self, const char *family, double scale, gboo
 AppCamera app_canvas_get_camera(AppCanvas *self);
 AppStage app_canvas_get_stage(AppCanvas *self);
 
+/* Makes `cr`, which has the coordinates of the stage's picture, take those of the main scene. */
+void app_canvas_translate_to_scene(AppCanvas *self, cairo_t *cr);
+
 /* Moves as the user asks. After a zoom, the picture is no longer sized to the view. */
 void app_canvas_set_camera(AppCanvas *self, AppCamera camera);
 void app_canvas_zoom_by(AppCanvas *self, double factor);

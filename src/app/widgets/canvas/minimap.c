@@ -45,6 +45,7 @@ static void paint_overview(AppMinimap *self, const cairo_matrix_t *mapping)
     cairo_surface_set_device_scale(self->overview, scale, scale);
     cairo_t *cr = cairo_create(self->overview);
     cairo_transform(cr, mapping);
+    app_canvas_translate_to_scene(self->canvas, cr);
     scene_paint_overview(app_canvas_get_scene(self->canvas), cr, &style);
     cairo_destroy(cr);
 }

@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define PADDING 6
+#define INSET_CONTEXT 48.0 /* above and below what an inset is for */
+#define INSET_SHARE 0.25   /* of the height, at most */
 
 void app_panel_paint(const AppPanel *panel, const AppViewport *viewport, const SceneStyle *style,
                      double progress, GtkSnapshot *snapshot)
@@ -21,6 +23,30 @@ void app_panel_paint(const AppPanel *panel, const AppViewport *viewport, const S
     else if (panel->scene)
         scene_paint(panel->scene, cr, style);
     cairo_destroy(cr);
+}
+
+AppViewport app_viewport_make_inset(const AppViewport *whole, const cairo_rectangle_t *area)
+{
+    AppViewport inset = *whole;
+
+    inset.visible.height =
+        fmin(area->height + 2 * INSET_CONTEXT, whole->visible.height * INSET_SHARE);
+    inset.visible.x = area->x - fmax(inset.visible.width - area->width, 2 * PADDING) / 2;
+    inset.visible.y = area->y - fmax(inset.visible.height - area->height, 2 * PADDING) / 2;
+    inset.box.size.height = roundf(inset.visible.height * inset.zoom);
+    if (area->y > whole->visible.y + whole->visible.height / 2)
+        inset.box.origin.y += whole->box.size.height - inset.box.size.height;
+    return inset;
+}
+
+void app_panel_paint_inset(const AppPanel *panel, const AppViewport *inset, const SceneStyle *style,
+                           GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    GdkRGBA ink = app_named_color(widget, "accent_color");
+
+    app_panel_paint(&(AppPanel){panel->scene}, inset, style, 1, snapshot);
+    gtk_snapshot_append_border(snapshot, &(GskRoundedRect){inset->box}, (float[]){2, 2, 2, 2},
+                               (GdkRGBA[]){ink, ink, ink, ink});
 }
 
 void app_panel_paint_title(const AppPanel *panel, graphene_rect_t box, GtkWidget *widget,
