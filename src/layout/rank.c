@@ -182,6 +182,7 @@ static void give_lane(Level *level, Link *link, GHashTable *bundles)
     if (link->upward) {
         first = MIN(link->target->first_rank, link->source->last_rank);
         last = MAX(link->target->first_rank, link->source->last_rank);
+        last += link_is_on_bus(link); /* its label hangs below the bus, among the others */
     }
     if (first > last)
         return;
