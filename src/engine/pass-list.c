@@ -30,7 +30,7 @@ GArray *phistep_list_passes(const PhistepRequest *request, GCancellable *cancell
     for (GStrv line = lines; *line && **line; line++) {
         g_auto(GStrv) fields = g_strsplit(*line, "\t", 4);
         PhistepPassInfo info = {g_strdup(fields[0]), g_strdup(fields[1]), g_strdup(fields[2]),
-                                g_strdup(translate(fields[3]))};
+                                g_strdup(phistep_describe_pass(fields[0]) ?: translate(fields[3]))};
         g_array_append_val(passes, info);
     }
     return passes;

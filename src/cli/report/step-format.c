@@ -59,15 +59,18 @@ static void append_debug_edit_text(GString *out, const PhistepDebugEdit *edit)
             mark_get_style(edit->new_text ? MARK_CHANGED : MARK_DELETED)->ascii_sign, *line);
 }
 
-static void append_phrase_line(GString *out, const char *indent, const PhistepPhrase *phrase)
+/* `text` may be NULL. */
+static void append_lines(GString *out, const char *text)
 {
-    g_autofree char *text = phistep_phrase_dup_text(phrase);
-
-    if (text)
-        g_string_append_c(g_string_append(g_string_append(out, indent), text), '\n');
+    for (const char *line = text; line && *line;) {
+        gsize length = strcspn(line, "\n");
+        g_string_append_len(g_string_append(out, "      "), line, length);
+        g_string_append_c(out, '\n');
+        line += length + (line[length] == '\n');
+    }
 }
 
-static void append_heading(GString *out, const NumberedStep *numbered)
+static void append_heading(GString *out, const NumberedStep *numbered, const char *title)
 {
     const PhistepStep *step = numbered->step;
     const char *function = phistep_trace_get_function_name(numbered->trace, function_of(numbered));
@@ -75,15 +78,18 @@ static void append_heading(GString *out, const NumberedStep *numbered)
     g_string_append_printf(out, "%4u  %s%s%s [%s%s]", numbered->number, step->pass->name,
                            function ? " @" : "", function ?: "", step->rule,
                            step->rule_is_inferred ? _(", inferred") : "");
-    append_phrase_line(out, " ", step->summary);
+    g_string_append_c(g_string_append(g_string_append_c(out, ' '), title), '\n');
     if (phistep_step_get_rule_place(step))
         g_string_append_printf(out, "      %s\n", phistep_step_get_rule_place(step));
 }
 
 void format_events_text(const NumberedStep *numbered, GString *out)
 {
-    if (numbered->step)
-        append_heading(out, numbered);
+    g_autoptr(PhistepExplanation) explanation =
+        numbered->step ? phistep_step_explain(numbered->step) : NULL;
+
+    if (explanation)
+        append_heading(out, numbered, explanation->title);
     else
         g_string_append_printf(
             out, "%4u  @%s\n", 0,
@@ -101,11 +107,14 @@ void format_events_text(const NumberedStep *numbered, GString *out)
 void format_step_text(const NumberedStep *numbered, GString *out)
 {
     const PhistepStep *step = numbered->step;
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
 
-    append_heading(out, numbered);
-    append_phrase_line(out, "      ", step->why);
+    append_heading(out, numbered, explanation->title);
     for (const char *const *remark = step->remarks; *remark; remark++)
-        g_string_append_printf(out, "      %s\n", *remark);
+        append_lines(out, *remark);
+    append_lines(out, explanation->pattern);
+    append_lines(out, explanation->reason);
+    append_lines(out, explanation->overview);
     for (guint i = 0; i < step->n_edits; i++) {
         if (is_selected(numbered, &step->edits[i]))
             append_edit_text(out, &step->edits[i]);
@@ -205,6 +214,26 @@ static void json_events(GString *out, const NumberedStep *numbered)
     g_string_append_c(out, ']');
 }
 
+static void json_explanation(GString *out, const NumberedStep *numbered)
+{
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(numbered->step);
+    const char *const texts[][2] = {
+        {"summary", explanation->title},   {"why", explanation->reason},
+        {"entry", explanation->entry},     {"pattern", explanation->pattern},
+        {"overview", explanation->overview},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (texts[i][1])
+            json_string(out, texts[i][0], texts[i][1]);
+    }
+    if (explanation->is_bookkeeping)
+        json_boolean(out, "bookkeeping", TRUE);
+    if (explanation->serves)
+        json_number(out, "serves",
+                    phistep_trace_locate_step(numbered->trace, numbered->function, explanation->serves));
+}
+
 void format_rule_json(const PhistepStep *step, GString *out)
 {
     json_string(out, "rule", step->rule);
@@ -224,8 +253,7 @@ void format_step_json(const NumberedStep *numbered, GString *out)
     format_rule_json(step, out);
     if (phistep_step_get_rule_place(step))
         json_string(out, "rule_place", phistep_step_get_rule_place(step));
-    json_phrase(out, "summary", step->summary);
-    json_phrase(out, "why", step->why);
+    json_explanation(out, numbered);
     json_phrase(out, "point", step->point);
     if (numbered->n_events > 0)
         json_events(out, numbered);
