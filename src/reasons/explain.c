@@ -150,19 +150,41 @@ static gboolean apply_entry(const Entry *entry, Rewrite *rewrite, PhistepExplana
     return TRUE;
 }
 
+/* A trace that was read for one function lacks the edits to others, so no explanation rests on them. */
+static PhistepStep narrow_to_own_function(const PhistepStep *step, GArray *edits)
+{
+    PhistepStep own = *step;
+
+    for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+        if (edit->function == step->function)
+            g_array_append_vals(edits, edit, 1);
+    }
+    if (edits->len > 0) {
+        own.edits = (const PhistepEdit *)edits->data;
+        own.n_edits = edits->len;
+    }
+    return own;
+}
+
 static PhistepExplanation *consult_catalogue(const PhistepStep *step)
 {
     PhistepExplanation *explanation = g_new0(PhistepExplanation, 1);
 
     explanation->definitions = g_array_new(FALSE, FALSE, sizeof(PhistepId));
-    if (!step->trace || (step->why && !g_str_has_prefix(step->why->text, LATE_NOTE)))
+    if (!step->trace || trace_narrow(step->trace, step->function) == G_MAXUINT32)
+        return explanation;
+
+    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(PhistepEdit));
+    PhistepStep own = narrow_to_own_function(step, edits);
+    explanation->overview = overview_dup_text(&own);
+    if (step->why && !g_str_has_prefix(step->why->text, LATE_NOTE))
         return explanation;
 
     Explainer *explainer = get_explainer(step->trace);
     const GPtrArray *candidates = get_candidates(explainer, step);
     gboolean is_llvm_ir = step->n_edits == 0 || phistep_edit_get_row(step->edits)->dialect == 0;
     Rewrite rewrite;
-    rewrite_init(&rewrite, step, explainer->replays);
+    rewrite_init(&rewrite, &own, explainer->replays);
     for (guint i = 0; i < candidates->len; i++) {
         const Entry *entry = candidates->pdata[i];
         if ((entry->pass || is_llvm_ir) && apply_entry(entry, &rewrite, explanation))
@@ -171,8 +193,6 @@ static PhistepExplanation *consult_catalogue(const PhistepStep *step)
     if (g_hash_table_contains(get_catalogue()->algebraic, step->pass->name))
         explanation->pattern = algebra_dup_pattern(&rewrite);
     rewrite_clear(&rewrite);
-    if (!explanation->is_bookkeeping)
-        remember_rewrite(explainer, step, step->number + 1);
     return explanation;
 }
 
@@ -187,12 +207,19 @@ static guint find_served(const PhistepStep *step)
         const PhistepStep *earlier = trace_get_any_step(step->trace, step->function, --index);
         if (!earlier || earlier->pass != step->pass)
             break;
-        if (!remember_rewrite(explainer, earlier, 0))
-            phistep_explanation_free(consult_catalogue(earlier));
+        if (earlier->function != step->function)
+            continue;
         known = remember_rewrite(explainer, earlier, 0);
+        if (!known) {
+            g_autoptr(PhistepExplanation) explanation = consult_catalogue(earlier);
+            known = explanation->is_bookkeeping ? 0 : earlier->number + 1;
+        }
     }
-    while (++index <= last)
-        remember_rewrite(explainer, trace_get_any_step(step->trace, step->function, index), known ?: 1);
+    while (++index <= last) {
+        const PhistepStep *between = trace_get_any_step(step->trace, step->function, index);
+        if (between->function == step->function)
+            remember_rewrite(explainer, between, known ?: 1);
+    }
     return known ? known - 1 : 0;
 }
 
@@ -204,8 +231,10 @@ PhistepExplanation *phistep_step_explain(const PhistepStep *step)
 
     explanation->reason = reason && why ? g_strjoin(" ", reason, why, NULL) : g_strdup(reason ?: why);
     explanation->title = explanation->title ?: phistep_phrase_dup_text(step->summary);
-    explanation->overview = overview_dup_text(step);
-    explanation->serves = explanation->is_bookkeeping ? find_served(step) : 0;
+    if (explanation->is_bookkeeping)
+        explanation->serves = find_served(step);
+    else if (step->trace)
+        remember_rewrite(get_explainer(step->trace), step, step->number + 1);
     return explanation;
 }
 

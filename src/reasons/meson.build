@@ -10,7 +10,7 @@ reasons_sources = files(
   'rewrite.c',
 )
 
-library_sources += reasons_sources + files('../ir/parts.c', 'explain.c', 'overview.c')
+library_sources += reasons_sources + files('explain.c', 'overview.c')
 library_sources += gnome.compile_resources(
   'reasons-resources',
   '../../data/reasons/reasons.gresource.xml',

@@ -79,8 +79,10 @@ def test_a_full_disk_is_reported():
 
 def test_steps_as_text():
     result = cli("steps", "names.ll", "-p", "instcombine", "-f", "perimeter")
-    heading, *edits = result.stdout.splitlines()
-    assert re.fullmatch(r" +1  instcombine @\S+ \[visitMul\] Replace %perimeter with .*", heading)
+    heading, pattern, reason, *edits = result.stdout.splitlines()
+    assert re.fullmatch(r" +1  instcombine @\S+ \[visitMul\] Multiply %side by 4 .*", heading)
+    assert pattern.strip() == "x * 4 → x << 2"
+    assert reason.strip().startswith("4 is 2 to the power of 2")
     assert [edit.split(";")[0].strip() for edit in edits] == [
         "+ %perimeter = shl i32 %side, 2",
         "~ ret i32 %perimeter",
@@ -112,7 +114,10 @@ def test_steps_are_numbered_within_the_function():
     alone = steps("program.ll", "-p", "mem2reg,instcombine,simplifycfg", "-f", "classify")
     own = [step for step in whole if step["function"] == "classify"]
     assert own[0]["step"] > 1
-    assert alone == [{**step, "step": number} for number, step in enumerate(own, 1)]
+    numbers = {step["step"]: number for number, step in enumerate(own, 1)}
+    for step in own:
+        step.update({key: numbers[step[key]] for key in ("step", "serves") if key in step})
+    assert alone == own
 
 
 @pytest.mark.parametrize(

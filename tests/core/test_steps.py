@@ -22,7 +22,7 @@ def only_step(pipeline, body):
 def test_insert_rewire_and_erase_are_one_step():
     step = only_step("instcombine", "%x = xor i32 %a, %b\n %y = mul i32 %x, 8\n ret i32 %y")
     assert (step["pass"], step["function"], step["rule"]) == ("instcombine", "f", "visitMul")
-    assert step["summary"] == "Replace %y with shl %x, 3"
+    assert step["summary"] == "Multiply %x by 8 with a shift"
     assert edits(step) == [
         ("insert", "%y = shl i32 %x, 3"),
         ("change", "ret i32 %y"),
@@ -47,7 +47,7 @@ def test_erase():
 def test_replace_with_an_existing_value(pipeline):
     body = "%x = add i32 %a, %b\n %y = add i32 %a, %b\n %z = mul i32 %x, %y\n ret i32 %z"
     step = only_step(pipeline, body)
-    assert step["summary"] == "Replace %y with %x"
+    assert step["summary"] == "Reuse %x for %y"
     assert edits(step) == [("change", "%z = mul i32 %x, %x"), ("erase", "%y = add i32 %a, %b")]
 
 
@@ -138,7 +138,8 @@ def test_a_renamed_function_answers_to_both_names():
 
 def test_source_lines():
     arguments = ["debug-info.ll", "-p", "mem2reg,instcombine"]
-    for summary, line in ("Replace %result with %new", 4), ("Replace %new with shl %n, 1", 3):
+    lines = {"Replace %result with %new": 4, "Multiply %n by 2 with a shift": 3}
+    for summary, line in lines.items():
         assert step_that_says(summary, *arguments)["source"] == {"file": "twice.c", "line": line}
 
 

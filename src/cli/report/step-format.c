@@ -20,6 +20,16 @@ static PhistepId function_of(const NumberedStep *numbered)
     return numbered->function ?: numbered->step->function;
 }
 
+/* A step that is mainly about another function keeps the recorder's words, since a trace that was
+ * read for this one alone could not explain it. */
+static PhistepExplanation *explain(const NumberedStep *numbered)
+{
+    PhistepStep foreign = *numbered->step;
+
+    foreign.trace = NULL;
+    return phistep_step_explain(function_of(numbered) == foreign.function ? numbered->step : &foreign);
+}
+
 /* ---- Text ---- */
 
 static void append_row(GString *out, char sign, const PhistepRow *row)
@@ -86,7 +96,7 @@ static void append_heading(GString *out, const NumberedStep *numbered, const cha
 void format_events_text(const NumberedStep *numbered, GString *out)
 {
     g_autoptr(PhistepExplanation) explanation =
-        numbered->step ? phistep_step_explain(numbered->step) : NULL;
+        numbered->step ? explain(numbered) : NULL;
 
     if (explanation)
         append_heading(out, numbered, explanation->title);
@@ -107,7 +117,7 @@ void format_events_text(const NumberedStep *numbered, GString *out)
 void format_step_text(const NumberedStep *numbered, GString *out)
 {
     const PhistepStep *step = numbered->step;
-    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+    g_autoptr(PhistepExplanation) explanation = explain(numbered);
 
     append_heading(out, numbered, explanation->title);
     for (const char *const *remark = step->remarks; *remark; remark++)
@@ -216,7 +226,7 @@ static void json_events(GString *out, const NumberedStep *numbered)
 
 static void json_explanation(GString *out, const NumberedStep *numbered)
 {
-    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(numbered->step);
+    g_autoptr(PhistepExplanation) explanation = explain(numbered);
     const char *const texts[][2] = {
         {"summary", explanation->title},   {"why", explanation->reason},
         {"entry", explanation->entry},     {"pattern", explanation->pattern},
