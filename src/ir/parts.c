@@ -25,7 +25,8 @@ static const char *keep(const Reader *reader, guint first, guint end)
     const char *start = reader->tokens[first].text;
     const IrToken *last = &reader->tokens[end - 1];
 
-    return g_string_chunk_insert_len(reader->parts->texts, start, last->text + last->length - start);
+    return g_string_chunk_insert_len(reader->parts->texts, start,
+                                     last->text + last->length - start);
 }
 
 static guint add_value(Reader *reader, guint first, guint end)

@@ -8,17 +8,16 @@ typedef struct {
 } Operator;
 
 static const Operator operators[] = {
-    {"add", "+"},    {"sub", "-"},    {"mul", "*"},   {"udiv", "/u"}, {"sdiv", "/s"},
-    {"urem", "%u"},  {"srem", "%s"},  {"shl", "<<"},  {"lshr", ">>u"}, {"ashr", ">>s"},
-    {"and", "&"},    {"or", "|"},     {"xor", "^"},   {"fadd", "+"},  {"fsub", "-"},
-    {"fmul", "*"},   {"fdiv", "/"},   {"eq", "=="},   {"ne", "!="},   {"ult", "<u"},
-    {"ule", "<=u"},  {"ugt", ">u"},   {"uge", ">=u"}, {"slt", "<s"},  {"sle", "<=s"},
-    {"sgt", ">s"},   {"sge", ">=s"},
+    {"add", "+"},   {"sub", "-"},  {"mul", "*"},    {"udiv", "/u"},  {"sdiv", "/s"}, {"urem", "%u"},
+    {"srem", "%s"}, {"shl", "<<"}, {"lshr", ">>u"}, {"ashr", ">>s"}, {"and", "&"},   {"or", "|"},
+    {"xor", "^"},   {"fadd", "+"}, {"fsub", "-"},   {"fmul", "*"},   {"fdiv", "/"},  {"eq", "=="},
+    {"ne", "!="},   {"ult", "<u"}, {"ule", "<=u"},  {"ugt", ">u"},   {"uge", ">=u"}, {"slt", "<s"},
+    {"sle", "<=s"}, {"sgt", ">s"}, {"sge", ">=s"},
 };
 
 static const char *const casts[] = {
-    "trunc",  "zext",   "sext",   "fptrunc",  "fpext",    "fptoui",  "fptosi",
-    "uitofp", "sitofp", "freeze", "ptrtoint", "inttoptr", "bitcast", "fneg",   NULL,
+    "trunc",  "zext",   "sext",     "fptrunc",  "fpext",   "fptoui", "fptosi", "uitofp",
+    "sitofp", "freeze", "ptrtoint", "inttoptr", "bitcast", "fneg",   NULL,
 };
 
 typedef struct {
@@ -135,7 +134,8 @@ static void write_letter(Writer *writer, PhistepId id)
     guint index = find_id(writer->lettered, writer->n_lettered, id);
 
     /* What only the new side uses comes from somewhere else: that is no algebra. */
-    writer->has_failed |= index == writer->n_lettered && (writer->is_after || index == MOST_LETTERS);
+    writer->has_failed |=
+        index == writer->n_lettered && (writer->is_after || index == MOST_LETTERS);
     writer->repeats_letter |= index < writer->n_lettered;
     if (writer->has_failed)
         return;
@@ -148,9 +148,9 @@ static void write_parts(Writer *writer, const IrParts *parts, guint depth);
 
 static void write_value(Writer *writer, const IrValue *value, guint depth, gboolean needs_brackets)
 {
-    gboolean is_open =
-        value->id && !writer->uses_names && !is_shared(writer, value->id) && depth < DEEPEST &&
-        (writer->is_after || leads_to_shared(writer, value->id, depth));
+    gboolean is_open = value->id && !writer->uses_names && !is_shared(writer, value->id) &&
+                       depth < DEEPEST &&
+                       (writer->is_after || leads_to_shared(writer, value->id, depth));
     const IrParts *parts = is_open ? find_parts(writer, value->id) : NULL;
     gint64 number = 0;
 
@@ -173,7 +173,8 @@ static void write_intrinsic(GString *out, const char *name)
 {
     g_auto(GStrv) pieces = g_strsplit(name, ".", -1);
 
-    for (GStrv piece = pieces; *piece && (piece == pieces || !strpbrk(*piece, "0123456789")); piece++)
+    for (GStrv piece = pieces; *piece && (piece == pieces || !strpbrk(*piece, "0123456789"));
+         piece++)
         g_string_append(g_string_append(out, piece == pieces ? "" : "."), *piece);
 }
 

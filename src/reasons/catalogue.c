@@ -128,7 +128,8 @@ static gboolean read_group(Catalogue *catalogue, const Group *group, GError **er
     if (g_str_has_prefix(group->name, "pass ")) {
         if (!check_keys(group, (const char *const[]){"purpose", NULL}, "algebraic", error))
             return FALSE;
-        g_hash_table_insert(catalogue->purposes, g_strdup(subject + 1), dup_value(group, "purpose"));
+        g_hash_table_insert(catalogue->purposes, g_strdup(subject + 1),
+                            dup_value(group, "purpose"));
         if (is_set(group, "algebraic"))
             g_hash_table_add(catalogue->algebraic, g_strdup(subject + 1));
         return TRUE;
@@ -136,7 +137,8 @@ static gboolean read_group(Catalogue *catalogue, const Group *group, GError **er
     if (g_str_has_prefix(group->name, "word ")) {
         if (!check_keys(group, (const char *const[]){"meaning", NULL}, "meaning", error))
             return FALSE;
-        g_hash_table_insert(catalogue->meanings, g_strdup(subject + 1), dup_value(group, "meaning"));
+        g_hash_table_insert(catalogue->meanings, g_strdup(subject + 1),
+                            dup_value(group, "meaning"));
         return TRUE;
     }
     return read_entry(catalogue, group, error);

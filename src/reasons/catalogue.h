@@ -5,12 +5,12 @@
 
 typedef struct {
     char *name;
-    char *pass;      /* a glob; NULL for any pass */
-    GStrv frames;    /* globs, of which those after "!" must be absent */
+    char *pass;   /* a glob; NULL for any pass */
+    GStrv frames; /* globs, of which those after "!" must be absent */
     Condition *when;
-    char *title;     /* or NULL */
+    char *title; /* or NULL */
     char *reason;
-    Term phi;        /* NO_VARIABLE if it places none */
+    Term phi; /* NO_VARIABLE if it places none */
     gboolean is_bookkeeping;
 } Entry;
 

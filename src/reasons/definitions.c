@@ -22,9 +22,8 @@ const Thing *definitions_find_variable(Rewrite *rewrite, const Thing *phi)
     gsize length = dot ? dot - phi->text : 0;
     gboolean is_quoted = g_str_has_suffix(phi->text, "\"");
 
-    for (const PhistepNode *node = function && function->first_child && dot
-                                       ? function->first_child->first_child
-                                       : NULL;
+    for (const PhistepNode *node =
+             function && function->first_child && dot ? function->first_child->first_child : NULL;
          node; node = node->next) {
         guint opcode_length = 0;
         if (node->row->name_length == length + is_quoted &&
@@ -51,7 +50,8 @@ static void read_blocks(Rewrite *rewrite, PhistepId variable, GArray *blocks, GH
 
     for (const PhistepNode *block = function->first_child; block; block = block->next) {
         g_array_append_val(blocks, ((Block){block}));
-        g_hash_table_insert(numbers, GUINT_TO_POINTER(block->row->id), GUINT_TO_POINTER(blocks->len));
+        g_hash_table_insert(numbers, GUINT_TO_POINTER(block->row->id),
+                            GUINT_TO_POINTER(blocks->len));
     }
     for (guint i = 0; i < blocks->len; i++) {
         Block *block = &g_array_index(blocks, Block, i);
@@ -117,8 +117,9 @@ const Thing *definitions_list_stores(Rewrite *rewrite, const Thing *phi)
         g_ptr_array_add(stores, store);
     }
     if (g_array_index(blocks, Block, 0).is_reached && !g_array_index(blocks, Block, 0).store)
-        g_ptr_array_add(stores, (gpointer)thing_of_text(
-                                    rewrite, g_strdup(_("the undefined value that it starts with"))));
+        g_ptr_array_add(stores,
+                        (gpointer)thing_of_text(
+                            rewrite, g_strdup(_("the undefined value that it starts with"))));
     return thing_of_list(rewrite, stores);
 }
 

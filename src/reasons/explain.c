@@ -19,7 +19,8 @@ typedef struct {
     Replays *replays;
     GMutex lock;            /* guards the rest */
     GHashTable *candidates; /* Entries, by a step that stands for all with its pass and stack */
-    /* By step number: 0 if unknown, else 1 more than the number of the rewrite that it is or serves. */
+    /* By step number: 0 if unknown, else 1 more than the number of the rewrite that it is or
+     * serves. */
     GArray *rewrites;
 } Explainer;
 
@@ -38,7 +39,8 @@ static gpointer load_catalogue(gpointer unused)
         g_autofree char *path = g_strconcat(FOLDER, *name, NULL);
         g_autoptr(GBytes) text = g_resource_lookup_data(reasons_get_resource(), path, 0, NULL);
         g_autoptr(GError) error = NULL;
-        if (!catalogue_read(catalogue, g_bytes_get_data(text, NULL), g_bytes_get_size(text), &error))
+        if (!catalogue_read(catalogue, g_bytes_get_data(text, NULL), g_bytes_get_size(text),
+                            &error))
             g_critical("data/reasons/%s: %s", *name, error->message);
     }
     return catalogue;
@@ -127,7 +129,11 @@ static guint remember_rewrite(Explainer *explainer, const PhistepStep *step, gui
 static char *fill(const Match *match, const char *sentence)
 {
     const char *translated = translate(sentence);
-    return match_fill(match, translated) ?: translated != sentence ? match_fill(match, sentence) : NULL;
+    g_autofree char *text = match_fill(match, translated);
+
+    if (!text && translated != sentence)
+        text = match_fill(match, sentence);
+    return text ? phistep_trace_dup_readable(match->rewrite->step->trace, text) : NULL;
 }
 
 static gboolean apply_entry(const Entry *entry, Rewrite *rewrite, PhistepExplanation *explanation)
@@ -150,7 +156,8 @@ static gboolean apply_entry(const Entry *entry, Rewrite *rewrite, PhistepExplana
     return TRUE;
 }
 
-/* A trace that was read for one function lacks the edits to others, so no explanation rests on them. */
+/* A trace that was read for one function lacks the edits to others, so no explanation rests on
+ * them. */
 static PhistepStep narrow_to_own_function(const PhistepStep *step, GArray *edits)
 {
     PhistepStep own = *step;
@@ -229,7 +236,8 @@ PhistepExplanation *phistep_step_explain(const PhistepStep *step)
     g_autofree char *reason = explanation->reason;
     g_autofree char *why = phistep_phrase_dup_text(step->why);
 
-    explanation->reason = reason && why ? g_strjoin(" ", reason, why, NULL) : g_strdup(reason ?: why);
+    explanation->reason =
+        reason && why ? g_strjoin(" ", reason, why, NULL) : g_strdup(reason ?: why);
     explanation->title = explanation->title ?: phistep_phrase_dup_text(step->summary);
     if (explanation->is_bookkeeping)
         explanation->serves = find_served(step);

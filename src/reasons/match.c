@@ -190,7 +190,8 @@ static gboolean search_function(Match *match, const RowPattern *pattern, Rest re
 {
     PhistepId needed = find_needed_value(match, pattern);
 
-    for (const PhistepNode *node = rewrite_find_node(match->rewrite, match->rewrite->step->function);
+    for (const PhistepNode *node =
+             rewrite_find_node(match->rewrite, match->rewrite->step->function);
          node && match->budget > 0; node = ir_next_node(node)) {
         if ((!needed || names(node->row, needed)) &&
             match_row(match, pattern, node->row, node->parent ? node->parent->row : NULL, rest))
@@ -218,7 +219,8 @@ static gboolean match_only(const Match *match, const Clause *clause)
     const PhistepStep *step = match->rewrite->step;
 
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
-        if (!(clause->allowed_edits & clause_edit_bit(edit->action, phistep_edit_get_row(edit)->level)))
+        if (!(clause->allowed_edits &
+              clause_edit_bit(edit->action, phistep_edit_get_row(edit)->level)))
             return FALSE;
     }
     return TRUE;

@@ -127,7 +127,8 @@ static const Thing *get_operands(const Question *question)
 
     for (guint i = 0; question->parts->values->len <= MOST && i < question->parts->values->len;
          i += stride)
-        add_once(operands, thing_of_value(question->rewrite, ir_parts_get_value(question->parts, i)));
+        add_once(operands,
+                 thing_of_value(question->rewrite, ir_parts_get_value(question->parts, i)));
     return thing_of_list(question->rewrite, operands);
 }
 
@@ -164,7 +165,8 @@ static const IrParts *get_side(const Question *question, gboolean is_new)
 {
     const PhistepEdit *edit =
         rewrite_find_edit(question->rewrite, question->thing->id, PHISTEP_ACTION_CHANGE);
-    return edit ? rewrite_get_parts(question->rewrite, is_new ? edit->new_row : edit->old_row) : NULL;
+    return edit ? rewrite_get_parts(question->rewrite, is_new ? edit->new_row : edit->old_row)
+                : NULL;
 }
 
 static gboolean has_word(const IrParts *parts, const IrWord *word)
@@ -177,7 +179,8 @@ static gboolean has_word(const IrParts *parts, const IrWord *word)
     return FALSE;
 }
 
-/* A trace lacks what a group such as #4 holds. Only the summary says what a lone row's has gained. */
+/* A trace lacks what a group such as #4 holds. Only the summary says what a lone row's has gained.
+ */
 static void add_group_words(const Question *question, GPtrArray *words)
 {
     const PhistepStep *step = question->rewrite->step;
@@ -234,7 +237,8 @@ static const Thing *get_swapped(const Question *question)
     for (guint i = 0; side && i < side->values->len; i++) {
         const IrValue *value = ir_parts_get_value(side, i);
         const IrValue *rival = i < other->values->len ? ir_parts_get_value(other, i) : NULL;
-        if (!rival || value->id != rival->id || (!value->id && !g_str_equal(value->text, rival->text)))
+        if (!rival || value->id != rival->id ||
+            (!value->id && !g_str_equal(value->text, rival->text)))
             add_once(found, thing_of_value(question->rewrite, value));
     }
     return thing_of_list(question->rewrite, found);
@@ -245,14 +249,16 @@ static const Thing *get_swapped(const Question *question)
 static guint64 as_unsigned(const Question *question)
 {
     guint bits = ir_type_get_bits(question->thing->type);
-    return bits > 0 && bits < 64 ? question->number & ((1ULL << bits) - 1) : (guint64)question->number;
+    return bits > 0 && bits < 64 ? question->number & ((1ULL << bits) - 1)
+                                 : (guint64)question->number;
 }
 
 /* With the variant 1, of the number after it. */
 static const Thing *get_log2(const Question *question)
 {
     guint64 number = as_unsigned(question) + question->variant;
-    return number && !(number & (number - 1)) ? say_number(question, __builtin_ctzll(number)) : NULL;
+    return number && !(number & (number - 1)) ? say_number(question, __builtin_ctzll(number))
+                                              : NULL;
 }
 
 static const Thing *get_sum(const Question *question)
@@ -334,7 +340,8 @@ static const Thing *get_all_words(const Question *question)
     g_autoptr(GPtrArray) found = g_ptr_array_new();
 
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
-        Question of_row = {question->rewrite, .thing = &(Thing){.id = phistep_edit_get_row(edit)->id}};
+        Question of_row = {question->rewrite,
+                           .thing = &(Thing){.id = phistep_edit_get_row(edit)->id}};
         of_row.variant = question->variant == GAINED ? LOST : GAINED;
         if (edit->action != PHISTEP_ACTION_CHANGE || get_swapped(&of_row))
             return NULL;
@@ -344,8 +351,8 @@ static const Thing *get_all_words(const Question *question)
         if (!words || get_swapped(&of_row))
             return NULL;
         for (guint i = 0; others && i < others->items->len; i++) {
-            if (!g_ptr_array_find_with_equal_func((GPtrArray *)words->items, others->items->pdata[i],
-                                                  (GEqualFunc)revises, NULL))
+            if (!g_ptr_array_find_with_equal_func(
+                    (GPtrArray *)words->items, others->items->pdata[i], (GEqualFunc)revises, NULL))
                 return NULL;
         }
         for (guint i = 0; i < words->items->len; i++)

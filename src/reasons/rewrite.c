@@ -137,7 +137,8 @@ const PhistepEdit *rewrite_find_edit(Rewrite *rewrite, PhistepId id, PhistepActi
     if (!rewrite->edits) {
         rewrite->edits = g_hash_table_new(NULL, NULL);
         for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++)
-            g_hash_table_insert(rewrite->edits, key_of(phistep_edit_get_row(edit)->id, edit->action),
+            g_hash_table_insert(rewrite->edits,
+                                key_of(phistep_edit_get_row(edit)->id, edit->action),
                                 (gpointer)edit);
     }
     return g_hash_table_lookup(rewrite->edits, key_of(id, action));

@@ -103,7 +103,8 @@ def test_odd_names_in_the_ir_in_any_locale(monkeypatch):
         monkeypatch.setenv("LC_ALL", locale)
         (step,) = steps("names.ll", "-p", "instcombine", "-f", name)
         assert step["function"] == name
-        assert step["summary"] == r'Replace %"{1} %s\FF" with shl %"a b", 3'
+        assert step["summary"] == 'Multiply %"a b" by 8 with a shift'
+        assert step["edits"][0]["text"].startswith(r'%"{1} %s\FF" = shl')
         assert step["edits"][0]["block"] == "line\nbreak"
 
 

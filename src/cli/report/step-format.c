@@ -27,7 +27,8 @@ static PhistepExplanation *explain(const NumberedStep *numbered)
     PhistepStep foreign = *numbered->step;
 
     foreign.trace = NULL;
-    return phistep_step_explain(function_of(numbered) == foreign.function ? numbered->step : &foreign);
+    return phistep_step_explain(function_of(numbered) == foreign.function ? numbered->step
+                                                                          : &foreign);
 }
 
 /* ---- Text ---- */
@@ -95,8 +96,7 @@ static void append_heading(GString *out, const NumberedStep *numbered, const cha
 
 void format_events_text(const NumberedStep *numbered, GString *out)
 {
-    g_autoptr(PhistepExplanation) explanation =
-        numbered->step ? explain(numbered) : NULL;
+    g_autoptr(PhistepExplanation) explanation = numbered->step ? explain(numbered) : NULL;
 
     if (explanation)
         append_heading(out, numbered, explanation->title);
@@ -228,8 +228,8 @@ static void json_explanation(GString *out, const NumberedStep *numbered)
 {
     g_autoptr(PhistepExplanation) explanation = explain(numbered);
     const char *const texts[][2] = {
-        {"summary", explanation->title},   {"why", explanation->reason},
-        {"entry", explanation->entry},     {"pattern", explanation->pattern},
+        {"summary", explanation->title},     {"why", explanation->reason},
+        {"entry", explanation->entry},       {"pattern", explanation->pattern},
         {"overview", explanation->overview},
     };
 
@@ -240,8 +240,9 @@ static void json_explanation(GString *out, const NumberedStep *numbered)
     if (explanation->is_bookkeeping)
         json_boolean(out, "bookkeeping", TRUE);
     if (explanation->serves)
-        json_number(out, "serves",
-                    phistep_trace_locate_step(numbered->trace, numbered->function, explanation->serves));
+        json_number(
+            out, "serves",
+            phistep_trace_locate_step(numbered->trace, numbered->function, explanation->serves));
 }
 
 void format_rule_json(const PhistepStep *step, GString *out)
