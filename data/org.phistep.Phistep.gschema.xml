@@ -26,6 +26,22 @@
       <default>true</default>
       <summary>Whether the step list is shown</summary>
     </key>
+    <key name="source" type="b">
+      <default>true</default>
+      <summary>Whether the source is shown beside the graph</summary>
+    </key>
+    <key name="narrow-step-list" type="b">
+      <default>false</default>
+      <summary>Whether a narrow window shows the step list</summary>
+    </key>
+    <key name="narrow-source" type="b">
+      <default>false</default>
+      <summary>Whether a narrow window shows the source</summary>
+    </key>
+    <key name="skip-bookkeeping" type="b">
+      <default>false</default>
+      <summary>Whether stepping passes over bookkeeping</summary>
+    </key>
     <key name="details" type="b">
       <default>false</default>
       <summary>Whether the graph shows attributes and metadata</summary>

@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/phistep/Phistep">
+    <file>clang-flags.ui</file>
     <file>compare-bar.ui</file>
+    <file>dominator-tree.ui</file>
     <file>editor.ui</file>
     <file>function-chooser.ui</file>
     <file>graph-view.ui</file>
@@ -12,6 +14,8 @@
     <file>pipeline-entry.ui</file>
     <file>preferences.ui</file>
     <file>shortcuts.ui</file>
+    <file>sidebar.ui</file>
+    <file>source-view.ui</file>
     <file>start-page.ui</file>
     <file>step-list.ui</file>
     <file>step-row.ui</file>
@@ -21,7 +25,7 @@
     <file>walk-bar.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
-    <file>style-dark.css</file>
+    <file>dark.css</file>
     <file alias="language-specs/phistep-llvm.lang">phistep-llvm.lang</file>
     <file alias="pick.ll">examples/pick.ll</file>
     <file alias="icons/scalable/apps/org.phistep.Phistep.svg">icons/org.phistep.Phistep.svg</file>

@@ -73,6 +73,26 @@ static void app_application_activate(GApplication *application)
     gtk_window_present(window);
 }
 
+/* Libadwaita's own way is deprecated from 1.9, and the media queries that replace it need 1.8. */
+static void follow_dark_style(GtkStyleProvider *dark)
+{
+    GdkDisplay *display = gdk_display_get_default();
+
+    gtk_style_context_remove_provider_for_display(display, dark);
+    if (adw_style_manager_get_dark(adw_style_manager_get_default()))
+        gtk_style_context_add_provider_for_display(display, dark,
+                                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
+}
+
+static void load_dark_style(GApplication *application)
+{
+    GtkCssProvider *dark = gtk_css_provider_new();
+
+    gtk_css_provider_load_from_resource(dark, "/org/phistep/Phistep/dark.css");
+    g_object_set_data_full(G_OBJECT(application), "dark-style", dark, g_object_unref);
+    app_follow(adw_style_manager_get_default(), "dark", follow_dark_style, dark);
+}
+
 static void app_application_startup(GApplication *application)
 {
     static const GActionEntry actions[] = {
@@ -90,6 +110,7 @@ static void app_application_startup(GApplication *application)
                                     application);
     /* Otherwise GTK 4.8 cuts the top off text that lies between two pixels. */
     g_object_set(gtk_settings_get_default(), "gtk-hint-font-metrics", TRUE, NULL);
+    load_dark_style(application);
     app_preferences_follow_font();
     app_keys_set_accelerators(GTK_APPLICATION(application));
     gtk_window_set_default_icon_name(PHISTEP_APP_ID);

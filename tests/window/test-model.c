@@ -58,7 +58,7 @@ static void test_cursor_notifies_what_changed_in_order(void)
     g_assert_cmpstr(log->str, ==, "position ");
     g_string_truncate(log, 0);
     app_cursor_set_function(cursor, phistep_trace_find_function(cursor->trace, "still", NULL));
-    g_assert_cmpstr(log->str, ==, "function n-steps position selection complete ");
+    g_assert_cmpstr(log->str, ==, "function n-steps position selection line complete ");
 }
 
 static void test_cursor_does_not_start_on_a_declaration(void)

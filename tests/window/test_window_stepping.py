@@ -16,7 +16,12 @@ def test_keys_step_and_each_step_is_explained(pick):
         window.wait(lambda: wanted <= set(window.texts()), lambda: wanted - set(window.texts()))
     window.wait(lambda: has_deleted_row(window))
     window.expect("✓ In SSA form after this rewrite")
-    for key, step in (("Right", count), ("Left", count - 1), ("Home", 0), ("End", count)):
+    window.press("Right")
+    window.expect("The result")
+    window.press("Left")
+    window.expect_no("The result")
+    window.expect_step(count, count)
+    for key, step in (("Left", count - 1), ("Home", 0), ("End", count)):
         window.press(key)
         window.expect_step(step, count)
     window.press("Home")

@@ -38,7 +38,7 @@ static AppNeeds find_what_is_met(AppWorkspace *workspace)
            (workspace->verdicts->refutation ? APP_NEEDS_REFUTATION : 0) |
            (cursor->lesson ? APP_NEEDS_LESSON : 0) | (cursor->function ? APP_NEEDS_FUNCTION : 0) |
            (is_pending || count ? APP_NEEDS_STEPS : 0) | (position ? APP_NEEDS_EARLIER_STEP : 0) |
-           (is_pending || position < count ? APP_NEEDS_LATER_STEP : 0);
+           (is_pending || (count && !cursor->at_result) ? APP_NEEDS_LATER_STEP : 0);
 }
 
 void app_commands_update(const AppHost *host)

@@ -3,6 +3,7 @@
 #include "analysis/fault.h"
 
 #define PLAY_INTERVAL_MS 1000
+#define MOST_SKIPPED 1000
 
 G_DEFINE_FINAL_TYPE(AppCursor, app_cursor, G_TYPE_OBJECT)
 
@@ -10,9 +11,9 @@ G_DEFINE_FINAL_TYPE(AppCursor, app_cursor, G_TYPE_OBJECT)
 static void notify_changes(AppCursor *self)
 {
     const AppCursorNotified old = self->notified;
-    const AppCursorNotified new = self->notified =
-        (AppCursorNotified){self->recording, self->function, self->n_steps, self->position,
-                            self->selection, self->complete, self->playing};
+    const AppCursorNotified new = self->notified = (AppCursorNotified){
+        self->recording, self->function, self->n_steps, self->position, self->selection,
+        self->line,      self->complete, self->playing, self->at_result};
     gboolean all = old.recording != new.recording || old.function != new.function;
     GObject *object = G_OBJECT(self);
 
@@ -22,10 +23,12 @@ static void notify_changes(AppCursor *self)
         g_object_notify(object, "function");
     if (all || old.n_steps != new.n_steps)
         g_object_notify(object, "n-steps");
-    if (all || old.position != new.position)
+    if (all || old.position != new.position || old.at_result != new.at_result)
         g_object_notify(object, "position");
     if (all || old.selection != new.selection)
         g_object_notify(object, "selection");
+    if (all || old.line != new.line)
+        g_object_notify(object, "line");
     if (all || old.complete != new.complete)
         g_object_notify(object, "complete");
     if (old.playing != new.playing)
@@ -154,11 +157,12 @@ static void move_to(AppCursor *self, PhistepId function, guint position)
 {
     if (function != self->function) {
         self->function = function;
-        self->selection = self->n_steps = 0;
+        self->selection = self->line = self->n_steps = 0;
         g_array_set_size(self->passes, 0);
     }
     self->wanted = position;
     self->wanted_pass = 0;
+    self->at_result = FALSE;
     take_new_steps(self);
 }
 
@@ -172,18 +176,48 @@ void app_cursor_seek(AppCursor *self, guint position)
 {
     self->wanted = position;
     self->wanted_pass = 0;
+    self->at_result = FALSE;
     approach_wanted(self);
     notify_changes(self);
 }
 
+static gboolean may_skip(AppCursor *self, guint position)
+{
+    const PhistepStep *step = app_cursor_get_step(self, position);
+    g_autofree char *note = app_cursor_dup_note(self, position);
+
+    if (!step || position >= self->n_steps || note || app_cursor_is_blamed(self, position))
+        return FALSE;
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+    return explanation->is_bookkeeping;
+}
+
+static guint skip_bookkeeping(AppCursor *self, guint position, int direction)
+{
+    for (guint i = 0; self->skips_bookkeeping && i < MOST_SKIPPED && may_skip(self, position); i++)
+        position += direction;
+    return position;
+}
+
+static void go_past(AppCursor *self, guint position)
+{
+    if (self->complete && self->n_steps > 0 && self->position == self->n_steps) {
+        self->at_result = TRUE;
+        notify_changes(self);
+    } else {
+        app_cursor_seek(self, skip_bookkeeping(self, position + 1, 1));
+    }
+}
+
 void app_cursor_next(AppCursor *self)
 {
-    app_cursor_seek(self, self->wanted + 1);
+    go_past(self, self->wanted);
 }
 
 void app_cursor_previous(AppCursor *self)
 {
-    app_cursor_seek(self, MAX(self->position, 1) - 1);
+    app_cursor_seek(self, self->at_result ? self->position
+                                          : skip_bookkeeping(self, MAX(self->position, 1) - 1, -1));
 }
 
 void app_cursor_next_pass(AppCursor *self)
@@ -238,6 +272,19 @@ void app_cursor_set_selection(AppCursor *self, PhistepId selection)
     notify_changes(self);
 }
 
+void app_cursor_reveal(AppCursor *self, PhistepId selection)
+{
+    app_cursor_set_selection(self, selection);
+    g_signal_emit_by_name(self, "reveal");
+}
+
+void app_cursor_pick_line(AppCursor *self, const char *file, guint line)
+{
+    self->line_file = file;
+    self->line = line;
+    notify_changes(self);
+}
+
 static gboolean is_at_end(AppCursor *self)
 {
     return self->complete && self->position == self->n_steps;
@@ -247,8 +294,8 @@ static gboolean play_next(gpointer data)
 {
     AppCursor *self = data;
 
-    app_cursor_seek(self, self->position + 1);
-    if (is_at_end(self))
+    go_past(self, self->position);
+    if (is_at_end(self) && (self->at_result || self->n_steps == 0))
         app_cursor_set_playing(self, FALSE);
     return G_SOURCE_CONTINUE;
 }
@@ -336,7 +383,7 @@ void app_cursor_set_recording(AppCursor *self, AppRecording *recording,
     self->recording = g_object_ref(recording);
     self->trace = recording->trace;
     self->lesson = recording->source->lesson;
-    self->function = self->n_steps = self->selection = 0;
+    self->function = self->n_steps = self->selection = self->line = 0;
     self->complete = FALSE;
     g_array_set_size(self->passes, 0);
     move_to(self, functions->len ? g_array_index(functions, PhistepId, 0) : 0, self->wanted);
@@ -367,6 +414,9 @@ static void app_cursor_class_init(AppCursorClass *class)
         {"n-steps", G_TYPE_UINT, offsetof(AppCursor, n_steps)},
         {"position", G_TYPE_UINT, offsetof(AppCursor, position)},
         {"selection", G_TYPE_UINT, offsetof(AppCursor, selection)},
+        {"line", G_TYPE_UINT, offsetof(AppCursor, line)},
+        {"skip-bookkeeping", G_TYPE_BOOLEAN, offsetof(AppCursor, skips_bookkeeping),
+         APP_WRITABLE(notify_changes)},
         {"complete", G_TYPE_BOOLEAN, offsetof(AppCursor, complete)},
         {"playing", G_TYPE_BOOLEAN, offsetof(AppCursor, playing)},
         {0},
@@ -375,6 +425,7 @@ static void app_cursor_class_init(AppCursorClass *class)
     G_OBJECT_CLASS(class)->dispose = app_cursor_dispose;
     G_OBJECT_CLASS(class)->finalize = app_cursor_finalize;
     app_install_properties(class, properties);
+    app_install_signal(class, "reveal", G_TYPE_NONE);
 }
 
 static void app_cursor_init(AppCursor *self)

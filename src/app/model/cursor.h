@@ -1,4 +1,6 @@
-/* Where the user is in a recording: a function, a position among its steps, and a selection. */
+/* Where the user is in a recording: a function, a position among its steps, and a selection.
+ *
+ * Signals: "reveal"  the selection is to be brought into view */
 #pragma once
 
 #include "app/model/recording.h"
@@ -21,8 +23,8 @@ typedef struct {
 
 typedef struct {
     gpointer recording;
-    guint function, n_steps, position, selection;
-    gboolean complete, playing;
+    guint function, n_steps, position, selection, line;
+    gboolean complete, playing, at_result;
 } AppCursorNotified;
 
 struct _AppCursor {
@@ -36,12 +38,16 @@ struct _AppCursor {
     guint n_steps;           /* of the function so far */
     guint position;          /* 0 is the input, and N is after the function's Nth step */
     PhistepId selection;     /* the instruction, argument, block or global that views mark; or 0 */
+    guint line;              /* the picked line of `line_file`; or 0 */
     gboolean complete;       /* no more steps will come, so the fault and the notes are known */
     gboolean playing;
+    gboolean skips_bookkeeping; /* in going to the next or previous step; writable */
 
-    PhistepTrace *trace;  /* the recording's */
-    const Lesson *lesson; /* likewise; or NULL */
-    GArray *passes;       /* AppPassSteps. Until the function changes it only grows at its end. */
+    gboolean at_result;    /* past the last step, so nothing is marked; notified as "position" */
+    const char *line_file; /* as the trace's rows name it */
+    PhistepTrace *trace;   /* the recording's */
+    const Lesson *lesson;  /* likewise; or NULL */
+    GArray *passes;        /* AppPassSteps. Until the function changes it only grows at its end. */
 
     /* Private */
     AppCursorNotified notified;
@@ -61,6 +67,12 @@ const PhistepFault *app_cursor_get_fault(AppCursor *self); /* or NULL */
 
 void app_cursor_set_function(AppCursor *self, PhistepId function);
 void app_cursor_set_selection(AppCursor *self, PhistepId selection);
+
+/* Selects a row or a value, and has the views show it. */
+void app_cursor_reveal(AppCursor *self, PhistepId selection);
+
+/* `file` must live as long as the trace. Line 0 is none. */
+void app_cursor_pick_line(AppCursor *self, const char *file, guint line);
 
 /* ---- The function's steps ------------------------------------------------------------------- */
 

@@ -141,6 +141,7 @@ AppRecording *app_recording_new(AppSource *source, int run_line, const char *pip
     self->run_line = run_line;
     self->pipeline = g_strdup(pipeline);
     self->options = *options;
+    self->options.compiler_flags = (const char *const *)g_strdupv((GStrv)options->compiler_flags);
     /* At idle priority: on a slow machine, drawing the new steps takes the whole interval. */
     self->progress_timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, PROGRESS_INTERVAL_MS,
                                               notify_progress, self, NULL);
@@ -203,6 +204,7 @@ static void app_recording_finalize(GObject *object)
     g_array_unref(self->notes);
     app_source_unref(self->source);
     g_free(self->pipeline);
+    g_strfreev((GStrv)self->options.compiler_flags);
     g_clear_pointer(&self->trace, phistep_trace_unref);
     g_clear_error(&self->error);
     g_object_unref(self->cancellable);

@@ -40,8 +40,8 @@ struct _AppRecording {
 };
 
 /* Starts at once, and lives until it has ended. A target in `options` goes before that of the RUN
- * line; its strings must outlive the recording. With "" as `pipeline`, a saved
- * trace brings its own. */
+ * line; its strings, but for the compiler's flags, must outlive the recording. With "" as
+ * `pipeline`, a saved trace brings its own. */
 AppRecording *app_recording_new(AppSource *source, int run_line, const char *pipeline,
                                 const PhistepRequest *options);
 

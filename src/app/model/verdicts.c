@@ -18,13 +18,21 @@ gboolean app_judgement_blames(const PhistepJudgement *judgement)
     return judgement && judgement->witness && judgement->step == judgement->last_step;
 }
 
-/* Takes the judgement. Only "unknown" gives way to a later one. */
+/* A witness outweighs all else: a step that was tested, or proved for one of the functions that it
+ * edits, may be refuted by a later examination. */
+static gboolean outweighs(const PhistepJudgement *later, const PhistepJudgement *known)
+{
+    return known->verdict == PHISTEP_VERDICT_UNKNOWN ||
+           (later->verdict == PHISTEP_VERDICT_REFUTED && known->verdict != PHISTEP_VERDICT_REFUTED);
+}
+
+/* Takes the judgement. */
 static void keep(AppVerdicts *self, PhistepJudgement *judgement)
 {
     gpointer key = GUINT_TO_POINTER(judgement->step);
     const PhistepJudgement *known = g_hash_table_lookup(self->judgements, key);
 
-    if (known && known->verdict != PHISTEP_VERDICT_UNKNOWN) {
+    if (known && !outweighs(judgement, known)) {
         phistep_judgement_free(judgement);
         return;
     }
@@ -168,6 +176,8 @@ static void cancel(AppVerdicts *self)
 
 void app_verdicts_stop(AppVerdicts *self)
 {
+    if (self->arrivals)
+        take_arrivals(self);
     cancel(self);
     self->is_stopped = TRUE;
     g_signal_emit_by_name(self, "changed");

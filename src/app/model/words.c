@@ -18,11 +18,18 @@ char *app_words_position(AppCursor *cursor)
     return g_strdup_printf(_("Rewrite %u of %u"), cursor->position, count);
 }
 
+char *app_words_title(const PhistepStep *step)
+{
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+
+    return app_words_shorten(explanation->title);
+}
+
 char *app_words_spoken_step(AppCursor *cursor)
 {
     const PhistepStep *step = app_cursor_get_current_step(cursor);
     g_autofree char *position = app_words_position(cursor);
-    g_autofree char *summary = step ? phistep_phrase_dup_text(step->summary) : NULL;
+    g_autofree char *summary = step ? app_words_title(step) : NULL;
 
     return g_strconcat(position, summary ? ": " : NULL, summary, NULL);
 }

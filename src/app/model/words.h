@@ -9,6 +9,9 @@ char *app_words_rewrites(guint count);
 /* "Rewrite 12 of 25". */
 char *app_words_position(AppCursor *cursor);
 
+/* "Spill %sum to field 3". */
+char *app_words_title(const PhistepStep *step);
+
 /* "Rewrite 12 of 25: Spill %sum to field 3", for a screen reader. */
 char *app_words_spoken_step(AppCursor *cursor);
 

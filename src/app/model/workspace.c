@@ -173,6 +173,13 @@ void app_workspace_set_pipeline(AppWorkspace *self, const char *pipeline)
     app_workspace_restart(self);
 }
 
+void app_workspace_set_compiler_flags(AppWorkspace *self, const char *const *flags)
+{
+    g_strfreev((GStrv)self->options.compiler_flags);
+    self->options.compiler_flags = (const char *const *)g_strdupv((GStrv)flags);
+    app_workspace_restart(self);
+}
+
 void app_workspace_restart(AppWorkspace *self)
 {
     record_again(self, NULL, 0);
@@ -289,6 +296,7 @@ static void app_workspace_finalize(GObject *object)
     g_free(self->pipeline);
     g_free(self->error);
     g_free(self->message);
+    g_strfreev((GStrv)self->options.compiler_flags);
     G_OBJECT_CLASS(app_workspace_parent_class)->finalize(object);
 }
 
@@ -331,6 +339,7 @@ AppWorkspace *app_workspace_new(const PhistepRequest *options)
     g_autoptr(GArray) versions = phistep_list_llvm_versions();
 
     self->options = *options;
+    self->options.compiler_flags = (const char *const *)g_strdupv((GStrv)options->compiler_flags);
     self->llvm_version = options->llvm_version
                              ?: versions->len ? g_array_index(versions, guint, 0)
                                               : 0;

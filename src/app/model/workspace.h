@@ -36,7 +36,8 @@ struct _AppWorkspace {
     AppPipelineKind pipeline_kind;
 };
 
-/* `options` gives the target, plugins and so on of every recording. Its strings are not copied. */
+/* `options` gives the target, plugins and so on of every recording. Of its strings, only the
+ * compiler's flags are copied. */
 AppWorkspace *app_workspace_new(const PhistepRequest *options);
 
 /* Without `pipeline`, takes that of the source's lesson, RUN line or trace, or else keeps the
@@ -48,6 +49,7 @@ void app_workspace_open(AppWorkspace *self, AppSource *source, const char *pipel
 gboolean app_workspace_is_opening(AppWorkspace *self);
 
 void app_workspace_set_pipeline(AppWorkspace *self, const char *pipeline);
+void app_workspace_set_compiler_flags(AppWorkspace *self, const char *const *flags);
 
 /* Records again, and goes to the start of the same function. */
 void app_workspace_restart(AppWorkspace *self);

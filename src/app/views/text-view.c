@@ -10,7 +10,6 @@
 #include "ir/row.h"
 
 #define CONTEXT_LINES 8
-#define MOST_DROPPED_SINGLY 64
 
 struct _AppTextView {
     AppPane parent_instance;
@@ -22,7 +21,8 @@ struct _AppTextView {
     AppReplayer *replayer;
     UnifiedDiff *diff; /* or NULL */
     const PhistepRow *pressed_row;
-    gboolean arriving; /* from another view, so the selection matters more than the change */
+    gboolean arriving; /* from another view or by a link, so the selection matters more than the
+                          change */
 };
 
 G_DEFINE_FINAL_TYPE(AppTextView, app_text_view, APP_TYPE_PANE)
@@ -159,32 +159,14 @@ static void on_setup(AppTextView *self, GtkListItem *slot)
     gtk_list_item_set_child(slot, GTK_WIDGET(box));
 }
 
-/* GTK 4.8 keeps the wrong rows when a removal starts among rows that are out of sight. Removing
- * the last item is safe, and so is removing all. Returns how many are left. */
-static guint drop_items(AppTextView *self, guint most_kept)
-{
-    guint count = count_lines(self->diff);
-
-    if (count > most_kept + MOST_DROPPED_SINGLY) {
-        gtk_string_list_splice(self->items, 0, count, NULL);
-        return 0;
-    }
-    while (count > most_kept)
-        gtk_string_list_remove(self->items, --count);
-    return count;
-}
-
-/* Takes the diff. GTK may show rows at any point, so the items never outnumber the lines. */
+/* Takes the diff. */
 static void set_diff(AppTextView *self, UnifiedDiff *diff)
 {
     g_autoptr(UnifiedDiff) old = self->diff;
-    guint kept = drop_items(self, count_lines(diff));
-    g_autofree const char **added = g_new0(const char *, count_lines(diff) - kept + 1);
 
-    for (guint i = kept; i < count_lines(diff); i++)
-        added[i - kept] = "";
+    app_rows_shrink(self->items, count_lines(diff));
     self->diff = diff;
-    gtk_string_list_splice(self->items, kept, 0, added);
+    app_rows_grow(self->items, count_lines(diff));
     gtk_selection_model_unselect_all(self->selection);
     app_rows_refresh(self->list);
 }
@@ -233,7 +215,7 @@ static void show_diff(gpointer owner, gpointer diff, guint position)
     guint line = find_line(self, self->arriving ? APP_PANE(self)->cursor->selection : 0);
     app_rows_reveal(self->list, line < count_lines(diff) ? line : find_line(self, 0),
                     CONTEXT_LINES);
-    self->arriving = FALSE;
+    self->arriving &= position != APP_PANE(self)->cursor->position;
 }
 
 static void request_diff(AppTextView *self)
@@ -242,7 +224,7 @@ static void request_diff(AppTextView *self)
         app_replayer_request(self->replayer);
 }
 
-static void on_map(AppTextView *self)
+static void arrive(AppTextView *self)
 {
     self->arriving = TRUE;
     request_diff(self);
@@ -267,6 +249,7 @@ static void app_text_view_attach(AppPane *pane, AppWorkspace *workspace, AppCurs
     app_follow(cursor, "function", clear_lines, self);
     app_follow(cursor, "position complete", request_diff, self);
     app_follow(cursor, "selection", app_rows_refresh, self->list);
+    g_signal_connect_object(cursor, "reveal", G_CALLBACK(arrive), self, G_CONNECT_SWAPPED);
 }
 
 static void app_text_view_dispose(GObject *object)
@@ -291,7 +274,7 @@ static void app_text_view_class_init(AppTextViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppTextView, list);
     gtk_widget_class_bind_template_child(widget_class, AppTextView, selection);
     gtk_widget_class_bind_template_child(widget_class, AppTextView, items);
-    gtk_widget_class_bind_template_callback(widget_class, on_map);
+    gtk_widget_class_bind_template_callback(widget_class, arrive);
     gtk_widget_class_bind_template_callback(widget_class, on_setup);
 }
 

@@ -1,5 +1,7 @@
 #include "app/widgets/list-rows.h"
 
+#define MOST_DROPPED_SINGLY 64
+
 typedef struct {
     AppShowRow show;
     gpointer owner;
@@ -8,6 +10,7 @@ typedef struct {
     guint n_stops;
     guint tick;
     gboolean is_stale; /* rows have gone since the last frame */
+    gboolean passes_focus;
 } Rows;
 
 static Rows *get_rows(GtkListView *list)
@@ -81,6 +84,30 @@ void app_rows_attach(GtkListView *list, AppShowRow show, gpointer owner)
     g_signal_connect_swapped(factory, "unbind", G_CALLBACK(on_unbind), rows);
 }
 
+/* GTK 4.8 keeps the wrong rows when a removal starts among rows that are out of sight. Removing
+ * the last item is safe, and so is removing all. */
+void app_rows_shrink(GtkStringList *items, guint most)
+{
+    guint count = g_list_model_get_n_items(G_LIST_MODEL(items));
+
+    if (count > most + MOST_DROPPED_SINGLY) {
+        gtk_string_list_splice(items, 0, count, NULL);
+        return;
+    }
+    while (count > most)
+        gtk_string_list_remove(items, --count);
+}
+
+void app_rows_grow(GtkStringList *items, guint count)
+{
+    guint kept = g_list_model_get_n_items(G_LIST_MODEL(items));
+    g_autofree const char **added = g_new0(const char *, count - kept + 1);
+
+    for (guint i = kept; i < count; i++)
+        added[i - kept] = "";
+    gtk_string_list_splice(items, kept, 0, added);
+}
+
 void app_rows_refresh(GtkListView *list)
 {
     Rows *rows = get_rows(list);
@@ -90,6 +117,55 @@ void app_rows_refresh(GtkListView *list)
     g_hash_table_iter_init(&iter, rows->slots);
     while (g_hash_table_iter_next(&iter, &slot, NULL))
         rows->show(rows->owner, slot);
+}
+
+/* The selected row if it is in sight, or else the first that is. */
+static void focus_row(GtkListView *list)
+{
+    Rows *rows = get_rows(list);
+    GtkListItem *best = NULL;
+    GHashTableIter iter;
+    gpointer slot;
+
+    g_hash_table_iter_init(&iter, rows->slots);
+    while (g_hash_table_iter_next(&iter, &slot, NULL)) {
+        if (gtk_widget_get_mapped(gtk_list_item_get_child(slot)) &&
+            (!best || gtk_list_item_get_selected(slot) ||
+             (!gtk_list_item_get_selected(best) &&
+              gtk_list_item_get_position(slot) < gtk_list_item_get_position(best))))
+            best = slot;
+    }
+    if (best)
+        gtk_widget_grab_focus(gtk_widget_get_parent(gtk_list_item_get_child(best)));
+}
+
+static gboolean pass_focus_on(GtkWidget *list, GdkFrameClock *clock, gpointer data)
+{
+    GtkWidget *holder = gtk_widget_get_parent(list);
+
+    if (gtk_widget_is_focus(holder) && get_rows(GTK_LIST_VIEW(list))->n_stops == 0)
+        focus_row(GTK_LIST_VIEW(list));
+    return gtk_widget_is_focus(holder) && g_hash_table_size(get_rows(GTK_LIST_VIEW(list))->slots);
+}
+
+static void pass_focus_on_soon(GtkListView *list)
+{
+    if (gtk_widget_is_focus(gtk_widget_get_parent(GTK_WIDGET(list))))
+        gtk_widget_add_tick_callback(GTK_WIDGET(list), pass_focus_on, NULL, NULL);
+}
+
+gboolean app_rows_focus(GtkListView *list)
+{
+    Rows *rows = get_rows(list);
+
+    if (!rows->passes_focus)
+        g_signal_connect_object(gtk_list_view_get_model(list), "items-changed",
+                                G_CALLBACK(pass_focus_on_soon), list, G_CONNECT_SWAPPED);
+    rows->passes_focus = TRUE;
+    if (!gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(list))))
+        return FALSE;
+    pass_focus_on_soon(list);
+    return TRUE;
 }
 
 /* One stop a frame: the list knows where it has got to only after it has been laid out. */

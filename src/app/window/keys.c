@@ -28,6 +28,10 @@ static const Binding accelerators[] = {
     {"win.zoom-out", {"<Control>minus"}},
     {"win.zoom-fit", {"<Control>0"}},
     {"win.step-list", {"F9"}},
+    {"win.source", {"<Shift>F9"}},
+    {"win.focus-list::steps", {"<Control>5"}},
+    {"win.focus-list::dominators", {"<Control>6"}},
+    {"win.focus-source", {"<Control>8"}},
     {"win.present", {"F5"}},
     {"app.shortcuts", {"<Control>question"}},
     {"app.quit", {"<Control>q"}},
@@ -48,6 +52,7 @@ static const Binding plain_keys[] = {
     {"zoom-fit", {"0", "KP_0"}},
     {"next-note", {"n"}},
     {"previous-note", {"<Shift>n"}},
+    {"skip-bookkeeping", {"b"}},
     {"paste", {"<Control>v"}},
     {"escape", {"Escape"}},
 };
@@ -56,7 +61,7 @@ static gboolean focus_needs_key(GtkWindow *window, const char *action)
 {
     GtkWidget *focus = gtk_window_get_focus(window);
 
-    if (!focus || !gtk_widget_get_mapped(focus))
+    if (!focus || !gtk_widget_get_mapped(focus) || gtk_widget_has_css_class(focus, "reading"))
         return FALSE;
     if (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus) ||
         gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))

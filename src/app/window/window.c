@@ -9,19 +9,20 @@
 #include "app/views/header/function-chooser.h"
 #include "app/views/header/pipeline-entry.h"
 #include "app/views/inspector/inspector.h"
+#include "app/views/side/sidebar.h"
 #include "app/views/start/recent.h"
 #include "app/views/start/start-page.h"
-#include "app/views/steps/step-list.h"
 #include "app/views/steps/transport.h"
 #include "app/views/text-view.h"
 #include "app/widgets/labels.h"
+#include "app/window/clang-flags.h"
 #include "app/window/keys.h"
 #include "app/window/notices.h"
 #include "app/window/preferences.h"
 
+#include <glib/gi18n.h>
+
 #define NARROW_BELOW 1240
-#define STEP_LIST_WIDTH 290
-#define NARROW_STEP_LIST_WIDTH 215
 #define EDITOR_SHARE 0.38
 #define ZOOM_STEP 1.25
 
@@ -42,7 +43,7 @@ struct _AppWindow {
     GtkWidget *view_switcher;
     GtkStack *pages;
     GtkPaned *panes;
-    AppStepList *step_list;
+    AppSidebar *sidebar;
     GtkStack *views;
     AppGraphView *graph;
     AppTextView *text;
@@ -56,7 +57,6 @@ struct _AppWindow {
 
     char *view; /* "graph", "compare" or "text" */
     gboolean presenting;
-    gboolean wants_step_list;
     gboolean wants_editor;
     gboolean editing; /* the editor is in sight */
     gboolean narrow;
@@ -108,7 +108,7 @@ static void turn_to_page(AppWindow *self, const char *page)
         focus_view(self);
 }
 
-/* The editor takes the room of the step list, and in a narrow window that of the inspector too. */
+/* The editor takes the room of the sidebar, and in a narrow window that of the inspector too. */
 static void arrange(AppWindow *self)
 {
     gboolean has_function = self->cursor->function != 0;
@@ -121,8 +121,7 @@ static void arrange(AppWindow *self)
     }
     gtk_widget_set_visible(self->view_switcher, has_function);
     gtk_widget_set_visible(self->transport, !self->presenting && has_steps);
-    gtk_widget_set_visible(GTK_WIDGET(self->step_list),
-                           self->wants_step_list && !self->presenting && !self->editing);
+    app_sidebar_allow(self->sidebar, !self->presenting && !self->editing, !self->editing);
     gtk_widget_set_visible(GTK_WIDGET(self->inspector), !(self->editing && self->narrow));
     turn_to_page(self, choose_page(self));
 }
@@ -164,17 +163,12 @@ static void on_view_set(AppWindow *self)
     focus_view(self);
 }
 
-static void rearrange(AppWindow *self)
-{
-    arrange(self);
-    focus_view(self);
-}
-
 static void on_presenting_set(AppWindow *self)
 {
     g_object_set(self, "fullscreened", self->presenting, NULL);
     app_set_css_class(self, "presenting", self->presenting);
-    rearrange(self);
+    arrange(self);
+    focus_view(self);
 }
 
 static void leave_presentation(AppWindow *self)
@@ -248,8 +242,21 @@ static void focus_pipeline(AppWindow *self)
 static void focus_filter(AppWindow *self)
 {
     set_edit(self, FALSE);
-    g_object_set(self, "step-list", TRUE, NULL);
-    app_step_list_focus_filter(self->step_list);
+    g_object_set(self->sidebar, "list", "steps", "step-list", TRUE, NULL);
+    app_step_list_focus_filter(app_sidebar_get_step_list(self->sidebar));
+}
+
+static void focus_list(AppWindow *self, GVariant *list)
+{
+    set_edit(self, FALSE);
+    app_sidebar_focus_list(self->sidebar, g_variant_get_string(list, NULL));
+}
+
+static void focus_source(AppWindow *self)
+{
+    set_edit(self, FALSE);
+    if (!app_sidebar_focus_source(self->sidebar))
+        app_workspace_tell(self->host.workspace, "%s", _("This function’s source is not at hand"));
 }
 
 static void find(AppWindow *self)
@@ -262,7 +269,7 @@ static void find(AppWindow *self)
 
 static void go_to_match(AppWindow *self, int direction)
 {
-    if (!app_step_list_go_to_match(self->step_list, direction))
+    if (!app_step_list_go_to_match(app_sidebar_get_step_list(self->sidebar), direction))
         focus_filter(self);
 }
 
@@ -281,6 +288,11 @@ static void show_preferences(AppWindow *self)
     app_preferences_show(&self->host);
 }
 
+static void ask_for_clang_flags(AppWindow *self)
+{
+    app_clang_flags_ask(&self->host);
+}
+
 static void cancel(AppWindow *self)
 {
     app_workspace_cancel(self->host.workspace);
@@ -294,6 +306,8 @@ static void escape(AppWindow *self)
         cancel(self);
     else if (self->cursor->selection)
         app_cursor_set_selection(self->cursor, 0);
+    else if (self->cursor->line)
+        app_cursor_pick_line(self->cursor, NULL, 0);
     else
         leave_presentation(self);
 }
@@ -308,6 +322,9 @@ static const AppCommand commands[] = {
     {"choose-function", APP_NEEDS_FUNCTION, G_CALLBACK(choose_function)},
     {"focus-pipeline", APP_NEEDS_NOTHING, G_CALLBACK(focus_pipeline)},
     {"focus-filter", APP_NEEDS_FUNCTION, G_CALLBACK(focus_filter)},
+    {"focus-list", APP_NEEDS_FUNCTION, G_CALLBACK(focus_list), .parameter_type = "s"},
+    {"focus-source", APP_NEEDS_FUNCTION, G_CALLBACK(focus_source)},
+    {"clang-flags", APP_NEEDS_NOTHING, G_CALLBACK(ask_for_clang_flags)},
     {"focus-view", APP_NEEDS_FUNCTION, G_CALLBACK(focus_view)},
     {"find", APP_NEEDS_NOTHING, G_CALLBACK(find)},
     {"next-match", APP_NEEDS_FUNCTION, G_CALLBACK(go_to_match), 1},
@@ -322,6 +339,18 @@ static const AppCommand commands[] = {
 
 /* ---- The widget ----------------------------------------------------------------------------- */
 
+static void size_sidebar(AppWindow *self)
+{
+    gtk_paned_set_position(self->panes, app_sidebar_get_width(self->sidebar));
+}
+
+/* The focus must not stay in a part that is hidden. */
+static void on_sidebar_switched(AppWindow *self)
+{
+    if (!self->editing)
+        focus_view(self);
+}
+
 /* In a narrow window, two buttons of the header show icons. */
 static gboolean adapt_to_width(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -330,7 +359,8 @@ static gboolean adapt_to_width(GtkWidget *widget, GdkFrameClock *clock, gpointer
     app_set_css_class(self, "narrow", self->narrow);
     gtk_stack_set_visible_child_name(self->lessons_face, self->narrow ? "icon" : "text");
     gtk_stack_set_visible_child_name(self->export_face, self->narrow ? "icon" : "text");
-    gtk_paned_set_position(self->panes, self->narrow ? NARROW_STEP_LIST_WIDTH : STEP_LIST_WIDTH);
+    app_sidebar_set_narrow(self->sidebar, self->narrow);
+    size_sidebar(self);
     arrange(self);
     return G_SOURCE_REMOVE;
 }
@@ -388,10 +418,12 @@ static gboolean on_close_request(AppWindow *self)
     store_size(self);
     gtk_paned_set_start_child(self->editor_panes, NULL);
     g_object_run_dispose(G_OBJECT(self->host.workspace));
-    /* These hold the window. */
+    /* These hold the window or its sidebar. */
     g_action_map_remove_action(G_ACTION_MAP(self), "view");
     g_action_map_remove_action(G_ACTION_MAP(self), "present");
     g_action_map_remove_action(G_ACTION_MAP(self), "step-list");
+    g_action_map_remove_action(G_ACTION_MAP(self), "source");
+    g_action_map_remove_action(G_ACTION_MAP(self), "list");
     return FALSE;
 }
 
@@ -414,8 +446,6 @@ static void app_window_class_init(AppWindowClass *class)
         {"view", G_TYPE_STRING, offsetof(AppWindow, view), APP_WRITABLE(on_view_set)},
         {"present", G_TYPE_BOOLEAN, offsetof(AppWindow, presenting),
          APP_WRITABLE(on_presenting_set)},
-        {"step-list", G_TYPE_BOOLEAN, offsetof(AppWindow, wants_step_list),
-         APP_WRITABLE(rearrange)},
         {"editing", G_TYPE_BOOLEAN, offsetof(AppWindow, editing)},
         {0},
     };
@@ -428,7 +458,7 @@ static void app_window_class_init(AppWindowClass *class)
     g_type_ensure(APP_TYPE_INSPECTOR);
     g_type_ensure(APP_TYPE_NOTICES);
     g_type_ensure(APP_TYPE_PIPELINE_ENTRY);
-    g_type_ensure(APP_TYPE_STEP_LIST);
+    g_type_ensure(APP_TYPE_SIDEBAR);
     g_type_ensure(APP_TYPE_TEXT_VIEW);
     g_type_ensure(APP_TYPE_TRANSPORT);
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("window"));
@@ -445,7 +475,7 @@ static void app_window_class_init(AppWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppWindow, view_switcher);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, panes);
-    gtk_widget_class_bind_template_child(widget_class, AppWindow, step_list);
+    gtk_widget_class_bind_template_child(widget_class, AppWindow, sidebar);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, views);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, graph);
     gtk_widget_class_bind_template_child(widget_class, AppWindow, text);
@@ -472,7 +502,9 @@ static void add_commands(AppWindow *self)
     self->exporter = app_exporter_new(&self->host, presenter);
     app_stepping_add_commands(&self->host);
     app_commands_add(&self->host, commands, self);
-    app_add_property_actions(self, self, "view present step-list");
+    app_add_property_actions(self, self, "view present");
+    app_add_property_actions(self, self->sidebar, "step-list source list");
+    app_add_property_actions(self, self->cursor, "skip-bookkeeping");
     app_add_property_actions(self, presenter, "details mangled near");
     app_add_property_actions(self, self->host.workspace, "run-line llvm-version ignore-optnone");
     g_signal_connect_swapped(g_action_map_lookup_action(G_ACTION_MAP(self), "open-uri"), "activate",
@@ -488,7 +520,12 @@ AppWindow *app_window_new(GtkApplication *application, AppWorkspace *workspace)
     self->cursor = workspace->cursor;
     app_pane_attach_all(GTK_WIDGET(self), workspace);
     add_commands(self);
-    app_settings_keep("step-list", self, "step-list");
+    app_settings_keep("skip-bookkeeping", self->cursor, "skip-bookkeeping");
+    g_object_bind_property(self->sidebar, "has-source",
+                           app_graph_view_get_source_button(self->graph), "visible",
+                           G_BINDING_SYNC_CREATE);
+    app_follow(self->sidebar, "shows-source", size_sidebar, self);
+    app_follow(self->sidebar, "step-list source", on_sidebar_switched, self);
     adapt_to_width(GTK_WIDGET(self), NULL, NULL);
     app_follow(workspace->document, "source title", update, self);
     app_follow(self->cursor, "n-steps position complete", update, self);

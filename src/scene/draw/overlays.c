@@ -23,6 +23,8 @@ static const Badge badges[] = {
     {SCENE_SIGN_IMMEDIATE, N_("immediate dominator"), SCENE_BLOCK_IMMEDIATE, INK_FRAME},
     {SCENE_SIGN_DOMINATES, N_("dominator"), SCENE_BLOCK_DOMINATES, INK_FRAME},
     {SCENE_SIGN_DOMINATED, N_("dominated"), SCENE_BLOCK_DOMINATED, INK_MOVED},
+    {SCENE_SIGN_ITERATED, N_("iterated frontier"), SCENE_BLOCK_ITERATED, INK_POINT},
+    {SCENE_SIGN_DEFINES, N_("defines"), SCENE_BLOCK_DEFINES, INK_FRAME},
 };
 
 static gboolean is_chosen(const Drawing *drawing, PhistepId id)
@@ -76,13 +78,22 @@ static gboolean draw_matches_in_line(Canvas *canvas, const char *text, const cha
     return any;
 }
 
-/* A match in a part that is not shown marks the whole line. */
+/* A row that is lit has a frame. A match in a part that is not shown marks the whole line. */
 void draw_matches(const Drawing *drawing, PhistepId row, const Listing *listing, double x,
                   double top)
 {
     const SceneFindings *findings = drawing->style.findings;
+    Ink ink =
+        findings ? GPOINTER_TO_UINT(g_hash_table_lookup(findings->lit, GUINT_TO_POINTER(row))) : 0;
     gboolean any = FALSE;
 
+    if (ink) {
+        LayoutBox box = {x - 2, top + 1, listing->n_columns * COLUMN_WIDTH + 4,
+                         listing->n_lines * LINE_HEIGHT - 2};
+        drawing->canvas->box(
+            drawing->canvas, box,
+            &(Pen){ink == INK_FRAME ? INK_FRAME_FILL : INK_ACCENT_FILL, ink, 1, 3});
+    }
     if (!findings || !g_hash_table_contains(findings->matched, GUINT_TO_POINTER(row)))
         return;
     for (guint i = 0; i < listing->n_lines; i++)
@@ -118,7 +129,7 @@ static SceneBlockFlags get_flags(const Drawing *drawing, const PlanBlock *block)
             flags |=
                 scene_findings_get_block(drawing->style.findings, plan_block(plan, i)->id).flags &
                 (SCENE_BLOCK_USES | SCENE_BLOCK_MATCHES | SCENE_BLOCK_FRONTIER |
-                 SCENE_BLOCK_ITSELF);
+                 SCENE_BLOCK_ITSELF | SCENE_BLOCK_DEFINES | SCENE_BLOCK_ITERATED);
     }
     return flags;
 }

@@ -153,11 +153,79 @@ static guint choose_block(const IrCfg *cfg, const PhistepState *state, const GAr
                1);
 }
 
+/* ---- Where a PHI and a row come from -------------------------------------------------------- */
+
+static void light(const Inquiry *inquiry, PhistepId row, Ink ink)
+{
+    g_hash_table_insert(inquiry->findings->lit, GUINT_TO_POINTER(row), GUINT_TO_POINTER(ink));
+}
+
+/* The step may have deleted the row. An argument counts as defined in the entry block. */
+static guint find_defining_block(const IrCfg *cfg, const PhistepState *state,
+                                 const PhistepStep *step, PhistepId id)
+{
+    const PhistepNode *node = phistep_state_lookup(state, id);
+
+    if (node && node->parent)
+        return ir_cfg_find_block(cfg, node->parent->row->id);
+    for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+        if (edit->old_row && edit->old_row->id == id && edit->from.parent)
+            return ir_cfg_find_block(cfg, edit->from.parent->id);
+    }
+    return ir_defines(((const PhistepNode *)cfg->blocks->pdata[0])->row, id) ? 1 : 0;
+}
+
+static void find_phi_origin(const Inquiry *inquiry, const PhistepState *state,
+                            const PhistepStep *step)
+{
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+    const PhistepNode *phi = phistep_state_lookup(state, explanation->phi);
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(guint));
+    SceneFindings *findings = inquiry->findings;
+
+    for (guint i = 0; phi && i < explanation->definitions->len; i++) {
+        PhistepId id = g_array_index(explanation->definitions, PhistepId, i);
+        guint block = find_defining_block(inquiry->cfg, state, step, id);
+        if (block) {
+            g_array_append_val(blocks, block);
+            note(inquiry, block, SCENE_BLOCK_DEFINES);
+            light(inquiry, id, INK_FRAME);
+        }
+    }
+    if (blocks->len == 0)
+        return;
+
+    g_autoptr(CfgGraph) frontiers =
+        cfg_frontiers_new(inquiry->cfg->graph, inquiry->cfg->dominators);
+    g_autoptr(GArray) iterated =
+        cfg_find_iterated_frontier(frontiers, (CfgNodes){(guint *)blocks->data, blocks->len});
+    for (guint i = 0; i < iterated->len; i++)
+        note(inquiry, g_array_index(iterated, guint, i), SCENE_BLOCK_ITERATED);
+    findings->phi_name = spelling_dup_name(
+        &inquiry->spelling, phi->row->text + phi->row->name_start, phi->row->name_length);
+    findings->n_definitions = blocks->len;
+    findings->n_iterated = iterated->len;
+}
+
+static void find_line(const Inquiry *inquiry, const char *file, guint line)
+{
+    for (const PhistepNode *node = inquiry->cfg->blocks->pdata[1]; node;
+         node = ir_next_node(node)) {
+        if (node->row->source_line != line || g_strcmp0(node->row->source_file, file) != 0)
+            continue;
+        SceneLocation location = {node->parent->row->id, node->row->id};
+        g_array_append_val(inquiry->findings->line_rows, location);
+        note(inquiry, ir_cfg_find_block(inquiry->cfg, location.block), SCENE_BLOCK_USES);
+        light(inquiry, location.row, INK_ACCENT);
+    }
+}
+
 /* ---- The whole ------------------------------------------------------------------------------ */
 
 static SceneFindings *allocate(const SceneQuestion *question)
 {
     SceneFindings findings = {
+        .question = *question,
         .subject = question->subject,
         .sought = question->sought && *question->sought ? g_strdup(question->sought) : NULL,
         .uses = g_array_new(FALSE, FALSE, sizeof(SceneLocation)),
@@ -165,7 +233,11 @@ static SceneFindings *allocate(const SceneQuestion *question)
         .matched = g_hash_table_new(NULL, NULL),
         .blocks = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .inputs = g_array_new(FALSE, FALSE, sizeof(SceneEdge)),
+        .line_rows = g_array_new(FALSE, FALSE, sizeof(SceneLocation)),
+        .lit = g_hash_table_new(NULL, NULL),
     };
+
+    findings.question.sought = NULL;
     return g_memdup2(&findings, sizeof findings);
 }
 
@@ -191,6 +263,10 @@ SceneFindings *scene_findings_new(PhistepTrace *trace, PhistepId function, Phist
                        question->overlays);
     if ((question->overlays & SCENE_OVERLAY_LIVE) && findings->is_value)
         find_liveness(&inquiry, occurrences);
+    if (question->phi_origin && question->step > 0)
+        find_phi_origin(&inquiry, state, phistep_trace_get_step(trace, function, question->step));
+    if (question->source_line)
+        find_line(&inquiry, question->source_file, question->source_line);
     return findings;
 }
 
@@ -205,6 +281,9 @@ void scene_findings_free(SceneFindings *findings)
     g_hash_table_unref(findings->blocks);
     g_array_unref(findings->inputs);
     g_clear_pointer(&findings->live_ranges, g_array_unref);
+    g_array_unref(findings->line_rows);
+    g_hash_table_unref(findings->lit);
+    g_free(findings->phi_name);
     g_free(findings);
 }
 

@@ -10,6 +10,8 @@
 #define SCENE_SIGN_DOMINATES "△"
 #define SCENE_SIGN_DOMINATED "▽"
 #define SCENE_SIGN_FRONTIER "◆"
+#define SCENE_SIGN_DEFINES "■"
+#define SCENE_SIGN_ITERATED "◈"
 
 typedef enum {
     SCENE_OVERLAY_DOMINATORS = 1 << 0,
@@ -24,6 +26,9 @@ typedef struct {
     SceneOverlays overlays;
     const char *sought; /* or NULL */
     gboolean mangled;
+    gboolean phi_origin;     /* if the step places a PHI: the definitions that meet there */
+    guint source_line;       /* whose rows are lit; or 0 */
+    const char *source_file; /* of that line; it lives as long as the trace */
 } SceneQuestion;
 
 /* How a block stands to the block or the value in question. */
@@ -38,6 +43,8 @@ typedef enum {
     SCENE_BLOCK_LIVE_OUT = 1 << 7,
     SCENE_BLOCK_USES = 1 << 8, /* or defines it */
     SCENE_BLOCK_MATCHES = 1 << 9,
+    SCENE_BLOCK_DEFINES = 1 << 10,  /* it has one of the definitions that meet at the PHI */
+    SCENE_BLOCK_ITERATED = 1 << 11, /* it is in the iterated dominance frontier of those blocks */
 } SceneBlockFlags;
 
 typedef struct {
@@ -47,6 +54,7 @@ typedef struct {
 } SceneBlockFinding;
 
 typedef struct {
+    SceneQuestion question; /* without what is sought */
     PhistepId subject;
     char *name;       /* the subject's; NULL if the function does not mention it at this step */
     char *block_name; /* that dominance is about; or NULL */
@@ -60,6 +68,11 @@ typedef struct {
     GHashTable *blocks;  /* SceneBlockFinding, by id */
     GArray *inputs;      /* the SceneEdge on which each PHI takes the value */
     GArray *live_ranges; /* or NULL */
+    GArray *line_rows;   /* the SceneLocation of each row of the source line */
+    GHashTable *lit;     /* the Ink of those rows and of the definitions, by id */
+    char *phi_name;      /* of the PHI that the step places; or NULL */
+    guint n_definitions;
+    guint n_iterated;
 } SceneFindings;
 
 /* `state` is of `function`, and is moved to the question's step. */

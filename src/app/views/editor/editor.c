@@ -1,5 +1,6 @@
 #include "app/views/editor/editor.h"
 
+#include "app/views/editor/text-display.h"
 #include "app/views/editor/text-loader.h"
 #include "app/views/editor/text-search.h"
 #include "app/widgets/labels.h"
@@ -9,8 +10,6 @@
 
 #define RECORD_DELAY_MS 250
 #define ERROR_MARK "error"
-#define SHARE_ABOVE 0.2
-#define MOST_JUMPS 30
 
 struct _AppEditor {
     AppPane parent_instance;
@@ -29,7 +28,6 @@ struct _AppEditor {
     int line_to_keep; /* of the caret, while the same file is read again; or -1 */
     AppTextFormat format;
     guint record_timer;
-    guint n_jumps; /* made towards the caret so far */
     char *marked_error;
     gboolean is_new_recording; /* so the change of function that follows is not the user's */
     GtkSourceSearchContext *search;
@@ -53,38 +51,6 @@ static GtkTextIter get_caret(AppEditor *self)
     return caret;
 }
 
-static void scroll_to_caret(AppEditor *self)
-{
-    gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(self->buffer), 0, TRUE, 1,
-                                 SHARE_ABOVE);
-}
-
-/* GTK scrolls to an estimate of where an unmeasured line is, and so misses it. That does get the
- * lines around it measured, so this corrects the scroll at each frame until the line is in view. */
-static gboolean jump_to_caret(GtkWidget *view, GdkFrameClock *clock, gpointer data)
-{
-    AppEditor *self = data;
-    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
-    double top = gtk_adjustment_get_value(scroll), page = gtk_adjustment_get_page_size(scroll);
-    GtkTextIter caret = get_caret(self);
-    int y, height;
-
-    gtk_text_view_get_line_yrange(self->view, &caret, &y, &height);
-    if (height == 0)
-        scroll_to_caret(self);
-    else
-        gtk_adjustment_set_value(scroll, y - page * SHARE_ABOVE);
-    return ++self->n_jumps < MOST_JUMPS && (height == 0 || y < top || y > top + page);
-}
-
-static void select_and_reveal(AppEditor *self, const GtkTextIter *start, const GtkTextIter *end)
-{
-    gtk_text_buffer_select_range(self->buffer, start, end);
-    scroll_to_caret(self);
-    self->n_jumps = 0;
-    gtk_widget_add_tick_callback(GTK_WIDGET(self->view), jump_to_caret, self, NULL);
-}
-
 static void go_to_function(AppEditor *self)
 {
     AppCursor *cursor = APP_PANE(self)->cursor;
@@ -92,7 +58,7 @@ static void go_to_function(AppEditor *self)
 
     if (!app_text_find_function(cursor->trace, cursor->function, &at))
         gtk_text_iter_set_offset(&at, 0);
-    select_and_reveal(self, &at, &at);
+    app_text_select_and_reveal(self->view, &at, &at);
 }
 
 static void on_recording_changed(AppEditor *self)
@@ -170,7 +136,7 @@ void app_editor_focus(AppEditor *self)
 
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
     if (error)
-        select_and_reveal(self, &at, &at);
+        app_text_select_and_reveal(self->view, &at, &at);
 }
 
 /* ---- The search bar ------------------------------------------------------------------------- */
@@ -185,7 +151,7 @@ static void find_from_selection(AppEditor *self, gboolean from_its_end)
                                                *text ? text : NULL);
     GtkTextIter from = from_its_end ? end : start;
     if (*text && gtk_source_search_context_forward(self->search, &from, &start, &end, NULL))
-        select_and_reveal(self, &start, &end);
+        app_text_select_and_reveal(self->view, &start, &end);
 }
 
 static void on_find_changed(AppEditor *self)
@@ -244,7 +210,7 @@ static void on_loaded(GObject *buffer, GAsyncResult *result, gpointer data)
     mark_error(self);
     if (self->line_to_keep >= 0) {
         gtk_text_buffer_get_iter_at_line(self->buffer, &at, self->line_to_keep);
-        select_and_reveal(self, &at, &at);
+        app_text_select_and_reveal(self->view, &at, &at);
         return;
     }
     go_to_function(self);
@@ -352,16 +318,6 @@ static void on_changed(AppEditor *self)
 
 /* ---- The widget ----------------------------------------------------------------------------- */
 
-static void follow_style(AppEditor *self)
-{
-    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-
-    gtk_source_buffer_set_style_scheme(
-        GTK_SOURCE_BUFFER(self->buffer),
-        gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
-                                                   dark ? "Adwaita-dark" : "Adwaita"));
-}
-
 static void app_editor_attach(AppPane *pane, AppWorkspace *workspace, AppCursor *cursor)
 {
     g_signal_connect_object(workspace->document, "loaded", G_CALLBACK(on_document_loaded), pane,
@@ -386,10 +342,7 @@ static void app_editor_class_init(AppEditorClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    gtk_source_init();
-    gtk_source_language_manager_append_search_path(
-        gtk_source_language_manager_get_default(),
-        "resource:///org/phistep/Phistep/language-specs/");
+    app_text_init();
     G_OBJECT_CLASS(class)->dispose = app_editor_dispose;
     APP_PANE_CLASS(class)->attach = app_editor_attach;
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "win.focus-view", NULL);
@@ -411,10 +364,7 @@ static void app_editor_init(AppEditor *self)
     g_autoptr(GtkSourceMarkAttributes) error_line = gtk_source_mark_attributes_new();
 
     gtk_widget_init_template(GTK_WIDGET(self));
-    /* The view may change its scroll range while it is painted. GTK 4.8 warns if the scrollbars are
-     * painted after that, so they go first. */
-    gtk_widget_insert_before(GTK_WIDGET(self->view), gtk_widget_get_parent(GTK_WIDGET(self->view)),
-                             NULL);
+    app_text_paint_last(self->view);
     self->buffer = gtk_text_view_get_buffer(self->view);
     self->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(self->buffer), NULL);
     gtk_source_search_settings_set_wrap_around(gtk_source_search_context_get_settings(self->search),
@@ -426,5 +376,5 @@ static void app_editor_init(AppEditor *self)
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_object(self->buffer, "modified-changed", G_CALLBACK(on_modified), self,
                             G_CONNECT_SWAPPED);
-    app_follow(adw_style_manager_get_default(), "dark", follow_style, self);
+    app_text_follow_style(self->buffer);
 }

@@ -9,6 +9,7 @@ struct _AppCaret {
     AppCanvas *canvas;
     AppCursor *cursor;
     gboolean is_hidden; /* and is to be brought into view once a picture shows it */
+    gboolean is_sought; /* likewise the selection, once the picture is of the cursor's step */
 };
 
 G_DEFINE_FINAL_TYPE(AppCaret, app_caret, G_TYPE_OBJECT)
@@ -42,9 +43,29 @@ static void reveal(AppCaret *self)
     }
 }
 
+static void seek_selection(AppCaret *self)
+{
+    Scene *scene = app_presenter_get_scene(self->presenter);
+    PhistepId value = self->cursor->selection;
+
+    self->is_sought = !scene || app_presenter_get_shown(self->presenter, APP_PANEL_MAIN)->step !=
+                                    self->cursor->position;
+    if (self->is_sought || !value)
+        return;
+    select_value(self, value, scene_find_definition(scene, value), TRUE);
+    reveal(self);
+}
+
+static void stop_seeking(AppCaret *self)
+{
+    self->is_sought = FALSE;
+}
+
 static void on_shown(AppCaret *self)
 {
-    if (self->is_hidden)
+    if (self->is_sought)
+        seek_selection(self);
+    else if (self->is_hidden)
         reveal(self);
 }
 
@@ -149,6 +170,8 @@ AppCaret *app_caret_new(AppPresenter *presenter, AppCanvas *canvas, AppCursor *c
     g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), self);
     app_canvas_add_input(canvas, on_click, on_double_click, self);
     app_follow(cursor, "selection", follow_selection, self);
+    app_follow(cursor, "position", stop_seeking, self);
+    g_signal_connect_object(cursor, "reveal", G_CALLBACK(seek_selection), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(presenter, "shown", G_CALLBACK(on_shown), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return self;

@@ -32,7 +32,10 @@ struct _AppFinder {
     AppPresenter *presenter;
     AppCanvas *canvas;
     AppCaret *caret;
+    AppCursor *cursor;
     gboolean is_on[G_N_ELEMENTS(overlays)];
+    gboolean phi_origin;
+    gboolean places_phi; /* the step in view does, and that is to be shown */
     char *sought;
 
     AppJobs *jobs;
@@ -107,10 +110,14 @@ static Inquiry describe_inquiry(AppFinder *self, AppPanelId panel)
         .overlays = foreign ? 0 : app_finder_get_overlays(self),
         .sought = self->sought,
         .mangled = own->options.mangled,
+        .phi_origin = self->places_phi && panel == APP_PANEL_MAIN,
+        .source_line = shown->trace == self->cursor->trace ? self->cursor->line : 0,
+        .source_file = self->cursor->line_file,
     };
+    gboolean asks = question.subject || question.overlays || question.sought ||
+                    question.phi_origin || question.source_line;
 
-    return (Inquiry){question.subject || question.overlays || question.sought ? shown->trace : NULL,
-                     shown->function, question};
+    return (Inquiry){asks ? shown->trace : NULL, shown->function, question};
 }
 
 static void inquiry_clear(Inquiry *inquiry)
@@ -121,9 +128,20 @@ static void inquiry_clear(Inquiry *inquiry)
     g_clear_pointer((char **)&inquiry->question.sought, g_free);
 }
 
+static gboolean step_places_phi(AppFinder *self)
+{
+    const AppPictureSpec *own = app_presenter_get_shown(self->presenter, APP_PANEL_MAIN);
+    const PhistepStep *step =
+        own->trace ? phistep_trace_get_step(own->trace, own->function, own->step) : NULL;
+    g_autoptr(PhistepExplanation) explanation = step ? phistep_step_explain(step) : NULL;
+
+    return explanation && explanation->phi && !self->cursor->at_result;
+}
+
 /* Findings of the same function stay on the canvas until the next are there. */
 static void inquire(AppFinder *self)
 {
+    self->places_phi = self->phi_origin && step_places_phi(self);
     self->is_late = self->was_asked = describe_inquiry(self, APP_PANEL_MAIN).trace != NULL;
     for (guint i = 0; i < APP_N_PANELS; i++) {
         Inquiry wanted = describe_inquiry(self, i), *last = &self->answered[i];
@@ -200,6 +218,26 @@ static void move_to_use(AppFinder *self, int distance)
     app_caret_go_to(self->caret, hit.location.operand ? operand : row, value);
 }
 
+static void move_to_line(AppFinder *self, int distance)
+{
+    const GArray *rows = self->answered[APP_PANEL_MAIN].findings->line_rows;
+    SceneHit hit;
+
+    for (guint i = 0; i < rows->len; i++) {
+        if (scene_visit(app_canvas_get_scene(self->canvas), g_array_index(rows, SceneLocation, i),
+                        &hit)) {
+            app_canvas_reveal(self->canvas, &hit.bounds);
+            break;
+        }
+    }
+}
+
+static void on_line_picked(AppFinder *self)
+{
+    self->move = self->cursor->line ? move_to_line : NULL;
+    inquire(self);
+}
+
 void app_finder_go_to_match(AppFinder *self, int distance)
 {
     queue_move(self, move_to_match, distance);
@@ -264,7 +302,7 @@ static void job_free(gpointer job)
 /* ---- The object ----------------------------------------------------------------------------- */
 
 AppFinder *app_finder_new(AppPresenter *presenter, AppCanvas *canvas, AppCaret *caret,
-                          GActionMap *actions)
+                          AppCursor *cursor, GActionMap *actions)
 {
     static const GActionEntry entries[] = {
         {"next-match", on_go},
@@ -277,6 +315,10 @@ AppFinder *app_finder_new(AppPresenter *presenter, AppCanvas *canvas, AppCaret *
     self->presenter = presenter;
     self->canvas = canvas;
     self->caret = caret;
+    self->cursor = cursor;
+    self->phi_origin = TRUE;
+    app_add_property_actions(actions, self, "phi-origin");
+    app_follow(cursor, "line", on_line_picked, self);
     g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), self);
     for (guint i = 0; i < G_N_ELEMENTS(overlays); i++)
         app_add_property_actions(actions, self, overlays[i].name);
@@ -300,6 +342,7 @@ static void app_finder_dispose(GObject *object)
 static void app_finder_class_init(AppFinderClass *class)
 {
     const AppProperty properties[] = {
+        {"phi-origin", G_TYPE_BOOLEAN, offsetof(AppFinder, phi_origin), APP_WRITABLE(inquire)},
         {"legend", G_TYPE_STRING, offsetof(AppFinder, legend)},
         {"match-count", G_TYPE_STRING, offsetof(AppFinder, match_count)},
         {"no-match", G_TYPE_BOOLEAN, offsetof(AppFinder, no_match)},

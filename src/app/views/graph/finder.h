@@ -1,7 +1,7 @@
 /* Keeps the canvas's findings up to date: the overlays, the selected value's uses, and the matches
  * of a search.
  *
- * Properties: "dominators", "frontier" and "live", the writable switches of the overlays;
+ * Properties: "dominators", "frontier", "live" and "phi-origin", which switch the overlays;
  *             "legend", in Pango markup; "match-count", such as "2 of 5"; "no-match" */
 #pragma once
 
@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE(AppFinder, app_finder, APP, FINDER, GObject)
 
 /* Adds the actions that switch overlays and that go to the next use or match. */
 AppFinder *app_finder_new(AppPresenter *presenter, AppCanvas *canvas, AppCaret *caret,
-                          GActionMap *actions);
+                          AppCursor *cursor, GActionMap *actions);
 
 SceneOverlays app_finder_get_overlays(AppFinder *self);
 

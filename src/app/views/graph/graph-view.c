@@ -16,6 +16,7 @@ struct _AppGraphView {
     AppMinimap *minimap;
     GtkWidget *busy;
     GtkWidget *tools;
+    GtkWidget *source_button;
     GtkLabel *legend;
     GtkWidget *search_bar; /* a GtkSearchBar loses what is typed while it slides in */
     GtkEditable *search_entry;
@@ -36,6 +37,11 @@ G_DEFINE_FINAL_TYPE(AppGraphView, app_graph_view, APP_TYPE_PANE)
 AppCanvas *app_graph_view_get_canvas(AppGraphView *self)
 {
     return self->canvas;
+}
+
+GtkWidget *app_graph_view_get_source_button(AppGraphView *self)
+{
+    return self->source_button;
 }
 
 AppComparison *app_graph_view_get_comparison(AppGraphView *self)
@@ -88,6 +94,7 @@ static const Binding in_the_graph[] = {
     {"d", "graph.dominators"},
     {"r", "graph.frontier"},
     {"l", "graph.live"},
+    {"p", "graph.phi-origin"},
     {"x", "graph.run"},
     {"period", "graph.next-moment"},
     {"comma", "graph.previous-moment"},
@@ -210,7 +217,7 @@ static void app_graph_view_attach(AppPane *pane, AppWorkspace *workspace, AppCur
     app_walk_bar_set_walker(self->walk_bar, self->walker, G_ACTION_MAP(actions));
     self->caret = app_caret_new(self->presenter, self->canvas, cursor, G_ACTION_MAP(actions));
     self->finder =
-        app_finder_new(self->presenter, self->canvas, self->caret, G_ACTION_MAP(actions));
+        app_finder_new(self->presenter, self->canvas, self->caret, cursor, G_ACTION_MAP(actions));
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", G_ACTION_GROUP(actions));
     app_compare_bar_set_comparison(self->compare_bar, self->comparison);
     g_object_bind_property(self->presenter, "busy", self->busy, "visible", 0);
@@ -268,6 +275,7 @@ static void app_graph_view_class_init(AppGraphViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, minimap);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, busy);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, tools);
+    gtk_widget_class_bind_template_child(widget_class, AppGraphView, source_button);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, legend);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, search_bar);
     gtk_widget_class_bind_template_child(widget_class, AppGraphView, search_entry);

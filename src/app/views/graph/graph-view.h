@@ -9,6 +9,7 @@
 G_DECLARE_FINAL_TYPE(AppGraphView, app_graph_view, APP, GRAPH_VIEW, AppPane)
 
 AppCanvas *app_graph_view_get_canvas(AppGraphView *self);
+GtkWidget *app_graph_view_get_source_button(AppGraphView *self);
 AppComparison *app_graph_view_get_comparison(AppGraphView *self);
 AppPresenter *app_graph_view_get_presenter(AppGraphView *self);
 

@@ -42,13 +42,32 @@ static void add_dominance(Legend *legend, const SceneFindings *findings, SceneOv
                             findings->n_frontier));
 }
 
+static void add_phi_origin(Legend *legend, const SceneFindings *findings)
+{
+    add(legend, INK_FRAME, SCENE_SIGN_DEFINES,
+        g_strdup_printf(
+            ngettext("%u definition for %s", "%u definitions for %s", findings->n_definitions),
+            findings->n_definitions, findings->phi_name));
+    add(legend, INK_POINT, SCENE_SIGN_ITERATED,
+        g_strdup_printf(ngettext("%u block in the iterated frontier",
+                                 "%u blocks in the iterated frontier", findings->n_iterated),
+                        findings->n_iterated));
+}
+
 char *app_legend_dup_markup(const SceneFindings *findings, SceneOverlays overlays, SceneTheme theme)
 {
     Legend legend = {g_string_new(NULL), theme, TRUE};
 
     if (findings && findings->block_name)
         add_dominance(&legend, findings, overlays);
+    if (findings && findings->phi_name)
+        add_phi_origin(&legend, findings);
     legend.fresh = TRUE;
+    if (findings && findings->question.source_line)
+        add(&legend, INK_ACCENT, "▭",
+            g_strdup_printf(
+                ngettext("%u row of line %u", "%u rows of line %u", findings->line_rows->len),
+                findings->line_rows->len, findings->question.source_line));
     if (findings && findings->name)
         add(&legend, INK_ACCENT, "▢",
             g_strdup_printf(

@@ -15,6 +15,7 @@ struct _AppHistory {
 
     GtkLabel *title;
     GtkBox *entries;
+    GtkLabel *fate;
     GArray *chosen; /* the index of each event that is listed */
     AppJobs *jobs;
     PhistepId value;      /* whose history is shown or on its way */
@@ -28,6 +29,7 @@ typedef struct {
     PhistepTrace *trace;
     PhistepId value;
     GArray *events;
+    char *fate;
 } Lookup;
 
 static gpointer lookup_prepare(gpointer owner)
@@ -47,6 +49,7 @@ static void lookup_work(gpointer job, GCancellable *cancellable)
     Lookup *lookup = job;
 
     lookup->events = phistep_trace_get_history(lookup->trace, lookup->value);
+    lookup->fate = phistep_history_dup_fate(lookup->trace, lookup->events, lookup->value);
 }
 
 static const PhistepEvent *event_at(const GArray *events, guint index)
@@ -71,33 +74,43 @@ static void add_event(GtkBox *entries, guint index, gpointer events)
     app_link_mark_current(entries, cursor);
 }
 
-static void choose_events(GArray *chosen, const Lookup *lookup, gboolean own)
+/* In time order. A value can be inlined all over the module, so the events of its copies and
+ * originals get only the room that its own leave. Returns its first, or NULL. */
+static const PhistepEvent *choose_events(AppHistory *self, const GArray *events, guint *count)
 {
-    for (guint i = 0; i < lookup->events->len; i++) {
-        if ((event_at(lookup->events, i)->value == lookup->value) == own)
-            g_array_append_val(chosen, i);
+    const PhistepEvent *first = NULL;
+    guint n_own = 0;
+
+    for (guint i = 0; i < events->len; i++) {
+        if (event_at(events, i)->value == self->value && n_own++ == 0)
+            first = event_at(events, i);
     }
+    guint room = self->is_selected ? MOST_EVENTS - MIN(n_own, MOST_EVENTS) : 0;
+    g_array_set_size(self->chosen, 0);
+    for (guint i = 0, n_others = 0; i < events->len; i++) {
+        if (event_at(events, i)->value == self->value || n_others++ < room)
+            g_array_append_val(self->chosen, i);
+    }
+    *count = self->is_selected ? events->len : n_own;
+    return first;
 }
 
 static void lookup_finish(gpointer owner, gpointer job)
 {
     AppHistory *self = owner;
     const Lookup *lookup = job;
+    guint count;
+    const PhistepEvent *first = choose_events(self, lookup->events, &count);
 
-    /* Its own events come first, since a value can be inlined all over the module. */
-    g_array_set_size(self->chosen, 0);
-    choose_events(self->chosen, lookup, TRUE);
-    gtk_widget_set_visible(GTK_WIDGET(self), self->chosen->len > 0);
-    if (self->chosen->len == 0)
+    gtk_widget_set_visible(GTK_WIDGET(self), first != NULL);
+    if (!first)
         return;
-    if (self->is_selected)
-        choose_events(self->chosen, lookup, FALSE);
-    const char *name = event_at(lookup->events, g_array_index(self->chosen, guint, 0))->name;
     /* Translators: %s is a value or a block, such as "%sum" or "the store in %loop". */
-    g_autofree char *title = g_strdup_printf(_("History of %s"), name);
+    g_autofree char *title = g_strdup_printf(_("History of %s"), first->name);
     app_label_fill(self->title, self, title);
-    app_column_fill(self->entries, self->chosen->len, MOST_EVENTS, add_event,
-                    g_array_ref(lookup->events), (GDestroyNotify)g_array_unref);
+    app_label_fill(self->fate, self->fate, lookup->fate);
+    app_column_fill(self->entries, count, MOST_EVENTS, add_event, g_array_ref(lookup->events),
+                    (GDestroyNotify)g_array_unref);
 }
 
 static void lookup_free(gpointer job)
@@ -105,6 +118,7 @@ static void lookup_free(gpointer job)
     Lookup *lookup = job;
 
     g_clear_pointer(&lookup->events, g_array_unref);
+    g_free(lookup->fate);
     phistep_trace_unref(lookup->trace);
     g_free(lookup);
 }
@@ -138,6 +152,7 @@ static void update(AppHistory *self)
         self->is_selected = is_selected;
         self->value = value;
         app_column_clear(self->entries);
+        app_label_fill(self->fate, self->fate, NULL);
         app_jobs_restart(self->jobs);
     } else if (self->is_partial && cursor->complete) {
         app_jobs_request(self->jobs);
@@ -174,6 +189,8 @@ static void app_history_init(AppHistory *self)
     self->title = GTK_LABEL(app_label_new("", "heading"));
     self->entries = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_box_append(box, GTK_WIDGET(self->title));
+    self->fate = GTK_LABEL(app_label_new("", "dim-label"));
+    gtk_box_append(box, GTK_WIDGET(self->fate));
     gtk_box_append(box, GTK_WIDGET(self->entries));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(box));
 }

@@ -23,7 +23,12 @@ struct _AppInspector {
     GtkLabel *note;
     GtkWidget *next_note;
     GtkLabel *hint;
+    GtkLabel *pattern;
     GtkLabel *why;
+    GtkLabel *facts;
+    GtkLabel *overview;
+    GtkLabel *pass;
+    GtkLabel *purpose;
     GtkBox *lap;
     GtkWidget *particulars;
     GtkBox *frame;
@@ -45,14 +50,42 @@ static GtkWidget *section_of(gpointer content)
     return gtk_widget_get_parent(content);
 }
 
+static void show_explanation(AppInspector *self, const PhistepExplanation *explanation)
+{
+    app_label_fill(self->pattern, self->pattern, explanation->pattern);
+    app_label_fill(self->why, section_of(self->why), explanation->reason);
+    app_label_fill(self->overview, self->overview, explanation->overview);
+}
+
+static void show_facts(AppInspector *self, const PhistepStep *step)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (guint i = 0; i < step->n_facts; i++) {
+        g_autofree char *fact = phistep_phrase_dup_text(step->facts[i]);
+        g_string_append_printf(text, "%s• %s", i ? "\n" : "", fact);
+    }
+    app_label_fill(self->facts, section_of(self->facts), text->str);
+}
+
+static void show_purpose(AppInspector *self, const PhistepPass *pass)
+{
+    /* Translators: %s is the name of a pass. */
+    g_autofree char *heading = pass ? g_strdup_printf(_("What %s is for"), pass->name) : NULL;
+
+    app_label_fill(self->pass, self->pass, heading);
+    app_label_fill(self->purpose, section_of(self->purpose),
+                   pass ? phistep_describe_pass(pass->name) : NULL);
+}
+
 static void show_details(AppInspector *self, const PhistepStep *step)
 {
-    g_autofree char *why = phistep_phrase_dup_text(step->why);
     g_autofree char *stack = app_words_stack(step->stack, step->places);
     g_autofree char *source =
         step->source_file ? g_strdup_printf("%s:%u", step->source_file, step->source_line) : NULL;
 
-    app_label_fill(self->why, section_of(self->why), why);
+    show_facts(self, step);
+    show_purpose(self, step->pass);
     app_label_fill(self->source, section_of(self->source), source);
     app_label_fill_lines(self->remarks, section_of(self->remarks), step->remarks);
     app_label_fill(self->stack, self->stack_section, stack);
@@ -77,7 +110,7 @@ static void show_lap(AppInspector *self, AppCursor *cursor)
         for (guint number = fault->step; number < fault->step + shown; number++) {
             const PhistepStep *step =
                 phistep_trace_get_step(cursor->trace, PHISTEP_WHOLE_MODULE, number);
-            g_autofree char *summary = phistep_phrase_dup_text(step->summary);
+            g_autofree char *summary = app_words_title(step);
             gtk_box_append(self->lap,
                            app_link_new(cursor, (AppLinkTarget){cursor->function, number}, summary,
                                         step->rule));
@@ -89,18 +122,33 @@ static void show_lap(AppInspector *self, AppCursor *cursor)
 
 static void show_step(AppInspector *self, const PhistepStep *step)
 {
-    g_autofree char *summary = phistep_phrase_dup_text(step->summary);
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
     g_autofree char *origin = g_strdup_printf(
         /* Translators: a pass, and the rule within it that made a rewrite. */
-        step->rule_is_inferred ? _("%s · rule %s, inferred") : _("%s · rule %s"), step->pass->name,
-        step->rule);
+        step->rule_is_inferred      ? _("%s · rule %s, inferred")
+        : step->rule_may_be_inlined ? _("%s · rule %s, or one that was inlined into it")
+                                    : _("%s · rule %s"),
+        step->pass->name, step->rule);
     g_autofree char *position = app_words_position(APP_PANE(self)->cursor);
 
-    app_label_fill(self->title, self->title, summary);
+    app_label_fill(self->title, self->title, explanation->title);
     app_label_fill(self->subtitle, self->subtitle, self->brief ? position : origin);
     app_label_fill(self->hint, self->hint, NULL);
     app_label_fill(self->command, section_of(self->command), NULL);
+    show_explanation(self, explanation);
     show_details(self, step);
+}
+
+static void show_result(AppInspector *self, AppCursor *cursor)
+{
+    g_autofree char *count = app_words_rewrites(cursor->n_steps);
+
+    app_label_fill(self->title, self->title, _("The result"));
+    app_label_fill(self->subtitle, self->subtitle, count);
+    app_label_fill(self->hint, self->hint, NULL);
+    app_label_fill(self->command, section_of(self->command), NULL);
+    show_explanation(self, &(PhistepExplanation){0});
+    show_details(self, &(PhistepStep){0});
 }
 
 static const char *choose_hint(AppCursor *cursor)
@@ -134,6 +182,7 @@ static void show_input(AppInspector *self, AppCursor *cursor)
     app_label_fill(self->subtitle, self->subtitle, origin);
     app_label_fill(self->hint, self->hint, choose_hint(cursor));
     app_label_fill(self->command, section_of(self->command), command);
+    show_explanation(self, &(PhistepExplanation){0});
     show_details(self, &(PhistepStep){0});
 }
 
@@ -168,7 +217,9 @@ static void on_moved(AppInspector *self)
 
     gtk_widget_set_visible(adw_bin_get_child(ADW_BIN(self)), cursor->function != 0);
     gtk_widget_set_visible(self->particulars, !self->brief);
-    if (app_cursor_get_current_step(cursor))
+    if (cursor->at_result)
+        show_result(self, cursor);
+    else if (app_cursor_get_current_step(cursor))
         show_step(self, app_cursor_get_current_step(cursor));
     on_progress(self);
     /* A history that is being followed stays under the pointer. */
@@ -204,7 +255,12 @@ static void app_inspector_class_init(AppInspectorClass *class)
     gtk_widget_class_bind_template_child(widget_class, AppInspector, note);
     gtk_widget_class_bind_template_child(widget_class, AppInspector, next_note);
     gtk_widget_class_bind_template_child(widget_class, AppInspector, hint);
+    gtk_widget_class_bind_template_child(widget_class, AppInspector, pattern);
     gtk_widget_class_bind_template_child(widget_class, AppInspector, why);
+    gtk_widget_class_bind_template_child(widget_class, AppInspector, facts);
+    gtk_widget_class_bind_template_child(widget_class, AppInspector, overview);
+    gtk_widget_class_bind_template_child(widget_class, AppInspector, pass);
+    gtk_widget_class_bind_template_child(widget_class, AppInspector, purpose);
     gtk_widget_class_bind_template_child(widget_class, AppInspector, lap);
     gtk_widget_class_bind_template_child(widget_class, AppInspector, particulars);
     gtk_widget_class_bind_template_child(widget_class, AppInspector, frame);

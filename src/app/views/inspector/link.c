@@ -17,7 +17,7 @@ static void on_clicked(GtkWidget *link, AppCursor *cursor)
 
     app_cursor_go_to(cursor, target.function, target.number);
     if (target.value)
-        app_cursor_set_selection(cursor, target.value);
+        app_cursor_reveal(cursor, target.value);
 }
 
 static void add_line(GtkBox *lines, GtkWidget *label)

@@ -53,7 +53,7 @@ static void update(AppVerdictPane *self)
     g_autofree char *verdict = judgement ? describe_verdict(judgement) : NULL;
     g_autofree char *range = judgement ? describe_range(cursor, judgement) : NULL;
 
-    gtk_widget_set_visible(GTK_WIDGET(self), step && cursor->complete);
+    gtk_widget_set_visible(GTK_WIDGET(self), step && cursor->complete && !cursor->at_result);
     app_label_fill(self->verdict, self->verdict,
                    verdict
                        ?: verdicts->is_examining ? _("Examining…")

@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 
 #define CONTEXT_ROWS 3
+#define MOST_FOLDED 20000 /* steps are looked at for bookkeeping, since each must be explained */
+#define LONGEST_SEARCH (100 * G_TIME_SPAN_MILLISECOND) /* before what it has found is listed */
 
 struct _AppStepList {
     AppPane parent_instance;
@@ -19,7 +21,7 @@ struct _AppStepList {
 
     AppStepModel *model;
     AppJobs *searches;
-    GArray *matches; /* among the first n_searched steps; NULL before a search */
+    char *line_query; /* what picking a line put in the filter; or NULL */
     guint n_searched;
     int wanted_match; /* the direction to go in once the search has caught up, or 0 */
 };
@@ -40,10 +42,18 @@ static void on_activate(AppStepList *self, guint row)
 
     if (item->is_pass) {
         app_step_model_toggle(self->model, item->index);
-        app_rows_refresh(self->list);
-    } else {
-        app_cursor_seek(APP_PANE(self)->cursor, item->index);
+    } else if (app_step_model_count_folded(self->model, item->index)) {
+        app_step_model_toggle_fold(self->model, item->index);
     }
+    app_rows_refresh(self->list);
+    if (!item->is_pass)
+        app_cursor_seek(APP_PANE(self)->cursor, item->index);
+}
+
+static void toggle_fold(GtkWidget *widget, const char *action, GVariant *position)
+{
+    app_step_model_toggle_fold(APP_STEP_LIST(widget)->model, g_variant_get_uint32(position));
+    app_rows_refresh(APP_STEP_LIST(widget)->list);
 }
 
 /* One click folds a pass. Claiming it keeps a second click from also activating the row. */
@@ -72,85 +82,122 @@ static void reveal_current(AppStepList *self)
     app_rows_reveal(self->list, app_step_model_get_current_row(self->model), CONTEXT_ROWS);
 }
 
-/* ---- The filter ----------------------------------------------------------------------------- */
+/* ---- Choosing the steps to list: the filter's matches, or all that are not folded -------------
+ */
 
 typedef struct {
     PhistepTrace *trace;
     PhistepId function;
     guint first;
     guint last;
-    PhistepQuery *query;
-    GArray *matches;
+    PhistepQuery *query; /* or NULL */
+    gboolean folds;
+    GArray *chosen;
 } Search;
+
+static gboolean is_filtered(AppStepList *self)
+{
+    return *gtk_editable_get_text(self->filter) != '\0';
+}
 
 static gpointer search_prepare(gpointer owner)
 {
     AppStepList *self = owner;
     AppCursor *cursor = APP_PANE(self)->cursor;
-    const char *query = gtk_editable_get_text(self->filter);
 
-    if (!*query || !cursor->trace)
+    if (!cursor->trace)
         return NULL;
     Search search = {
         .trace = phistep_trace_ref(cursor->trace),
         .function = cursor->function,
         .first = self->n_searched + 1,
         .last = cursor->n_steps,
-        .query = phistep_query_new(query),
-        .matches =
-            self->matches ? g_array_copy(self->matches) : g_array_new(FALSE, FALSE, sizeof(guint)),
+        .query = is_filtered(self) ? phistep_query_new(gtk_editable_get_text(self->filter)) : NULL,
+        .folds = !cursor->lesson, /* any step may have a note */
+        .chosen = g_array_new(FALSE, FALSE, sizeof(guint)),
     };
     return g_memdup2(&search, sizeof search);
 }
 
+static gboolean is_listed(const Search *search, guint position)
+{
+    if (!search->query && (!search->folds || position == 1 || position > MOST_FOLDED))
+        return TRUE;
+    const PhistepStep *step = phistep_trace_get_step(search->trace, search->function, position);
+    if (search->query)
+        return phistep_query_matches(search->query, step);
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+    return !explanation->is_bookkeeping ||
+           phistep_trace_get_step(search->trace, search->function, position - 1)->pass !=
+               step->pass;
+}
+
 static void search_work(gpointer job, GCancellable *cancellable)
 {
+    gint64 deadline = g_get_monotonic_time() + LONGEST_SEARCH;
     Search *search = job;
 
-    for (guint at = search->first; at <= search->last && !g_cancellable_is_cancelled(cancellable);
-         at++) {
-        if (phistep_query_matches(search->query,
-                                  phistep_trace_get_step(search->trace, search->function, at)))
-            g_array_append_val(search->matches, at);
+    for (guint at = search->first; at <= search->last; at++) {
+        if (is_listed(search, at))
+            g_array_append_val(search->chosen, at);
+        if (g_get_monotonic_time() > deadline)
+            search->last = at;
     }
+}
+
+static gboolean has_caught_up(AppStepList *self)
+{
+    return self->n_searched > 0 && self->n_searched == APP_PANE(self)->cursor->n_steps;
 }
 
 static void show_match_count(AppStepList *self)
 {
-    guint count = self->matches->len;
+    guint count = app_step_model_get_added(self->model)->len;
     g_autofree char *text =
         g_strdup_printf(ngettext("%u rewrite matches", "%u rewrites match", count), count);
+    gboolean is_behind = self->n_searched < APP_PANE(self)->cursor->n_steps;
 
-    gtk_label_set_text(self->match_count, count ? text : _("No rewrite matches"));
-    gtk_widget_set_visible(self->match_bar, TRUE);
+    gtk_label_set_text(self->match_count, count       ? text
+                                          : is_behind ? _("Searching…")
+                                                      : _("No rewrite matches"));
+    gtk_widget_set_visible(self->match_bar, is_filtered(self));
 }
 
-/* Goes round at either end. */
+/* Goes round at either end, once the search has got there. */
 static void go_to_wanted_match(AppStepList *self)
 {
     AppCursor *cursor = APP_PANE(self)->cursor;
-    guint count = self->matches->len, position = cursor->position;
+    const GArray *matches = app_step_model_get_added(self->model);
+    guint count = matches->len, position = cursor->position;
     int direction = self->wanted_match;
 
-    self->wanted_match = 0;
-    if (!direction || count == 0)
+    if (!direction || self->n_searched == 0)
         return;
     guint index = direction > 0 ? app_step_model_count_before(self->model, position + 1)
-                                : app_step_model_count_before(self->model, position) + count - 1;
-    app_cursor_seek(cursor, g_array_index(self->matches, guint, index % count));
+                                : app_step_model_count_before(self->model, position) - 1;
+    if (!has_caught_up(self) && (index >= count || self->n_searched < position))
+        return;
+    self->wanted_match = 0;
+    if (count)
+        app_cursor_seek(cursor, g_array_index(matches, guint, (index + count) % count));
 }
 
 static void search_finish(gpointer owner, gpointer job)
 {
     AppStepList *self = owner;
-    Search *search = job;
-    g_autoptr(GArray) earlier = self->matches;
+    AppCursor *cursor = APP_PANE(self)->cursor;
+    const Search *search = job;
 
-    self->matches = g_array_ref(search->matches);
+    if (search->first == 1)
+        app_step_model_clear(self->model, search->query != NULL);
+    app_step_model_add(self->model, search->chosen, search->last);
     self->n_searched = search->last;
-    app_step_model_set_matches(self->model, self->matches, earlier != NULL);
+    if (self->n_searched < cursor->n_steps)
+        app_jobs_request(self->searches);
     show_match_count(self);
     app_rows_refresh(self->list);
+    if (search->first <= MAX(cursor->position, 1) && cursor->position <= search->last)
+        reveal_current(self);
     go_to_wanted_match(self);
 }
 
@@ -159,18 +206,19 @@ static void search_free(gpointer job)
     Search *search = job;
 
     phistep_trace_unref(search->trace);
-    g_array_unref(search->matches);
-    phistep_query_free(search->query);
+    g_array_unref(search->chosen);
+    g_clear_pointer(&search->query, phistep_query_free);
     g_free(search);
 }
 
 static void search_afresh(AppStepList *self)
 {
-    g_clear_pointer(&self->matches, g_array_unref);
     self->n_searched = 0;
     self->wanted_match = 0;
     app_jobs_restart(self->searches);
 }
+
+/* ---- The filter ----------------------------------------------------------------------------- */
 
 static void show_syntax(AppStepList *self)
 {
@@ -186,20 +234,36 @@ static void on_filter_changed(AppStepList *self)
 {
     hide_syntax(self);
     search_afresh(self);
-    if (!*gtk_editable_get_text(self->filter)) {
-        gtk_widget_set_visible(self->match_bar, FALSE);
-        app_step_model_set_matches(self->model, NULL, FALSE);
-        reveal_current(self);
+    if (self->line_query && !strstr(gtk_editable_get_text(self->filter), self->line_query)) {
+        g_clear_pointer(&self->line_query, g_free);
+        app_cursor_pick_line(APP_PANE(self)->cursor, NULL, 0);
     }
+}
+
+static void follow_line(AppStepList *self)
+{
+    AppCursor *cursor = APP_PANE(self)->cursor;
+    g_autofree char *old = g_steal_pointer(&self->line_query);
+
+    if (!cursor->line) {
+        if (old)
+            gtk_editable_set_text(self->filter, "");
+        return;
+    }
+    /* A word of the filter cannot hold a space. */
+    g_autofree char *file = g_filename_display_basename(cursor->line_file);
+    char *query = strpbrk(file, " \t\r\n") ? g_strdup_printf("line:%u", cursor->line)
+                                           : g_strdup_printf("line:%s:%u", file, cursor->line);
+    gtk_editable_set_text(self->filter, query);
+    self->line_query = query;
 }
 
 gboolean app_step_list_go_to_match(AppStepList *self, int direction)
 {
-    if (!*gtk_editable_get_text(self->filter))
+    if (!is_filtered(self))
         return FALSE;
     self->wanted_match = direction;
-    if (self->matches)
-        go_to_wanted_match(self);
+    go_to_wanted_match(self);
     return TRUE;
 }
 
@@ -234,10 +298,16 @@ static void app_step_list_attach(AppPane *pane, AppWorkspace *workspace, AppCurs
     app_rows_set_model(self->list, GTK_SELECTION_MODEL(self->model));
     app_follow(cursor, "function", search_afresh, self);
     app_follow(cursor, "n-steps", search_new_steps, self);
+    app_follow(cursor, "line", follow_line, self);
     app_follow(cursor, "n-steps position complete", app_rows_refresh, self->list);
     app_follow(cursor, "position", reveal_current, self);
     g_signal_connect_object(workspace->verdicts, "changed", G_CALLBACK(app_rows_refresh),
                             self->list, G_CONNECT_SWAPPED);
+}
+
+static gboolean app_step_list_grab_focus(GtkWidget *widget)
+{
+    return app_rows_focus(APP_STEP_LIST(widget)->list);
 }
 
 static void app_step_list_dispose(GObject *object)
@@ -251,7 +321,7 @@ static void app_step_list_finalize(GObject *object)
     AppStepList *self = APP_STEP_LIST(object);
 
     g_clear_object(&self->model);
-    g_clear_pointer(&self->matches, g_array_unref);
+    g_free(self->line_query);
     G_OBJECT_CLASS(app_step_list_parent_class)->finalize(object);
 }
 
@@ -261,7 +331,9 @@ static void app_step_list_class_init(AppStepListClass *class)
 
     G_OBJECT_CLASS(class)->dispose = app_step_list_dispose;
     G_OBJECT_CLASS(class)->finalize = app_step_list_finalize;
+    widget_class->grab_focus = app_step_list_grab_focus;
     APP_PANE_CLASS(class)->attach = app_step_list_attach;
+    gtk_widget_class_install_action(widget_class, "steps.fold", "u", toggle_fold);
     gtk_widget_class_set_template_from_resource(widget_class, APP_UI("step-list"));
     gtk_widget_class_bind_template_child(widget_class, AppStepList, filter);
     gtk_widget_class_bind_template_child(widget_class, AppStepList, list);

@@ -5,15 +5,22 @@
 
 G_DEFINE_FINAL_TYPE(AppStepItem, app_step_item, G_TYPE_OBJECT)
 
+static void app_step_item_finalize(GObject *object)
+{
+    g_clear_pointer(&APP_STEP_ITEM(object)->explanation, phistep_explanation_free);
+    G_OBJECT_CLASS(app_step_item_parent_class)->finalize(object);
+}
+
 static void app_step_item_class_init(AppStepItemClass *class)
 {
+    G_OBJECT_CLASS(class)->finalize = app_step_item_finalize;
 }
 
 static void app_step_item_init(AppStepItem *self)
 {
 }
 
-/* Listed steps are numbered from 0: they are the matches, or else all the steps. */
+/* Listed steps are numbered from 0. */
 typedef struct {
     guint row; /* of its heading; a pass with nothing listed has none, and shares the next one's */
     guint first_listed;
@@ -26,7 +33,10 @@ struct _AppStepModel {
 
     AppCursor *cursor;
     GArray *sections; /* one for each of the cursor's passes */
-    GArray *matches;
+    GArray *added;    /* positions, ascending */
+    GArray *listed;   /* those, and the bookkeeping that is unfolded */
+    guint n_known;    /* steps that they were chosen among */
+    gboolean is_filtered;
     guint n_rows;
     guint selected_row;
 };
@@ -44,14 +54,13 @@ static Section *section_at(AppStepModel *self, guint pass)
     return &g_array_index(self->sections, Section, pass);
 }
 
-guint app_step_model_count_before(AppStepModel *self, guint position)
+static guint count_before(const GArray *positions, guint position)
 {
-    if (!self->matches)
-        return position - 1;
-    guint low = 0, high = self->matches->len;
+    guint low = 0, high = positions->len;
+
     while (low < high) {
         guint middle = low + (high - low) / 2;
-        if (g_array_index(self->matches, guint, middle) < position)
+        if (g_array_index(positions, guint, middle) < position)
             low = middle + 1;
         else
             high = middle;
@@ -59,9 +68,19 @@ guint app_step_model_count_before(AppStepModel *self, guint position)
     return low;
 }
 
+static gboolean has_position(const GArray *positions, guint position)
+{
+    return count_before(positions, position + 1) > count_before(positions, position);
+}
+
+guint app_step_model_count_before(AppStepModel *self, guint position)
+{
+    return count_before(self->listed, position);
+}
+
 static guint listed_position(AppStepModel *self, guint listed)
 {
-    return self->matches ? g_array_index(self->matches, guint, listed) : listed + 1;
+    return g_array_index(self->listed, guint, listed);
 }
 
 /* Brings the sections up to date, and tells GTK that rows came or went at `row`. */
@@ -76,7 +95,7 @@ static void arrange(AppStepModel *self, guint row)
         const AppPassSteps *pass = &g_array_index(passes, AppPassSteps, i);
         Section *section = section_at(self, i);
         if (i >= known)
-            section->open = self->matches || pass->first <= OPEN_AT_FIRST;
+            section->open = self->is_filtered || pass->first <= OPEN_AT_FIRST;
         section->row = self->n_rows;
         section->first_listed = app_step_model_count_before(self, pass->first);
         section->n_listed =
@@ -121,9 +140,10 @@ gboolean app_step_model_is_open(AppStepModel *self, guint pass)
     return section_at(self, pass)->open;
 }
 
-guint app_step_model_count_listed(AppStepModel *self, guint pass)
+guint app_step_model_count_steps(AppStepModel *self, guint pass)
 {
-    return section_at(self, pass)->n_listed;
+    return self->is_filtered ? section_at(self, pass)->n_listed
+                             : g_array_index(self->cursor->passes, AppPassSteps, pass).count;
 }
 
 void app_step_model_toggle(AppStepModel *self, guint pass)
@@ -134,13 +154,56 @@ void app_step_model_toggle(AppStepModel *self, guint pass)
     arrange(self, section->row + 1);
 }
 
+/* ---- Folding bookkeeping -------------------------------------------------------------------- */
+
+gboolean app_step_model_is_under_another(AppStepModel *self, guint position)
+{
+    return !self->is_filtered && position > 0 && position <= self->n_known &&
+           !has_position(self->added, position);
+}
+
+guint app_step_model_count_folded(AppStepModel *self, guint position)
+{
+    guint next = count_before(self->added, position + 1);
+
+    if (self->is_filtered || !has_position(self->added, position))
+        return 0;
+    return (next < self->added->len ? g_array_index(self->added, guint, next) - 1 : self->n_known) -
+           position;
+}
+
+gboolean app_step_model_is_unfolded(AppStepModel *self, guint position)
+{
+    return has_position(self->listed, position + 1);
+}
+
+static void list_range(AppStepModel *self, guint first, guint count)
+{
+    g_autofree guint *positions = g_new(guint, count);
+
+    for (guint i = 0; i < count; i++)
+        positions[i] = first + i;
+    g_array_insert_vals(self->listed, count_before(self->listed, first), positions, count);
+}
+
+void app_step_model_toggle_fold(AppStepModel *self, guint position)
+{
+    const Section *section = section_at(self, app_cursor_find_pass(self->cursor, position));
+    guint count = app_step_model_count_folded(self, position);
+    guint below = count_before(self->listed, position + 1);
+
+    if (app_step_model_is_unfolded(self, position))
+        g_array_remove_range(self->listed, below, count);
+    else
+        list_range(self, position + 1, count);
+    arrange(self, section->row + 1 + below - section->first_listed);
+}
+
+/* ---- Following the cursor and the search ---------------------------------------------------- */
+
 static void on_function_changed(AppStepModel *self)
 {
-    if (self->matches) {
-        g_array_unref(self->matches);
-        self->matches = g_array_new(FALSE, FALSE, sizeof(guint));
-    }
-    start_over(self);
+    app_step_model_clear(self, self->is_filtered);
 }
 
 static void on_steps_added(AppStepModel *self)
@@ -155,20 +218,41 @@ static void select_current(AppStepModel *self)
 
     if (position && !app_step_model_is_open(self, pass))
         app_step_model_toggle(self, pass);
+    if (app_step_model_is_under_another(self, position) && !has_position(self->listed, position))
+        app_step_model_toggle_fold(
+            self, g_array_index(self->added, guint, count_before(self->added, position) - 1));
     self->selected_row = app_step_model_get_current_row(self);
     gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->n_rows);
 }
 
-void app_step_model_set_matches(AppStepModel *self, GArray *matches, gboolean extends)
+void app_step_model_clear(AppStepModel *self, gboolean is_filtered)
 {
-    g_clear_pointer(&self->matches, g_array_unref);
-    self->matches = matches ? g_array_ref(matches) : NULL;
-    if (extends) {
-        arrange(self, self->n_rows);
-    } else {
-        start_over(self);
+    self->is_filtered = is_filtered;
+    self->n_known = 0;
+    g_array_set_size(self->added, 0);
+    g_array_set_size(self->listed, 0);
+    start_over(self);
+}
+
+void app_step_model_add(AppStepModel *self, const GArray *positions, guint last)
+{
+    guint known = self->n_known, position = self->cursor->position;
+    guint next = positions->len ? g_array_index(positions, guint, 0) : last + 1;
+
+    /* Bookkeeping that is unfolded may go on. */
+    if (app_step_model_is_under_another(self, known) && has_position(self->listed, known))
+        list_range(self, known + 1, next - known - 1);
+    g_array_append_vals(self->added, positions->data, positions->len);
+    g_array_append_vals(self->listed, positions->data, positions->len);
+    self->n_known = last;
+    arrange(self, self->n_rows);
+    if (known < position && position <= last)
         select_current(self);
-    }
+}
+
+const GArray *app_step_model_get_added(AppStepModel *self)
+{
+    return self->added;
 }
 
 /* ---- GListModel and GtkSelectionModel ------------------------------------------------------- */
@@ -256,7 +340,8 @@ static void app_step_model_finalize(GObject *object)
 
     g_object_unref(self->cursor);
     g_array_unref(self->sections);
-    g_clear_pointer(&self->matches, g_array_unref);
+    g_array_unref(self->added);
+    g_array_unref(self->listed);
     G_OBJECT_CLASS(app_step_model_parent_class)->finalize(object);
 }
 
@@ -268,6 +353,8 @@ static void app_step_model_class_init(AppStepModelClass *class)
 static void app_step_model_init(AppStepModel *self)
 {
     self->sections = g_array_new(FALSE, TRUE, sizeof(Section));
+    self->added = g_array_new(FALSE, FALSE, sizeof(guint));
+    self->listed = g_array_new(FALSE, FALSE, sizeof(guint));
     self->n_rows = 1;
 }
 

@@ -8,4 +8,4 @@
 G_DECLARE_FINAL_TYPE(AppStepRow, app_step_row, APP, STEP_ROW, GtkBox)
 
 void app_step_row_show(AppStepRow *self, AppWorkspace *workspace, AppStepModel *model,
-                       const AppStepItem *item);
+                       AppStepItem *item);

@@ -145,7 +145,7 @@ static gboolean app_timeline_query_tooltip(GtkWidget *widget, int x, int y, gboo
 
     if (!step)
         return FALSE;
-    g_autofree char *summary = phistep_phrase_dup_text(step->summary);
+    g_autofree char *summary = app_words_title(step);
     g_autofree char *text = g_strdup_printf("%u · %s\n%s", position, step->pass->name, summary);
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;

@@ -23,7 +23,7 @@ static void show_position(AppTransport *self)
     g_autofree char *longest = g_strdup_printf(_("Rewrite %u of %u"), count, count);
     g_autofree char *spoken = app_words_spoken_step(cursor);
 
-    gtk_label_set_text(self->position, text);
+    gtk_label_set_text(self->position, cursor->at_result ? _("Result") : text);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->position), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    spoken, -1);
     /* A label that grew with the number would move the timeline under the pointer. */
