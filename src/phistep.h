@@ -668,11 +668,84 @@ gboolean phistep_trace_prove(PhistepTrace *trace, const PhistepProof *proof,
                              PhistepJudgementFunc callback, gpointer user_data,
                              GCancellable *cancellable, GError **error);
 
+/* ---- Reproducers ---------------------------------------------------------------------------- */
+
+/* Zero is the default for every member. */
+typedef struct {
+    guint step;       /* a PhistepStep.number; 0 for the trace's fault */
+    gboolean reduces; /* shrinks the module with llvm-reduce, which can take minutes */
+    /* Called on the same thread while it shrinks, with the size of the smallest module so far. */
+    void (*progress)(guint n_tries, guint n_lines, gpointer user_data);
+    gpointer user_data;
+    gpointer reserved[4];
+} PhistepReproduction;
+
+/* Like phistep_trace_reproduce(), for a step too: its pass makes the same rewrite in the file. If
+ * the step is refuted, the file keeps the wrong code, and has the witness, @src and @tgt. Blocks.
+ */
+GBytes *phistep_trace_make_reproducer(PhistepTrace *trace, const PhistepReproduction *reproduction,
+                                      GCancellable *cancellable, GError **error);
+
+/* ---- Comparing two runs --------------------------------------------------------------------- */
+
+/* Indexes each array of two below. */
+typedef enum { PHISTEP_LEFT, PHISTEP_RIGHT } PhistepSide;
+
+/* Two traces that have ended, with their functions paired. It belongs to one thread at a time. */
+typedef struct PhistepAlignment PhistepAlignment;
+
+/* Reads every step, and keeps a reference to each trace. */
+PhistepAlignment *phistep_alignment_new(PhistepTrace *left, PhistepTrace *right);
+void phistep_alignment_free(PhistepAlignment *alignment);
+
+/* The other side's function for one of `side`; 0 if it has none. */
+PhistepId phistep_alignment_find_counterpart(PhistepAlignment *alignment, PhistepSide side,
+                                             PhistepId function);
+
+/* A place where the runs part. With neither step, it is the inputs that differ. */
+typedef struct {
+    const PhistepStep *steps[2];  /* NULL for a side that made no rewrite there */
+    const PhistepPass *passes[2]; /* NULL for a side that did not run the pass there */
+    guint numbers[2];       /* PhistepStep.numbers: of the step, else of the last one before */
+    PhistepId functions[2]; /* may be a callee of the function that differs */
+    guint n_rows;           /* the rows of the results that differ because of it */
+} PhistepParting;
+
+/* A function whose results differ in more than names and the order of independent rows. */
+typedef struct {
+    PhistepId functions[2]; /* 0 for a side that never had it */
+    guint n_rows[2];        /* of each result; 0 for one that lacks the function */
+    guint n_differing;
+    guint n_only_in_detail; /* those of them that differ only in flags, attributes or order */
+    GArray *partings;       /* PhistepPartings that last: the main one, then the rest by age */
+    char **lone_rules[2];   /* rules that fired in it on this side alone; NULL-terminated */
+} PhistepDifference;
+
+/* The PhistepDifferences of one function of `side`, or of PHISTEP_WHOLE_MODULE, largest first. They
+ * point into the traces. Takes up to about as long as running the passes. */
+GPtrArray *phistep_alignment_list_differences(PhistepAlignment *alignment, PhistepSide side,
+                                              PhistepId function, GCancellable *cancellable,
+                                              GError **error);
+
+typedef struct {
+    const PhistepStep *steps[2]; /* one is NULL if the other has no counterpart */
+} PhistepStepPair;
+
+/* PhistepStepPairs that hold each step of a function of `side`, and of its counterpart, in order.
+ */
+GArray *phistep_alignment_pair_steps(PhistepAlignment *alignment, PhistepSide side,
+                                     PhistepId function);
+
+/* Where the other side stands when `side` is after this PhistepStep.number, as such a number. The
+ * two end together. */
+guint phistep_step_pairs_locate(const GArray *pairs, PhistepSide side, guint number);
+
 #pragma GCC visibility pop
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepTrace, phistep_trace_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepState, phistep_state_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepExplanation, phistep_explanation_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepAlignment, phistep_alignment_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepQuery, phistep_query_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepOutcome, phistep_outcome_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PhistepJudgement, phistep_judgement_free)

@@ -1,5 +1,13 @@
 # These implement calls of phistep.h, and see the inside of a trace.
 library_sources += files(
+  'align/alignment.c',
+  'align/body.c',
+  'align/causes.c',
+  'align/course.c',
+  'align/effects.c',
+  'align/match.c',
+  'align/sequences.c',
+  'align/visits.c',
   'blame.c',
   'find-values.c',
   'history.c',

@@ -7,9 +7,9 @@
 #include <math.h>
 
 static const Command *const commands[] = {
-    &steps_command, &show_command,    &emit_command,    &record_command,    &export_command,
-    &check_command, &history_command, &bisect_command,  &reproduce_command, &run_command,
-    &prove_command, &passes_command,  &lessons_command,
+    &steps_command, &show_command,    &emit_command,   &record_command,  &export_command,
+    &check_command, &history_command, &diff_command,   &bisect_command,  &reproduce_command,
+    &run_command,   &prove_command,   &passes_command, &lessons_command,
 };
 
 static char **inputs;
@@ -89,11 +89,13 @@ static Status start_command(const Command *command, int argc, char **argv)
     g_option_context_set_description(context, example);
     if (command->options)
         g_option_context_add_main_entries(context, command->options, GETTEXT_PACKAGE);
+    if (command->more_options)
+        g_option_context_add_main_entries(context, command->more_options, GETTEXT_PACKAGE);
     g_option_context_add_main_entries(context, shared_options, GETTEXT_PACKAGE);
     if (!g_option_context_parse(context, &argc, &argv, &error))
         return cli_fail("%s: %s", program, error->message);
     guint n_given = inputs ? g_strv_length(inputs) : 0;
-    if (command->argument && n_given != 2)
+    if (command->argument && n_given != 2 && !(command->argument_is_optional && n_given == 1))
         return cli_fail(_("%s takes %s. %s"), program, arguments, example);
     if (!command->argument && n_given != (guint)command->takes_input)
         return cli_fail(command->takes_input ? _("%s takes one input. %s")

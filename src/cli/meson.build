@@ -1,11 +1,13 @@
 cli = executable(
   'phistep-cli',
   files(
+    'against.c',
     'bisect/search.c',
     'bisect/user-test.c',
     'cli.c',
     'commands/bisect.c',
     'commands/check.c',
+    'commands/diff.c',
     'commands/emit.c',
     'commands/export.c',
     'commands/history.c',
@@ -18,6 +20,7 @@ cli = executable(
     'commands/show.c',
     'commands/steps.c',
     'main.c',
+    'report/difference.c',
     'report/json.c',
     'report/judgement.c',
     'report/step-format.c',

@@ -7,4 +7,4 @@ ir_lib = static_library(
 )
 ir_dep = declare_dependency(link_with: ir_lib, dependencies: [cfg_dep, gio_dep])
 
-library_sources += files('public.c')
+library_sources += files('form.c', 'pair.c', 'public.c')

@@ -9,11 +9,13 @@ typedef struct {
     const char *summary;
     const char *example;
     gboolean takes_input;
-    const char *argument;        /* the name of one more that follows the input; or NULL */
-    const GOptionEntry *options; /* its own; may be NULL */
+    const char *argument; /* the name of one more that follows the input; or NULL */
+    gboolean argument_is_optional;
+    const GOptionEntry *options;      /* its own; may be NULL */
+    const GOptionEntry *more_options; /* those that it shares with some others; likewise */
     Status (*run)(void);
 } Command;
 
 extern const Command steps_command, show_command, emit_command, record_command, export_command,
     check_command, history_command, bisect_command, reproduce_command, passes_command,
-    lessons_command, run_command, prove_command;
+    lessons_command, run_command, prove_command, diff_command;

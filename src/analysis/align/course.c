@@ -1,0 +1,284 @@
+#include "analysis/align/course.h"
+
+#include "trace/trace.h"
+
+/* A pass over many functions that runs no more often than this is taken to see the whole module. */
+enum { MOST_MODULE_VISITS = 16 };
+
+static guint64 hash_name(const char *name)
+{
+    return ir_hash_text(name, strlen(name));
+}
+
+Course *run_find_course(const Run *run, PhistepId function)
+{
+    return g_hash_table_lookup(run->by_id, GUINT_TO_POINTER(function));
+}
+
+guint64 run_get_key(const Run *run, PhistepId global)
+{
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(run->keys, GUINT_TO_POINTER(global)));
+}
+
+/* ---- One run ---- */
+
+static Course *add_course(Run *run)
+{
+    Course course = {run, .input = g_ptr_array_new(), .steps = g_ptr_array_new(),
+                     .passes = g_ptr_array_new()};
+
+    g_ptr_array_add(run->courses, g_memdup2(&course, sizeof course));
+    return run->courses->pdata[run->courses->len - 1];
+}
+
+static void course_free(gpointer data)
+{
+    Course *course = data;
+
+    g_ptr_array_unref(course->input);
+    g_ptr_array_unref(course->steps);
+    g_ptr_array_unref(course->passes);
+    g_free(course);
+}
+
+static void add_once(GPtrArray *list, gconstpointer element)
+{
+    if (list->len == 0 || list->pdata[list->len - 1] != element)
+        g_ptr_array_add(list, (gpointer)element);
+}
+
+/* A function that is replaced gives up its name first, and is left with a number. */
+static const char *get_lasting_name(PhistepTrace *trace, PhistepId id)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&trace->lock);
+    const TraceFunction *function = g_hash_table_lookup(trace->functions, GUINT_TO_POINTER(id));
+    guint index = function->names->len - 1;
+
+    while (index > 0 && g_ascii_isdigit(*(char *)function->names->pdata[index]))
+        index--;
+    return function->names->pdata[index];
+}
+
+static void list_courses(Run *run)
+{
+    g_autoptr(GArray) functions = phistep_trace_list_functions(run->trace);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < functions->len; i++) {
+        PhistepId id = g_array_index(functions, PhistepId, i);
+        const char *name = get_lasting_name(run->trace, id);
+        Course *course = g_hash_table_lookup(by_name, name) ?: add_course(run);
+
+        course->function = id;
+        g_hash_table_insert(by_name, (gpointer)name, course);
+        g_hash_table_insert(run->by_id, GUINT_TO_POINTER(id), course);
+    }
+}
+
+static void note_step(const Run *run, PhistepId function, const PhistepStep *step)
+{
+    Course *course = run_find_course(run, function);
+
+    if (course && step->number > 0)
+        add_once(course->steps, step);
+}
+
+static gboolean is_unnamed(const PhistepRow *row)
+{
+    return !row->name_length || g_ascii_isdigit(row->text[row->name_start + 1]);
+}
+
+/* Also collects the rows for run_init(). `places` has their indices by id, from 1. */
+static void sort_edits(Run *run, const PhistepStep *step, GPtrArray *globals, GHashTable *places)
+{
+    PhistepId function = step->function;
+
+    note_step(run, function, step);
+    for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+        const PhistepRow *row = edit->new_row;
+        Course *course = step == run->trace->input ? run_find_course(run, edit->function) : NULL;
+
+        if (course)
+            g_ptr_array_add(course->input, (gpointer)edit);
+        if (edit->function != function)
+            note_step(run, function = edit->function, step);
+        if (!row || row->level < PHISTEP_LEVEL_FUNCTION)
+            continue;
+
+        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(row->id)));
+        if (!place) {
+            g_ptr_array_add(globals, (gpointer)row);
+            g_hash_table_insert(places, GUINT_TO_POINTER(row->id), GUINT_TO_POINTER(globals->len));
+        } else if (is_unnamed(globals->pdata[place - 1])) {
+            globals->pdata[place - 1] = (gpointer)row;
+        }
+    }
+}
+
+/* A trace does not say which functions a call-graph pass saw. They are those that the passes just
+ * before and after it ran on. */
+static void sort_passes(Run *run)
+{
+    guint n_passes = phistep_trace_count_passes(run->trace);
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) between = g_ptr_array_new();
+    Course *previous = NULL;
+
+    for (guint number = 1; number <= n_passes; number++) {
+        const PhistepPass *pass = phistep_trace_get_pass(run->trace, number);
+        if (!pass->function)
+            g_hash_table_insert(counts, (gpointer)pass->name,
+                                (char *)g_hash_table_lookup(counts, pass->name) + 1);
+    }
+    for (guint number = 1; number <= n_passes; number++) {
+        const PhistepPass *pass = phistep_trace_get_pass(run->trace, number);
+        Course *course = run_find_course(run, pass->function);
+
+        if (course) {
+            if (course != previous)
+                g_ptr_array_extend(course->passes, between, NULL, NULL);
+            g_ptr_array_set_size(between, 0);
+            add_once((previous = course)->passes, pass);
+        } else if (GPOINTER_TO_SIZE(g_hash_table_lookup(counts, pass->name)) > MOST_MODULE_VISITS) {
+            add_once(between, pass);
+            if (previous)
+                add_once(previous->passes, pass);
+        } else if (!pass->function) {
+            for (guint i = 0; i < run->courses->len; i++)
+                add_once(((Course *)run->courses->pdata[i])->passes, pass);
+        }
+    }
+}
+
+/* Returns the rows of its functions and globals, each as it first had a name. */
+static GPtrArray *run_init(Run *run, PhistepTrace *trace, IrForms *forms)
+{
+    GPtrArray *globals = g_ptr_array_new();
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+
+    *run = (Run){phistep_trace_ref(trace), forms, g_ptr_array_new_with_free_func(course_free),
+                 g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    list_courses(run);
+    sort_edits(run, trace->input, globals, places);
+    for (guint number = 1; number <= n_steps; number++)
+        sort_edits(run, phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number), globals,
+                   places);
+    sort_passes(run);
+    return globals;
+}
+
+/* ---- Counterparts ---- */
+
+static guint64 hash_own_name(const Run *run, const PhistepRow *row)
+{
+    g_autofree char *name = phistep_row_dup_name(row);
+    return hash_name(run_find_course(run, row->id) ? get_lasting_name(run->trace, row->id)
+                                                   : (name ?: ""));
+}
+
+static guint64 hash_content(const Run *run, const PhistepRow *row)
+{
+    const Course *course = run_find_course(run, row->id);
+    guint64 hash = course ? 0 : ir_forms_get(run->forms, row)->shape;
+
+    for (guint i = 0; course && i < course->input->len; i++)
+        hash += ir_forms_get(run->forms, ((PhistepEdit *)course->input->pdata[i])->new_row)->shape;
+    return hash;
+}
+
+/* Only the name of what is defined here is arbitrary. */
+static gboolean may_be_renamed(const Run *run, const PhistepRow *row)
+{
+    const Course *course = run_find_course(run, row->id);
+
+    if (row->level == PHISTEP_LEVEL_FUNCTION)
+        return course && course->input->len > 0;
+    return ir_forms_get(run->forms, row)->kind != IR_KIND_DECLARATION;
+}
+
+/* A name that both runs have is the key. What one run defines under a name that the other lacks has
+ * its content as key, and its rank among those with the same content. Constant data has only its
+ * content, since such names are numbered. */
+static void give_keys(Run *run, const GPtrArray *globals, GHashTable *other_names)
+{
+    g_autoptr(GHashTable) ranks = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < globals->len; i++) {
+        const PhistepRow *row = globals->pdata[i];
+        gpointer name = GSIZE_TO_POINTER(hash_own_name(run, row));
+        gpointer key = g_hash_table_lookup(by_name, name) ?: name;
+
+        if (ir_forms_get(run->forms, row)->kind == IR_KIND_DATA && row->n_refs == 0) {
+            key = GSIZE_TO_POINTER(hash_content(run, row));
+        } else if (key == name && !g_hash_table_contains(other_names, name) &&
+                   may_be_renamed(run, row)) {
+            gpointer content = GSIZE_TO_POINTER(hash_content(run, row));
+            gsize rank = GPOINTER_TO_SIZE(g_hash_table_lookup(ranks, content)) + 1;
+            g_hash_table_insert(ranks, content, GSIZE_TO_POINTER(rank));
+            key = GSIZE_TO_POINTER(ir_hash_mix(GPOINTER_TO_SIZE(content) + rank));
+            g_hash_table_insert(by_name, name, key);
+        }
+        g_hash_table_insert(run->keys, GUINT_TO_POINTER(row->id), key);
+    }
+}
+
+static GHashTable *collect_names(const Run *run, const GPtrArray *globals)
+{
+    GHashTable *names = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < globals->len; i++)
+        g_hash_table_add(names, GSIZE_TO_POINTER(hash_own_name(run, globals->pdata[i])));
+    return names;
+}
+
+static void join(Course *left, Course *right)
+{
+    left->counterpart = right;
+    right->counterpart = left;
+}
+
+static void join_courses(Run runs[2])
+{
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < runs[0].courses->len; i++) {
+        Course *left = runs[0].courses->pdata[i];
+        g_hash_table_insert(by_key, GSIZE_TO_POINTER(run_get_key(&runs[0], left->function)), left);
+    }
+    for (guint i = 0; i < runs[1].courses->len; i++) {
+        Course *right = runs[1].courses->pdata[i];
+        Course *left =
+            g_hash_table_lookup(by_key, GSIZE_TO_POINTER(run_get_key(&runs[1], right->function)));
+        join(left && !left->counterpart ? left : add_course(&runs[0]), right);
+    }
+    for (guint i = 0; i < runs[0].courses->len; i++) {
+        if (!((Course *)runs[0].courses->pdata[i])->counterpart)
+            join(runs[0].courses->pdata[i], add_course(&runs[1]));
+    }
+}
+
+void runs_init(Run runs[2], PhistepTrace *left, PhistepTrace *right)
+{
+    IrForms *forms = ir_forms_new(trace_get_llvm_major(left) != trace_get_llvm_major(right));
+    g_autoptr(GPtrArray) left_globals = run_init(&runs[0], left, forms);
+    g_autoptr(GPtrArray) right_globals = run_init(&runs[1], right, forms);
+    g_autoptr(GHashTable) left_names = collect_names(&runs[0], left_globals);
+    g_autoptr(GHashTable) right_names = collect_names(&runs[1], right_globals);
+
+    give_keys(&runs[0], left_globals, right_names);
+    give_keys(&runs[1], right_globals, left_names);
+    join_courses(runs);
+}
+
+void runs_clear(Run runs[2])
+{
+    ir_forms_free(runs[0].forms);
+    for (Run *run = runs; run < runs + 2; run++) {
+        g_ptr_array_unref(run->courses);
+        g_hash_table_unref(run->by_id);
+        g_hash_table_unref(run->keys);
+        phistep_trace_unref(run->trace);
+    }
+}

@@ -1,0 +1,135 @@
+#include "cli/against.h"
+#include "cli/commands/command.h"
+#include "cli/report/difference.h"
+
+/* Up to this many steps, running the passes again for their remarks is not felt. */
+enum { MOST_STEPS_RUN_AGAIN = 5000 };
+
+static gboolean as_json;
+static gboolean shows_all;
+
+typedef struct {
+    PhistepRequest request;
+    GCancellable *cancellable;
+    PhistepTrace *trace;
+    GError *error;
+} RightRun;
+
+static gpointer run_right(gpointer data)
+{
+    RightRun *right = data;
+
+    right->trace = phistep_run(&right->request, NULL, NULL, right->cancellable, &right->error);
+    return NULL;
+}
+
+/* Both at once. On failure it has printed why. */
+static gboolean run_both(const PhistepRequest *other, Selection *left, Selection *right)
+{
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    RightRun run = {*other, cancellable};
+    GThread *thread = g_thread_new("right run", run_right, &run);
+    char *function_name = g_steal_pointer(&cli_function_name); /* either side may have it */
+    gboolean ok = cli_run(left, NULL);
+
+    cli_function_name = function_name;
+    if (!ok)
+        g_cancellable_cancel(cancellable);
+    g_thread_join(thread);
+    right->trace = run.trace;
+
+    g_autoptr(GError) error = run.error;
+    g_auto(GStrv) own_notes = ok ? phistep_trace_dup_notes(left->trace) : NULL;
+    g_auto(GStrv) notes = ok && !error ? phistep_trace_dup_notes(right->trace) : NULL;
+    if (ok && error)
+        cli_note(_("In the right run: %s"), error->message);
+    for (GStrv note = notes; note && *note; note++) {
+        if (!g_strv_contains((const char *const *)own_notes, *note))
+            cli_note(_("note: In the right run: %s"), *note);
+    }
+    return ok && !error;
+}
+
+/* A run that a pass ended has a result to compare; one that was cut short has none. */
+static Status report_ending(const Selection *selection, PhistepSide side)
+{
+    if (verdict_get_status(selection) != STATUS_DONE)
+        cli_note("%s", side == PHISTEP_LEFT ? _("In the left run:") : _("In the right run:"));
+    return cli_finish(selection);
+}
+
+static GPtrArray *compare(Selection *left, Selection *right, GError **error)
+{
+    g_autoptr(PhistepAlignment) alignment = phistep_alignment_new(left->trace, right->trace);
+
+    if (!cli_function_name)
+        return phistep_alignment_list_differences(alignment, PHISTEP_LEFT, PHISTEP_WHOLE_MODULE,
+                                                  NULL, error);
+    left->function = phistep_trace_find_function(left->trace, cli_function_name, NULL);
+    right->function =
+        left->function ? phistep_alignment_find_counterpart(alignment, PHISTEP_LEFT, left->function)
+                       : phistep_trace_find_function(right->trace, cli_function_name, NULL);
+    if (!left->function && !right->function) {
+        phistep_trace_find_function(left->trace, cli_function_name, error);
+        return NULL;
+    }
+
+    PhistepSide side = left->function ? PHISTEP_LEFT : PHISTEP_RIGHT;
+    return phistep_alignment_list_differences(alignment, side, left->function ?: right->function,
+                                              NULL, error);
+}
+
+static Status run(void)
+{
+    g_auto(Selection) left = {0};
+    g_auto(Selection) right = {0};
+    g_autoptr(GError) error = NULL;
+    PhistepRequest other;
+
+    if (!cli_argument && !against_is_asked())
+        return cli_fail(_("Say what to compare with: a second input, --against PIPELINE or "
+                          "--against-llvm VERSION."));
+    if (!against_make_request(cli_argument, &other) || !run_both(&other, &left, &right))
+        return STATUS_BAD_INPUT;
+    right.n_steps = phistep_trace_count_steps(right.trace, PHISTEP_WHOLE_MODULE);
+
+    Status left_status = report_ending(&left, PHISTEP_LEFT);
+    Status right_status = report_ending(&right, PHISTEP_RIGHT);
+    if (left_status == STATUS_BAD_INPUT || right_status == STATUS_BAD_INPUT)
+        return STATUS_BAD_INPUT;
+
+    g_autoptr(GPtrArray) differences = compare(&left, &right, &error);
+    if (!differences)
+        return cli_fail("%s", error->message);
+
+    DifferenceReport report = {{&left, &right}, {NULL}, shows_all};
+    if (as_json) {
+        differences_print_json(&report, differences);
+    } else {
+        g_auto(GStrv) names = g_new0(char *, 3);
+        against_name_sides((PhistepTrace *[]){left.trace, right.trace}, &other, names);
+        printf(_("left:  %s\nright: %s\n"), names[0], names[1]);
+        differences_print(&report, differences);
+    }
+    return differences->len > 0 || left_status || right_status ? STATUS_PASS_AT_FAULT : STATUS_DONE;
+}
+
+const Command diff_command = {
+    .name = "diff",
+    .summary =
+        N_("Name the rewrite at which two runs part, for each function that ends differently"),
+    .example = "phistep-cli diff loop.ll -p O2 --llvm 19 --against-llvm 22",
+    .takes_input = TRUE,
+    .argument = N_("[INPUT]"),
+    .argument_is_optional = TRUE,
+    .options =
+        (const GOptionEntry[]){
+            {"all", 0, 0, G_OPTION_ARG_NONE, &shows_all,
+             N_("Show every parting that lasts, and shorten nothing")},
+            {"json", 0, 0, G_OPTION_ARG_NONE, &as_json,
+             N_("Print a JSON object for each function")},
+            G_OPTION_ENTRY_NULL,
+        },
+    .more_options = against_options,
+    .run = run,
+};
