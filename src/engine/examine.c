@@ -5,7 +5,8 @@
 #include "trace/question.h"
 #include "trace/words.h"
 
-/* A budget lasts for few more steps than it has of these, so the rest need not be made again. */
+/* Spent in order, a budget lasts for few more steps than it has of these, so the rest need not be
+ * made again. */
 enum { WORK_OF_A_STEP = 4000 };
 
 typedef struct Examination Examination;
@@ -273,6 +274,11 @@ static gboolean is_asked_for(PhistepTrace *trace, const PhistepProof *proof, gui
            (!proof->last_step || number <= proof->last_step);
 }
 
+static gboolean is_spread(const PhistepProof *proof)
+{
+    return proof->budget && !proof->first_step;
+}
+
 /* A step is blamed only for what lasts to the end of its pass, so passes are made whole. */
 static guint choose_last_step(PhistepTrace *trace, const PhistepProof *proof)
 {
@@ -281,7 +287,8 @@ static guint choose_last_step(PhistepTrace *trace, const PhistepProof *proof)
     guint64 most = phistep_trace_locate_step(trace, proof->function, proof->first_step) +
                    proof->budget / WORK_OF_A_STEP + 1;
 
-    if (proof->budget && most < phistep_trace_count_steps(trace, proof->function))
+    if (proof->budget && !is_spread(proof) &&
+        most < phistep_trace_count_steps(trace, proof->function))
         last = MIN(last, phistep_trace_get_step(trace, proof->function, most)->number);
     while (last > 0 && !is_asked_for(trace, proof, last))
         last--;
@@ -304,11 +311,13 @@ static GVariant *pack_proof(PhistepTrace *trace, const PhistepProof *proof, guin
     g_variant_builder_init(&steps, G_VARIANT_TYPE("a" PLANNED_STEP_TYPE));
     for (guint number = 1; number <= last_step; number++) {
         const PhistepStep *step = phistep_trace_get_step(trace, 0, number);
-        g_variant_builder_add(&steps, PLANNED_STEP_TYPE, step->function, step->pass->number,
-                              step->pass->name, step->pass->function != 0, step->pass != unfinished,
-                              is_asked_for(trace, proof, number));
+        g_variant_builder_add(&steps, PLANNED_STEP_TYPE, step->function,
+                              g_str_hash(step->pass->name) + 31 * g_str_hash(step->rule ?: ""),
+                              step->pass->number, step->pass->name, step->pass->function != 0,
+                              step->pass != unfinished, is_asked_for(trace, proof, number));
     }
-    return g_variant_new(PROOF_TYPE, proof->function, proof->replacement, proof->budget, &steps);
+    return g_variant_new(PROOF_TYPE, proof->function, proof->replacement, proof->budget,
+                         is_spread(proof), &steps);
 }
 
 gboolean phistep_trace_prove(PhistepTrace *trace, const PhistepProof *proof,

@@ -15,12 +15,14 @@
  * last row, whether the walk is cut, and the walk. */
 #define OUTCOME_TYPE "(ubsay" PHRASE_TYPE "uba" WALK_ENTRY_TYPE ")"
 
-/* A step's function; its pass's number and name; whether that pass runs on one function alone, and
- * whether it ended; and whether the step is to be judged. */
-#define PLANNED_STEP_TYPE "(uusbbb)"
+/* A step's function; a hash of its pass's name and its rule; its pass's number and name; whether
+ * that pass runs on one function alone, and whether it ended; and whether the step is to be judged.
+ */
+#define PLANNED_STEP_TYPE "(uuusbbb)"
 
-/* JOB_PROVE: a function and its replacement or 0, the budget or 0, and each step from 1 on. */
-#define PROOF_TYPE "(uuta" PLANNED_STEP_TYPE ")"
+/* JOB_PROVE: a function and its replacement or 0, the budget or 0, whether to spread that over
+ * the steps, and each step from 1 on. */
+#define PROOF_TYPE "(uutba" PLANNED_STEP_TYPE ")"
 
 /* The arguments, memory, both sides, the recipe, and the steps after which the two were run. */
 #define WITNESS_TYPE "(asassssuu)"

@@ -8,6 +8,9 @@ from support.programs import cli
 PRELUDE = """
 @g = global i32 0
 declare void @show(ptr)
+declare void @work()
+declare void @easy() speculatable
+declare i32 @personality(...)
 declare i32 @toascii(i32)
 !0 = !{!"root"}
 !1 = !{!"int", !0}
@@ -22,8 +25,31 @@ ROUNDED = (
     'metadata !"round.{}ward", metadata !"fpexcept.ignore");'
 )
 NAN = "%n = fsub float %f, %f; %c = fcmp uno float %n, 0.0; %r = zext i1 %c to i32; ret i32 %r"
+AROUND = "store i32 1, ptr {0}; call void @{1}; %r = load i32, ptr {0}; ret i32 {2}"
+KEPT = "%a = alloca i32; call void @show(ptr {} %a);"
+DIVIDES = "%i = bitcast float %f to i32; %r = udiv i32 1, %i;"
+CATCHES = ("invoke void @work() {} to label %ok unwind label %pad; ok:; ret i32 0; pad:;"
+           "%l = landingpad {{ptr, i32}} cleanup; {}")
+RESUMES = "resume {ptr, i32} %l"
+SWAPS = "%r = cmpxchg {} ptr %p, i32 0, i32 {} seq_cst seq_cst; ret i32 0"
+ROOT = "%r = call {} float @llvm.{}; %i = bitcast float %r to i32; ret i32 %i"
 
 WRONG = {
+    "what a call can write": (AROUND.format("@g", "work()", "%r"), AROUND.format("@g", "work()", 1)),
+    "a global that a call can read": (
+        "store i32 1, ptr @g; call void @work(); store i32 2, ptr @g; ret i32 0",
+        "call void @work(); store i32 2, ptr @g; ret i32 0"),
+    "an escaped allocation": tuple(
+        KEPT.format("") + AROUND.format("%a", "work()", result) for result in ("%r", 1)),
+    "a call that never returns": (
+        "call void @work() nounwind;" + DIVIDES + "ret i32 %r",
+        DIVIDES + "call void @work() nounwind; ret i32 %r"),
+    "a handler": (CATCHES.format("", "store i32 1, ptr @g;" + RESUMES),
+                  "call void @work(); ret i32 0"),
+    "nounwind added": ("call void @work(); ret i32 0", "call void @work() nounwind; ret i32 0"),
+    "a strong exchange": (SWAPS.format("", 1), SWAPS.format("", 2)),
+    "the root of minus zero": (ROOT.format("", "pow.f32(float %f, float 0.5)"),
+                               ROOT.format("", "sqrt.f32(float %f)")),
     "a store to an argument": ("store i8 1, ptr %p; ret i32 0", "ret i32 0"),
     "a store to a global": ("store i32 1, ptr @g; ret i32 0", "store i32 2, ptr @g; ret i32 0"),
     "a call": ("call void @show(ptr null); ret i32 0", "ret i32 0"),
@@ -33,6 +59,19 @@ WRONG = {
     "a NaN": (NAN, "ret i32 0"),
 }
 RIGHT = {
+    "an allocation that is not kept": tuple(
+        KEPT.format("nocapture") + AROUND.format("%a", "work()", result) for result in ("%r", 1)),
+    "a call that only reads": tuple(
+        AROUND.format("@g", "work() memory(read)", result) for result in ("%r", 1)),
+    "a call that returns": (
+        "call void @work() nounwind willreturn;" + DIVIDES + "ret i32 %r",
+        DIVIDES + "call void @work() nounwind willreturn; ret i32 %r"),
+    "a speculatable call": ("ret i32 0", "call void @easy(); ret i32 0"),
+    "an empty handler": (CATCHES.format("", RESUMES), "call void @work(); ret i32 0"),
+    "a handler that is never needed": (CATCHES.format("nounwind", "ret i32 1"),
+                                       "call void @work(); ret i32 0"),
+    "a root without signed zeros": (ROOT.format("nsz ninf", "pow.f32(float %f, float 0.5)"),
+                                    ROOT.format("nsz ninf", "sqrt.f32(float %f)")),
     "a frozen poison": ("%r = freeze i32 poison; ret i32 %r", "ret i32 5"),
     "uninitialised memory": ("%a = alloca i32; %r = load i32, ptr %a; ret i32 %r", "ret i32 5"),
     "an address": ("%a = alloca i8; %r = ptrtoint ptr %a to i32; ret i32 %r", "ret i32 64"),
@@ -49,7 +88,8 @@ RIGHT = {
 def judge(pair):
     text = PRELUDE
     for name, rows in zip(["src", "tgt"], pair):
-        text += f"define i32 @{name}(ptr %p, float %f) {{\n" + rows.replace(";", "\n") + "\n}\n"
+        text += f"define i32 @{name}(ptr %p, float %f) personality ptr @personality {{\n"
+        text += rows.replace(";", "\n") + "\n}\n"
     return json.loads(cli("prove", "-", "--json", stdin=text, status=None).stdout)["verdict"]
 
 

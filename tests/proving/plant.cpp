@@ -1,9 +1,11 @@
 /* The pass `plant` makes one seeded change in each function: of a flag, a predicate, a constant or
- * an operand. Some of them change what the function does. */
+ * an operand. Some of them change what the function does. The pass `obey` makes the changes that
+ * the names in a function ask for. */
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/IR/ValueSymbolTable.h>
 #include <llvm/Passes/PassBuilder.h>
 #if LLVM_VERSION_MAJOR >= 22
 #include <llvm/Plugins/PassPlugin.h>
@@ -18,6 +20,7 @@ using namespace llvm;
 namespace {
 
 cl::opt<unsigned> seed("plant-seed", cl::init(1));
+cl::opt<std::string> only("plant-only", cl::desc("The one function to change"));
 
 bool change_flag(Instruction &row, std::mt19937 &random)
 {
@@ -93,10 +96,47 @@ struct Plant : PassInfoMixin<Plant> {
     {
         SmallVector<Instruction *> rows(make_pointer_range(instructions(function)));
 
-        for (int n_tries = 0; n_tries < 200; n_tries++) {
+        for (int n_tries = 0; n_tries < 200 && (only.empty() || function.getName() == only);
+             n_tries++) {
             if (plantBug(function, *rows[random() % rows.size()], random))
                 break;
         }
+        return PreservedAnalyses::none();
+    }
+};
+
+void move_before(Instruction &row, Instruction *place)
+{
+    row.moveBefore(*place->getParent(), place->getIterator());
+}
+
+/* %up goes to the entry block, %down goes to its user, and %as.NAME gives way to %NAME. A global
+ * @renamed is renamed, and @local becomes local to each thread. */
+[[gnu::noinline]] void obeyName(Function &function, Instruction &row)
+{
+    StringRef name = row.getName();
+
+    for (Value *operand : row.operands()) {
+        if (operand->getName() == "renamed")
+            operand->setName("other");
+        if (operand->getName() == "local")
+            cast<GlobalVariable>(operand)->setThreadLocal(true);
+    }
+    if (name == "up")
+        move_before(row, function.getEntryBlock().getTerminator());
+    if (name == "down")
+        move_before(row, cast<Instruction>(row.user_back()));
+    if (name.consume_front("as.")) {
+        row.replaceAllUsesWith(function.getValueSymbolTable()->lookup(name));
+        row.eraseFromParent();
+    }
+}
+
+struct Obey : PassInfoMixin<Obey> {
+    static PreservedAnalyses run(Function &function, FunctionAnalysisManager &)
+    {
+        for (Instruction *row : to_vector(make_pointer_range(instructions(function))))
+            obeyName(function, *row);
         return PreservedAnalyses::none();
     }
 };
@@ -105,7 +145,9 @@ bool parse(StringRef name, FunctionPassManager &passes, ArrayRef<PassBuilder::Pi
 {
     if (name == "plant")
         passes.addPass(Plant());
-    return name == "plant";
+    if (name == "obey")
+        passes.addPass(Obey());
+    return name == "plant" || name == "obey";
 }
 
 } // namespace

@@ -273,3 +273,17 @@ def test_an_absolute_symbol_may_be_null():
     }"""
     verdict = json.loads(cli("prove", "-", "--json", stdin=text, status=None).stdout)["verdict"]
     assert verdict != "proved"
+
+
+def test_check_finds_a_late_miscompile_among_many_steps():
+    text = "".join(LOOP.replace("@sum", f"@sum{i}") for i in range(150)) + """
+    define i8 @last(i8 %x) {
+      %a = add i8 %x, 1
+      call void @show(i8 %a)
+      %as.a = add i8 %x, 2
+      ret i8 %as.a
+    }"""
+    options = ("-p", "function(instcombine),function(obey)", "--load-pass-plugin", plugin("plant"))
+    found = cli("check", "-", *options, "--json", stdin=DECLARATIONS + text, status=1)
+    fault = json.loads(found.stdout)
+    assert (fault["fault"], fault["function"]) == ("miscompile", "last") and fault["step"] > 600

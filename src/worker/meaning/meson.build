@@ -9,6 +9,7 @@ worker_sources += files(
   'run/calls/library.c',
   'run/calls/mathematics.c',
   'run/calls/outside.c',
+  'run/calls/upset.c',
   'run/calls/variadic.c',
   'run/claims.c',
   'run/compare.c',

@@ -1,5 +1,6 @@
 #include "worker/prove/duty.h"
 
+#include "worker/prove/access.h"
 #include "worker/prove/rows.h"
 #include "worker/prove/symbolic/memory.h"
 #include "worker/prove/work.h"
@@ -8,6 +9,7 @@ enum {
     MOST_LEVELS = 8,
     FIRST_LEVEL_WITH_FACTS = 2,
     MOST_FACTS = 16,
+    MOST_COVERS = 32,
     MOST_ROWS_SEARCHED = 300,
     FACT_DEPTH = 4,
 };
@@ -175,6 +177,27 @@ static Term claim_memory(Attempt *attempt)
     return claim;
 }
 
+static Term claim_cover(Attempt *attempt)
+{
+    const Row *row = attempt->duty->entry->row;
+    g_autoptr(GPtrArray) covers =
+        access_list_covers(&attempt->proof->rewrite, attempt->duty->entry);
+    const Lane *new = query_operand(attempt->query, NEW, access_pointer(row));
+    Term offset = solver_variable(new->bits.width);
+    Term address = term_add(new->bits, offset);
+    Term claim = term_not(term_ult(offset, term_number(offset.width, access_size(row))));
+
+    for (guint i = 0; i < MIN(covers->len, MOST_COVERS); i++) {
+        const Row *cover = ((Entry *)covers->pdata[i])->row;
+        const Lane *old = query_operand(attempt->query, OLD, access_pointer(cover));
+        Term holds =
+            term_ult(term_sub(address, old->bits), term_number(offset.width, access_size(cover)));
+        claim = term_or(claim,
+                        term_or(old->poison, term_and(holds, term_eq(old->object, new->object))));
+    }
+    return claim;
+}
+
 static Term claim_arguments(Attempt *attempt)
 {
     Body *const *bodies = attempt->proof->rewrite.bodies;
@@ -204,6 +227,8 @@ static Term make_claim(Attempt *attempt)
         return claim_value(attempt);
     case DUTY_DEFINED:
         return term_not(query_undefined(attempt->query, NEW, attempt->duty->entry));
+    case DUTY_COVERED:
+        return claim_cover(attempt);
     case DUTY_CALL:
         return claim_call(attempt);
     case DUTY_BRANCH:
@@ -219,9 +244,15 @@ static Term make_claim(Attempt *attempt)
 
 /* ---- Facts ---- */
 
+/* Such a claim is made of one address that stands for all. */
+static bool is_about_bytes(const Duty *duty)
+{
+    return duty->kind == DUTY_MEMORY || duty->kind == DUTY_COVERED;
+}
+
 static bool is_about_values(const Duty *duty)
 {
-    return duty->kind == DUTY_OPERAND || duty->kind == DUTY_VALUE || duty->kind == DUTY_MEMORY;
+    return duty->kind == DUTY_OPERAND || duty->kind == DUTY_VALUE || is_about_bytes(duty);
 }
 
 /* Whether the value follows from something that was touched. Opens the rows on the way. */
@@ -382,10 +413,11 @@ static Answer ask(Attempt *attempt, guint level, bool minds_undef)
     attempt->touched = g_hash_table_ref(state->touched);
     claim = term_or(claim, make_excuse(attempt, level));
 
-    /* Memory is compared at one address, and a choice must not depend on which. */
-    Answer answer = attempt->duty->kind == DUTY_MEMORY
+    /* A choice must not depend on the address. */
+    const Entry *subject = attempt->duty->kind == DUTY_OPERAND ? NULL : attempt->duty->entry->twin;
+    Answer answer = is_about_bytes(attempt->duty)
                         ? query_prove_for_all(query, implies(state->axioms, claim))
-                        : query_prove(query, claim, attempt->guess, proof->chosen);
+                        : query_prove(query, claim, attempt->guess, subject, proof->chosen);
     if (answer == ANSWER_FAILS && !minds_undef)
         query_read_model(query, proof->on_model, proof->data);
     if (answer != ANSWER_HOLDS || minds_undef || !state->has_repeated_use)
@@ -431,12 +463,12 @@ Answer duty_prove(Proof *proof, const Duty *duty)
     g_autoptr(GArray) facts = g_array_new(FALSE, FALSE, sizeof(Fact));
     Attempt attempt = {proof, duty, opened, .facts = facts};
 
-    if (is_settled(proof, duty))
+    if (is_settled(proof, duty) ||
+        (duty->kind == DUTY_COVERED && !access_needs_cover(&proof->rewrite, duty->entry)))
         return ANSWER_HOLDS;
 
-    guint n_levels = duty->kind == DUTY_MEMORY || duty->kind == DUTY_DEAD
-                         ? FIRST_LEVEL_WITH_FACTS + 1
-                         : MOST_LEVELS;
+    guint n_levels =
+        is_about_bytes(duty) || duty->kind == DUTY_DEAD ? FIRST_LEVEL_WITH_FACTS + 1 : MOST_LEVELS;
     Answer answer = ask(&attempt, 0, false);
     for (guint level = 1; answer == ANSWER_FAILS && level < n_levels; level++) {
         if (widen(&attempt, level))

@@ -62,8 +62,10 @@ void finding_send_run(World *world, const Run *run)
         [OUTCOME_LIMIT] = PHISTEP_OUTCOME_LIMIT,
         [OUTCOME_UNSUPPORTED] = PHISTEP_OUTCOME_UNSUPPORTED,
         [OUTCOME_EXITED] = PHISTEP_OUTCOME_RETURNED,
+        [OUTCOME_THROWN] = PHISTEP_OUTCOME_RETURNED,
     };
-    g_autofree char *value = run->outcome == OUTCOME_RETURNED ? run_describe(world, run)
+    g_autofree char *value = run->outcome == OUTCOME_RETURNED || run->outcome == OUTCOME_THROWN
+                                 ? run_describe(world, run)
                              : run->value ? world_print(world, run->type, run->value)
                                           : NULL;
     Phrase reason = run->outcome == OUTCOME_UNSUPPORTED
@@ -72,7 +74,7 @@ void finding_send_run(World *world, const Run *run)
 
     send(g_variant_new(
         "(ub@s@ay@" PHRASE_TYPE "ub@a" WALK_ENTRY_TYPE ")", kinds[run->outcome],
-        run->outcome == OUTCOME_EXITED, pack_text(value),
+        run->outcome >= OUTCOME_EXITED, pack_text(value),
         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, run->output->str, run->output->len, 1),
         pack_phrase(reason), id_of(run->culprit), run->walk_is_cut, pack_walk(world, run->walk)));
 }

@@ -2,8 +2,8 @@
 meson.get_compiler('c').has_header('z3.h', required: true)
 
 worker_sources += files(
+  'access.c',
   'body.c',
-  'doubts.c',
   'duty.c',
   'finding.c',
   'judge.c',
@@ -11,6 +11,7 @@ worker_sources += files(
   'question.c',
   'rewrite.c',
   'rows.c',
+  'spread.c',
   'symbolic/conditions.c',
   'symbolic/memory.c',
   'symbolic/query.c',

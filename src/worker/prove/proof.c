@@ -24,11 +24,13 @@ static Answer prove_duty_or_row(Proof *proof, const Duty *duty)
         return answer;
     wider.kind = entry_effect(entry) == EFFECT_BARRIER ? DUTY_BRANCH : DUTY_VALUE;
     answer = duty_prove(proof, &wider);
-    wider.kind = DUTY_DEFINED;
-    return answer == ANSWER_HOLDS && entry_effect(entry) != EFFECT_BARRIER &&
-                   row_may_be_undefined(entry->row)
-               ? duty_prove(proof, &wider)
-               : answer;
+    if (entry_effect(entry) == EFFECT_BARRIER || !row_may_be_undefined(entry->row))
+        return answer;
+    /* A load may find the same value at another address. */
+    for (wider.kind = DUTY_DEFINED; answer == ANSWER_HOLDS && wider.kind <= DUTY_COVERED;
+         wider.kind++)
+        answer = duty_prove(proof, &wider);
+    return answer;
 }
 
 /* Returns the duty that fails, or NULL. */
@@ -114,6 +116,17 @@ static bool list_paths(const Body *body, GArray *path, guint block, GPtrArray *p
     return is_listed;
 }
 
+/* What such a call does depends on which threads come to it together. */
+static bool has_convergent_call(const Body *body)
+{
+    for (guint i = 0; i < body->entries->len; i++) {
+        const Row *row = g_array_index(body->entries, Entry, i).row;
+        if (row_is_annotated(row, "convergent") || row_is_annotated(row_callee(row), "convergent"))
+            return true;
+    }
+    return false;
+}
+
 bool proof_of_whole(const Body *old, const Body *new, ModelFunc on_model, gpointer data)
 {
     static Body old_path;
@@ -128,6 +141,8 @@ bool proof_of_whole(const Body *old, const Body *new, ModelFunc on_model, gpoint
         return false;
 
     guint n_pairs = old_paths->len * new_paths->len;
+    if (n_pairs > 1 && has_convergent_call(new))
+        return false;
     for (guint i = 0; i < n_pairs && n_pairs <= MOST_PAIRS_OF_PATHS; i++) {
         body_take_path(&old_path, old, old_paths->pdata[i / new_paths->len]);
         body_take_path(&new_path, new, new_paths->pdata[i % new_paths->len]);

@@ -4,6 +4,7 @@
 #include "worker/guard.h"
 #include "worker/prove/finding.h"
 #include "worker/prove/judge.h"
+#include "worker/prove/spread.h"
 #include "worker/prove/trial.h"
 #include "worker/steps/visits.h"
 #include "worker/worker.h"
@@ -88,17 +89,21 @@ static G_NORETURN void answer_proof(void)
     PhistepId function = 0;
     PhistepId replacement = 0;
     guint64 budget = 0;
+    gboolean is_spread = FALSE;
     GVariantIter *planned = NULL;
     PlannedStep step = {0};
 
     g_variant_get(read_question(PROOF_TYPE), PROOF_TYPE, &function, &replacement, &budget,
-                  &planned);
+                  &is_spread, &planned);
     do
         g_array_append_val(steps, step);
-    while (g_variant_iter_next(planned, "(uu&sbbb)", &step.function, &step.pass, &step.pass_name,
-                               &step.pass_is_local, &step.pass_has_ended, &step.is_wanted));
+    while (g_variant_iter_next(planned, "(uuu&sbbb)", &step.function, &step.rule, &step.pass,
+                               &step.pass_name, &step.pass_is_local, &step.pass_has_ended,
+                               &step.is_wanted));
     if (replacement)
         judge_pair(function, replacement);
+    else if (is_spread)
+        spread_budget((PlannedStep *)steps->data, last_step, budget);
     else
         judge_steps((PlannedStep *)steps->data, last_step, budget);
     worker_finish(NULL);

@@ -313,69 +313,33 @@ static bool plan_barrier(Rewrite *rewrite, Entry *new, bool is_alike)
     return true;
 }
 
-/* What is not modelled, such as !tbaa, may only be carried over from a like row that is replaced.
- */
-static bool inherits_annotations(const Rewrite *rewrite, const Row *new)
+/* Whether a row may carry its annotations where the old side has no such row. */
+static bool may_stand_anywhere(const Entry *new)
 {
-    for (guint i = 0; i < new->n_annotations; i++) {
-        bool is_found = false;
-        for (guint j = 0; !is_found && j < rewrite->lost->len; j++) {
-            const Row *old = ((Entry *)rewrite->lost->pdata[j])->row;
-            is_found = old->op == new->op && row_has_annotation(old, &new->annotations[i]);
-        }
-        if (!is_found || g_str_has_prefix(new->annotations[i].name, "!invariant"))
+    for (guint i = 0; i < new->row->n_annotations; i++) {
+        Bearing bearing = new->row->annotations[i].bearing;
+        if (bearing == BEARING_UNKNOWN || bearing == BEARING_RESTRICTS)
             return false;
     }
     return true;
 }
 
-static bool restricts_accesses(const Row *header)
+static void add_cover(Rewrite *rewrite, Entry *new)
 {
-    static const char *const names[] = {"memory",    "noalias",     "readnone", "readonly",
-                                        "writeonly", "initializes", NULL};
-
-    for (guint i = 0; i < header->n_annotations; i++) {
-        if (header->annotations[i].place != PLACE_RESULT &&
-            g_strv_contains(names, header->annotations[i].name))
-            return true;
-    }
-    return false;
-}
-
-/* Under such a header, a new load or store needs an old one of the same pointer that was sure to
- * run. */
-static bool may_access(const Rewrite *rewrite, const Entry *new)
-{
-    Body *const *bodies = rewrite->bodies;
-
-    if (entry_effect(new) == EFFECT_NONE || !restricts_accesses(bodies[NEW]->header))
-        return true;
-
-    guint last = new->row->n_operands - 1;
-    const Node *pointer = new->row->operands[last];
-    if (pointer_root(bodies[NEW], new->row->operands[last])->row->op == OP_ALLOCA)
-        return true;
-    for (guint i = 0; i < rewrite->lost->len; i++) {
-        const Entry *old = rewrite->lost->pdata[i];
-        if (old->row->op == new->row->op && body_precedes(bodies[OLD], old, new->limit) &&
-            rewrite_has_twins(rewrite, old->row->operands[last], pointer) &&
-            old->row->type->store_size == new->row->type->store_size &&
-            old->row->operands[0]->row->type->store_size ==
-                new->row->operands[0]->row->type->store_size)
-            return true;
-    }
-    return false;
+    if (entry_effect(new) != EFFECT_NONE)
+        add_duty(rewrite, DUTY_COVERED, new);
 }
 
 static bool plan_row(Rewrite *rewrite, Entry *new)
 {
     /* The operands of a bundle are not at hand, so they must keep their values. */
-    if (rewrite->has_rows_apart && new->row->unsupported && row_has_bundle(new->row))
+    if (rewrite->has_rows_apart && row_has_bundle(new->row))
         return false;
     if (!new->twin) {
         if (!new->has_meaning || row_may_be_undefined(new->row))
             add_duty(rewrite, DUTY_DEFINED, new);
-        return inherits_annotations(rewrite, new->row) && may_access(rewrite, new);
+        add_cover(rewrite, new);
+        return may_stand_anywhere(new);
     }
 
     const Row *old = new->twin->row;
@@ -389,15 +353,18 @@ static bool plan_row(Rewrite *rewrite, Entry *new)
     Effect effect = entry_effect(new);
     if (effect == EFFECT_BARRIER)
         return plan_barrier(rewrite, new, is_alike);
-    is_alike = is_alike && !swaps_operands(old, new->row);
-    if (effect == EFFECT_STORE || (is_alike && keeps_its_place(new)))
+
+    bool has_moved = effect != EFFECT_STORE && !keeps_its_place(new);
+    is_alike = is_alike && !swaps_operands(old, new->row) && !has_moved;
+    if (effect == EFFECT_STORE || is_alike) {
         plan_operands(rewrite, new);
-    else
+    } else {
         add_duty(rewrite, DUTY_VALUE, new);
-    if ((!is_alike || (effect != EFFECT_STORE && !keeps_its_place(new))) &&
-        row_may_be_undefined(new->row))
+        add_cover(rewrite, new);
+    }
+    if (!is_alike && row_may_be_undefined(new->row))
         add_duty(rewrite, DUTY_DEFINED, new);
-    return true;
+    return !has_moved || may_stand_anywhere(new);
 }
 
 static void clear(Body *body)

@@ -14,6 +14,7 @@ typedef enum {
     DUTY_OPERAND,   /* a new operand refines the old one */
     DUTY_VALUE,     /* the new row's value refines its twin's */
     DUTY_DEFINED,   /* the new row is undefined only if the old side is, by the stretch's end */
+    DUTY_COVERED,   /* the old side accesses these bytes likewise; see access.h */
     DUTY_CALL,      /* the operands and the result refine, with what is promised of them */
     DUTY_BRANCH,    /* the new terminator goes where the old one does */
     DUTY_MEMORY,    /* memory refines at the end of a stretch whose stores changed */

@@ -144,6 +144,15 @@ bool row_has_annotation(const Row *row, const Annotation *annotation)
     return false;
 }
 
+bool row_has_bearing(const Row *row, Bearing bearing)
+{
+    for (guint i = 0; i < row->n_annotations; i++) {
+        if (row->annotations[i].bearing == bearing)
+            return true;
+    }
+    return false;
+}
+
 bool row_has_bundle(const Row *row)
 {
     for (guint i = 0; i < row->n_annotations; i++) {
@@ -168,7 +177,8 @@ bool row_keeps_annotations_in(const Row *header, const Row *old, const Row *new)
             return false;
     }
     for (guint i = 0; i < old->n_annotations; i++) {
-        if (!old->annotations[i].only_restricts && !row_has_annotation(new, &old->annotations[i]))
+        if (old->annotations[i].bearing == BEARING_UNKNOWN &&
+            !row_has_annotation(new, &old->annotations[i]))
             return false;
     }
     return true;

@@ -33,6 +33,7 @@ bool rows_do_alike(const Row *old, const Row *new);
 bool row_claims_no_more(const Row *old, const Row *new);
 
 bool row_has_bundle(const Row *row); /* whose operands are not among its own */
+bool row_has_bearing(const Row *row, Bearing bearing);
 bool row_has_annotation(const Row *row, const Annotation *annotation);
 
 /* Whether `new` has no other annotations than `old`, and has dropped only restrictions. */

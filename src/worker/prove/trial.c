@@ -1,6 +1,5 @@
 #include "worker/prove/trial.h"
 
-#include "worker/prove/doubts.h"
 #include "worker/prove/proof.h"
 #include "worker/prove/rows.h"
 #include "worker/prove/work.h"
@@ -10,7 +9,6 @@
 
 enum {
     MOST_INPUTS = 400,
-    FEWEST_INPUTS = 4,
     INPUTS_BEFORE_POISON = 40,
     MOST_MODELS = 24,
     MOST_FAVOURITES = 96,
@@ -194,16 +192,6 @@ static const Run *run_version(World *world, RunRequest *request, Version version
     return run;
 }
 
-static bool is_in_doubt(Version earlier, Version later)
-{
-    seek(later.step);
-    g_autoptr(GPtrArray) later_rows = doubts_list_rows(later.function);
-    seek(earlier.step);
-    g_autoptr(GPtrArray) earlier_rows = doubts_list_rows(earlier.function);
-
-    return doubts_exist(earlier.function->row, earlier_rows, later_rows);
-}
-
 Trial trial_run(Version earlier, Version later, const char *recipe)
 {
     RunRequest request;
@@ -236,8 +224,6 @@ Trial trial_run(Version earlier, Version later, const char *recipe)
         if (proof_of_impossible_result(earlier.function, request.arguments, second->value))
             trial.agreement = RUNS_DIFFER;
     }
-    if (trial.agreement == RUNS_DIFFER && is_in_doubt(earlier, later))
-        trial.agreement = RUNS_MAY_DIFFER;
     if (second->outcome == OUTCOME_UNSUPPORTED)
         trial.obstacle = second->reason;
     if (trial.agreement == RUNS_DIFFER) {
@@ -251,7 +237,8 @@ Trial trial_run(Version earlier, Version later, const char *recipe)
     return trial;
 }
 
-Survey trial_survey(Version earlier, Version later, Hints *hints, guint64 most_work)
+Survey trial_survey(Version earlier, Version later, Hints *hints, guint64 most_work,
+                    guint fewest_inputs)
 {
     guint64 deadline = work_done + most_work;
     Survey survey = {0};
@@ -262,7 +249,7 @@ Survey trial_survey(Version earlier, Version later, Hints *hints, guint64 most_w
     const Row *header = earlier.function->row;
     guint n_inputs = header->n_operands ? MOST_INPUTS : INPUTS_WITHOUT_ARGUMENTS;
     for (guint i = 0; i < n_inputs && !survey.witness &&
-                      (work_done < deadline || (i < FEWEST_INPUTS && n_inputs == MOST_INPUTS));
+                      (work_done < deadline || (i < fewest_inputs && n_inputs == MOST_INPUTS));
          i++) {
         g_autofree char *recipe = write_recipe(hints, header, i);
         g_auto(Trial) trial = trial_run(earlier, later, recipe);

@@ -46,4 +46,5 @@ typedef struct {
 } Survey;
 
 /* Tries inputs until one tells the two apart. */
-Survey trial_survey(Version earlier, Version later, Hints *hints, guint64 most_work);
+Survey trial_survey(Version earlier, Version later, Hints *hints, guint64 most_work,
+                    guint fewest_inputs);

@@ -11,12 +11,16 @@ static const char hints[] =
     " sspstrong uwtable alignstack !prof !nontemporal !unpredictable !make.implicit !irr_loop"
     " !annotation !nosanitize !memprof !callsite !pcsections !DIAssignID !srcloc !heapallocsite ";
 
-static const char restrictions[] =
-    " memory noalias captures nocapture nofree nosync nounwind willreturn mustprogress norecurse"
-    " noreturn nocallback readnone readonly writeonly returned speculatable initializes writable"
-    " dead_on_unwind dead_on_return nocreateundeforpoison !tbaa !tbaa.struct !alias.scope !noalias"
-    " !invariant.load !invariant.group !llvm.loop !llvm.access.group !callees !noalias.addrspace"
-    " !llvm.mem.parallel_loop_access !nofree !captures ";
+static const char *const names_by_bearing[] = {
+    [BEARING_RESTRICTS] =
+        " noalias captures nocapture noreturn readnone readonly writeonly returned speculatable"
+        " initializes writable dead_on_unwind dead_on_return nocreateundeforpoison !tbaa.struct"
+        " !invariant.group !callees !noalias.addrspace !nofree !captures ",
+    [BEARING_LOCATION] = " !tbaa !invariant.load ",
+    [BEARING_SCOPE] = " !alias.scope !noalias !llvm.access.group !llvm.mem.parallel_loop_access ",
+    [BEARING_EFFECTS] =
+        " memory nofree nosync nounwind willreturn mustprogress norecurse nocallback !llvm.loop ",
+};
 
 static bool is_listed(const char *list, const char *name)
 {
@@ -29,20 +33,32 @@ static bool is_listed(const char *list, const char *name)
     return false;
 }
 
-void annotate(Annotator *annotator, const char *name, int place, guint64 identity,
-              bool only_restricts)
+void annotate(Annotator *annotator, const char *name, int place, guint64 identity, Bearing bearing)
 {
-    Annotation annotation = {g_intern_string(name), place, identity, only_restricts};
+    Annotation annotation = {g_intern_string(name), place, identity, bearing};
 
     annotator->annotations = annotator->annotations ?: g_array_new(FALSE, FALSE, sizeof annotation);
     g_array_append_val(annotator->annotations, annotation);
 }
 
+bool row_is_annotated(const Row *row, const char *name)
+{
+    for (guint i = 0; row && i < row->n_annotations; i++) {
+        if (g_str_equal(row->annotations[i].name, name))
+            return true;
+    }
+    return false;
+}
+
 static void annotate_unless_hint(Annotator *annotator, const char *name, int place,
                                  gconstpointer identity)
 {
+    Bearing bearing = G_N_ELEMENTS(names_by_bearing) - 1;
+
+    while (bearing != BEARING_UNKNOWN && !is_listed(names_by_bearing[bearing], name))
+        bearing--;
     if (!is_listed(hints, name))
-        annotate(annotator, name, place, GPOINTER_TO_SIZE(identity), is_listed(restrictions, name));
+        annotate(annotator, name, place, GPOINTER_TO_SIZE(identity), bearing);
 }
 
 static Promises *promises_at(Row *row, int place)
@@ -147,18 +163,20 @@ void annotate_from_description(Annotator *annotator, const Description *descript
 
     for (guint i = 0; i < G_N_ELEMENTS(approximations); i++) {
         if (description->approximations & 1 << i)
-            annotate(annotator, approximations[i], PLACE_WHOLE, 0, true);
+            annotate(annotator, approximations[i], PLACE_WHOLE, i, BEARING_ROUNDING);
     }
     if (row->flags & FLAG_VOLATILE)
-        annotate(annotator, "volatile", PLACE_WHOLE, 0, false);
+        annotate(annotator, "volatile", PLACE_WHOLE, 0, BEARING_UNKNOWN);
     if (row->flags & FLAG_ATOMIC)
-        annotate(annotator, "atomic", PLACE_WHOLE, description->ordering, false);
+        annotate(annotator, "atomic", PLACE_WHOLE, description->ordering, BEARING_UNKNOWN);
+    if (description->ordering >> 24)
+        annotate(annotator, "weak", PLACE_WHOLE, 0, BEARING_UNKNOWN);
     if (description->inrange)
-        annotate(annotator, "inrange", PLACE_WHOLE, description->inrange, true);
+        annotate(annotator, "inrange", PLACE_WHOLE, description->inrange, BEARING_RESTRICTS);
     if (description->is_tail && (row->op == OP_CALL || row->op >= OP_MEMCPY))
-        annotate(annotator, "tail", PLACE_WHOLE, 0, true);
+        annotate(annotator, "tail", PLACE_WHOLE, 0, BEARING_RESTRICTS);
     if (description->calling_convention)
-        annotate(annotator, "cc", PLACE_WHOLE, description->calling_convention, false);
+        annotate(annotator, "cc", PLACE_WHOLE, description->calling_convention, BEARING_UNKNOWN);
     if (description->attributes)
         bridge_visit_attributes(description->attributes, take_attribute, annotator);
 }
@@ -208,7 +226,7 @@ void annotate_from_metadata(Annotator *annotator, guint kind, LLVMMetadataRef no
     LLVMValueRef is_immutable =
         g_str_equal(name, "!tbaa") ? bridge_metadata_constant(node, 3) : NULL;
     if (is_immutable && !LLVMIsNull(is_immutable))
-        annotate(annotator, "!invariant.load", PLACE_WHOLE, 0, true);
+        annotate(annotator, "!invariant.load", PLACE_WHOLE, 0, BEARING_LOCATION);
     if (is_listed(" !tbaa !alias.scope !noalias ", name))
         row->alias_tag = hash_mix(row->alias_tag + kind, GPOINTER_TO_SIZE(node)) | 1;
     annotate_unless_hint(annotator, name, PLACE_WHOLE, node);

@@ -8,8 +8,7 @@ typedef struct {
     GArray *annotations;
 } Annotator;
 
-void annotate(Annotator *annotator, const char *name, int place, guint64 identity,
-              bool only_restricts);
+void annotate(Annotator *annotator, const char *name, int place, guint64 identity, Bearing bearing);
 void annotate_from_description(Annotator *annotator, const Description *description);
 void annotate_from_metadata(Annotator *annotator, guint kind, LLVMMetadataRef node);
 

@@ -195,6 +195,19 @@ static CapturedOperand capture_nth(LLVMValueRef value, const CapturedRow *row, g
     return capture_operand(LLVMGetOperand(value, n), depth);
 }
 
+static guint hash_linking(LLVMValueRef global)
+{
+    gsize length = 0;
+    guint64 hash = hash_mix(LLVMGetLinkage(global), LLVMGetVisibility(global));
+
+    hash = hash_mix(hash, LLVMIsAGlobalVariable(global) ? LLVMGetThreadLocalMode(global) : 0);
+    if (LLVMIsAGlobalObject(global))
+        hash = hash_mix(hash, g_str_hash(LLVMGetSection(global) ?: ""));
+    if (LLVMIsAFunction(global) && LLVMHasPersonalityFn(global))
+        hash = hash_mix(hash, g_str_hash(LLVMGetValueName2(LLVMGetPersonalityFn(global), &length)));
+    return hash;
+}
+
 static const CapturedRow *capture_row(LLVMValueRef value, guint depth)
 {
     CapturedRow *row = take(sizeof *row);
@@ -203,6 +216,10 @@ static const CapturedRow *capture_row(LLVMValueRef value, guint depth)
     row->kind = LLVMGetValueKind(value);
     row->indices = copy(indices, row->n_indices * sizeof *indices);
     bridge_describe(value, &row->description);
+    if (LLVMIsAGlobalValue(value))
+        row->description.predicate = hash_linking(value);
+    if (LLVMIsALandingPadInst(value))
+        row->description.predicate = LLVMIsCleanup(value);
     if (LLVMIsAInstruction(value)) {
         capture_blocks(value, row);
         bridge_visit_attachments(value, capture_attachment, row);

@@ -270,7 +270,8 @@ static void decode_bundle(Annotator *annotator, const CapturedTag *tag)
 
     for (guint i = 0; i < tag->n_inputs; i++)
         identity = hash_mix(identity, GPOINTER_TO_SIZE(decode_operand(&tag->inputs[i])));
-    annotate(annotator, name, PLACE_WHOLE, identity, annotator->row->op == OP_ASSUME);
+    annotate(annotator, name, PLACE_WHOLE, identity,
+             annotator->row->op == OP_ASSUME ? BEARING_RESTRICTS : BEARING_UNKNOWN);
     if (annotator->row->op != OP_ASSUME)
         annotator->row->unsupported = N_("an operand bundle");
 }

@@ -50,14 +50,23 @@ typedef struct {
 
 enum { PLACE_WHOLE = -2, PLACE_RESULT = -1 }; /* from 0 on, an argument */
 
+/* What an Annotation may do to a row. All but the first only allow more, so they may be dropped. */
+typedef enum {
+    BEARING_UNKNOWN,
+    BEARING_RESTRICTS, /* it can make the row undefined */
+    BEARING_LOCATION,  /* likewise, by which bytes are accessed, as !tbaa does */
+    BEARING_SCOPE,     /* likewise, and by when, as !noalias does */
+    BEARING_EFFECTS,   /* likewise, by what a call does besides giving its result */
+    BEARING_ROUNDING,  /* reassoc, arcp, contract or afn; `identity` says which, from 0 to 3 */
+} Bearing;
+
 /* Something that bears on a row's meaning and that the semantics leave out, such as !tbaa, noalias,
  * volatile or a calling convention. Mere hints, such as !prof and `cold`, are not listed. */
 typedef struct {
     const char *name; /* interned: "noalias", "!tbaa", "volatile" */
     int place;
     guint64 identity; /* equal for equal content */
-    /* It can only make the row poison or undefined more often, so dropping it is always right. */
-    bool only_restricts;
+    Bearing bearing;
 } Annotation;
 
 typedef struct Node Node;
@@ -78,7 +87,8 @@ typedef struct {
     guint n_blocks;
     Node **blocks;
 
-    /* LLVMIntPredicate, LLVMRealPredicate, LLVMAtomicRMWBinOp, or an argument's position. */
+    /* LLVMIntPredicate, LLVMRealPredicate, LLVMAtomicRMWBinOp, an argument's position, whether a
+     * landing pad cleans up, or a hash of how a function or a global is linked. */
     guint predicate;
     guint64 alignment;
     /* What a GEP indexes, an alloca or a variable holds, or a function returns. */
@@ -108,6 +118,9 @@ static inline const Promises *promises_of_argument(const Row *row, guint index)
                ? row->argument_promises[index]
                : &none;
 }
+
+/* The row may be NULL. */
+bool row_is_annotated(const Row *row, const char *name);
 
 /* What keeps its identity from step to step. Equal constants are one node. */
 struct Node {

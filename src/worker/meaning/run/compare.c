@@ -10,6 +10,7 @@ typedef struct {
     const Run *runs[2];
     Agreement agreement;
     char *sides[2];
+    bool is_before_upset; /* what is being compared */
 } Comparison;
 
 /* A certain difference takes the place of a doubtful one. */
@@ -149,10 +150,19 @@ static void compare_cells(Comparison *comparison, const Cell *earlier, const Cel
                describe_byte(world, &bytes[1], id, offset, occasion));
 }
 
-/* What a region held before the run; false if that cannot be told. */
-static bool find_first_cell(Memory *memory, guint32 id, guint64 offset, Cell *cell)
+static Object *find_object(const Comparison *comparison, guint side, guint32 id)
 {
-    Object *object = memory_region(memory, id);
+    Object *object = memory_region(comparison->runs[side]->memory, id);
+
+    return object && object->former && comparison->is_before_upset ? object->former : object;
+}
+
+/* What a region held before the run wrote to it; false if that cannot be told. */
+static bool find_first_cell(const Comparison *comparison, guint side, guint32 id, guint64 offset,
+                            Cell *cell)
+{
+    Memory *memory = comparison->runs[side]->memory;
+    Object *object = find_object(comparison, side, id);
 
     if (!object || offset >= object->size)
         return false;
@@ -180,7 +190,7 @@ static void compare_written(Comparison *comparison, Cell *cells, guint32 id, gui
     for (guint side = 0; side < 2; side++) {
         if (cells[side].state & CELL_KNOWN)
             continue;
-        if (!find_first_cell(comparison->runs[side]->memory, id, offset, &cells[side]))
+        if (!find_first_cell(comparison, side, id, offset, &cells[side]))
             return;
     }
     compare_cells(comparison, &cells[0], &cells[1], id, offset, occasion);
@@ -188,14 +198,14 @@ static void compare_written(Comparison *comparison, Cell *cells, guint32 id, gui
 
 static void compare_region(Comparison *comparison, guint32 id)
 {
-    const Object *objects[] = {memory_region(comparison->runs[0]->memory, id),
-                               memory_region(comparison->runs[1]->memory, id)};
+    const Object *objects[] = {find_object(comparison, 0, id), find_object(comparison, 1, id)};
+    const char *occasion = comparison->is_before_upset ? comparison->world->upset.callee : NULL;
 
     for (guint side = 0; side < 2 && !objects[0]->is_freed; side++) {
         for (guint64 i = objects[side]->first_written; i < objects[side]->end_written; i++) {
             Cell cells[] = {objects[0]->cells ? objects[0]->cells[i] : (Cell){0},
                             objects[1]->cells ? objects[1]->cells[i] : (Cell){0}};
-            compare_written(comparison, cells, id, i, NULL);
+            compare_written(comparison, cells, id, i, occasion);
         }
     }
 }
@@ -246,6 +256,7 @@ static Agreement compare_event(const RunEvent *earlier, const RunEvent *later)
 static bool compare_events(Comparison *comparison)
 {
     const GArray *lists[] = {comparison->runs[0]->events, comparison->runs[1]->events};
+    const World *world = comparison->world;
 
     for (guint i = 0; i < MAX(lists[0]->len, lists[1]->len); i++) {
         const RunEvent *events[2];
@@ -259,8 +270,30 @@ static bool compare_events(Comparison *comparison)
                    events[1] ? print_event(comparison->world, events[1]) : g_strdup("no call"));
         if (agreement != RUNS_AGREE)
             return false;
+        comparison->is_before_upset = i < world->upset.n_events;
         for (guint j = 0; events[0]->sights && j < events[0]->n_arguments; j++)
             compare_sights(comparison, events[0], events[1], j);
+        for (guint j = 0; i + 1 == world->upset.n_events && j < world->regions->len; j++) {
+            if (memory_region(comparison->runs[0]->memory, FIRST_REGION + j)->former)
+                compare_region(comparison, FIRST_REGION + j);
+        }
+    }
+    comparison->is_before_upset = false;
+    return true;
+}
+
+static bool are_restrained_alike(const Run *earlier, const Run *later)
+{
+    GHashTableIter all;
+    gpointer name = NULL;
+    const Restraint *first = NULL;
+
+    g_hash_table_iter_init(&all, earlier->restraints);
+    while (g_hash_table_iter_next(&all, &name, (gpointer *)&first)) {
+        const Restraint *second = g_hash_table_lookup(later->restraints, name);
+        if (second && first->all != second->all &&
+            (first->is_mixed || second->is_mixed || first->first != second->first))
+            return false;
     }
     return true;
 }
@@ -281,14 +314,15 @@ Agreement runs_compare(World *world, const Run *earlier, const Run *later, char 
         return RUNS_UNFINISHED;
     compare_endings(&comparison);
     compare_output(&comparison);
-    if (compare_events(&comparison) && earlier->outcome == OUTCOME_RETURNED) {
+    if (compare_events(&comparison) && earlier->outcome != OUTCOME_EXITED) {
         for (guint i = 0; i < world->regions->len; i++)
             compare_region(&comparison, FIRST_REGION + i);
     }
     *before = comparison.sides[0];
     *after = comparison.sides[1];
     if (comparison.agreement == RUNS_DIFFER &&
-        (earlier->path_is_chosen || earlier->doubt || later->doubt))
+        (earlier->path_is_chosen || earlier->doubt || later->doubt ||
+         !are_restrained_alike(earlier, later)))
         return RUNS_MAY_DIFFER;
     return comparison.agreement;
 }

@@ -1,4 +1,5 @@
 /* Control flow, frames and calls. The semantics compute all the rest. */
+#include "worker/bridge/inspect.h"
 #include "worker/meaning/run/calls/calls.h"
 #include "worker/meaning/run/claims.h"
 #include "worker/meaning/run/walk.h"
@@ -76,6 +77,9 @@ static inline bool begin_row(Runner *runner, Node *node)
     runner->node = node;
     runner->poison_cause = NULL;
     runner->memory->alias_tag = node->row->alias_tag;
+    if (G_UNLIKELY(runner->memory->alias_tag_of_call))
+        runner->memory->alias_tag =
+            hash_mix(runner->memory->alias_tag_of_call, node->row->alias_tag) | 1;
     if (G_UNLIKELY(node->prepared_edition != run_serial)) {
         const char *problem = program_find_problem(node);
         if (problem)
@@ -106,7 +110,9 @@ static void check_ending(Runner *runner, Flags flags)
         runner->run.reason = N_("A function that has willreturn does not return.");
         runner->run.value = NULL;
     }
-    if (flags & FLAG_NORETURN)
+    if (runner->is_throwing && flags & FLAG_NOUNWIND)
+        runner_stop(runner, OUTCOME_UNDEFINED, N_("A function that has nounwind throws."));
+    if (!runner->is_throwing && flags & FLAG_NORETURN)
         runner_stop(runner, OUTCOME_UNDEFINED, N_("A function that has noreturn returns."));
 }
 
@@ -198,7 +204,7 @@ static void do_call(Frame *frame, const Node *node, const Lane *const *operands,
         do_transfer(runner, row, call.arguments);
     runner->node = node;
     check_ending(runner, row->flags | (header ? header->flags : 0));
-    if (runner->is_over)
+    if (runner->is_over || runner->is_throwing)
         return;
     meaning_apply_promises(&runner->machine, header ? header->result_promises : NULL, row->type,
                            result);
@@ -268,7 +274,15 @@ static const Node *execute(Frame *frame, const Node *node, const Lane *const *op
     case OP_CALL ... OP_MEMSET:
     case OP_INVOKE:
         do_call(frame, node, operands, result);
-        return row->op == OP_INVOKE ? row->blocks[0] : NULL;
+        return row->op == OP_INVOKE ? row->blocks[runner->is_throwing] : NULL;
+    case OP_LANDINGPAD:
+        runner->is_throwing = false;
+        copy_value(result, world_recall(runner->world, G_MAXUINT64, row->type, &(Promises){0}),
+                   row->type);
+        break;
+    case OP_RESUME:
+        runner->is_throwing = true;
+        break;
     case OP_LIFETIME_START:
     case OP_LIFETIME_END:
         mark_lifetime(runner, operands[row->n_operands - 1], row->op == OP_LIFETIME_END);
@@ -376,7 +390,7 @@ static void run_blocks(Frame *frame, Lane *returned)
 
     while (node && begin_row(runner, node)) {
         const Node *target = run_row(frame, node, returned);
-        if (node->row->op == OP_RET || runner->is_over)
+        if (node->row->op == OP_RET || runner->is_over || (runner->is_throwing && !target))
             return;
         node = target ? enter_block(frame, target, block) : node->next;
         block = target ?: block;
@@ -396,6 +410,8 @@ static void run_frame(Frame *frame, const Row *call, Lane *result)
 
     runner->machine.null_is_valid = flags & FLAG_NULL_IS_VALID;
     run_blocks(frame, result);
+    if (!runner->is_over)
+        claims_check_result(frame, call, result);
     check_ending(runner, flags);
     runner->machine.null_is_valid = outer_null_is_valid;
     claims_end(runner->memory, &claims);
@@ -435,6 +451,7 @@ const Run *run_function(World *world, const RunRequest *request)
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
 
     run_serial++;
+    world->n_runs++;
     runner->node = request->function;
     if (!request->function->is_present || !request->function->first_child) {
         runner_stop(runner, OUTCOME_UNSUPPORTED, N_("a function with no body"));
@@ -450,9 +467,9 @@ const Run *run_function(World *world, const RunRequest *request)
     call_body(&(Frame){runner, request->function, .most_walked = request->most_walked}, NULL,
               (const Lane *const *)arguments->pdata, result);
 
-    if (!runner->is_over)
+    if (!runner->is_over && !runner->is_throwing)
         run->value = result;
-    runner_stop(runner, OUTCOME_RETURNED, NULL);
+    runner_stop(runner, runner->is_throwing ? OUTCOME_THROWN : OUTCOME_RETURNED, NULL);
     run->doubt = run->doubt ?: runner->memory->doubt;
     return run;
 }

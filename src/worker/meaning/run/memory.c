@@ -27,13 +27,19 @@ Memory *memory_new(World *world, Machine *machine)
     return memory;
 }
 
+static void object_free(Object *object)
+{
+    if (!object)
+        return;
+    object_free(object->former);
+    g_free(object->cells);
+    g_free(object);
+}
+
 static void free_objects(GPtrArray *objects)
 {
-    for (guint i = 0; i < objects->len; i++) {
-        if (objects->pdata[i])
-            g_free(((Object *)objects->pdata[i])->cells);
-        g_free(objects->pdata[i]);
-    }
+    for (guint i = 0; i < objects->len; i++)
+        object_free(objects->pdata[i]);
     g_ptr_array_unref(objects);
 }
 
@@ -102,6 +108,31 @@ void memory_set_asleep(Object *object, bool is_asleep)
         memset(object->cells, 0, object->size * sizeof(Cell));
 }
 
+static void overwrite_if_shared(Memory *memory, Object *object)
+{
+    const Region *region = world_region(memory->world, object->id);
+    const Row *row = region->node ? region->node->row : NULL;
+
+    if (row ? row->op != OP_VARIABLE || row->flags & (FLAG_CONSTANT | FLAG_LOCAL)
+            : region->is_exclusive)
+        return;
+    if (object->is_exclusive)
+        memory->doubt = "noalias";
+    object->former = g_memdup2(object, sizeof *object);
+    object->initializer = NULL;
+    object->cells = NULL;
+    object->first_written = object->end_written = 0;
+}
+
+void memory_overwrite_shared(Memory *memory)
+{
+    memory->is_overwritten = true;
+    for (guint i = 0; i < memory->regions->len; i++) {
+        if (memory->regions->pdata[i])
+            overwrite_if_shared(memory, memory->regions->pdata[i]);
+    }
+}
+
 Object *memory_region(Memory *memory, guint32 id)
 {
     guint place = id - FIRST_REGION;
@@ -121,6 +152,8 @@ Object *memory_region(Memory *memory, guint32 id)
             (memory->world->starts_program || row->flags & (FLAG_CONSTANT | FLAG_LOCAL)))
             object->initializer = row->operands[0];
     }
+    if (memory->is_overwritten)
+        overwrite_if_shared(memory, object);
     if (place >= memory->regions->len)
         g_ptr_array_set_size(memory->regions, (int)place + 1);
     return memory->regions->pdata[place] = object;
@@ -299,7 +332,7 @@ void memory_fill(Memory *memory, Object *object, guint64 offset, const Type *sca
             else
                 memory->machine->unsupported(memory->machine, N_("a variable that changes size"));
         } else if (object->kind == OBJECT_REGION) {
-            *cell = world_read(memory->world, object->id, offset, scalar)[i];
+            *cell = world_read(memory->world, object->id, object->former, offset, scalar)[i];
         } else if (object->is_asleep) {
             cell->state = CELL_POISON;
         } else if (!object->is_zeroed) {

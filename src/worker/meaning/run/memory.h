@@ -10,14 +10,15 @@ typedef enum { OBJECT_REGION, OBJECT_STACK, OBJECT_HEAP } ObjectKind;
 
 typedef enum { ACCESS_NONE = 0, ACCESS_READ = 1 << 0, ACCESS_WRITE = 1 << 1 } Access;
 
-typedef struct {
+typedef struct Object {
     guint32 id;
     ObjectKind kind;
     bool is_freed;
     bool is_asleep; /* outside its lifetime markers */
     bool is_zeroed;
     bool is_constant;
-    Access forbidden; /* by an attribute of an argument that points to it */
+    Access forbidden;  /* by an attribute of an argument that points to it */
+    bool is_exclusive; /* likewise, by noalias */
     guint64 base;
     guint64 size;
     guint64 born;   /* by the memory's clock */
@@ -26,6 +27,7 @@ typedef struct {
     guint64 end_written;
     const Node *initializer;
     Cell *cells;
+    struct Object *former; /* as it was until an outside call overwrote it; else NULL */
 } Object;
 
 /* By the attributes of the calls in progress, older objects than this may not be accessed so. */
@@ -47,8 +49,10 @@ typedef struct Memory {
     guint64 clock;
     guint64 work; /* in rows, for the caller to take */
     bool is_full;
+    bool is_overwritten;
     Fences fences;
-    guint16 alias_tag; /* of the row at hand */
+    guint16 alias_tag;         /* of the row at hand */
+    guint16 alias_tag_of_call; /* of those in progress, which bears on all that they do */
     const char *doubt;
 } Memory;
 
@@ -65,6 +69,9 @@ void memory_set_asleep(Object *object, bool is_asleep);
 /* NULL if it has none. One that has long been freed has no bounds left. */
 Object *memory_find(Memory *memory, const Lane *pointer);
 Object *memory_region(Memory *memory, guint32 id);
+
+/* Makes up anew all that any outside function can reach. Once in a run. */
+void memory_overwrite_shared(Memory *memory);
 
 /* The cells at a pointer, which for reading are filled in. NULL if that is undefined. */
 Cell *memory_access(Memory *memory, const Lane *pointer, guint64 size, Access access);

@@ -30,7 +30,8 @@ Lane *world_parse(World *world, const char *text, const Type *type, char **error
 /* As in IR, with its type. A pointer is named for its object. */
 char *world_print(World *world, const Type *type, const Lane *value);
 
-/* The made-up memory that was read, as lines such as "i32 7 at fresh1+4". */
+/* The made-up memory that was read, as lines such as "i32 7 at fresh1+4", and what an outside call
+ * did out of the ordinary. */
 GStrv world_describe_memory(World *world);
 
 typedef enum {
@@ -39,6 +40,7 @@ typedef enum {
     OUTCOME_LIMIT,
     OUTCOME_UNSUPPORTED,
     OUTCOME_EXITED, /* by exit(), abort(), a trap or an outside call that does not return */
+    OUTCOME_THROWN,
 } Outcome;
 
 typedef struct {
@@ -67,6 +69,14 @@ typedef struct {
     Sight *sights; /* NULL, or one for each argument */
 } RunEvent;
 
+/* What the calls of one outside function say of it at their sites, as hashes. A made-up callee
+ * keeps to that, so it would do more for a run whose calls say less. */
+typedef struct {
+    guint64 first;
+    guint64 all; /* in their order */
+    bool is_mixed;
+} Restraint;
+
 /* A row that the outermost call executed. A block's PHIs come together, each with `from`. */
 typedef struct {
     const Node *node;
@@ -84,8 +94,9 @@ typedef struct {
     const Type *type;
     const Lane *value; /* what was returned, or given to exit(); else NULL */
     GString *output;
-    GArray *events; /* of RunEvent */
-    GArray *walk;   /* of WalkEntry */
+    GArray *events;         /* of RunEvent */
+    GHashTable *restraints; /* by name */
+    GArray *walk;           /* of WalkEntry */
     bool walk_is_cut;
     guint64 fuel_used;
     guint n_choices;

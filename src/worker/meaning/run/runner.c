@@ -114,6 +114,7 @@ static void runner_free(gpointer data)
     memory_free(runner->memory);
     g_string_free(runner->run.output, TRUE);
     g_array_unref(runner->run.events);
+    g_hash_table_unref(runner->run.restraints);
     g_array_unref(runner->run.walk);
     g_free(runner);
 }
@@ -127,6 +128,7 @@ Runner *runner_new(World *world, const RunRequest *request)
                     is_dereferenceable, taint_of_comparison, load, store},
         .run = {.output = g_string_new(NULL),
                 .events = g_array_new(FALSE, FALSE, sizeof(RunEvent)),
+                .restraints = g_hash_table_new(g_str_hash, g_str_equal),
                 .walk = g_array_new(FALSE, FALSE, sizeof(WalkEntry))},
         .world = world,
         .memory = memory_new(world, &runner->machine),

@@ -16,6 +16,8 @@ typedef struct {
     const Node *node;        /* the row at hand */
     const struct Call *call; /* of the function at hand; NULL for the outermost */
     bool is_over;
+    bool is_throwing;
+    Lane escaped; /* into the last allocation whose address an outside function may keep */
     const char *poison_cause; /* if that row has borne poison */
     guint64 n_events;         /* also those past the end of the list */
 } Runner;

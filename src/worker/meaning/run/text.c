@@ -151,15 +151,24 @@ char *print_event(World *world, const RunEvent *event)
 GStrv world_describe_memory(World *world)
 {
     guint count = MIN(world->readings->len, MOST_READINGS_DESCRIBED);
-    GStrv lines = g_new0(char *, count + 1);
+    GStrv lines = g_new0(char *, count + 2);
+    const Upset *upset = &world->upset;
 
     for (guint i = 0; i < count; i++) {
         const Reading *reading = &g_array_index(world->readings, Reading, i);
         GString *out = g_string_new(NULL);
         print_value(world, reading->type, reading->value, out);
         print_place(world, reading->region, reading->offset, g_string_append(out, " at "));
+        if (reading->is_overwritten)
+            g_string_append_printf(out, " after %s", upset->callee);
         lines[i] = g_string_free(out, FALSE);
     }
+    if (upset->n_events)
+        lines[count] =
+            g_strdup_printf("a call of %s that %s", upset->callee,
+                            upset->kind == UPSET_OVERWRITES ? "overwrites what it can reach"
+                            : upset->kind == UPSET_THROWS   ? "throws"
+                                                            : "never returns");
     return lines;
 }
 
@@ -178,6 +187,8 @@ char *run_describe(World *world, const Run *run)
         return g_steal_pointer(&value);
     case OUTCOME_EXITED:
         return g_strdup_printf("%s(%s)", run->reason, value ?: "");
+    case OUTCOME_THROWN:
+        return g_strdup("an uncaught exception");
     case OUTCOME_UNDEFINED:
         return with_reason("undefined behaviour", run->reason);
     case OUTCOME_LIMIT:

@@ -27,7 +27,7 @@ int walk_log(Frame *frame, WalkEntry entry, const Lane *value, Node *const *oper
     Runner *runner = frame->runner;
     GArray *walk = runner->run.walk;
     const Type *type = entry.node->row->type;
-    bool has_value = type->n_lanes && !runner->is_over;
+    bool has_value = type->n_lanes && !runner->is_over && !runner->is_throwing;
     bool is_poison = has_value && has_poison(value, type);
     bool is_harmed = runner->is_over && runner->run.outcome == OUTCOME_UNDEFINED;
 

@@ -213,8 +213,13 @@ static Lane make_up_pointer(World *world, const Type *type, const Promises *prom
                       term_number(OBJECT_WIDTH, NO_OBJECT)};
     if (world->fresh->len && (is_crowded || (kind < 4 && !is_exclusive))) {
         guint32 id = g_array_index(world->fresh, guint32, roll(world, world->fresh->len));
-        if (!world_region(world, id)->is_exclusive)
-            return point_at(world, id, type, kind == 3 ? MAX(promises->alignment, 8) : 0);
+        const Region *region = world_region(world, id);
+        guint64 distance = MAX(promises->alignment, 4 << roll(world, 2));
+        if (!region->is_exclusive)
+            return point_at(world, id, type,
+                            kind == 3                                 ? distance
+                            : kind == 2 && distance <= region->origin ? -distance
+                                                                      : 0);
     }
 
     /* Now and then it is barely aligned, or its object is small and starts with it. */
@@ -252,11 +257,13 @@ Lane *world_make_up(World *world, const Type *type, const Promises *promises)
     return value;
 }
 
-/* For memory and outside calls, which may hold and give poison. */
-static Lane *make_up_input(World *world, const Type *type, const Promises *promises)
+/* For memory and outside calls, which may hold and give poison. It goes by the key, so that a run
+ * gets the same whether or not another came first and asked in another order. */
+static Lane *make_up_input(World *world, guint64 key, const Type *type, const Promises *promises)
 {
-    Lane *value = world_make_up(world, type, promises);
+    world->random = hash_mix(hash_mix(0, world->seed), key);
 
+    Lane *value = world_make_up(world, type, promises);
     if (world->seed >= FIRST_SEED_WITH_POISON && !world->starts_program && type->n_lanes &&
         !promises && !roll(world, 24))
         value[roll(world, type->n_lanes)].poison = TERM_TRUE;
@@ -269,7 +276,7 @@ const Lane *world_recall(World *world, guint64 key, const Type *type, const Prom
     Lane *value = g_hash_table_lookup(world->results, slot);
 
     if (!value) {
-        value = make_up_input(world, type, promises);
+        value = make_up_input(world, key, type, promises);
         g_hash_table_insert(world->results, slot, value);
     }
     return value;
@@ -326,20 +333,24 @@ Lane cells_read(const Cell *cells, const Type *scalar)
     return lane;
 }
 
-const Cell *world_read(World *world, guint32 id, guint64 offset, const Type *scalar)
+const Cell *world_read(World *world, guint32 id, bool is_overwritten, guint64 offset,
+                       const Type *scalar)
 {
     Region *region = world_region(world, id);
+    Cell **all = &region->made_up[is_overwritten];
     guint n_known = 0;
 
-    region->made_up = region->made_up ?: arena_adopt(&world->arena, g_new0(Cell, region->size));
-    Cell *cells = region->made_up + offset;
+    *all = *all ?: arena_adopt(&world->arena, g_new0(Cell, region->size));
+    Cell *cells = *all + offset;
     for (guint i = 0; i < scalar->store_size; i++)
         n_known += !!(cells[i].state & CELL_KNOWN);
     if (n_known < scalar->store_size) {
-        Lane *value = make_up_input(world, scalar, NULL);
+        guint64 name = region->node ? region->node->id : -region->number;
+        Lane *value =
+            make_up_input(world, hash_mix(hash_mix(is_overwritten, name), offset), scalar, NULL);
         cells_write(cells, value, 0, true);
         *value = cells_read(cells, scalar);
-        g_array_append_val(world->readings, ((Reading){id, offset, scalar, value}));
+        g_array_append_val(world->readings, ((Reading){id, offset, scalar, value, is_overwritten}));
     }
-    return region->made_up;
+    return *all;
 }

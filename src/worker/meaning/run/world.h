@@ -34,8 +34,19 @@ typedef struct {
     guint64 origin;    /* the offset that its name stands for */
     bool is_exclusive; /* no other pointer to it is made up */
     bool is_private;   /* an allocator gave it, so the caller may never see it */
-    Cell *made_up;
+    Cell *made_up[2];  /* before and after an upset */
 } Region;
+
+/* Outside calls mostly return and leave memory be. In some worlds, one of them does not. */
+typedef enum { UPSET_NONE, UPSET_OVERWRITES, UPSET_NEVER_RETURNS, UPSET_THROWS } UpsetKind;
+
+/* A world's first run settles which call that is, so that it is the same one in the others. */
+typedef struct {
+    UpsetKind kind;
+    guint64 n_events; /* up to and with the call; 0 while there is none */
+    const char *callee;
+    bool reaches_allocation; /* it also writes to the one that escaped last */
+} Upset;
 
 struct World {
     guint64 seed;
@@ -49,6 +60,8 @@ struct World {
     guint64 next_address;
     GHashTable *results; /* of outside calls */
     GArray *readings;
+    Upset upset;
+    guint n_runs; /* of functions */
     GPtrArray *runs;
     Arena arena;
     gsize terms_mark;
@@ -60,6 +73,7 @@ typedef struct {
     guint64 offset;
     const Type *type;
     const Lane *value;
+    bool is_overwritten;
 } Reading;
 
 static inline guint64 next_random(guint64 *state)
@@ -87,5 +101,7 @@ const Lane *world_recall(World *world, guint64 key, const Type *type, const Prom
 void cells_write(Cell *cells, const Lane *lane, guint state, bool only_unknown);
 Lane cells_read(const Cell *cells, const Type *scalar);
 
-/* The first cells of a region, of which those that a scalar at `offset` covers are known. */
-const Cell *world_read(World *world, guint32 id, guint64 offset, const Type *scalar);
+/* The cells of a region at first or after an upset, of which those that a scalar at `offset` covers
+ * are known. */
+const Cell *world_read(World *world, guint32 id, bool is_overwritten, guint64 offset,
+                       const Type *scalar);

@@ -15,11 +15,12 @@ typedef struct {
 } Lane;
 
 typedef enum {
-    CHOICE_UNDEF,  /* one use of undef */
-    CHOICE_FREEZE, /* what freeze makes of poison */
-    CHOICE_NAN,    /* which NaN an operation gives */
-    CHOICE_ZERO,   /* the sign of a zero, under nsz or in minnum and maxnum */
-    CHOICE_OTHER,  /* whether fmuladd fuses, what llvm.is.constant says, and the like */
+    CHOICE_UNDEF,    /* one use of undef */
+    CHOICE_FREEZE,   /* what freeze makes of poison */
+    CHOICE_NAN,      /* which NaN an operation gives */
+    CHOICE_ZERO,     /* the sign of a zero, under nsz or in minnum and maxnum */
+    CHOICE_OTHER,    /* whether fmuladd fuses, what llvm.is.constant says, and the like */
+    CHOICE_ROUNDING, /* the first of four: whether reassoc, arcp, contract or afn is made use of */
 } ChoiceKind;
 
 typedef struct Machine Machine;

@@ -88,7 +88,8 @@ Term query_undefined(Query *query, Side side, const Entry *entry)
     if (entry->has_meaning && (row->op == OP_BR || row->op == OP_SWITCH)) {
         if (row->n_operands)
             frame.undefined = query_operand(query, side, row->operands[0])->poison;
-    } else if (entry->has_meaning && side == OLD && row->op >= OP_MEMCPY && row->op <= OP_MEMSET) {
+    } else if (entry->has_meaning && side == OLD && row->op >= OP_MEMCPY && row->op <= OP_MEMSET &&
+               row_destination(row)) {
         access_block(&frame);
     } else if (side == OLD && !value_is_computable(query, side, entry, NULL)) {
         return TERM_FALSE;

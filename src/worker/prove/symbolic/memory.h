@@ -6,7 +6,14 @@
 
 /* The names of the solver's functions. A state of memory takes NAMES_OF_A_STATE from
  * FIRST_FREE_NAME on. */
-enum { NAME_BASE, NAME_SIZE, NAME_IS_LASTING, NAME_OBJECT_AT, FIRST_FREE_NAME };
+enum {
+    NAME_BASE,
+    NAME_SIZE,
+    NAME_IS_LASTING,
+    NAME_OBJECT_AT,
+    NAME_ROUNDING,
+    FIRST_FREE_NAME = NAME_ROUNDING + 4
+};
 enum { NAMES_OF_A_STATE = 3 };
 
 typedef struct {

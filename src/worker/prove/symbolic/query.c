@@ -241,7 +241,8 @@ static Term find_counterpart(const Query *query, guint index)
     return found;
 }
 
-Answer query_prove(Query *query, Term claim, const Lane *guess, GHashTable *chosen)
+Answer query_prove(Query *query, Term claim, const Lane *guess, const Entry *subject,
+                   GHashTable *chosen)
 {
     const GArray *choices = query->choices[OLD];
     g_autoptr(GArray) freedoms = g_array_new(FALSE, FALSE, sizeof(Freedom));
@@ -251,14 +252,16 @@ Answer query_prove(Query *query, Term claim, const Lane *guess, GHashTable *chos
     for (guint i = 0; i < choices->len; i++) {
         const Choice *choice = &g_array_index(choices, Choice, i);
         Freedom freedom = choice->freedom;
-        if (choice->entry && !may_choose(query, choice->entry, chosen)) {
+        if (choice->entry && ((choice->entry->twin && choice->entry != subject) ||
+                              !may_choose(query, choice->entry, chosen))) {
             if (choice->entry->row->op == OP_FREEZE)
                 return ANSWER_TOO_HARD;
             continue;
         }
         if (!freedom.guesses[0].width) {
             freedom.guesses[0] = find_counterpart(query, i);
-            freedom.guesses[1] = guess && guess->bits.width >= freedom.variable.width
+            freedom.guesses[1] = guess && choice->kind < CHOICE_ROUNDING &&
+                                         guess->bits.width >= freedom.variable.width
                                      ? term_resize(guess->bits, freedom.variable.width, false)
                                      : term_number(freedom.variable.width, 0);
         }

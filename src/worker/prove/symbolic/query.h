@@ -52,8 +52,9 @@ Term query_was_defined(Query *query, const Entry *entry);
 
 /* The old side makes some choices once for each run of a row, such as that of freeze. Only one duty
  * may pick them: `chosen` has the rows for which one has, and gains this query's if the claim
- * holds. */
-Answer query_prove(Query *query, Term claim, const Lane *guess, GHashTable *chosen);
+ * holds. A twin's are made to match its twin, so they may be picked only if it is the `subject`. */
+Answer query_prove(Query *query, Term claim, const Lane *guess, const Entry *subject,
+                   GHashTable *chosen);
 
 /* Whether the claim holds whatever the old side chooses. */
 Answer query_prove_for_all(Query *query, Term claim);

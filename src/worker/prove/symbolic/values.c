@@ -320,8 +320,7 @@ static void describe_object(Frame *frame, const Row *row, Lane *pointer)
                                 count->number.bits <= G_MAXUINT32));
 
     *pointer = (Lane){pointer->bits, TERM_FALSE, pointer->object};
-    if (row->flags & FLAG_MAY_BE_NULL ||
-        (row->op == OP_VARIABLE && !row->n_operands && row->n_annotations))
+    if (row->flags & FLAG_MAY_BE_NULL)
         return;
     if (count || (row->n_operands && !(row->flags & (FLAG_REPLACEABLE | FLAG_UNNAMED_ADDR))))
         pointer->object = term_number(OBJECT_WIDTH, ANY_OBJECT + ++query->n_objects);
@@ -482,12 +481,32 @@ bool value_is_computable(const Query *query, Side side, const Entry *entry, cons
     if (row->op == OP_CANONICALIZE || row->op == OP_IS_CONSTANT)
         return false;
     if (!entry->has_meaning || row->type->n_lanes > MOST_LANES ||
+        row_has_bearing(row, BEARING_UNKNOWN) ||
         (is_arithmetic && has_odd_floats(body_of(query, side)->header)))
         return false;
     if (row->op == OP_PHI)
         return entry->neighbour ||
                (row->n_operands <= MOST_PHI_INPUTS && (!scope || scope->depth < MOST_SCOPES_DEEP));
     return op_is_computed(row->op) && entry_effect(entry) != EFFECT_BARRIER;
+}
+
+/* Each of reassoc, arcp, contract and afn may put an unknown function of the result in its place.
+ */
+static Lane *approximate(Frame *frame, Lane *value)
+{
+    const Row *row = frame->entry->row;
+
+    for (guint j = 0; j < row->n_annotations; j++) {
+        const Annotation *own = &row->annotations[j];
+        for (guint i = 0; own->bearing == BEARING_ROUNDING && i < row->type->n_lanes; i++) {
+            Term bits = value[i].bits;
+            if (row->type->lanes[i].type->kind == TYPE_FLOAT)
+                value[i].bits = term_ite(
+                    frame_choose(&frame->machine, CHOICE_ROUNDING + own->identity, 1),
+                    solver_function(NAME_ROUNDING + own->identity, bits.width, &bits, 1), bits);
+        }
+    }
+    return value_tidy(value, row->type);
 }
 
 Lane *frame_compute(Frame *frame)
@@ -503,7 +522,7 @@ Lane *frame_compute(Frame *frame)
     if (row->op == OP_PHI) {
         Lane *value = compute_phi(frame);
         meaning_apply_flags(&frame->machine, row, value);
-        return value_tidy(value, row->type);
+        return approximate(frame, value);
     }
 
     g_autofree const Lane **operands = g_new(const Lane *, row->n_operands + 1);
@@ -519,7 +538,7 @@ Lane *frame_compute(Frame *frame)
     query->state.opens_freeze |= row->op == OP_FREEZE && frame->side == OLD;
     for (guint i = 0; row->op == OP_INTTOPTR && i < row->type->n_lanes; i++)
         pointer_resolve(&value[i]);
-    return value_tidy(value, row->type);
+    return approximate(frame, value);
 }
 
 static Lane *evaluate_constant(Query *query, Side side, const Node *node)
@@ -579,12 +598,12 @@ Lane *value_of(Query *query, Side side, Node *node, const Scope *scope)
     if (!memo->picks[0]) {
         Frame frame = frame_new(query, side, entry, scope);
         guint n_varying = query->n_varying;
-        guint n_choices = query->choices[OLD]->len;
+        guint n_choices = query->choices[side]->len;
         Lane *value = frame_compute(&frame);
         if (row->op != OP_FREEZE && query->n_varying != n_varying)
             return value;
-        for (guint i = n_choices; row->op == OP_FREEZE && i < query->choices[OLD]->len; i++)
-            g_array_index(query->choices[OLD], Choice, i).entry = entry;
+        for (guint i = n_choices; row->op == OP_FREEZE && i < query->choices[side]->len; i++)
+            g_array_index(query->choices[side], Choice, i).entry = entry;
         query->n_varying = n_varying;
         memo->picks[0] = value;
         memo->may_be_undef = query->fact_is_spoilt;

@@ -24,6 +24,16 @@ bool call_variadic_intrinsic(const Call *call);
 /* Records the call, and makes up what it does. */
 void call_outside(const Call *call);
 
+/* For an outside call that has just been recorded. `flags` are its own and its callee's. */
+void call_upset(const Call *call, Flags flags);
+
+/* Whether nothing limits which memory an outside call may touch. */
+static inline bool call_is_unrestrained(const Call *call)
+{
+    return !row_is_annotated(call->row, "memory") && !row_is_annotated(call->callee, "memory") &&
+           !call->runner->memory->alias_tag;
+}
+
 /* At most `limit` bytes. NULL if reading it is undefined. */
 GString *read_string(Runner *runner, const Lane *pointer, guint64 limit);
 

@@ -290,8 +290,11 @@ bool call_library(const Call *call)
             argument.bits.taint &= argument.object.width ? ~TAINT_ADDRESS : G_MAXUINT8;
             runner_decide(runner, &argument, N_("A library function is given poison or undef."));
         }
+        gsize n_printed = runner->run.output->len;
         if (!runner->is_over)
             functions[i].function(call);
+        if (runner->memory->fences.writing && runner->run.output->len != n_printed)
+            runner->run.doubt = "memory";
         if (runner->run.output->len > MOST_OUTPUT)
             runner_stop(runner, OUTCOME_LIMIT, N_("It prints too much."));
         return true;

@@ -36,6 +36,8 @@ static bool call_libm(const Call *call)
                  {"fmod", NULL, fmod}, {"atan2", NULL, atan2}};
     const Type *type = call->row->type;
     double numbers[2] = {0};
+    bool is_special = false;
+    bool is_free = call->row->flags & (FLAG_APPROXIMATE | FLAG_NSZ);
 
     for (guint i = 0; type->kind == TYPE_FLOAT && i < G_N_ELEMENTS(table); i++) {
         if (!is_named(call->name, table[i].name) || !takes_own_type(call, table[i].of_one ? 1 : 2))
@@ -45,14 +47,17 @@ static bool call_libm(const Call *call)
                                    &call->arguments[j]->bits, 1);
             memcpy(&numbers[j], &wide.bits, sizeof(double));
             call->result->poison = term_or(call->result->poison, call->arguments[j]->poison);
+            is_special |= numbers[j] == 0 || isinf(numbers[j]);
+            is_free |= wide.taint || !term_is_never(call->arguments[j]->poison);
         }
         double exact =
             table[i].of_one ? table[i].of_one(numbers[0]) : table[i].of_two(numbers[0], numbers[1]);
-        Term bits = {64, TAINT_CHOICE};
+        /* C says exactly where a zero or an infinity gives one. */
+        Term bits = {64, !is_free && is_special && (exact == 0 || isinf(exact)) ? 0 : TAINT_CHOICE};
         memcpy(&bits.bits, &exact, sizeof exact);
         call->result->bits =
             term_apply(TERM_FCONVERT, type->width, FLOAT_DOUBLE | type->format << 8, &bits, 1);
-        call->result->poison.taint |= TAINT_CHOICE;
+        call->result->poison.taint |= bits.taint;
         return true;
     }
     return false;

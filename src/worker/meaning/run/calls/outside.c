@@ -5,18 +5,9 @@
 
 enum { MOST_BYTES_SEEN = 64 };
 
-static bool has_annotation(const Row *row, const char *name)
-{
-    for (guint i = 0; row && i < row->n_annotations; i++) {
-        if (g_str_equal(row->annotations[i].name, name))
-            return true;
-    }
-    return false;
-}
-
 static bool is_annotated(const Call *call, const char *name)
 {
-    return has_annotation(call->row, name) || has_annotation(call->callee, name);
+    return row_is_annotated(call->row, name) || row_is_annotated(call->callee, name);
 }
 
 /* What a function that only reads may go by. Two runs do not share the addresses of locals. */
@@ -73,9 +64,7 @@ static void record(const Call *call)
 
     if (event)
         event->sights = arena_new(&call->runner->world->arena, Sight, call->n_arguments);
-    if (is_annotated(call, "memory") || call->row->alias_tag)
-        return;
-    for (guint i = 0; i < call->n_arguments; i++) {
+    for (guint i = 0; call_is_unrestrained(call) && i < call->n_arguments; i++) {
         if (call->row->operands[i]->row->type->kind == TYPE_POINTER)
             share_memory(call, i, event);
     }
@@ -88,6 +77,28 @@ static bool may_break_fence(const Fences *fences, Flags flags)
            (fences->reading && !(flags & FLAG_NO_READS)) ||
            (fences->unless_passed && !(flags & FLAG_ARGUMENT_MEMORY) &&
             !(flags & FLAG_NO_READS && flags & FLAG_NO_WRITES));
+}
+
+static void note_restraint(const Call *call)
+{
+    static const char *const names[] = {"memory",   "readnone", "readonly",  "writeonly", "noalias",
+                                        "returned", "captures", "nocapture", NULL};
+    Runner *runner = call->runner;
+    Restraint *restraint = g_hash_table_lookup(runner->run.restraints, call->name);
+    guint64 hash = runner->memory->alias_tag != 0;
+
+    for (guint i = 0; i < call->row->n_annotations; i++) {
+        const Annotation *own = &call->row->annotations[i];
+        if (g_strv_contains(names, own->name))
+            hash = hash_mix(hash_mix(hash, own->place), own->identity);
+    }
+    if (!restraint) {
+        restraint = arena_new(&runner->world->arena, Restraint, 1);
+        *restraint = (Restraint){hash};
+        g_hash_table_insert(runner->run.restraints, (gpointer)call->name, restraint);
+    }
+    restraint->all = hash_mix(restraint->all + 1, hash);
+    restraint->is_mixed |= hash != restraint->first;
 }
 
 void call_outside(const Call *call)
@@ -109,30 +120,41 @@ void call_outside(const Call *call)
         if (is_annotated(call, doubtful[i]))
             runner->run.doubt = doubtful[i];
     }
+    note_restraint(call);
     /* Such a call may go if what it writes is not read. */
     if (flags & FLAG_WILLRETURN && flags & FLAG_ARGUMENT_MEMORY && !(flags & FLAG_NO_WRITES))
         runner->run.doubt = "memory";
     if (may_break_fence(&runner->memory->fences, flags))
         runner->run.doubt = "memory";
-    if (flags & FLAG_NO_WRITES && !(flags & FLAG_NORETURN))
+    bool is_known = bridge_is_library_function(worker.module, call->name);
+    if ((flags & FLAG_NO_WRITES || is_annotated(call, "speculatable")) &&
+        !(flags & FLAG_NORETURN)) {
         key = hash_arguments(call, &taint);
-    else
+    } else {
         record(call);
+        if (!is_known)
+            call_upset(call, flags);
+    }
+    if (runner->is_throwing || runner->is_over)
+        return;
     if (flags & FLAG_NORETURN || g_str_equal(call->name, "abort")) {
         runner_stop(runner, OUTCOME_EXITED, call->name);
         return;
     }
-    if (bridge_is_library_function(worker.module, call->name))
+    if (is_known)
         runner->run.doubt = call->name;
 
-    const Promises *promises = call->row->result_promises
-                                   ?: call->callee ? call->callee->result_promises
-                                                   : NULL;
+    const Promises *declared = call->callee ? call->callee->result_promises : NULL;
+    const Promises *promises =
+        declared && declared->noalias ? declared : call->row->result_promises ?: declared;
     const Lane *result = world_recall(runner->world, key, type, promises);
     Region *region =
         type->kind == TYPE_POINTER ? world_region(runner->world, result->object.bits) : NULL;
-    if (region && (is_annotated(call, "noalias")))
+    if (region && promises && promises->noalias) {
         region->is_private = true;
+        if (!region->is_exclusive)
+            runner->run.doubt = "noalias";
+    }
     for (guint i = 0; i < call->n_arguments; i++) {
         if (call->row->operands[i]->row->type == type &&
             (promises_of_argument(call->row, i)->is_returned ||
