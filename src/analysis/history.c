@@ -72,7 +72,7 @@ static void tell(History *history, Followed *value, PhistepEventKind kind, Phist
     PhistepEvent event = {
         .step = history->step->number ? history->step : NULL,
         .row = value->row,
-        .text = text,
+        .text = phistep_trace_dup_readable(history->trace, text),
         .name = dup_name(value),
         .value = value->id,
         .function = value->function,
@@ -80,16 +80,9 @@ static void tell(History *history, Followed *value, PhistepEventKind kind, Phist
         .kind = kind,
     };
 
+    g_free(text);
     value->told_in = history->step->number;
     g_array_append_val(history->events, event);
-}
-
-static char *dup_function_name(const History *history, PhistepId function)
-{
-    const char *name = phistep_trace_get_function_name(history->trace, function);
-    const char *demangled = phistep_trace_demangle(history->trace, name);
-
-    return demangled ? g_utf8_make_valid(demangled, -1) : g_strconcat("@", name, NULL);
 }
 
 static void tell_birth(History *history, Followed *value)
@@ -100,9 +93,9 @@ static void tell_birth(History *history, Followed *value)
         tell(history, value, PHISTEP_EVENT_INPUT, 0, g_strdup(_("in the input")));
     } else if (original && original->row) {
         g_autofree char *name = dup_name(original);
-        g_autofree char *function = dup_function_name(history, original->function);
         tell(history, value, PHISTEP_EVENT_COPIED, original->id,
-             g_strdup_printf(_("copied from %s in %s"), name, function));
+             g_strdup_printf(_("copied from %s in @%s"), name,
+                             phistep_trace_get_function_name(history->trace, original->function)));
     } else {
         tell(history, value, PHISTEP_EVENT_CREATED, 0,
              g_strdup_printf(_("created by %s"), history->step->pass->name));
@@ -161,11 +154,10 @@ static void take_back_death(History *history, const Followed *value)
 /* The trace tells a move to another function as an erase and an insert. */
 static void tell_return(History *history, Followed *value)
 {
-    g_autofree char *function = dup_function_name(history, value->function);
-
     take_back_death(history, value);
     tell(history, value, PHISTEP_EVENT_MOVED, 0,
-         g_strdup_printf(_("moved to %s in %s"), value->block ? value->block->text : "", function));
+         g_strdup_printf(_("moved to %s in @%s"), value->block ? value->block->text : "",
+                         phistep_trace_get_function_name(history->trace, value->function)));
 }
 
 static void read_own_edit(History *history, Followed *value, const PhistepEdit *edit)

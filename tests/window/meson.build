@@ -6,6 +6,7 @@ py_tests += files(
   'test_window_debugging.py',
   'test_window_desktop.py',
   'test_window_editing.py',
+  'test_window_explaining.py',
   'test_window_export.py',
   'test_window_lessons.py',
   'test_window_mid_run.py',

@@ -26,7 +26,10 @@ def test_fits_a_small_screen(start):
     window.expect("Graph of @")
     window.display.xdotool("windowsize", window.id, 1024, 600)
     window.wait(lambda: sum(window.extents("Close")[0::2]) <= 1024)
-    window.wait(lambda: window.extents(GRAPH)[2] > 450)
+    window.wait(lambda: window.extents(GRAPH)[2] > 680)
+    assert not window.shows("Filter")
+    window.click("Show the Lists")
+    window.expect("Filter")
 
 
 def test_main_menu(start, tmp_path):

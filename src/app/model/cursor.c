@@ -280,7 +280,7 @@ void app_cursor_reveal(AppCursor *self, PhistepId selection)
 
 void app_cursor_pick_line(AppCursor *self, const char *file, guint line)
 {
-    self->line_file = file;
+    self->line_file = g_intern_string(file);
     self->line = line;
     notify_changes(self);
 }

@@ -44,7 +44,7 @@ struct _AppCursor {
     gboolean skips_bookkeeping; /* in going to the next or previous step; writable */
 
     gboolean at_result;    /* past the last step, so nothing is marked; notified as "position" */
-    const char *line_file; /* as the trace's rows name it */
+    const char *line_file; /* as the trace's rows name it; interned */
     PhistepTrace *trace;   /* the recording's */
     const Lesson *lesson;  /* likewise; or NULL */
     GArray *passes;        /* AppPassSteps. Until the function changes it only grows at its end. */
@@ -71,7 +71,7 @@ void app_cursor_set_selection(AppCursor *self, PhistepId selection);
 /* Selects a row or a value, and has the views show it. */
 void app_cursor_reveal(AppCursor *self, PhistepId selection);
 
-/* `file` must live as long as the trace. Line 0 is none. */
+/* Line 0 is none. */
 void app_cursor_pick_line(AppCursor *self, const char *file, guint line);
 
 /* ---- The function's steps ------------------------------------------------------------------- */

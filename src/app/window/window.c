@@ -152,6 +152,13 @@ static void show_message(AppWindow *self)
                                 g_object_new(ADW_TYPE_TOAST, "title", markup, "timeout", 2, NULL));
 }
 
+static void tell_of_skipping(AppWindow *self)
+{
+    app_workspace_tell(self->host.workspace, "%s",
+                       self->cursor->skips_bookkeeping ? _("Stepping skips bookkeeping")
+                                                       : _("Stepping stops at every rewrite"));
+}
+
 /* ---- Modes ---------------------------------------------------------------------------------- */
 
 static void on_view_set(AppWindow *self)
@@ -521,6 +528,8 @@ AppWindow *app_window_new(GtkApplication *application, AppWorkspace *workspace)
     app_pane_attach_all(GTK_WIDGET(self), workspace);
     add_commands(self);
     app_settings_keep("skip-bookkeeping", self->cursor, "skip-bookkeeping");
+    g_signal_connect_object(self->cursor, "notify::skip-bookkeeping", G_CALLBACK(tell_of_skipping),
+                            self, G_CONNECT_SWAPPED);
     g_object_bind_property(self->sidebar, "has-source",
                            app_graph_view_get_source_button(self->graph), "visible",
                            G_BINDING_SYNC_CREATE);

@@ -28,7 +28,7 @@ typedef struct {
     gboolean mangled;
     gboolean phi_origin;     /* if the step places a PHI: the definitions that meet there */
     guint source_line;       /* whose rows are lit; or 0 */
-    const char *source_file; /* of that line; it lives as long as the trace */
+    const char *source_file; /* of that line; it must outlive the findings */
 } SceneQuestion;
 
 /* How a block stands to the block or the value in question. */

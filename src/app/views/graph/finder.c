@@ -218,12 +218,13 @@ static void move_to_use(AppFinder *self, int distance)
     app_caret_go_to(self->caret, hit.location.operand ? operand : row, value);
 }
 
+/* A selection has the view already. */
 static void move_to_line(AppFinder *self, int distance)
 {
     const GArray *rows = self->answered[APP_PANEL_MAIN].findings->line_rows;
     SceneHit hit;
 
-    for (guint i = 0; i < rows->len; i++) {
+    for (guint i = 0; i < rows->len && !self->cursor->selection; i++) {
         if (scene_visit(app_canvas_get_scene(self->canvas), g_array_index(rows, SceneLocation, i),
                         &hit)) {
             app_canvas_reveal(self->canvas, &hit.bounds);

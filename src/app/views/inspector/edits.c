@@ -18,7 +18,7 @@ typedef struct {
 /* Of a long row, such as a big switch, the part that differs from its other version. */
 static char *quote_row(PhistepTrace *trace, const PhistepRow *row, const PhistepRow *other)
 {
-    return strlen(row->text) <= LONGEST_EDIT ? g_strdup(row->text)
+    return strlen(row->text) <= LONGEST_EDIT ? phistep_trace_dup_readable(trace, row->text)
                                              : scene_abridge_row(trace, row, other);
 }
 

@@ -10,6 +10,7 @@
 #include <glib/gi18n.h>
 
 #define MOST_LIT_EDITS 500
+#define DEFINES "defines"
 #define EDITED "edited"
 #define CHOSEN "chosen"
 
@@ -102,11 +103,24 @@ static guint find_line_from(AppSourceView *self, guint least)
     return found;
 }
 
+static void light_definitions(AppSourceView *self, const PhistepStep *step)
+{
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+
+    for (guint i = 0; i < MIN(explanation->definitions->len, MOST_LIT_EDITS); i++) {
+        gpointer id = GUINT_TO_POINTER(g_array_index(explanation->definitions, PhistepId, i));
+        light_line(self,
+                   app_source_file_get_line(self->file, g_hash_table_lookup(self->rows->rows, id)),
+                   DEFINES);
+    }
+}
+
 /* Returns the step's main line, or 0. */
 static guint light_edits(AppSourceView *self, const PhistepStep *step)
 {
     guint main = g_strcmp0(step->source_file, self->file->name) == 0 ? step->source_line : 0;
 
+    light_definitions(self, step);
     light_line(self, main, EDITED);
     for (guint i = 0; i < MIN(step->n_edits, MOST_LIT_EDITS); i++) {
         guint line = app_source_file_get_line(self->file, phistep_edit_get_row(&step->edits[i]));
@@ -125,12 +139,13 @@ static void show_lines(AppSourceView *self)
     if (!is_ready(self))
         return;
     gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    gtk_text_buffer_remove_tag_by_name(self->buffer, DEFINES, &start, &end);
     gtk_text_buffer_remove_tag_by_name(self->buffer, EDITED, &start, &end);
     gtk_text_buffer_remove_tag_by_name(self->buffer, CHOSEN, &start, &end);
 
     guint edited = step ? light_edits(self, step) : 0;
-    guint chosen =
-        app_source_file_get_line(self->file, find_selected_row(self, step)) ?: cursor->line;
+    guint picked = g_strcmp0(cursor->line_file, self->file->name) == 0 ? cursor->line : 0;
+    guint chosen = app_source_file_get_line(self->file, find_selected_row(self, step)) ?: picked;
     guint line = chosen ?: edited;
     g_autofree char *name = app_source_dup_name(self->file->text);
     /* Translators: a file's name, and a line in it. */
@@ -204,6 +219,8 @@ static void create_view(AppSourceView *self)
                              G_CALLBACK(on_key), self);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
     gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(self->buffer), FALSE);
+    gtk_text_buffer_create_tag(self->buffer, DEFINES, "paragraph-background",
+                               "rgba(145,65,172,0.25)", NULL);
     gtk_text_buffer_create_tag(self->buffer, EDITED, "paragraph-background",
                                "rgba(245,194,17,0.25)", NULL);
     gtk_text_buffer_create_tag(self->buffer, CHOSEN, "paragraph-background", "rgba(53,132,228,0.3)",

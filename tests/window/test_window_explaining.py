@@ -1,0 +1,125 @@
+"""Following a C function through the passes: reasons, source lines, PHIs and dominators."""
+
+from samples import GRAPH, chain
+from support.programs import steps
+
+CLAMP = """\
+int twice(int x) {
+  return x * SCALE;
+}
+
+int clamp(int x, int most) {
+  int y = x * 4;
+  if (y > most)
+    y = most;
+  return y;
+}
+"""
+SOURCE = "The function’s source"
+PASSES = ("-p", "sroa,instcombine")
+
+
+def open_clamp(start, tmp_path, *arguments):
+    (tmp_path / "clamp.c").write_text(CLAMP)
+    return start("clamp.c", "--cflag=-DSCALE=2", *arguments)
+
+
+def test_source_and_graph_light_each_other(start, tmp_path):
+    window = open_clamp(start, tmp_path, *PASSES, "-f", "twice")
+    window.expect(SOURCE)
+    window.expect("1 variable is kept in memory (%x.addr)")
+    window.press("ctrl+8", "ctrl+Home", *["Down"] * 7, "Return")
+    window.expect_title("@clamp")
+    window.expect("3 rows of line 8")
+    arguments = (tmp_path / "clamp.c", "--cflag=-DSCALE=2", *PASSES, "-f", "clamp")
+    window.expect(f"{len(steps(*arguments, '-m', 'line:8'))} rewrites match")
+    window.press("Escape")
+    window.expect_no("rewrites match")
+    window.press("ctrl+1", "slash")
+    window.type("icmp")
+    window.expect("clamp.c, line 7")
+
+    window.activate("clang-flags")
+    window.focus("^Clang")
+    assert window.contents("Flags") == "-DSCALE=2"
+    window.press("End")
+    window.type(" '")
+    window.expect("A quote is not closed")
+    window.answer_dialog("^Clang", "-DSCALE=2 '-Dmost=my limit'")
+    window.expect("clamp.c:5:")
+
+
+def test_ir_finds_its_source_beside_it(start, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/one.rs").write_text("fn one() -> i32 {\n    1\n}\n")
+    (tmp_path / "in/one.ll").write_text("""
+    define i32 @one() !dbg !3 {
+      %sum = add i32 0, 1, !dbg !4
+      ret i32 %sum, !dbg !4
+    }
+    !llvm.dbg.cu = !{!0}
+    !llvm.module.flags = !{!2}
+    !0 = distinct !DICompileUnit(language: DW_LANG_Rust, file: !1, emissionKind: LineTablesOnly)
+    !1 = !DIFile(filename: "one.rs", directory: "")
+    !2 = !{i32 2, !"Debug Info Version", i32 3}
+    !3 = distinct !DISubprogram(name: "one", file: !1, spFlags: DISPFlagDefinition, unit: !0,
+                                type: !DISubroutineType(types: !{}))
+    !4 = !DILocation(line: 2, scope: !3)
+    """)
+    window = start("in/one.ll", "-p", "instsimplify", "--step", 1)
+    window.expect("one.rs, line 2")
+    window.activate("open-example")
+    window.expect_no(SOURCE)
+
+
+def test_reasons_phis_and_bookkeeping(start, tmp_path):
+    window = open_clamp(start, tmp_path, *PASSES, "-f", "clamp")
+    listed = steps(tmp_path / "clamp.c", "--cflag=-DSCALE=2", *PASSES, "-f", "clamp")
+    rewrites = [step for step in listed if not step.get("bookkeeping")]
+    phi = next(step for step in rewrites if "= phi" in step["edits"][0]["text"])
+    shift = next(step for step in rewrites if step.get("pattern") == "x * 4 → x << 2")
+    window.expect("steps of bookkeeping")
+    assert not window.shows(listed[1]["summary"])
+    window.click("▸ .* steps of bookkeeping")
+    window.expect(listed[1]["summary"])
+
+    window.press("b", *["Right"] * (rewrites.index(phi) + 1))
+    window.expect_step(phi["step"], len(listed))
+    window.expect(phi["why"])
+    window.expect("What sroa is for")
+    window.expect("The PHI %y.0 is still being built")
+    window.expect("2 definitions for %y.0")
+    window.expect("1 block in the iterated frontier")
+    window.press("ctrl+1", "p")
+    window.expect_no("iterated frontier")
+    window.press(*["Right"] * (rewrites.index(shift) - rewrites.index(phi)))
+    window.expect(shift["why"])
+    window.expect(shift["pattern"])
+
+
+def test_the_dominator_tree_follows_the_step_and_the_selection(start, tmp_path):
+    window = open_clamp(start, tmp_path, "-p", "sroa,simplifycfg", "-f", "clamp")
+    window.expect("Graph of @clamp")
+    window.press("ctrl+6")
+    window.expect("%if.end, immediately dominated by %entry")
+    window.click("%if.then, immediately dominated by %entry; frontier: %if.end")
+    window.expect("%if.then does not survive simplifycfg.")
+    window.press("End")
+    window.expect_no("immediately dominated")
+    assert window.shows("%entry, the root")
+
+
+def test_a_history_brings_its_row_into_view(start, tmp_path):
+    (tmp_path / "chain.ll").write_text(chain(60))
+    window = start("chain.ll", "-p", "instsimplify")
+    window.wait(lambda: window.find(GRAPH))
+    window.press("slash")
+    window.type("%v50 =")
+    window.expect("%v50 does not survive instsimplify.")
+    window.press("Escape", "End")
+    window.expect("Graph of @f after rewrite 120")
+    window.click("Go to rewrite 0: in the input")
+    window.expect("Graph of @f after rewrite 0")
+    window.expect("@sink(i32 %v50)")
+    window.press("ctrl+6")
+    window.expect("%b50, immediately dominated by %b49")
