@@ -20,29 +20,38 @@ typedef struct {
 static const Spelling opt = {"-load-pass-plugin=", "", "-mtriple=", "-passes="};
 static const Spelling cli = {"--load-pass-plugin=", "--llvm-option=", "--triple=", "--passes="};
 
-/* Plain "opt" is often another version. Of an LLVM that is not on the PATH, it is the full path. */
-static GString *start_opt(guint major)
+char *opt_command_find_tool(guint major, const char *tool)
 {
     static const struct {
         guint major;
         const char *path;
     } built[] = {OPT_PROGRAMS};
-    g_autofree char *name = g_strdup_printf("opt-%u", major);
-    g_autofree char *found = g_find_program_in_path(name);
-    g_autofree char *real_found = found ? realpath(found, NULL) : NULL;
-    const char *program = name;
-    GString *command = g_string_new(NULL);
 
     for (gsize i = 0; i < G_N_ELEMENTS(built); i++) {
-        g_autofree char *real = built[i].major == major ? realpath(built[i].path, NULL) : NULL;
-        if (real && g_strcmp0(real, real_found) != 0)
-            program = built[i].path;
+        g_autofree char *folder = g_path_get_dirname(built[i].path);
+        g_autofree char *path = g_build_filename(folder, tool, NULL);
+        if (built[i].major == major && g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+            return g_steal_pointer(&path);
     }
-    shell_append_argument(command, "", program);
-    return g_string_append(g_string_erase(command, 0, 1), " -S");
+    return g_strdup_printf("%s-%u", tool, major);
 }
 
-static void spell_request(GString *command, PhistepTrace *trace, const Spelling *spelling)
+/* Plain "opt" is often another version. Of an LLVM that is not on the PATH, it is the full path. */
+static GString *start_tool(const char *tool, guint major)
+{
+    g_autofree char *name = g_strdup_printf("%s-%u", tool, major);
+    g_autofree char *found = g_find_program_in_path(name);
+    g_autofree char *real_found = found ? realpath(found, NULL) : NULL;
+    g_autofree char *built = opt_command_find_tool(major, tool);
+    g_autofree char *real = g_path_is_absolute(built) ? realpath(built, NULL) : NULL;
+    GString *command = g_string_new(NULL);
+
+    shell_append_argument(command, "", real && g_strcmp0(real, real_found) != 0 ? built : name);
+    return g_string_erase(command, 0, 1);
+}
+
+static void spell_request(GString *command, PhistepTrace *trace, const Spelling *spelling,
+                          const char *passes)
 {
     const PhistepRequest *request = &trace->asked.request;
 
@@ -50,15 +59,56 @@ static void spell_request(GString *command, PhistepTrace *trace, const Spelling 
         shell_append_argument(command, spelling->plugin, *plugin);
     for (const char *const *option = request->llvm_options; *option; option++) {
         if (spelling == &cli ? !g_str_equal(*option, CLANG_LINES_OPTION)
-                             : !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
+                             : !g_str_has_prefix(*option, CLANG_OPTION_PREFIX) &&
+                                   own_option_find_owner(*option) != OPTION_OF_LLC)
             shell_append_argument(command, spelling->option, *option);
     }
     if (*request->triple)
         shell_append_argument(command, spelling->triple, request->triple);
     if (request->ignore_optnone)
         shell_append_argument(command, spelling->option, "-force-remove-attribute=optnone");
-    if (*trace->opt_pipeline)
-        shell_append_argument(command, spelling->passes, trace->opt_pipeline);
+    if (*passes)
+        shell_append_argument(command, spelling->passes, passes);
+}
+
+/* `element` is as "llc<O2>". */
+static void spell_llc(GString *command, PhistepTrace *trace, const char *element)
+{
+    const PhistepRequest *request = &trace->asked.request;
+    g_autoptr(GString) llc = start_tool("llc", trace_get_llvm_major(trace));
+
+    g_string_append_printf(command, "%s -%.2s", llc->str, element + strlen("llc<"));
+    for (const char *const *option = options_skip_clangs(request->llvm_options); *option;
+         option++) {
+        if (own_option_find_owner(*option) != OPTION_OF_OPT)
+            shell_append_argument(command, "", *option);
+    }
+    if (*request->triple)
+        shell_append_argument(command, opt.triple, request->triple);
+    if (request_is_mir(request->contents) && !g_str_has_suffix(request->path, ".mir"))
+        g_string_append(command, " -x mir");
+}
+
+/* opt, llc, or one piped into the other. `input` is quoted, with a space before it. Between the two
+ * goes bitcode, which keeps the order of uses. */
+static GString *spell_tools(PhistepTrace *trace, const char *input, gboolean verifies_each_pass)
+{
+    g_autofree char *llc = NULL;
+    g_autofree char *passes = pipeline_take_llc(trace->opt_pipeline, &llc);
+    gboolean has_opt = *passes || !llc;
+    GString *command = has_opt ? start_tool("opt", trace_get_llvm_major(trace)) : g_string_new(NULL);
+
+    if (has_opt) {
+        spell_request(g_string_append(command, llc ? "" : " -S"), trace, &opt, passes);
+        g_string_append_printf(command, "%s%s%s", verifies_each_pass ? " -verify-each" : "", input,
+                               llc ? " | " : "");
+    }
+    if (llc) {
+        spell_llc(command, trace, llc);
+        g_string_append_printf(command, "%s%s -o -", verifies_each_pass ? " -verify-machineinstrs" : "",
+                               has_opt ? "" : input);
+    }
+    return command;
 }
 
 static gboolean suits_opt(PhistepTrace *trace)
@@ -119,12 +169,15 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
 
     for (GStrv word = trace->input_command; word && *word; word++)
         shell_append_argument(command, "", *word);
+    if (!*trace->opt_pipeline && request_is_mir(trace->asked.request.contents))
+        return NULL;
     if (suits_opt(trace)) {
-        g_autoptr(GString) run = start_opt(trace_get_llvm_major(trace));
-        spell_request(run, trace, &opt);
+        g_autoptr(GString) input = g_string_new(NULL);
         if (trace->input_command || g_str_equal(path, "<stdin>"))
             path = "-";
-        shell_append_argument(run, strchr("-@", *path) && path[*path != '\0'] ? "./" : "", path);
+        shell_append_argument(input, strchr("-@", *path) && path[*path != '\0'] ? "./" : "", path);
+
+        g_autoptr(GString) run = spell_tools(trace, input->str, FALSE);
         g_string_append_printf(command, "%s %s", command->len ? " |" : "", run->str);
     } else if (!spell_for_clang(command, trace)) {
         return NULL;
@@ -134,14 +187,18 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
 
 char *opt_command_for_test(PhistepTrace *trace, gboolean verifies_each_pass)
 {
-    gboolean is_opt = suits_opt(trace);
-    guint major = trace_get_llvm_major(trace);
-    g_autoptr(GString) command = is_opt ? start_opt(major) : g_string_new("phistep-cli check");
+    g_autoptr(GString) command = NULL;
 
-    if (!is_opt)
-        g_string_append_printf(command, " --llvm=%u", major);
-    spell_request(command, trace, is_opt ? &opt : &cli);
+    /* A byte that no option holds stands for the input while percent signs are doubled. */
+    if (suits_opt(trace)) {
+        command = spell_tools(trace, " \1", verifies_each_pass);
+    } else {
+        command = g_string_new(NULL);
+        g_string_printf(command, "phistep-cli check --llvm=%u", trace_get_llvm_major(trace));
+        spell_request(command, trace, &cli, trace->opt_pipeline);
+        g_string_append(command, " \1");
+    }
     g_string_replace(command, "%", "%%", 0);
-    g_string_append(command, is_opt && verifies_each_pass ? " -verify-each %s" : " %s");
+    g_string_replace(command, " \1", " %s", 0);
     return g_utf8_make_valid(command->str, command->len);
 }

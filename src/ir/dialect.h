@@ -26,6 +26,8 @@ typedef struct {
 } IrDialect;
 
 extern const IrDialect ir_llvm_dialect;
+extern const IrDialect ir_machine_dialect;
+extern const IrDialect ir_assembly_dialect;
 
 /* In dialects.c, by PhistepRow.dialect. */
 const IrDialect *ir_get_dialect(const PhistepRow *row);

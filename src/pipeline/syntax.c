@@ -85,6 +85,18 @@ char *pipeline_find_level(const char *pipeline)
     return g_regex_match(level, pipeline, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
+char *pipeline_take_llc(const char *pipeline, char **llc)
+{
+    const char *comma = strrchr(pipeline, ',');
+    const char *last = comma ? comma + 1 : pipeline;
+
+    *llc = NULL;
+    if (!g_str_has_prefix(last, "llc") || !pattern_is("llc(<O[0-3]>)?", last))
+        return g_strdup(pipeline);
+    *llc = g_strdup(strchr(last, '<') ? last : "llc<O2>");
+    return g_strndup(pipeline, comma ? comma - pipeline : 0);
+}
+
 gboolean pipeline_has_pass(const char *pipeline, const char *name)
 {
     g_autoptr(GArray) elements = pipeline_read(pipeline);

@@ -27,6 +27,10 @@ char *pipeline_tidy(const char *typed);
 /* "O2" for a tidy pipeline that has `default<O2>`; NULL if it has no such element. */
 char *pipeline_find_level(const char *pipeline);
 
+/* What comes before the llc that ends a tidy pipeline, or else all of it. `llc` gets that element
+ * with its level, as "llc<O2>", or NULL. */
+char *pipeline_take_llc(const char *pipeline, char **llc);
+
 gboolean pipeline_has_pass(const char *pipeline, const char *name);
 
 /* The bytes of the pass name that `cursor` is in or just after. FALSE inside <parameters>. */

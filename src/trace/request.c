@@ -70,6 +70,17 @@ gboolean request_is_bitcode(GBytes *contents)
            (memcmp(bytes, "BC\xc0\xde", 4) == 0 || memcmp(bytes, "\xde\xc0\x17\x0b", 4) == 0);
 }
 
+gboolean request_is_mir(GBytes *contents)
+{
+    gsize size = 0;
+    const char *at = g_bytes_get_data(contents, &size);
+    const char *end = size ? at + size : at;
+
+    while (at < end && (g_ascii_isspace(*at) || *at == '#'))
+        at = *at == '#' ? memchr(at, '\n', end - at) ?: end : at + 1;
+    return end - at > 3 && memcmp(at, "---", 3) == 0 && g_ascii_isspace(at[3]);
+}
+
 guint request_choose_memory_limit(guint asked)
 {
     return asked ?: ((guint64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20) / 2;

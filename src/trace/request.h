@@ -42,6 +42,9 @@ gboolean request_suits_opt(const char *const *options);
 
 gboolean request_is_bitcode(GBytes *contents);
 
+/* Machine IR is YAML: after any comments, a document starts. */
+gboolean request_is_mir(GBytes *contents);
+
 /* In MiB, for PhistepRequest.memory_limit. */
 guint request_choose_memory_limit(guint asked);
 

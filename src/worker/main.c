@@ -6,12 +6,17 @@
 #include "worker/llvm-ir/verify.h"
 #include "worker/load/load.h"
 #include "worker/load/plugins.h"
+#include "worker/machine/llc/emit.h"
+#include "worker/machine/llc/setup.h"
+#include "worker/machine/observer.h"
 #include "worker/pipeline/builder.h"
 #include "worker/pipeline/options.h"
 #include "worker/pipeline/pass-list.h"
 #include "worker/pipeline/pipeline.h"
 #include "worker/pipeline/screen.h"
 #include "worker/prove/question.h"
+#include "worker/steps/open-step.h"
+#include "worker/steps/progress.h"
 #include "worker/worker.h"
 
 #include <errno.h>
@@ -56,8 +61,32 @@ static G_NORETURN void print_pipeline(void)
     answer(REPLY_PIPELINE, bridge_print_pipeline());
 }
 
+static void send_header(const char *ir_passes)
+{
+    g_autoptr(GVariant) request = request_pack(&worker.request);
+    g_autofree char *pipeline =
+        g_strconcat(ir_passes, *ir_passes && llc_plan.element ? "," : "", llc_plan.element, NULL);
+
+    encode_header(worker.out, request, LLVM_VERSION_STRING, pipeline);
+}
+
+static void record_passes(const char *ir_passes)
+{
+    if (llc_plan.element)
+        progress_expect_back_end();
+    if (*ir_passes)
+        observer_record_pipeline();
+    if (llc_plan.element) {
+        llc_take_over();
+        machine_record_llc();
+    }
+    emit_at_end(llc_plan.element ? llc_emit_output : NULL);
+}
+
 static G_NORETURN void record(void)
 {
+    llc_make_plan();
+
     char *complaint = load_module();
     gboolean borrows_target =
         pipeline_needs_target(worker.request.pipeline) && !*LLVMGetTarget(worker.module);
@@ -70,20 +99,21 @@ static G_NORETURN void record(void)
         source_lines_hide();
     builder_prepare(&pass_observer);
 
-    char *pipeline = pipeline_parse(worker.request.pipeline);
-    g_autoptr(GVariant) request = request_pack(&worker.request);
-    encode_header(worker.out, request, LLVM_VERSION_STRING, pipeline);
-    g_clear_pointer(&request, g_variant_unref);
+    char *pipeline = pipeline_parse(llc_plan.ir_passes);
+    llc_prepare();
+    send_header(pipeline);
     if (borrows_target)
         encode_note(worker.out, PHRASE(N_("The pipeline needs a target triple and the module has "
                                           "none, so {0} is used. Choose another with --triple."),
                                        worker.request.triple));
-    observer_send_input();
+    observer_start();
+    if (llc_plan.reads_mir)
+        machine_adopt_input();
+    emit_instead = llc_plan.element || llc_plan.reads_mir ? llc_emit_step : NULL;
+    step_send_input();
     if (complaint)
         verify_report_module(complaint);
-    if (*pipeline)
-        observer_record_pipeline();
-    emit_at_end();
+    record_passes(pipeline);
     worker_finish(NULL);
 }
 

@@ -21,6 +21,7 @@ subdir('mirror')
 subdir('steps')
 subdir('stack')
 subdir('llvm-ir')
+subdir('machine')
 subdir('meaning')
 subdir('prove')
 
@@ -109,6 +110,26 @@ foreach llvm : llvms
     ],
   )
 
+  machine_archives = []
+  foreach name : ['CodeGen', 'SelectionDAG', 'Core', 'Support']
+    machine_archives += llvm['libdir'] / f'libLLVM@name@.a'
+  endforeach
+  # No plugin can add a pass to llc, so these need no stand-in.
+  machine_hooks = custom_target(
+    input: 'machine/bridge/hooks.def',
+    depend_files: machine_archives,
+    output: [f'machine-hooks-@major@.inc', f'machine-hooks-@major@.flags'],
+    command: [
+      find_program('bridge/hooks/find-hooks.py'),
+      find_program(llvm['bindir'] / 'llvm-nm', 'nm'),
+      f'LLVM_@release@',
+      '@INPUT@',
+      '@OUTPUT@',
+      ['/dev/null', '/dev/null', '/dev/null'],
+      machine_archives,
+    ],
+  )
+
   # Has the soname of libLLVM, so that a plugin which is linked to that gets no second LLVM.
   stand_in = shared_module(
     f'llvm-stand-in-@major@',
@@ -130,13 +151,18 @@ foreach llvm : llvms
   has_lines = run_command('grep', '-qF', '.debug_line', hooked_archives[1], check: false).returncode() == 0
 
   recipe = common_recipe + {
-    'sources': [files('bridge/hooks/hooks.cpp'), hooks[0]],
-    'cpp_args': [bridge_args, f'-DHOOKS="hooks-@major@.inc"'],
+    'sources': [files('bridge/hooks/hooks.cpp', 'machine/bridge/hooks.cpp'), hooks[0], machine_hooks[0]],
+    'cpp_args': [
+      bridge_args,
+      f'-DHOOKS="hooks-@major@.inc"',
+      f'-DMACHINE_HOOKS="machine-hooks-@major@.inc"',
+    ],
     'link_args': [
       # GNU ld would miss the calls that LLVM makes within one object file.
       '-fuse-ld=lld',
       '-B' + fs.parent(run_command('realpath', llvm['lld'].full_path(), check: true).stdout()),
       '-Wl,@' + hooks[1].full_path(),
+      '-Wl,@' + machine_hooks[1].full_path(),
       # Without relocations to apply, it starts sooner.
       '-no-pie',
       has_lines or get_option('debug') ? [] : '-Wl,--strip-debug',
@@ -145,7 +171,7 @@ foreach llvm : llvms
       llvm['libraries']['static'],
     ],
     'export_dynamic': true,
-    'link_depends': [hooks[1], stand_in],
+    'link_depends': [hooks[1], machine_hooks[1], stand_in],
   }
   worker_recipes += {f'@major@-static': recipe}
 endforeach

@@ -4,6 +4,8 @@
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/visits.h"
 
+void (*emit_instead)(void);
+
 static gboolean is_for_reproducer;
 static guint wanted_step;
 
@@ -13,6 +15,8 @@ static void remove_hidden(const Entity *parent)
     const Dialect *dialect = parent->dialect;
     PhistepLevel level = entity_child_level(parent);
 
+    if (dialect != function_root.dialect)
+        return;
     for (LLVMValueRef value = dialect->first_child(parent), next = NULL; value; value = next) {
         next = dialect->next(value, level);
         if (!entity_is_hidden(value_entity(value)))
@@ -75,6 +79,8 @@ static void visit(guint step, gboolean is_exact)
             (Phrase){N_("LLVM's module was never seen exactly as the trace shows it after "
                         "this step, because the pass also changed it in place. Try a "
                         "neighbouring step.")});
+    if (emit_instead)
+        emit_instead();
     send_module();
 }
 
@@ -91,8 +97,8 @@ void emit_ask_for_reproducer(void)
     is_for_reproducer = TRUE;
 }
 
-void emit_at_end(void)
+void emit_at_end(void (*send)(void))
 {
     if (wanted_step == WORKER_EMIT_AT_END)
-        send_module();
+        (send ?: send_module)();
 }

@@ -12,5 +12,8 @@ void emit_ask_for(guint step);
 /* Also sends what a reproducer may need: the pipeline in full, and the order of uses. */
 void emit_ask_for_reproducer(void);
 
-/* Call it when the pipeline has ended. */
-void emit_at_end(void);
+/* If set, is called first at the step. It may send something else and end the run. */
+extern void (*emit_instead)(void);
+
+/* Call it when the pipeline has ended. `send` ends the run; with NULL the module is sent. */
+void emit_at_end(void (*send)(void));

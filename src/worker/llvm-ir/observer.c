@@ -104,18 +104,17 @@ static void remark(const char *pass, const char *text)
 
 const PassObserver pass_observer = {before_pass, after_pass, skipped_pass, remark, guard_fail};
 
-void observer_send_input(void)
+void observer_start(void)
 {
     entities_init(&llvm_ir_dialect, worker.module);
     bridge_number_types(worker.module);
-    step_send_input();
+    loop_blocks = g_ptr_array_new();
 }
 
 void observer_record_pipeline(void)
 {
     g_autofree char *pipeline = bridge_print_pipeline();
 
-    loop_blocks = g_ptr_array_new();
     progress_init(pipeline);
     notes_send_before_passes();
     if (!bridge_is_hooked)

@@ -5,8 +5,8 @@
 
 extern const PassObserver pass_observer;
 
-/* Sends the module as step 0. */
-void observer_send_input(void);
+/* Call it before step_send_input(). */
+void observer_start(void);
 
 /* Runs the parsed pipeline, recording it. */
 void observer_record_pipeline(void);

@@ -92,8 +92,11 @@ static LLVMMetadataRef choose_location(LLVMMetadataRef innermost)
 
 SourceLine source_line_of(LLVMValueRef instruction)
 {
-    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
+    return source_line_at(LLVMInstructionGetDebugLoc(instruction));
+}
 
+SourceLine source_line_at(LLVMMetadataRef location)
+{
     if (location && LLVMDILocationGetInlinedAt(location))
         location = choose_location(location);
     if (!location || !LLVMDILocationGetLine(location))

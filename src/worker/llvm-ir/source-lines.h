@@ -16,3 +16,6 @@ void source_lines_hide(void);
 void source_lines_strip(void);
 
 SourceLine source_line_of(LLVMValueRef instruction);
+
+/* Takes a DILocation, or NULL. */
+SourceLine source_line_at(LLVMMetadataRef location);

@@ -43,7 +43,7 @@ foreach name : is_named ? get_option('llvm_config') : llvm_names + 'llvm-config'
     flags += flag.startswith('-I') ? '-isystem' + flag.substring(2) : flag
   endforeach
 
-  components = ['all-targets', 'codegen', 'debuginfodwarf', 'irreader', 'passes']
+  components = ['all-targets', 'codegen', 'debuginfodwarf', 'irreader', 'mirparser', 'passes']
   components += major.to_int() >= 22 ? 'plugins' : []
   libraries = {}
   foreach link : ['static', 'shared']

@@ -1,6 +1,8 @@
 #include "worker/load/load.h"
 
 #include "worker/load/upgrade.h"
+#include "worker/machine/bridge/llc.h"
+#include "worker/machine/llc/setup.h"
 #include "worker/pipeline/options.h"
 #include "worker/worker.h"
 
@@ -22,12 +24,14 @@ static void check_triple(const char *triple)
 /* As in opt: the option's, else the module's own, else that of the target. */
 static char *choose_layout(const char *triple, const char *layout)
 {
+    triple = *worker.request.triple ? LLVMNormalizeTargetTriple(worker.request.triple) : triple;
+
+    char *for_llc = llc_choose_layout(triple);
+    if (for_llc)
+        return for_llc;
     if (*(options_get("data-layout") ?: ""))
         return g_strdup(options_get("data-layout"));
-    if (*layout)
-        return NULL;
-    return bridge_get_layout(
-        *worker.request.triple ? LLVMNormalizeTargetTriple(worker.request.triple) : triple);
+    return *layout ? NULL : bridge_get_layout(triple);
 }
 
 /* LLVM would blame the input. */
@@ -96,12 +100,27 @@ static LLVMModuleRef parse(gboolean only_words, char **complaint)
         size = upgrade_text(text, size);
 
     LLVMContextRef context = LLVMContextCreate();
-    if (!options_is_on("disable-debug-info-type-map"))
+    if (!options_is_on("disable-debug-info-type-map") && !llc_reads_input())
         bridge_merge_debug_types(context);
 
     LLVMModuleRef module =
         bridge_read_module(context, worker.request.path, text, size, choose_layout, complaint);
     munmap(text, capacity);
+    return module;
+}
+
+/* The functions follow when llc has been prepared. */
+static LLVMModuleRef parse_mir(void)
+{
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(worker.request.contents, &size);
+    char *complaint = NULL;
+    LLVMModuleRef module =
+        llc_read_mir_module(LLVMContextCreate(), worker.request.path, g_strndup(bytes, size),
+                            strnlen(bytes, size), choose_layout, &complaint);
+
+    if (!module)
+        worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}", complaint));
     return module;
 }
 
@@ -128,7 +147,7 @@ char *load_module(void)
         check_triple(worker.request.triple);
     if (options_get("data-layout"))
         check_layout();
-    worker.module = parse_input();
+    worker.module = llc_plan.reads_mir ? parse_mir() : parse_input();
     if (*worker.request.triple)
         LLVMSetTarget(worker.module, LLVMNormalizeTargetTriple(worker.request.triple));
     upgrade_module(worker.module);

@@ -22,7 +22,7 @@ static void count_edit(Entity *entity, PhistepAction action)
     EditGroup *group = &changes.groups[action][entity->level];
     Entity *function = entity_function(entity);
 
-    if (changes_listener)
+    if (changes_listener && (!function || function->dialect == function_root.dialect))
         changes_listener(entity, action);
     group->count++;
     group->first = group->first ?: entity;
@@ -210,7 +210,8 @@ static void place(Entity *entity)
 
     Entity *next = entity;
     Entity *previous = NULL;
-    while ((previous = entity_real_previous(next)) && awaits_place(previous))
+    while ((previous = entity_real_previous(next)) &&
+           (awaits_place(previous) || previous->parent != parent))
         next = previous;
     for (;; previous = next, next = entity_real_next(next)) {
         entity_mark(next, STALE_MAYBE);

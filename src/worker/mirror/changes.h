@@ -37,5 +37,6 @@ const Changes *changes_collect(void);
 /* The entities of the functions edited since the last call; NULL for none. */
 GPtrArray *changes_take_edited_functions(void);
 
-/* If set, is told of each edit: after it, but before an erasure. NULL follows the last. */
+/* If set, is told of each edit: after it, but before an erasure. NULL follows the last. For it, a
+ * function that goes on to machine IR stays as it was. */
 extern void (*changes_listener)(Entity *entity, PhistepAction action);

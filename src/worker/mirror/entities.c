@@ -73,6 +73,9 @@ Entity *entity_real_parent(const Entity *entity)
     Entity *parent = entity->parent && entity->parent->object == object
                          ? entity->parent
                          : entity->dialect->entity_of(object);
+    /* A function that has gone on to another dialect leaves its blocks behind. */
+    if (entity->level == PHISTEP_LEVEL_BLOCK && parent->dialect != entity->dialect)
+        return NULL;
     return entity_real_parent(parent) ? parent : NULL;
 }
 
@@ -135,6 +138,8 @@ void entity_unlink(Entity *entity)
 
 void entity_mark(Entity *entity, Staleness staleness)
 {
+    if (entity->is_final)
+        return;
     if (!entity->stale)
         g_ptr_array_add(stale_entities, entity);
     entity->stale |= staleness;

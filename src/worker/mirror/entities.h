@@ -31,6 +31,8 @@ typedef struct {
 
     /* Changes whenever the object's row would. */
     guint64 (*fingerprint)(gpointer object);
+    /* Scans pass over the fingerprints of blocks unless this is set. */
+    bool renames_blocks_unseen;
     /* LLVM has begun to take this instruction or global apart, in order to destroy it. */
     gboolean (*is_dismantled)(const Entity *entity);
     /* LLVM is halfway through changing it, as when a block has lost its terminator. */
@@ -49,6 +51,8 @@ typedef struct {
     PhistepRole (*role_of)(gpointer new_instruction);
     /* One line that says what the open step did. */
     Phrase (*title)(const Changes *changes);
+    /* Optional. Follows that, to fill in more of the step and to send links. */
+    void (*explain)(const Changes *changes, EncodedStep *step);
 
     /* Ends the run with a fault if the function is invalid. */
     void (*verify)(Entity *function);
@@ -71,6 +75,7 @@ struct Entity {
     bool is_deferred : 1;   /* its change belongs to a later step than the one being collected */
     bool is_condemned : 1;  /* LLVM has queued it for destruction; the trace counts it as gone */
     bool is_dismantled : 1; /* see Dialect; the trace counts it as gone */
+    bool is_final : 1;      /* LLVM has let go of its object, and its row stays as it is */
     PhistepId id;           /* use entity_id() */
     const Dialect *dialect;
     char *text;
@@ -82,6 +87,7 @@ struct Entity {
 
     /* The dialect's own. */
     guint hole;
+    guint inserted_in; /* the step that first showed it */
     char *label;
     gconstpointer type;    /* as last seen; NULL before that */
     PhistepId numbered_in; /* the function whose numbering gave the label; else 0 */

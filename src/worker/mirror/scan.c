@@ -78,11 +78,13 @@ static void scan_children(Entity *parent, gboolean thorough)
 
 static void scan_entity(Entity *entity, gboolean thorough)
 {
+    if (entity->is_final)
+        return;
     if (thorough)
         entity_mark(entity, STALE_TEXT);
     else if (!bridge_is_hooked) /* no hook tells of a new name */
         entity->dialect->spread_staleness(entity);
-    if (entity->level != PHISTEP_LEVEL_BLOCK &&
+    if ((entity->level != PHISTEP_LEVEL_BLOCK || entity->dialect->renames_blocks_unseen) &&
         entity->fingerprint != entity->dialect->fingerprint(entity->object))
         entity_mark(entity, STALE_MAYBE);
     if (entity->level == PHISTEP_LEVEL_BLOCK || entity->level == PHISTEP_LEVEL_FUNCTION)

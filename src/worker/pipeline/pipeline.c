@@ -50,9 +50,8 @@ static G_NORETURN void refuse_machine_pass(const char *name)
 {
     worker_refuse(
         PHISTEP_ERROR_PIPELINE,
-        PHRASE(N_("“{0}” is a machine pass: it works on MIR, which Phistep does not step. "
-                  "Run it with llc, as in “llc -stop-after={0}” on IR or "
-                  "“llc -run-pass={0}” on MIR."),
+        PHRASE(N_("“{0}” is a machine pass, which runs within llc. Use the pipeline “llc”; on "
+                  "machine IR, the LLVM option -run-pass={0} runs it alone."),
                name));
 }
 
@@ -84,8 +83,8 @@ static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
     if ((!suggestion || bridge_edit_distance(name, suggestion) > 1) && bridge_has_legacy_pass(name))
         worker_refuse(PHISTEP_ERROR_PIPELINE,
                       PHRASE(N_("“{0}” is a pass of LLVM's back end that no pipeline can name. "
-                                "Run it with llc, as in “llc -stop-after={0}” on IR or, if it is a "
-                                "machine pass, “llc -run-pass={0}” on MIR."),
+                                "Use the pipeline “llc”; on machine IR, the LLVM option "
+                                "-run-pass={0} runs a machine pass alone."),
                              name));
     if (!suggestion)
         worker_refuse(
@@ -174,7 +173,7 @@ char *pipeline_parse(const char *typed)
         return g_strdup("");
 
     gboolean lacks_forceattrs =
-        worker.request.ignore_optnone && !g_str_has_prefix(rewritten, "forceattrs,");
+        worker.request.ignore_optnone && !pattern_is_in("^forceattrs(,|$)", rewritten);
     g_autofree char *whole = g_strconcat(lacks_forceattrs ? "forceattrs," : "", rewritten, NULL);
     char *pipeline = complete(whole);
     g_autofree char *complaint = bridge_parse_pipeline(pipeline);

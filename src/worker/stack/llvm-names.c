@@ -34,8 +34,19 @@ static const Line lines[] = {
 
 const KnownFunction llvm_names_plain_rule = {"*", FRAME_RULE};
 
+static const KnownFunction *first_functions;
+
+void llvm_names_put_first(const KnownFunction *functions)
+{
+    first_functions = functions;
+}
+
 const KnownFunction *llvm_names_find_function(const char *name)
 {
+    for (const KnownFunction *known = first_functions; known && known->name; known++) {
+        if (g_pattern_match_simple(known->name, name))
+            return known;
+    }
     for (const Line *line = lines; line < lines + G_N_ELEMENTS(lines); line++) {
         if (line->about == ABOUT_FUNCTION && g_pattern_match_simple(line->pattern, name))
             return &line->function;

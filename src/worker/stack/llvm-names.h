@@ -64,6 +64,9 @@ extern const KnownFunction llvm_names_plain_rule;
 
 const KnownFunction *llvm_names_find_function(const char *name);
 
+/* These come before the table from now on. One without a name ends them. */
+void llvm_names_put_first(const KnownFunction *functions);
+
 /* The inlined rule in which `caller` would make this event, or NULL. */
 const KnownFunction *llvm_names_infer_rule(const char *caller, EventKind event);
 

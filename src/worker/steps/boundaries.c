@@ -18,6 +18,7 @@ static struct {
     bool is_narrated;
     bool is_paced;
     const char *visitor;
+    gboolean (*continues)(const Event *event, const Stack *stack);
     guint call_depth;
     guint action_depth;
     guint rewrite_depth; /* that of the action that is the open step, or 0 */
@@ -39,7 +40,7 @@ void boundaries_switch_pass(gboolean narrated)
 
 static void open_step_in_context(void)
 {
-    open_step.is_bracketed = pass.is_paced || pass.is_grouped;
+    open_step.is_bracketed = pass.is_paced || pass.is_grouped || pass.continues;
     open_step.visitor = pass.visitor;
 }
 
@@ -51,6 +52,18 @@ static void close_step(void)
     open_step_in_context();
 }
 
+void boundaries_set_order(gboolean (*continues)(const Event *event, const Stack *stack))
+{
+    pass.continues = continues;
+    open_step_in_context();
+}
+
+void boundaries_close_rewrite(void)
+{
+    if (open_step.n_events > 0)
+        close_step();
+}
+
 /* Something better than the order of events will say where the open step ends. */
 static gboolean is_held_open(void)
 {
@@ -60,7 +73,7 @@ static gboolean is_held_open(void)
 
 static gboolean follows_event_order(void)
 {
-    return !is_held_open() && !pass.is_grouped;
+    return !is_held_open() && !pass.is_grouped && !pass.continues;
 }
 
 gboolean boundaries_step_has_title(void)
@@ -186,6 +199,8 @@ static gboolean starts_step(const Event *event, const Stack *stack)
         return FALSE;
     if (pass.is_spinning && event->kind != EVENT_ERASE && took_part(event->entity))
         return !step_is_unsettled();
+    if (pass.continues)
+        return stack && !pass.continues(event, stack);
     return stack && !pass.is_grouped && !continues_step(event, stack) && !step_is_unsettled();
 }
 
@@ -301,7 +316,7 @@ static gboolean is_inside_rewrite(const Action *action)
     if ((action->kind == ACTION_DROPS_BODY || action->kind == ACTION_ERASES) &&
         stack_capture(EVENT_CREATE)->bulk)
         return TRUE;
-    return step_is_unsettled();
+    return !pass.continues && step_is_unsettled();
 }
 
 /* The open step has just taken the last use of the action's subject. */
@@ -355,7 +370,7 @@ void boundaries_end_action(const Action *action, bool result)
     if (open_step.n_events == 0) {
         open_step.action = NULL;
         open_step.subject = NULL;
-        open_step.is_bracketed = pass.is_grouped;
+        open_step.is_bracketed = pass.is_grouped || pass.continues;
     } else if (action->kind == ACTION_LINGERS) {
         pass.has_ended = true;
         visits_consider_moment(step_count() + 1);

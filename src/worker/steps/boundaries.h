@@ -7,6 +7,13 @@
  * narrate() ends a step. */
 void boundaries_switch_pass(gboolean narrated);
 
+/* For the running pass, `continues` says whether an event belongs to the open step, in place of
+ * event-order.h. What the pass changes unseen then belongs to the step before. */
+void boundaries_set_order(gboolean (*continues)(const Event *event, const Stack *stack));
+
+/* The open step is over, and is sent now. */
+void boundaries_close_rewrite(void);
+
 /* Call it before LLVM acts. The event joins the open step, or starts the next. */
 void boundaries_add_event(const Event *event);
 

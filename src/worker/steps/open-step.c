@@ -36,6 +36,7 @@ enum {
 OpenStep open_step;
 
 static guint n_steps;
+static GArray *machine_steps; /* a flag for each number */
 static gssize edit_allowance = FIRST_EDIT_ALLOWANCE;
 static Entity *last_function; /* that of the latest step */
 static Entity *last_block;
@@ -46,6 +47,17 @@ static gboolean gap_is_late;               /* the latest scan made up for ones t
 guint step_count(void)
 {
     return n_steps;
+}
+
+gboolean step_is_of_llvm_ir(guint number)
+{
+    return !machine_steps || number >= machine_steps->len || !machine_steps->data[number];
+}
+
+static void note_machine_step(void)
+{
+    machine_steps = machine_steps ?: g_array_new(FALSE, TRUE, 1);
+    g_array_set_size(machine_steps, n_steps + 2)->data[n_steps + 1] = TRUE;
 }
 
 static GString *emptied(GString *text)
@@ -133,7 +145,11 @@ static gboolean send_observed(const char *why, gboolean takes_remarks)
         step.why.text = why;
         step.source_file = open_step.source_file;
         step.source_line = open_step.source_line;
+        if (changes->function && changes->function->dialect->explain)
+            changes->function->dialect->explain(changes, &step);
     }
+    if (changes->function && changes->function->dialect != function_root.dialect)
+        note_machine_step();
     last_function = changes->function;
     last_block = changes->block && changes->block->is_recorded ? changes->block : NULL;
     newest_rows[n_steps % N_NEWEST_ROWS] =
@@ -249,6 +265,18 @@ void step_close_leftovers(gboolean was_put_off)
                   FALSE);
     g_ptr_array_set_size(open_step.remarks, 0);
     last_function = last_block = NULL;
+}
+
+void step_send_decision(EncodedStep *decision)
+{
+    /* What is stale all the same is no part of it. */
+    for (guint i = 0; i < stale_entities->len; i++)
+        ((Entity *)stale_entities->pdata[i])->is_deferred = true;
+    note_machine_step();
+    send_step(decision, FALSE);
+    for (guint i = 0; i < stale_entities->len; i++)
+        ((Entity *)stale_entities->pdata[i])->is_deferred = false;
+    open_step.is_bracketed = true;
 }
 
 /* ---- Steps of explained passes ---- */

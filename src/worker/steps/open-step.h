@@ -69,7 +69,13 @@ gboolean step_can_afford_scan(void);
 /* Sends whatever is stale as a step that an explained pass has worded. */
 void step_close_narrated(EncodedStep *narrated, PhistepRole role, PhistepId default_function);
 
+/* Sends a step without edits. The open step must have had no events. */
+void step_send_decision(EncodedStep *decision);
+
 /* Sends what a scan found at the end of a pass. */
 void step_close_leftovers(gboolean was_put_off);
 
 guint step_count(void);
+
+/* Whether the step with this number is about a function that is LLVM IR after it. */
+gboolean step_is_of_llvm_ir(guint number);

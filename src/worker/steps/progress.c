@@ -9,18 +9,35 @@ static gsize stage_weight;
 static guint n_begun;
 static guint n_functions;
 static guint n_reached;
+static gboolean has_back_end;
+static gboolean is_in_back_end;
 
 void progress_init(const char *pipeline)
 {
     stages = pipeline_split(pipeline);
     for (GStrv stage = stages; *stage; stage++)
         total_weight += strlen(*stage);
+    total_weight *= has_back_end ? 2 : 1;
+}
+
+void progress_expect_back_end(void)
+{
+    has_back_end = TRUE;
+}
+
+void progress_reach_back_end(void)
+{
+    is_in_back_end = TRUE;
+    total_weight = MAX(total_weight, 1000);
 }
 
 void progress_begin_stage(void)
 {
     weight_done += stage_weight;
-    stage_weight = *stages ? strlen(*stages++) : 0;
+    if (is_in_back_end)
+        stage_weight = total_weight - weight_done;
+    else
+        stage_weight = *stages ? strlen(*stages++) : 0;
     n_begun++;
     n_functions = n_reached = 0;
     for (const Entity *function = function_root.first_child; function; function = function->next)
@@ -29,6 +46,8 @@ void progress_begin_stage(void)
 
 void progress_reach_function(Entity *function)
 {
+    if (is_in_back_end && function->dialect == function_root.dialect)
+        return;
     n_reached += function->reached_in != n_begun;
     function->reached_in = n_begun;
 }

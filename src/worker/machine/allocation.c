@@ -1,0 +1,139 @@
+#include "worker/machine/allocation.h"
+
+#include "worker/machine/rewrite.h"
+#include "worker/machine/text/registers.h"
+#include "worker/machine/text/titles.h"
+#include "worker/steps/boundaries.h"
+#include "worker/steps/running-pass.h"
+
+enum { MOST_SUBJECTS = 32 };
+
+static gconstpointer latest_split; /* which may have been given up, and be gone */
+
+static MachineBody *find_body(void)
+{
+    return machine_body_of_function(running_pass_function());
+}
+
+static void add_subject(MirInstr *instr, gpointer subjects)
+{
+    const Entity *row = object_find_entity(instr, OBJECT_INSTR);
+    GArray *ids = subjects;
+
+    if (row && row->is_recorded && ids->len < MOST_SUBJECTS &&
+        (ids->len == 0 || g_array_index(ids, PhistepId, ids->len - 1) != row->id))
+        g_array_append_val(ids, row->id);
+}
+
+/* Its subjects are the rows that name the register. */
+static void send_decision(MachineBody *body, MirRegister reg, Stack *stack, Phrase summary)
+{
+    g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof(PhistepId));
+
+    mir_register_visit_instrs(body->code, reg, add_subject, subjects);
+    step_send_decision(&(EncodedStep){.function = entity_id(body->function),
+                                      .rule = stack->rule ?: running_pass()->name,
+                                      .stack = stack_number(stack),
+                                      .summary = summary,
+                                      .subjects = (PhistepId *)subjects->data,
+                                      .n_subjects = subjects->len});
+}
+
+/* For the step that is sent next. */
+static void annotate(MachineBody *body, MirRegister reg, const char *physical)
+{
+    encode_annotation(worker.out,
+                      &(PhistepAnnotation){"register",
+                                           (const char *[]){register_get_name(body, reg), physical, NULL},
+                                           step_count() + 1, entity_id(register_entity(body, reg))});
+}
+
+void allocation_event_assign(gpointer matrix, gpointer interval, gpointer physical)
+{
+    MachineBody *body = find_body();
+    MirRegister reg = mir_interval_get_register(interval);
+
+    if (!body)
+        return;
+
+    const char *name = register_get_name(body, GPOINTER_TO_UINT(physical));
+    boundaries_close_rewrite();
+    annotate(body, reg, name);
+    send_decision(body, reg, stack_capture(NO_EVENT),
+                  PHRASE(N_("Assign {0} to {1}"), name, register_get_name(body, reg)));
+}
+
+void allocation_event_unassign(gpointer matrix, gpointer interval, gpointer third)
+{
+    MachineBody *body = find_body();
+    MirRegister reg = mir_interval_get_register(interval);
+
+    if (!body)
+        return;
+
+    /* A register that loses instructions is queued again, halfway through that rewrite. */
+    Stack *stack = stack_capture(NO_EVENT);
+    gboolean is_side_effect = stack_has_frame(stack, "LiveRangeEdit::*");
+    if (!is_side_effect)
+        boundaries_close_rewrite();
+    annotate(body, reg, "");
+    if (!is_side_effect)
+        send_decision(body, reg, stack,
+                      PHRASE(stack_has_frame(stack, "*::evictInterference")
+                                 ? N_("Evict {0} from {1}")
+                                 : N_("Take {1} back from {0}"),
+                             register_get_name(body, reg),
+                             register_get_name(body, mir_matrix_get_assignment(matrix, reg))));
+}
+
+void allocation_event_spill(gpointer map, gpointer virtual, gpointer third)
+{
+    MachineBody *body = find_body();
+    MirRegister reg = GPOINTER_TO_UINT(virtual);
+
+    if (!body)
+        return;
+    boundaries_close_rewrite();
+    send_decision(body, reg, stack_capture(NO_EVENT),
+                  PHRASE(N_("Give {0} a slot on the stack"), register_get_name(body, reg)));
+}
+
+/* ---- Rewrites that last until the next of these events ---- */
+
+static MachineRewrite *hold_next_rewrite(MirRegister subject)
+{
+    boundaries_close_rewrite();
+    rewrite_get()->is_held = true;
+    rewrite_get()->is_split = false;
+    rewrite_get()->subject = subject;
+    return rewrite_get();
+}
+
+void allocation_event_begin_split(gpointer editor, gpointer edit, gpointer third)
+{
+    latest_split = edit;
+    if (find_body())
+        hold_next_rewrite(mir_edit_get_register(edit))->is_split = true;
+}
+
+void allocation_event_end_split(gpointer editor, gpointer second, gpointer third)
+{
+    if (!find_body() || !rewrite_get()->is_split)
+        return;
+    rewrite_get()->parts = latest_split;
+    boundaries_close_rewrite();
+    *rewrite_get() = (MachineRewrite){0};
+}
+
+/* The spiller asks this once about each instruction that it may rewrite. */
+void allocation_event_visit_use(gpointer instr, gpointer reg, gpointer third)
+{
+    if (find_body() && stack_has_frame(stack_capture(NO_EVENT), "InlineSpiller::*"))
+        hold_next_rewrite(GPOINTER_TO_UINT(reg));
+}
+
+void allocation_event_clean_up(gpointer edit, gpointer second, gpointer third)
+{
+    if (find_body() && rewrite_get()->is_held && !rewrite_get()->is_split)
+        hold_next_rewrite(0);
+}

@@ -1,0 +1,316 @@
+#include "worker/bridge/inspect.h"
+#include "worker/bridge/text.h"
+#include "worker/machine/bridge/handles.h"
+
+#include <llvm/CodeGen/FunctionLoweringInfo.h>
+#include <llvm/CodeGen/LiveRangeEdit.h>
+#include <llvm/CodeGen/LiveRegMatrix.h>
+#include <llvm/CodeGen/MachineFrameInfo.h>
+#include <llvm/CodeGen/MachineRegisterInfo.h>
+#include <llvm/CodeGen/PseudoSourceValue.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
+#include <llvm/CodeGen/VirtRegMap.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Function.h>
+#include <llvm/IR/ModuleSlotTracker.h>
+
+using namespace llvm;
+
+namespace {
+
+const TargetRegisterInfo *registers_of(const MachineFunction *function)
+{
+    return function->getSubtarget().getRegisterInfo();
+}
+
+template <typename Part> guint64 mix_bytes(guint64 hash, const Part *part, size_t offset = 0)
+{
+    guint64 word = 0;
+
+    memcpy(&word, reinterpret_cast<const char *>(part) + offset, sizeof word);
+    return hash_mix(hash, word);
+}
+
+guint64 mix_operand(guint64 hash, const MachineOperand &operand, const MachineRegisterInfo &info)
+{
+    hash = mix_bytes(hash, &operand); /* its kind, its flags and any register */
+    if (operand.isMBB())
+        return hash_mix(hash, operand.getMBB()->getNumber());
+    if (!operand.isReg())
+        return mix_bytes(mix_bytes(hash, &operand.Contents), &operand.Contents, sizeof(guint64));
+
+    Register reg = operand.getReg();
+    if (!reg.isVirtual() || (operand.isUse() && !info.def_empty(reg) && !info.getType(reg).isValid()))
+        return hash;
+    return hash_mix(hash_mix(hash, guint64(info.getRegClassOrRegBank(reg).getOpaqueValue())),
+                    info.getType(reg).getUniqueRAWLLTData());
+}
+
+} // namespace
+
+/* ---- Functions ---- */
+
+LLVMValueRef mir_function_get_ir(MirFunction *function)
+{
+    return wrap(&unwrap(function)->getFunction());
+}
+
+MirBlock *mir_function_first_block(MirFunction *function)
+{
+    return unwrap(function)->empty() ? nullptr : wrap(&unwrap(function)->front());
+}
+
+MirBlock *mir_function_find_block(MirFunction *function, guint64 number)
+{
+    return number < unwrap(function)->getNumBlockIDs()
+               ? wrap(unwrap(function)->MBBNumbering[number])
+               : nullptr;
+}
+
+void mir_visit_lowered_values(gpointer lowering, void (*visit)(LLVMValueRef value, MirRegister reg))
+{
+    const auto *info = static_cast<FunctionLoweringInfo *>(lowering);
+
+    for (auto [value, reg] : info->ValueMap) {
+        while (Register better = info->RegFixups.lookup(reg))
+            reg = better;
+        visit(wrap(value), reg.id());
+    }
+}
+
+/* ---- Registers ---- */
+
+void mir_register_print(MirFunction *function, MirRegister reg, GString *out)
+{
+    SmallString<32> text;
+
+    raw_svector_ostream(text) << printReg(reg, registers_of(unwrap(function)), 0,
+                                          &unwrap(function)->getRegInfo());
+    append(out, text);
+}
+
+void mir_visit_physical_registers(MirFunction *function,
+                                  void (*visit)(const char *name, guint unit, gpointer data),
+                                  gpointer data)
+{
+    const TargetRegisterInfo *registers = registers_of(unwrap(function));
+
+    for (unsigned reg = 1; reg < registers->getNumRegs(); reg++)
+        visit(registers->getName(reg), guint(*registers->regunits(reg).begin()), data);
+}
+
+void mir_register_visit_instrs(MirFunction *function, MirRegister reg,
+                               void (*visit)(MirInstr *instr, gpointer data), gpointer data)
+{
+    for (MachineInstr &instr : unwrap(function)->getRegInfo().reg_nodbg_instructions(reg))
+        visit(wrap(&instr), data);
+}
+
+/* ---- Blocks ---- */
+
+MirFunction *mir_block_get_function(MirBlock *block)
+{
+    return wrap(unwrap(block)->getParent());
+}
+
+int mir_block_get_number(MirBlock *block)
+{
+    return unwrap(block)->getNumber();
+}
+
+LLVMValueRef mir_block_get_ir(MirBlock *block)
+{
+    return wrap(static_cast<const Value *>(unwrap(block)->getBasicBlock()));
+}
+
+MirBlock *mir_block_previous(MirBlock *block)
+{
+    return wrap(unwrap(block)->getPrevNode());
+}
+
+MirBlock *mir_block_next(MirBlock *block)
+{
+    return wrap(unwrap(block)->getNextNode());
+}
+
+MirInstr *mir_block_first_instr(MirBlock *block)
+{
+    return unwrap(block)->empty() ? nullptr : wrap(&unwrap(block)->instr_front());
+}
+
+MirInstr *mir_block_last_instr(MirBlock *block)
+{
+    return unwrap(block)->empty() ? nullptr : wrap(&unwrap(block)->instr_back());
+}
+
+guint mir_block_count_successors(MirBlock *block)
+{
+    return unwrap(block)->succ_size();
+}
+
+MirBlock *mir_block_get_successor(MirBlock *block, guint index, guint32 *probability)
+{
+    auto successor = unwrap(block)->succ_begin() + index;
+
+    *probability = unwrap(block)->getSuccProbability(successor).getNumerator();
+    return wrap(*successor);
+}
+
+MirBlock *mir_block_get_fall_through(MirBlock *wrapped)
+{
+    MachineBasicBlock *block = unwrap(wrapped);
+    MachineBasicBlock *next = block->getNextNode();
+
+    if (!next || next->isEHPad() || !block->isSuccessor(next))
+        return nullptr;
+
+    auto last = block->getLastNonDebugInstr();
+    return last != block->end() && last->isBarrier() ? nullptr : wrap(next);
+}
+
+guint mir_block_count_live_ins(MirBlock *block)
+{
+    return unwrap(block)->LiveIns.size();
+}
+
+MirRegister mir_block_get_live_in(MirBlock *block, guint index, guint64 *lanes)
+{
+    *lanes = unwrap(block)->LiveIns[index].LaneMask.getAsInteger();
+    return unwrap(block)->LiveIns[index].PhysReg;
+}
+
+/* ---- Instructions ---- */
+
+MirTraits mir_instr_get_traits(MirInstr *wrapped)
+{
+    const MachineInstr *instr = unwrap(wrapped);
+    unsigned traits = instr->isPHI() * MIR_PHI | instr->isCopy() * MIR_COPY |
+                      instr->getDesc().isTerminator() * MIR_TERMINATOR |
+                      instr->isBundledWithSucc() * MIR_BUNDLED_WITH_NEXT |
+                      instr->isBundledWithPred() * MIR_BUNDLED_WITH_PREVIOUS;
+    size_t n_implicit = instr->getDesc().implicit_defs().size() +
+                        instr->getDesc().implicit_uses().size();
+
+    if (instr->getNumOperands() < instr->getDesc().getNumOperands() + n_implicit)
+        traits |= MIR_UNFINISHED;
+    for (const MachineMemOperand *access : instr->memoperands()) {
+        const auto *slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(access->getPseudoValue());
+        if (slot && instr->getParent() &&
+            instr->getMF()->getFrameInfo().isSpillSlotObjectIndex(slot->getFrameIndex()))
+            traits |= access->isStore() * MIR_WRITES_SPILL_SLOT |
+                      access->isLoad() * MIR_READS_SPILL_SLOT;
+    }
+    return MirTraits(traits);
+}
+
+MirBlock *mir_instr_get_block(MirInstr *instr)
+{
+    return wrap(unwrap(instr)->getParent());
+}
+
+MirInstr *mir_instr_previous(MirInstr *instr)
+{
+    return wrap(unwrap(instr)->getPrevNode());
+}
+
+MirInstr *mir_instr_next(MirInstr *instr)
+{
+    return wrap(unwrap(instr)->getNextNode());
+}
+
+guint mir_instr_count_operands(MirInstr *instr)
+{
+    return unwrap(instr)->getNumOperands();
+}
+
+MirRegister mir_instr_get_register(MirInstr *instr, guint index)
+{
+    const MachineOperand &operand = unwrap(instr)->getOperand(index);
+    return operand.isReg() ? operand.getReg().id() : 0;
+}
+
+LLVMValueRef mir_instr_get_global(MirInstr *instr, guint index)
+{
+    const MachineOperand &operand = unwrap(instr)->getOperand(index);
+    return operand.isGlobal() ? wrap(operand.getGlobal()) : nullptr;
+}
+
+const char *mir_instr_get_mask_name(MirInstr *instr)
+{
+    const TargetRegisterInfo *registers = registers_of(unwrap(instr)->getMF());
+    ArrayRef<const uint32_t *> masks = registers->getRegMasks();
+
+    for (const MachineOperand &operand : unwrap(instr)->operands()) {
+        const auto *known = operand.isRegMask() ? find(masks, operand.getRegMask()) : masks.end();
+        if (known != masks.end())
+            return registers->getRegMaskNames()[known - masks.begin()];
+    }
+    return nullptr;
+}
+
+LLVMMetadataRef mir_instr_get_location(MirInstr *instr)
+{
+    return wrap(unwrap(instr)->getDebugLoc().get());
+}
+
+guint64 mir_instr_fingerprint(MirInstr *wrapped)
+{
+    const MachineInstr *instr = unwrap(wrapped);
+    const MachineRegisterInfo &info = instr->getMF()->getRegInfo();
+    guint64 hash = hash_mix(guint64(instr->getOpcode()) << 32 | instr->getFlags(),
+                            instr->peekDebugInstrNum());
+
+    hash = mix_bytes(hash, &instr->Info);
+    for (const MachineOperand &operand : instr->operands())
+        hash = mix_operand(hash, operand, info);
+    for (const MachineMemOperand *access : instr->memoperands())
+        hash = hash_mix(hash_mix(hash_mix(hash, guint64(access->getOpaqueValue())),
+                                 guint64(access->getAAInfo().TBAA) + access->getOffset()),
+                        access->getBaseAlign().value() << 16 | access->getFlags());
+    return hash;
+}
+
+void mir_instr_print(MirInstr *wrapped, GString *out)
+{
+    const MachineInstr *instr = unwrap(wrapped);
+    const Function &function = instr->getMF()->getFunction();
+    static auto *slots = new ModuleSlotTracker(function.getParent(), false);
+    SmallString<256> text;
+    raw_svector_ostream stream(text);
+
+    slots->incorporateFunction(function);
+    instr->print(stream, *slots, false, false, true, false);
+    append(out, text);
+}
+
+char *mir_instr_dup_quotation(MirInstr *instr)
+{
+    std::string text;
+    raw_string_ostream out(text);
+
+    unwrap(instr)->print(out, true);
+    return copy_text(text);
+}
+
+/* ---- Register allocation ---- */
+
+MirRegister mir_interval_get_register(gconstpointer interval)
+{
+    return static_cast<const LiveInterval *>(interval)->reg().id();
+}
+
+MirRegister mir_edit_get_register(gconstpointer edit)
+{
+    return static_cast<const LiveRangeEdit *>(edit)->getReg().id();
+}
+
+MirRegister mir_edit_get_part(gconstpointer wrapped, guint index)
+{
+    const auto *edit = static_cast<const LiveRangeEdit *>(wrapped);
+    return index < edit->size() ? edit->get(index).id() : 0;
+}
+
+MirRegister mir_matrix_get_assignment(gconstpointer matrix, MirRegister reg)
+{
+    return static_cast<const LiveRegMatrix *>(matrix)->VRM->getPhys(reg).id();
+}

@@ -1,0 +1,194 @@
+#include "worker/machine/dialect.h"
+
+#include "worker/machine/objects.h"
+#include "worker/machine/text/rows.h"
+#include "worker/machine/text/titles.h"
+#include "worker/worker.h"
+
+/* ---- The tree ---- */
+
+/* The first row of a block, among its lists from `kind` on and its instructions. */
+static gpointer find_row_from(MirBlock *block, ObjectKind kind)
+{
+    if (kind <= OBJECT_SUCCESSORS && mir_block_count_successors(block) > 0)
+        return object_new(block, OBJECT_SUCCESSORS);
+    if (kind <= OBJECT_LIVE_INS && mir_block_count_live_ins(block) > 0)
+        return object_new(block, OBJECT_LIVE_INS);
+    return object_new(mir_block_first_instr(block), OBJECT_INSTR);
+}
+
+static gpointer find_list_before(MirBlock *block, ObjectKind kind)
+{
+    if (kind > OBJECT_LIVE_INS && mir_block_count_live_ins(block) > 0)
+        return object_new(block, OBJECT_LIVE_INS);
+    if (kind > OBJECT_SUCCESSORS && mir_block_count_successors(block) > 0)
+        return object_new(block, OBJECT_SUCCESSORS);
+    return NULL;
+}
+
+static gpointer find_parent(const Entity *entity)
+{
+    ObjectKind kind = object_get_kind(entity->object);
+    gpointer address = object_get_address(entity->object);
+
+    switch (kind) {
+    case OBJECT_INSTR:
+        return object_new(mir_instr_get_block(address), OBJECT_BLOCK);
+    case OBJECT_BLOCK:
+        return mir_block_get_number(address) < 0
+                   ? NULL
+                   : mir_function_get_ir(mir_block_get_function(address));
+    case OBJECT_FUNCTION:
+        return function_root.dialect->parent(entity);
+    default:
+        return find_row_from(address, kind) == entity->object ? object_new(address, OBJECT_BLOCK)
+                                                              : NULL;
+    }
+}
+
+static gpointer find_first_child(const Entity *parent)
+{
+    if (parent->is_final || parent->level == PHISTEP_LEVEL_INSTRUCTION)
+        return NULL;
+    if (parent->level == PHISTEP_LEVEL_BLOCK)
+        return find_row_from(object_get_address(parent->object), OBJECT_SUCCESSORS);
+    return object_new(mir_function_first_block(machine_body_of_function(parent)->code), OBJECT_BLOCK);
+}
+
+static gpointer find_previous(gpointer object, PhistepLevel level)
+{
+    ObjectKind kind = object_get_kind(object);
+    gpointer address = object_get_address(object);
+
+    switch (kind) {
+    case OBJECT_INSTR:
+        return object_new(mir_instr_previous(address), kind)
+                   ?: find_list_before(mir_instr_get_block(address), kind);
+    case OBJECT_BLOCK:
+        return object_new(mir_block_previous(address), kind);
+    case OBJECT_FUNCTION:
+        return function_root.dialect->previous(object, level);
+    default:
+        return find_list_before(address, kind);
+    }
+}
+
+static gpointer find_next(gpointer object, PhistepLevel level)
+{
+    ObjectKind kind = object_get_kind(object);
+    gpointer address = object_get_address(object);
+
+    switch (kind) {
+    case OBJECT_INSTR:
+        return object_new(mir_instr_next(address), kind);
+    case OBJECT_BLOCK:
+        return object_new(mir_block_next(address), kind);
+    case OBJECT_FUNCTION:
+        return function_root.dialect->next(object, level);
+    default:
+        return find_row_from(address, kind + 1);
+    }
+}
+
+/* ---- What has changed ---- */
+
+static guint64 hash_successors(MirBlock *block)
+{
+    guint64 hash = mir_block_get_fall_through(block) ? 2 + mir_block_get_number(mir_block_next(block)) : 1;
+
+    for (guint i = 0; i < mir_block_count_successors(block); i++) {
+        guint32 probability = 0;
+        MirBlock *successor = mir_block_get_successor(block, i, &probability);
+        hash = hash_mix(hash, (guint64)mir_block_get_number(successor) << 32 | probability);
+    }
+    return hash;
+}
+
+static guint64 hash_live_ins(MirBlock *block)
+{
+    guint64 hash = 1;
+
+    for (guint i = 0; i < mir_block_count_live_ins(block); i++) {
+        guint64 lanes = 0;
+        hash = hash_mix(hash, mir_block_get_live_in(block, i, &lanes));
+        hash = hash_mix(hash, lanes);
+    }
+    return hash;
+}
+
+static guint64 take_fingerprint(gpointer object)
+{
+    gpointer address = object_get_address(object);
+
+    switch (object_get_kind(object)) {
+    case OBJECT_INSTR:
+        return mir_instr_fingerprint(address);
+    case OBJECT_SUCCESSORS:
+        return hash_successors(address);
+    case OBJECT_LIVE_INS:
+        return hash_live_ins(address);
+    case OBJECT_BLOCK:
+        return hash_mix((guint64)mir_block_get_ir(address), mir_block_get_number(address));
+    default:
+        return 0;
+    }
+}
+
+static gboolean is_never(const Entity *entity)
+{
+    return FALSE;
+}
+
+static void spread_staleness(Entity *entity)
+{
+}
+
+static void give_label(Entity *entity)
+{
+    if (entity->level == PHISTEP_LEVEL_FUNCTION)
+        function_root.dialect->give_label(entity);
+}
+
+/* Debug info is rows of its own here. */
+static guint64 hash_debug_records(gpointer instruction)
+{
+    return 0;
+}
+
+static PhistepRole find_role(gpointer object)
+{
+    MirTraits traits = object_get_kind(object) == OBJECT_INSTR
+                           ? mir_instr_get_traits(object_get_address(object))
+                           : 0;
+
+    if (traits & MIR_WRITES_SPILL_SLOT)
+        return PHISTEP_ROLE_SPILL;
+    return traits & MIR_READS_SPILL_SLOT ? PHISTEP_ROLE_RELOAD : PHISTEP_ROLE_NONE;
+}
+
+/* Not every pass has to leave valid code, so observer.c chooses the moment. */
+static void put_off_verifying(Entity *function)
+{
+    if (machine_body_of_function(function))
+        machine_body_of_function(function)->is_unverified = true;
+}
+
+const Dialect machine_dialect = {
+    .entity_of = object_entity,
+    .parent = find_parent,
+    .first_child = find_first_child,
+    .previous = find_previous,
+    .next = find_next,
+    .fingerprint = take_fingerprint,
+    .renames_blocks_unseen = true,
+    .is_dismantled = is_never,
+    .is_half_changed = is_never,
+    .spread_staleness = spread_staleness,
+    .give_label = give_label,
+    .render_row = machine_render_row,
+    .hash_debug_records = hash_debug_records,
+    .role_of = find_role,
+    .title = machine_title_step,
+    .explain = machine_explain_step,
+    .verify = put_off_verifying,
+};
