@@ -35,9 +35,6 @@ static const Kind binary_kinds[] = {
 };
 
 static const Kind text_kinds[] = {
-    {"\\A(?:\\s++|#.*+)*+---(?: \\||\\s+name:)",
-     N_("this is MIR, LLVM's machine IR, which Phistep does not step; the LLVM IR that it came "
-        "from stands between “--- |” and “...”")},
     {"^(?:[;#] )?\\*\\*\\* IR (?:Dump|Pass|Deleted) |\\ARunning (?:pass|analysis): ",
      N_("this is a log of passes, not one module; open the module that was given to opt")},
     {"\\A(?:\\s++|#.*+)*+\\.(?:text|file|section|intel_syntax|att_syntax|syntax|arch|globl)\\s",

@@ -78,7 +78,8 @@ gboolean request_is_mir(GBytes *contents)
 
     while (at < end && (g_ascii_isspace(*at) || *at == '#'))
         at = *at == '#' ? memchr(at, '\n', end - at) ?: end : at + 1;
-    return end - at > 3 && memcmp(at, "---", 3) == 0 && g_ascii_isspace(at[3]);
+    return end - at > 3 && (memcmp(at, "---", 3) == 0 || memcmp(at, "...", 3) == 0) &&
+           g_ascii_isspace(at[3]);
 }
 
 guint request_choose_memory_limit(guint asked)

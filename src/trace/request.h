@@ -42,7 +42,7 @@ gboolean request_suits_opt(const char *const *options);
 
 gboolean request_is_bitcode(GBytes *contents);
 
-/* Machine IR is YAML: after any comments, a document starts. */
+/* Machine IR is YAML: after any comments, a document starts or ends. */
 gboolean request_is_mir(GBytes *contents);
 
 /* In MiB, for PhistepRequest.memory_limit. */

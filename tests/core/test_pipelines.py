@@ -95,7 +95,7 @@ def test_a_machine_pass_is_sent_to_llc(pipeline, version):
     given = ["-p", pipeline, "--triple=x86_64", "--llvm", version]
     error = cli("check", "program.ll", *given, status=2).stderr
     name = pipeline.strip(")").split("(")[-1]
-    assert "is a machine pass" in error and f"llc -run-pass={name}" in error
+    assert "is a machine pass" in error and f"-run-pass={name}" in error
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,6 @@ def test_what_is_not_ir(contents, message):
         ("-mtriple=x86_64-windows -filetype=obj", "compiled machine code"),
         ("-mtriple=wasm32 -filetype=obj", "compiled machine code"),
         ("-mtriple=x86_64-linux", "assembly for a processor"),
-        ("-mtriple=aarch64-linux -stop-after=finalize-isel", "this is MIR"),
     ],
 )
 def test_what_llc_writes(flags, message):

@@ -40,7 +40,7 @@ char *pass_list_describe(void)
             g_string_append_printf(list, "%s\t%s\t%s\t\n", name, unit, parameters ?: "");
         }
     }
-    return g_string_free(list, FALSE);
+    return g_string_free(g_string_append(list, "llc\tmodule\tO0;O1;O2;O3\t\n"), FALSE);
 }
 
 char *pass_list_suggest(const char *name)

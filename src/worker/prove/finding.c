@@ -1,7 +1,7 @@
 #include "worker/prove/finding.h"
 
 #include "trace/question.h"
-#include "worker/worker.h"
+#include "worker/steps/open-step.h"
 
 static void send(GVariant *floating)
 {
@@ -81,6 +81,11 @@ void finding_send_run(World *world, const Run *run)
 
 void finding_send_judgement(guint step, const Judgement *judgement)
 {
+    /* The prover is shown no edits of such a step, and finds nothing amiss. */
+    Judgement of_machine_ir = {step, step, .reason = N_("Only LLVM IR is judged, and this step "
+                                                        "works on machine code.")};
+    judgement = step_is_of_llvm_ir(step) ? judgement : &of_machine_ir;
+
     const Trial *trial = &judgement->trial;
     GVariant *reason = pack_phrase(PHRASE(judgement->reason, judgement->word));
     GVariant *witness =

@@ -2,6 +2,7 @@
 
 #include "trace/question.h"
 #include "worker/guard.h"
+#include "worker/mirror/entities.h"
 #include "worker/prove/finding.h"
 #include "worker/prove/judge.h"
 #include "worker/prove/spread.h"
@@ -68,6 +69,14 @@ static G_NORETURN void answer_call(void)
 
     g_variant_get(read_question(CALL_TYPE), "(uu^a&s&s)", &id, &most_walked, &texts, &recipe);
     program_seek(last_step);
+
+    for (const Entity *function = function_root.first_child; function; function = function->next) {
+        if (function->id == id && function->dialect != function_root.dialect) {
+            finding_send_run(NULL, &(Run){OUTCOME_UNSUPPORTED, N_("machine code"),
+                                          .output = g_string_new(NULL)});
+            worker_finish(NULL);
+        }
+    }
 
     RunRequest request = {program_node(id)};
     if (!request.function || !request.function->is_present ||

@@ -456,8 +456,6 @@ void machine_explain_step(const Changes *changes, EncodedStep *explained)
     const MachineRewrite *rewrite = rewrite_get();
     MachineBody *body = step.body;
 
-    if (lowers_phi())
-        explained->point.text = N_("below the PHIs, or at the end of a predecessor");
     if (rewrite->parts) {
         for (guint i = 0; mir_edit_get_part(rewrite->parts, i); i++)
             link_registers(PHISTEP_LINK_COPIED,

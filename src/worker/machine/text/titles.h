@@ -7,8 +7,7 @@
 /* The words are valid until the next call. */
 Phrase machine_title_step(const Changes *changes);
 
-/* Call it next. It gives the reason for an insertion point, and ties registers to those that they
- * came from or went to. */
+/* Call it next. It ties registers to those that they came from or went to. */
 void machine_explain_step(const Changes *changes, EncodedStep *step);
 
 /* `pattern` is as in llvm-names.def. `stack` may be NULL. */
