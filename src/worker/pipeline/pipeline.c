@@ -84,7 +84,7 @@ static G_NORETURN void refuse_pipeline(const char *typed, const char *complaint)
         worker_refuse(PHISTEP_ERROR_PIPELINE,
                       PHRASE(N_("“{0}” is a pass of LLVM's back end that no pipeline can name. "
                                 "Use the pipeline “llc”; on machine IR, the LLVM option "
-                                "-run-pass={0} runs a machine pass alone."),
+                                "-run-pass={0} runs it alone, if it is a machine pass."),
                              name));
     if (!suggestion)
         worker_refuse(
