@@ -17,13 +17,14 @@ static const Operator operators[] = {
 
 static const char *const casts[] = {
     "trunc",  "zext",   "sext",     "fptrunc",  "fpext",   "fptoui", "fptosi", "uitofp",
-    "sitofp", "freeze", "ptrtoint", "inttoptr", "bitcast", "fneg",   NULL,
+    "sitofp", "freeze", "ptrtoint", "inttoptr", "fneg",   NULL,
 };
 
 typedef struct {
     Rewrite *rewrite;
     gboolean uses_names; /* in place of letters */
     gboolean is_after;
+    gboolean shows_flags;
     gboolean has_failed;
     gboolean repeats_letter;
     PhistepId shared[MOST_LETTERS]; /* the operands at which the new expression ends */
@@ -194,7 +195,7 @@ static void write_parts(Writer *writer, const IrParts *parts, guint depth)
         write_intrinsic(writer->out, find_intrinsic(parts));
     else
         g_string_append(writer->out, parts->opcode);
-    if (ir_parts_has_word(parts, "nneg"))
+    if (writer->shows_flags && ir_parts_has_word(parts, "nneg"))
         g_string_append(writer->out, " nneg");
     for (guint i = first_operand(parts); i < parts->values->len; i++) {
         g_string_append(writer->out, i == first_operand(parts) ? "(" : ", ");
@@ -246,6 +247,7 @@ char *algebra_dup_pattern(Rewrite *rewrite)
     if (writer.n_shared == 0 && writer.n_lettered > 0 && !writer.repeats_letter)
         return NULL;
     writer.is_after = TRUE;
+    writer.shows_flags = new.id != old;
     writer.out = after;
     write_value(&writer, &new, 0, FALSE);
     if (writer.has_failed || g_string_equal(before, after) ||

@@ -183,9 +183,13 @@ static gboolean has_frame(const PhistepStep *step, const char *glob)
     return function_matches(glob, step->rule);
 }
 
-static gboolean is_candidate(const Entry *entry, const PhistepStep *step)
+/* Nothing can be said of why a pass that the catalogue does not know, such as a plugin's, acts. */
+static gboolean is_candidate(const Catalogue *catalogue, const Entry *entry, const PhistepStep *step)
 {
-    if (entry->pass && !glob_matches(entry->pass, step->pass->name, strlen(step->pass->name)))
+    const char *pass = step->pass->name;
+
+    if (entry->pass ? !glob_matches(entry->pass, pass, strlen(pass))
+                    : !g_hash_table_contains(catalogue->purposes, pass))
         return FALSE;
     for (GStrv frame = entry->frames; *frame; frame++) {
         gboolean is_banned = **frame == '!';
@@ -200,7 +204,7 @@ GPtrArray *catalogue_list_candidates(const Catalogue *catalogue, const PhistepSt
     GPtrArray *candidates = g_ptr_array_new();
 
     for (guint i = 0; i < catalogue->entries->len; i++) {
-        if (is_candidate(catalogue->entries->pdata[i], step))
+        if (is_candidate(catalogue, catalogue->entries->pdata[i], step))
             g_ptr_array_add(candidates, catalogue->entries->pdata[i]);
     }
     return candidates;

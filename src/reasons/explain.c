@@ -173,6 +173,11 @@ static PhistepStep narrow_to_own_function(const PhistepStep *step, GArray *edits
     return own;
 }
 
+static gboolean is_llvm_ir(const PhistepStep *step)
+{
+    return step->n_edits == 0 || phistep_edit_get_row(step->edits)->dialect == 0;
+}
+
 static PhistepExplanation *consult_catalogue(const PhistepStep *step)
 {
     PhistepExplanation *explanation = g_new0(PhistepExplanation, 1);
@@ -189,12 +194,11 @@ static PhistepExplanation *consult_catalogue(const PhistepStep *step)
 
     Explainer *explainer = get_explainer(step->trace);
     const GPtrArray *candidates = get_candidates(explainer, step);
-    gboolean is_llvm_ir = step->n_edits == 0 || phistep_edit_get_row(step->edits)->dialect == 0;
     Rewrite rewrite;
     rewrite_init(&rewrite, &own, explainer->replays);
     for (guint i = 0; i < candidates->len; i++) {
         const Entry *entry = candidates->pdata[i];
-        if ((entry->pass || is_llvm_ir) && apply_entry(entry, &rewrite, explanation))
+        if ((entry->pass || is_llvm_ir(step)) && apply_entry(entry, &rewrite, explanation))
             break;
     }
     if (g_hash_table_contains(get_catalogue()->algebraic, step->pass->name))

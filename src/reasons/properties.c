@@ -319,9 +319,9 @@ static const Thing *get_edited(const Question *question)
     GPtrArray *rows = g_ptr_array_new();
 
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
-        const PhistepRow *row = phistep_edit_get_row(edit);
+        const PhistepRow *row = edit->old_row ?: edit->new_row;
         if (edit->action * 4 + row->level == question->variant)
-            g_ptr_array_add(rows, (gpointer)thing_of_row(question->rewrite, row, edit->to.parent));
+            g_ptr_array_add(rows, (gpointer)thing_of_row(question->rewrite, row, edit->from.parent));
     }
     return thing_of_list(question->rewrite, rows);
 }

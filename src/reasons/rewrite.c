@@ -197,5 +197,5 @@ const Thing *rewrite_get_replacement(Rewrite *rewrite, const PhistepLink *link)
 {
     if (link->constant)
         return keep(rewrite, (Thing){link->constant});
-    return rewrite_find_after(rewrite, link->other) ?: find_mention(rewrite, link->other);
+    return rewrite_resolve(rewrite, &(Thing){.id = link->other}) ?: find_mention(rewrite, link->other);
 }
