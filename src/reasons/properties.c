@@ -2,6 +2,7 @@
 
 #include "reasons/algebra.h"
 #include "reasons/definitions.h"
+#include "trace/trace.h"
 #include "trace/words.h"
 
 typedef struct {
@@ -366,9 +367,19 @@ static const Thing *get_function(const Question *question)
     return rewrite_resolve(question->rewrite, &(Thing){.id = question->rewrite->step->function});
 }
 
+/* The variant is how many of the pass's earlier steps may stand in. A remark that announces a
+ * rewrite goes to the step that prepares it. */
 static const Thing *get_remark(const Question *question)
 {
-    const char *const *remarks = question->rewrite->step->remarks;
+    const PhistepStep *step = question->rewrite->step;
+    const char *const *remarks = step->remarks;
+
+    for (int back = 1; !*remarks && back <= question->variant; back++) {
+        guint index = trace_locate_any_step(step->trace, step->function, step->number) - back;
+        const PhistepStep *earlier = trace_get_any_step(step->trace, step->function, index);
+        if (earlier && earlier->pass == step->pass)
+            remarks = earlier->remarks;
+    }
     return thing_of_text(question->rewrite, *remarks ? g_strjoinv("\n", (char **)remarks) : NULL);
 }
 
@@ -424,6 +435,7 @@ static const Property properties[] = {
     {"withdrawn", get_all_words, OF_ANYTHING, LOST},
     {"function", get_function},
     {"remark", get_remark},
+    {"recent_remark", get_remark, OF_ANYTHING, 4},
     {"summary", get_summary},
     {"pattern", get_pattern},
 };
