@@ -21,6 +21,7 @@ subdir('passes')
 subdir('plugins')
 subdir('picture')
 subdir('proving')
+subdir('reasons')
 subdir('translation')
 subdir('window')
 

@@ -41,6 +41,7 @@ engine_lib = shared_library(
   library_sources,
   c_args: [f'-DLOCALES_FROM_LIBRARY="@locales_from_library@"', f'-DOPT_PROGRAMS=@opt_programs@'],
   link_whole: trace_lib,
+  link_with: reasons_lib,
   dependencies: [ir_dep, files_dep, gio_dep, pipeline_dep, zstd_dep],
   gnu_symbol_visibility: 'hidden',
   version: '1.0.0',

@@ -107,12 +107,13 @@ static guint read_part(Reader *reader, guint at)
     const IrToken *token = &reader->tokens[at];
 
     if (token->detail)
-        return add_word(reader, at + (*token->text == ','), token->detail);
+        return add_word(reader, MIN(at + (*token->text == ','), token->detail - 1), token->detail);
     if (token->role == IR_ROLE_TYPE)
         return add_type(reader, at, at + 1);
     if (token->role >= IR_ROLE_CONSTANT)
         return add_value(reader, at, at + 1);
-    if (token->role == IR_ROLE_OPCODE && g_str_has_prefix(token->text, reader->parts->opcode))
+    if (g_str_has_prefix(token->text,
+                         token->role == IR_ROLE_OPCODE ? reader->parts->opcode : "to "))
         return at + 1;
     if (token->role != IR_ROLE_PUNCTUATION)
         return read_keyword(reader, at);

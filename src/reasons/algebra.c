@@ -16,8 +16,8 @@ static const Operator operators[] = {
 };
 
 static const char *const casts[] = {
-    "trunc",  "zext",   "sext",     "fptrunc",  "fpext",   "fptoui", "fptosi", "uitofp",
-    "sitofp", "freeze", "ptrtoint", "inttoptr", "fneg",   NULL,
+    "trunc",  "zext",   "sext",   "fptrunc",  "fpext",    "fptoui", "fptosi",
+    "uitofp", "sitofp", "freeze", "ptrtoint", "inttoptr", "fneg",   NULL,
 };
 
 typedef struct {
@@ -94,6 +94,15 @@ static gboolean is_edited(const Writer *writer, PhistepId id)
            rewrite_find_edit(writer->rewrite, id, PHISTEP_ACTION_CHANGE);
 }
 
+/* A PHI in a loop changes merely by using the replaced value. */
+static gboolean has_new_meaning(const Writer *writer, PhistepId id)
+{
+    const PhistepEdit *edit = rewrite_find_edit(writer->rewrite, id, PHISTEP_ACTION_CHANGE);
+    const PhistepStep *step = writer->rewrite->step;
+
+    return edit && !(step->n_links == 1 && ir_find_operand(edit->old_row, step->links->value).text);
+}
+
 static guint first_operand(const IrParts *parts)
 {
     return find_intrinsic(parts) ? 1 : 0;
@@ -107,7 +116,8 @@ static void find_shared(Writer *writer, PhistepId id, guint depth)
         for (guint i = first_operand(parts); i < parts->values->len; i++)
             find_shared(writer, ir_parts_get_value(parts, i)->id, depth + 1);
     } else if (id && find_id(writer->shared, writer->n_shared, id) == writer->n_shared) {
-        writer->has_failed |= writer->n_shared == MOST_LETTERS;
+        /* A letter must mean the same on both sides. */
+        writer->has_failed |= writer->n_shared == MOST_LETTERS || has_new_meaning(writer, id);
         if (!writer->has_failed)
             writer->shared[writer->n_shared++] = id;
     }

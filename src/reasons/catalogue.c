@@ -184,7 +184,8 @@ static gboolean has_frame(const PhistepStep *step, const char *glob)
 }
 
 /* Nothing can be said of why a pass that the catalogue does not know, such as a plugin's, acts. */
-static gboolean is_candidate(const Catalogue *catalogue, const Entry *entry, const PhistepStep *step)
+static gboolean is_candidate(const Catalogue *catalogue, const Entry *entry,
+                             const PhistepStep *step)
 {
     const char *pass = step->pass->name;
 

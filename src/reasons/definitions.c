@@ -1,6 +1,10 @@
 #include "reasons/definitions.h"
 
+#include "ir/cfg.h"
 #include "trace/words.h"
+
+/* Each PHI takes a search of its function. */
+enum { MOST_ROWS = 40000 };
 
 typedef struct {
     const PhistepNode *block;
@@ -89,9 +93,19 @@ static void mark_reaching(GArray *blocks, const GArray *edges, guint start)
     }
 }
 
+static gboolean is_too_large(Rewrite *rewrite)
+{
+    const PhistepNode *node = rewrite_find_node(rewrite, rewrite->step->function);
+
+    for (guint count = 0; node && count < MOST_ROWS; count++)
+        node = ir_next_node(node);
+    return node != NULL;
+}
+
 const Thing *definitions_list_stores(Rewrite *rewrite, const Thing *phi)
 {
-    const Thing *variable = phi->block ? definitions_find_variable(rewrite, phi) : NULL;
+    const Thing *variable =
+        phi->block && !is_too_large(rewrite) ? definitions_find_variable(rewrite, phi) : NULL;
     if (!variable)
         return NULL;
 

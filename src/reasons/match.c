@@ -2,7 +2,7 @@
 
 #include "ir/cfg.h"
 
-enum { MOST_TRIES = 20000, LONGEST_CONSTANT = 60 };
+enum { MOST_TRIES = 40000, TRIES_PER_EDIT = 32, LONGEST_CONSTANT = 60 };
 
 /* What remains to be matched, so that a choice can be taken back when a later clause fails. */
 typedef struct {
@@ -151,6 +151,8 @@ static gboolean match_edits(Match *match, const Clause *clause, Rest rest)
     Saved saved = save(match);
 
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+        if (match->budget-- <= 0)
+            return FALSE;
         if (edit->action != clause->action)
             continue;
         if (!clause->is_for_every) {
@@ -192,7 +194,7 @@ static gboolean search_function(Match *match, const RowPattern *pattern, Rest re
 
     for (const PhistepNode *node =
              rewrite_find_node(match->rewrite, match->rewrite->step->function);
-         node && match->budget > 0; node = ir_next_node(node)) {
+         node && match->budget-- > 0; node = ir_next_node(node)) {
         if ((!needed || names(node->row, needed)) &&
             match_row(match, pattern, node->row, node->parent ? node->parent->row : NULL, rest))
             return TRUE;
@@ -296,10 +298,8 @@ static gboolean match_clauses(Match *match, guint index, guint end)
 
 gboolean match_holds(Match *match)
 {
-    static const Thing step = {"step"};
-
-    match->bound[STEP_VARIABLE] = &step;
-    match->budget = MOST_TRIES;
+    match->bound[STEP_VARIABLE] = &match->rewrite->whole;
+    match->budget = MOST_TRIES + (gint64)TRIES_PER_EDIT * match->rewrite->step->n_edits;
     return match_clauses(match, 0, match->condition->clauses->len) && match->budget > 0;
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     const Condition *condition;
     GHashTable *meanings;
     const Thing *bound[MOST_VARIABLES];
-    int budget; /* rows that may still be tried; once it is spent, nothing matches */
+    gint64 budget; /* rows that may still be tried; once it is spent, nothing matches */
 } Match;
 
 /* Fill in the first three members. If it holds, `bound` has the first way in which it does. */

@@ -5,6 +5,9 @@
 #include "trace/trace.h"
 #include "trace/words.h"
 
+/* Finding the distinct ones among values takes quadratic time. */
+enum { MOST_DISTINCT = 256 };
+
 typedef struct {
     Rewrite *rewrite;
     GHashTable *meanings;
@@ -122,11 +125,11 @@ static const Thing *get_terminator(const Question *question)
 
 static const Thing *get_operands(const Question *question)
 {
-    enum { MOST = 256 };
     GPtrArray *operands = g_ptr_array_new();
     guint stride = question->thing->row->flags & PHISTEP_ROW_PHI ? 2 : 1;
 
-    for (guint i = 0; question->parts->values->len <= MOST && i < question->parts->values->len;
+    for (guint i = 0;
+         question->parts->values->len <= MOST_DISTINCT && i < question->parts->values->len;
          i += stride)
         add_once(operands,
                  thing_of_value(question->rewrite, ir_parts_get_value(question->parts, i)));
@@ -235,7 +238,7 @@ static const Thing *get_swapped(const Question *question)
     const IrParts *other = get_side(question, question->variant != GAINED);
     GPtrArray *found = g_ptr_array_new();
 
-    for (guint i = 0; side && i < side->values->len; i++) {
+    for (guint i = 0; side && i < side->values->len && found->len < MOST_DISTINCT; i++) {
         const IrValue *value = ir_parts_get_value(side, i);
         const IrValue *rival = i < other->values->len ? ir_parts_get_value(other, i) : NULL;
         if (!rival || value->id != rival->id ||
@@ -322,7 +325,8 @@ static const Thing *get_edited(const Question *question)
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
         const PhistepRow *row = edit->old_row ?: edit->new_row;
         if (edit->action * 4 + row->level == question->variant)
-            g_ptr_array_add(rows, (gpointer)thing_of_row(question->rewrite, row, edit->from.parent));
+            g_ptr_array_add(rows,
+                            (gpointer)thing_of_row(question->rewrite, row, edit->from.parent));
     }
     return thing_of_list(question->rewrite, rows);
 }
@@ -463,5 +467,13 @@ const Thing *property_get(const Property *property, Rewrite *rewrite, GHashTable
     if ((property->domain == OF_INTEGER && !ir_read_integer(thing->text, &question.number)) ||
         (property->domain == OF_LIST && !thing->items))
         return NULL;
-    return property->get(&question);
+    if (thing != &rewrite->whole)
+        return property->get(&question);
+
+    gpointer answer = NULL;
+    if (!g_hash_table_lookup_extended(rewrite->memo, property, NULL, &answer)) {
+        answer = (gpointer)property->get(&question);
+        g_hash_table_insert(rewrite->memo, (gpointer)property, answer);
+    }
+    return answer;
 }

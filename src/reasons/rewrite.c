@@ -9,6 +9,8 @@ void rewrite_init(Rewrite *rewrite, const PhistepStep *step, Replays *replays)
     *rewrite = (Rewrite){
         step,
         replays,
+        .whole = {"step"},
+        .memo = g_hash_table_new(NULL, NULL),
         .parts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ir_parts_free),
         .owned = g_ptr_array_new_full(32, g_free),
         .lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
@@ -20,6 +22,7 @@ void rewrite_clear(Rewrite *rewrite)
     if (rewrite->replay)
         replays_give_back(rewrite->replays, rewrite->replay);
     g_clear_pointer(&rewrite->edits, g_hash_table_unref);
+    g_hash_table_unref(rewrite->memo);
     g_hash_table_unref(rewrite->parts);
     g_ptr_array_unref(rewrite->owned);
     g_ptr_array_unref(rewrite->lists);
@@ -58,7 +61,8 @@ char *rewrite_dup_brief(Rewrite *rewrite, const PhistepRow *row)
 
     if (parts->predicate)
         g_string_append_printf(brief, " %s", parts->predicate);
-    for (guint i = 0; i < MIN(parts->values->len, is_call ? 1 : MOST_IN_BRIEF * stride); i += stride)
+    for (guint i = 0; i < MIN(parts->values->len, is_call ? 1 : MOST_IN_BRIEF * stride);
+         i += stride)
         g_string_append_printf(brief, "%s %s", i ? "," : "", ir_parts_get_value(parts, i)->text);
     if (!is_call && parts->values->len > MOST_IN_BRIEF * stride)
         g_string_append(brief, ", …");
@@ -198,5 +202,6 @@ const Thing *rewrite_get_replacement(Rewrite *rewrite, const PhistepLink *link)
 {
     if (link->constant)
         return keep(rewrite, (Thing){link->constant});
-    return rewrite_resolve(rewrite, &(Thing){.id = link->other}) ?: find_mention(rewrite, link->other);
+    return rewrite_resolve(rewrite, &(Thing){.id = link->other})
+               ?: find_mention(rewrite, link->other);
 }

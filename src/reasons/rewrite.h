@@ -18,6 +18,8 @@ typedef struct {
     const PhistepStep *step;
     Replays *replays;
     Replay *replay;    /* taken when first needed */
+    Thing whole;       /* the step itself */
+    GHashTable *memo;  /* the properties of `whole` that were asked for */
     GHashTable *parts; /* IrParts by row */
     GHashTable *edits; /* of a large step, each id's last edit */
     GPtrArray *owned;  /* what g_free() releases */

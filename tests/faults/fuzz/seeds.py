@@ -52,13 +52,21 @@ def lesson():
         yield b"".join(line for line in path.open("rb") if line.startswith(b";"))
 
 
+def reasons():
+    for path in sorted(ROOT.glob("data/reasons/*.ini")):
+        groups = path.read_bytes().split(b"\n\n")
+        yield b"\n\n".join(groups[:: len(groups) // 4 + 1])
+
+
 def run_lines():
     yield b"; RUN: opt -S -passes='function(sroa,loop-mssa(licm)),dot-cfg' %s | FileCheck %s\n"
     yield b"; RUN: opt < %s -gvn -O2 \\\r\n; RUN: -mtriple x86_64-linux -unroll-count=4 -o %t\r\n"
     yield b'\xef\xbb\xbf;; RUN: not opt -p "dce" -load-pass-plugin=a.so 2>&1 && opt -passes=adce %s'
 
 
-TARGETS = {f.__name__.replace("_", "-"): f for f in (trace, tokens, query, lesson, run_lines)}
+TARGETS = {
+    f.__name__.replace("_", "-"): f for f in (trace, tokens, query, lesson, reasons, run_lines)
+}
 
 
 def write_seeds(target, folder):

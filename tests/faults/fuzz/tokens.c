@@ -1,5 +1,6 @@
 /* Spells two versions of a row. The input is a byte of flags, one text, a NUL and the other. */
 #include "fuzz.h"
+#include "ir/parts.h"
 #include "scene/text/listing.h"
 
 static void check_listing(const Spelling *spelling, const PhistepRow *old_row,
@@ -46,6 +47,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
     check_listing(&spelling, NULL, &row, DIFF_SIDE_BOTH);
     for (DiffSide side = DIFF_SIDE_BOTH; side <= DIFF_SIDE_AFTER; side++)
         check_listing(&spelling, &old_row, &row, side);
+    ir_parts_free(ir_parts_new(&row));
     take_text(spelling_dup_prose(&spelling, prose));
     take_text(phistep_row_dup_name(&(PhistepRow){.text = text, .name_length = strlen(text)}));
     return 0;

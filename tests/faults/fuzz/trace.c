@@ -76,6 +76,11 @@ static void read_step(PhistepTrace *trace, const PhistepStep *step, gpointer unu
     take_text(phistep_phrase_dup_text(step->summary));
     take_text(phistep_phrase_dup_text(step->why));
     take_text(phistep_phrase_dup_text(step->point));
+    g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
+    assert_text(explanation->title);
+    assert_text(explanation->reason);
+    assert_text(explanation->pattern);
+    assert_text(explanation->overview);
     for (guint i = 0; i < step->n_edits; i++) {
         assert_text(phistep_edit_get_kind(&step->edits[i]));
         take_text(phistep_row_dup_name(phistep_edit_get_row(&step->edits[i])));
