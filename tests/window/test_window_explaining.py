@@ -110,16 +110,16 @@ def test_the_dominator_tree_follows_the_step_and_the_selection(start, tmp_path):
 
 
 def test_a_history_brings_its_row_into_view(start, tmp_path):
-    (tmp_path / "chain.ll").write_text(chain(60))
+    (tmp_path / "chain.ll").write_text(chain(30))
     window = start("chain.ll", "-p", "instsimplify")
     window.wait(lambda: window.find(GRAPH))
-    window.press("slash")
-    window.type("%v50 =")
-    window.expect("%v50 does not survive instsimplify.")
+    window.press("F9", "slash")
+    window.type("%v15 =")
+    window.expect("%v15 does not survive instsimplify.")
     window.press("Escape", "End")
-    window.expect("Graph of @f after rewrite 120")
+    window.expect("Graph of @f after rewrite 60")
     window.click("Go to rewrite 0: in the input")
     window.expect("Graph of @f after rewrite 0")
-    window.expect("@sink(i32 %v50)")
+    window.expect("@sink(i32 %v15)")
     window.press("ctrl+6")
-    window.expect("%b50, immediately dominated by %b49")
+    window.expect("%b15, immediately dominated by %b14")

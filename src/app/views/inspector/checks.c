@@ -25,6 +25,7 @@ typedef struct {
     char *variables;  /* the names of those that are kept in memory */
     guint n_unfinished;
     guint n_variables;
+    gboolean is_ssa; /* the function has to be */
 } Check;
 
 /* The first few. */
@@ -57,7 +58,7 @@ static gpointer check_function(const AppReplay *replay)
             g_ptr_array_add(phis,
                             (gpointer)phistep_state_lookup(replay->state, violation->row)->row);
     }
-    Check check = {violations, list_names(phis), list_names(variables), phis->len, variables->len};
+    Check check = {violations, list_names(phis), list_names(variables), phis->len, variables->len, ir_is_ssa(function->row)};
     return g_memdup2(&check, sizeof check);
 }
 
@@ -136,7 +137,9 @@ static void show_check(gpointer owner, gpointer result, guint position)
         add_line(self, "", _("The function has no body at this step."), "dim-label");
         return;
     }
-    if (check->violations->len)
+    if (!check->is_ssa)
+        add_line(self, "", _("SSA form is not checked in machine code."), "dim-label");
+    else if (check->violations->len)
         show_violations(self, check, at_fault);
     else if (position == 0)
         add_line(self, "✓ ", _("The input is in SSA form"), "success");
@@ -144,7 +147,7 @@ static void show_check(gpointer owner, gpointer result, guint position)
         add_line(self, "✗ ", _("In SSA form, but LLVM’s verifier rejects it"), "error");
     else
         add_line(self, "✓ ", _("In SSA form after this rewrite"), "success");
-    if (check->n_variables)
+    if (check->is_ssa && check->n_variables)
         show_variables(self, check);
     check_free(check);
 }
