@@ -105,6 +105,8 @@ const AppPassSteps *app_cursor_get_pass(AppCursor *self, guint position);
 /* ---- Moving. A step that is not recorded yet is gone to when it arrives. -------------------- */
 
 void app_cursor_seek(AppCursor *self, guint position);
+
+/* The result comes after the last step. Both pass over bookkeeping if that is to be skipped. */
 void app_cursor_next(AppCursor *self);
 void app_cursor_previous(AppCursor *self);
 
