@@ -176,6 +176,8 @@ static void show_line(gpointer owner, GtkListItem *slot)
 
     gtk_label_set_text(GTK_LABEL(label), text);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), note);
+    if (g_strcmp0(spoken, gtk_widget_get_tooltip_text(box)) == 0)
+        return;
     gtk_widget_set_tooltip_text(box, spoken);
     gtk_accessible_update_property(GTK_ACCESSIBLE(label), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken,
                                    -1);
@@ -203,12 +205,13 @@ static void follow_selection(AppDominatorTree *self)
     guint line = node ? self->tree->blocks[node].line : GTK_INVALID_LIST_POSITION;
     guint depth = node ? self->tree->blocks[node].depth : self->top_depth;
 
-    if (depth < self->top_depth || depth > self->top_depth + MOST_LEVELS)
+    if (depth < self->top_depth || depth > self->top_depth + MOST_LEVELS) {
         self->top_depth = depth - MIN(depth, MOST_LEVELS / 2);
+        app_rows_refresh(self->list);
+    }
     self->is_following = TRUE;
     gtk_single_selection_set_selected(self->selection, line);
     self->is_following = FALSE;
-    app_rows_refresh(self->list);
     app_rows_reveal(self->list, line, CONTEXT_LINES);
 }
 
@@ -236,6 +239,7 @@ static void take_tree(gpointer owner, gpointer result, guint position)
     self->tree = tree;
     app_rows_grow(self->items, count);
     follow_selection(self);
+    app_rows_refresh(self->list);
 }
 
 static void clear_tree(AppDominatorTree *self)
