@@ -15,6 +15,8 @@ typedef struct {
     PhistepId function;
     PhistepId original;
     guint told_in; /* the latest step that has an event of it */
+    guint replaced_in;
+    const char *physical; /* the register that a virtual one has been assigned; or NULL */
 } Followed;
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     const PhistepStep *step;
     GHashTable *followed;
     GArray *events;
+    GArray *n_mentions; /* by id: how often rows of the back end name it */
 } History;
 
 const char *phistep_event_kind_to_string(PhistepEventKind kind)
@@ -44,6 +47,16 @@ static Followed *find(const History *history, PhistepId id)
 {
     Followed *value = g_hash_table_lookup(history->followed, GUINT_TO_POINTER(id));
     return value && history->step->number <= value->last_step ? value : NULL;
+}
+
+/* Whether it leaves the rows of a function in the back end's dialects. */
+static gboolean selects_instructions(const PhistepStep *step)
+{
+    for (guint i = 0; step && i < step->n_edits; i++) {
+        if (step->edits[i].new_row && step->edits[i].new_row->dialect != 0)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* ---- Words ---- */
@@ -104,6 +117,12 @@ static void tell_birth(History *history, Followed *value)
 
 static void tell_death(History *history, Followed *value)
 {
+    if (value->row->dialect == 0 && selects_instructions(history->step)) {
+        if (value->replaced_in != history->step->number)
+            tell(history, value, PHISTEP_EVENT_REPLACED, 0,
+                 g_strdup_printf(_("turned into machine code by %s"), history->step->pass->name));
+        return;
+    }
     tell(history, value, PHISTEP_EVENT_DELETED, 0,
          g_strdup_printf(_("deleted by %s"), history->step->pass->name));
 }
@@ -137,6 +156,11 @@ static void read_link(History *history, const PhistepLink *link)
         tell(history, value, PHISTEP_EVENT_REPLACED, link->other,
              link->constant ? g_strdup_printf(_("replaced by %s"), link->constant)
                             : describe_replacement(history->step, value, link->other));
+        value->replaced_in = history->step->number;
+        /* In the back end, a value goes from one register to the next. */
+        if (link->other && value->last_step == G_MAXUINT && !find(history, link->other) &&
+            selects_instructions(history->step))
+            follow(history, link->other, G_MAXUINT)->told_in = history->step->number;
     }
 }
 
@@ -230,7 +254,8 @@ static void read_user_edit(History *history, const PhistepEdit *edit)
 
     for (guint i = 0; edit->role == PHISTEP_ROLE_SPILL && i < edit->new_row->n_refs; i++)
         mention(history, edit->new_row->refs[i].id);
-    for (guint i = 0; edit->action == PHISTEP_ACTION_CHANGE && i < old->n_refs; i++) {
+    for (guint i = 0; edit->action == PHISTEP_ACTION_CHANGE && !old->dialect && i < old->n_refs;
+         i++) {
         Followed *value = find_untold(history, old->refs[i].id);
         if (value && !names(edit->new_row, value->id)) {
             g_autofree char *user = row_dup_mention(edit->new_row, edit->to.parent);
@@ -239,6 +264,92 @@ static void read_user_edit(History *history, const PhistepEdit *edit)
         }
     }
 }
+
+/* ---- Registers: values without a row of their own ---- */
+
+static guint *count_mentions(History *history, PhistepId id)
+{
+    if (id >= history->n_mentions->len)
+        g_array_set_size(history->n_mentions, 2 * id);
+    return &g_array_index(history->n_mentions, guint, id);
+}
+
+static gboolean next_register(IrOperand *operand)
+{
+    while (operand->row && operand->row->dialect != 0 &&
+           operand->row->level == PHISTEP_LEVEL_INSTRUCTION && ir_next_operand(operand)) {
+        if (operand->id != operand->row->id &&
+            (operand->role == IR_ROLE_DEFINITION || operand->role == IR_ROLE_USE))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void read_arriving_registers(History *history, const PhistepEdit *edit)
+{
+    for (IrOperand operand = {edit->new_row}; next_register(&operand);) {
+        Followed *value = find(history, operand.id);
+        ++*count_mentions(history, operand.id);
+        if (!value || (value->row && value->row->id == value->id))
+            continue;
+        gboolean is_new = !value->row && !value->told_in;
+        value->row = edit->new_row;
+        value->function = edit->function;
+        if (is_new)
+            tell_birth(history, value);
+        else if (edit->action == PHISTEP_ACTION_INSERT &&
+                 (operand.role == IR_ROLE_DEFINITION || edit->role != PHISTEP_ROLE_NONE))
+            mention(history, value->id);
+    }
+}
+
+static void read_leaving_registers(History *history, const PhistepEdit *edit)
+{
+    for (IrOperand operand = {edit->old_row}; next_register(&operand);) {
+        Followed *value = find(history, operand.id);
+        if (--*count_mentions(history, operand.id) > 0 || !value || !value->row ||
+            value->row->id == value->id || value->replaced_in == history->step->number ||
+            *operand.text != '%')
+            continue;
+        if (value->physical)
+            tell(history, value, PHISTEP_EVENT_REPLACED, 0,
+                 g_strdup_printf(_("replaced by %s"), value->physical));
+        else
+            tell(history, value, PHISTEP_EVENT_REPLACED, 0,
+                 g_strdup_printf(_("no longer used after %s"), history->step->pass->name));
+    }
+}
+
+static void read_assignments(History *history)
+{
+    g_autoptr(GPtrArray) annotations =
+        phistep_trace_list_annotations(history->trace, history->step->number);
+
+    for (guint i = 0; i < annotations->len; i++) {
+        const PhistepAnnotation *annotation = annotations->pdata[i];
+        Followed *value = find(history, annotation->row);
+        if (!value || !g_str_equal(annotation->key, "register") ||
+            g_strv_length((GStrv)annotation->values) < 2)
+            continue;
+        value->physical = *annotation->values[1] ? annotation->values[1] : NULL;
+        if (history->step->n_edits == 0)
+            mention(history, value->id);
+    }
+}
+
+static void read_registers(History *history)
+{
+    const PhistepStep *step = history->step;
+
+    for (guint i = 0; i < step->n_edits; i++)
+        read_arriving_registers(history, &step->edits[i]);
+    for (guint i = 0; i < step->n_edits; i++)
+        read_leaving_registers(history, &step->edits[i]);
+    if (history->n_mentions->len > 0)
+        read_assignments(history);
+}
+
+/* ---- The walks ---- */
 
 static void read_step(History *history, const PhistepStep *step)
 {
@@ -257,6 +368,7 @@ static void read_step(History *history, const PhistepStep *step)
         else if (value && row->level < PHISTEP_LEVEL_FUNCTION)
             read_own_edit(history, value, edit);
     }
+    read_registers(history);
     for (guint i = 0; i < step->n_subjects; i++)
         mention(history, step->subjects[i]);
     for (const PhistepEdit *edit = step->edits; edit < end; edit++) {
@@ -289,7 +401,9 @@ GArray *phistep_trace_get_history(PhistepTrace *trace, PhistepId value)
 {
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     g_autoptr(GHashTable) followed = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    History history = {trace, NULL, followed, g_array_new(FALSE, FALSE, sizeof(PhistepEvent))};
+    g_autoptr(GArray) n_mentions = g_array_new(FALSE, TRUE, sizeof(guint));
+    History history = {trace, NULL, followed, g_array_new(FALSE, FALSE, sizeof(PhistepEvent)),
+                       n_mentions};
 
     g_array_set_clear_func(history.events, clear_event);
     follow_originals(&history, value, n_steps);
@@ -326,6 +440,11 @@ char *phistep_history_dup_fate(PhistepTrace *trace, const GArray *history, Phist
     gboolean is_complete = phistep_trace_is_complete(trace);
     g_autofree char *name = g_strdup(last->name);
     name[0] = g_ascii_toupper(name[0]);
+    if (!death && last->kind == PHISTEP_EVENT_REPLACED &&
+        (last->row->dialect != 0 || selects_instructions(last->step)))
+        return g_strdup_printf(last->row->dialect != 0 ? _("%s is last seen in %s.")
+                                                       : _("%s becomes machine code in %s."),
+                               name, last->step->pass->name);
     if (!death)
         return g_strdup_printf(is_complete ? _("%s survives to the end.")
                                            : _("%s survives as far as the recording goes."),

@@ -2,6 +2,7 @@ cli = executable(
   'phistep-cli',
   files(
     'against.c',
+    'bisect/back-end.c',
     'bisect/search.c',
     'bisect/user-test.c',
     'cli.c',

@@ -24,13 +24,14 @@ static inline gboolean machine_is_register_sigil(char c)
 /* Whether the word is a flag of an instruction or of a register operand. */
 static inline gboolean machine_is_flag(const char *word, gsize length)
 {
-    static const char flags[] =
-        " killed renamable dead undef def internal early-clobber frame-setup frame-destroy nnan ninf"
-        " nsz arcp contract afn reassoc nuw nsw exact nofpexcept nomerge unpredictable noconvergent"
-        " nneg disjoint nusw samesign inbounds ";
+    static const char *const flags[] = {
+        "killed", "renamable", "dead", "undef", "def", "internal", "early-clobber", "frame-setup",
+        "frame-destroy", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc", "nuw", "nsw",
+        "exact", "nofpexcept", "nomerge", "nneg", "disjoint", "nusw", "samesign", "inbounds",
+    };
 
-    for (const char *at = flags; g_ascii_islower(*word) && at[1]; at = strchr(at + 1, ' ')) {
-        if (strncmp(at + 1, word, length) == 0 && at[length + 1] == ' ')
+    for (gsize i = 0; g_ascii_islower(*word) && i < G_N_ELEMENTS(flags); i++) {
+        if (*flags[i] == *word && strncmp(flags[i], word, length) == 0 && !flags[i][length])
             return TRUE;
     }
     return FALSE;

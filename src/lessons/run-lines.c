@@ -1,4 +1,4 @@
-/* Splits lit's commands into words as a shell does, and reads opt's flags as opt does. */
+/* Splits lit's commands into words as a shell does, and reads flags as opt and llc do. */
 #include "lessons/run-lines.h"
 
 #include "lessons/lit-script.h"
@@ -13,6 +13,9 @@
 #define OUTPUT_FLAG                                                                                \
     "S|f|o|disable-output|verify-each|stats|analyze|debug|debug-only|debug-pass(-manager)?|"       \
     "pass-remarks(-missed|-analysis|-with-hotness)?|enable-new-pm|(force-)?opaque-pointers"
+
+/* Likewise for llc, whose assembly is shown, and whose code Phistep verifies anyway. */
+#define LLC_OUTPUT_FLAG "filetype|x|verify-machineinstrs|print-(after|before).*"
 
 /* In a pipe, they hand the module on as it is. */
 #define PLAIN_FILTER "(.*/|%)?(llvm-as|llvm-dis|cat|tee)(-\\d+|\\.exe)?"
@@ -147,6 +150,53 @@ static OptRun *read_arguments(char **words, const Command *command, guint line)
     return run;
 }
 
+/* ---- llc's flags ---- */
+
+/* Returns its level, if it is that. */
+static char read_llc_flag(OptRun *run, const char *name, const char *value)
+{
+    g_autofree char *flag = g_strconcat(name, value, NULL);
+
+    if (pattern_is("O[0-3]", flag))
+        return flag[1];
+    if (pattern_is("p|passes|enable-new-pm|O.*", name))
+        g_ptr_array_add(run->left_out, g_strconcat("-", name, value ? "=" : NULL, value, NULL));
+    else if (!pattern_is(LLC_OUTPUT_FLAG, name) ||
+             (g_str_equal(name, "verify-machineinstrs") && value))
+        read_flag(run, name, value, TRUE);
+    return '\0';
+}
+
+static OptRun *read_llc_arguments(char **words, const Command *command, guint line)
+{
+    OptRun *run = opt_run_new(line);
+    g_autofree char *llc = g_strdup("llc");
+
+    if (command->input && !g_str_equal(command->input, "%s"))
+        g_ptr_array_add(run->left_out, g_strdup(command->input));
+    for (; *words; words++) {
+        if (**words != '-' && !g_str_equal(*words, "%s"))
+            g_ptr_array_add(run->left_out, g_strdup(*words));
+        if (**words != '-' || !(*words)[strspn(*words, "-")])
+            continue;
+        g_auto(GStrv) flag = g_strsplit(*words + strspn(*words, "-"), "=", 2);
+        const char *value = flag[1];
+        if (!value && is_value_of(words[0], words[1], FALSE))
+            value = *++words;
+
+        char level = read_llc_flag(run, flag[0], value);
+        if (level) {
+            g_free(llc);
+            llc = g_strdup_printf("llc<O%c>", level);
+        }
+        /* The new pass manager's pipeline is not the one that Phistep would run. */
+        if (pattern_is("p|passes|enable-new-pm", flag[0]))
+            return run;
+    }
+    add_passes(run, llc);
+    return run;
+}
+
 /* ---- Commands ---- */
 
 static char **skip_wrappers(char **words)
@@ -192,9 +242,10 @@ static void continue_run(OptRun *run, OptRun *next)
         g_ptr_array_add(run->left_out, g_strdup(next->left_out->pdata[i]));
 }
 
-static void read_opt(Reader *reader, const Command *command, char **words)
+static void read_tool(Reader *reader, const Command *command, char **words, gboolean is_llc)
 {
-    g_autoptr(OptRun) run = read_arguments(words + 1, command, reader->line);
+    g_autoptr(OptRun) run =
+        (is_llc ? read_llc_arguments : read_arguments)(words + 1, command, reader->line);
 
     if (command->input || g_strv_contains((gconstpointer)words, "%s"))
         finish_pipe(reader);
@@ -209,6 +260,7 @@ static void read_opt(Reader *reader, const Command *command, char **words)
         g_ptr_array_add(reader->piped->left_out, g_strconcat("| ", spelt, NULL));
         reader->is_cut = TRUE;
     }
+    reader->is_cut |= is_llc;
 }
 
 static void read_command(Reader *reader, const Command *command)
@@ -219,8 +271,8 @@ static void read_command(Reader *reader, const Command *command)
         finish_pipe(reader);
     if (!*words || pattern_is(PLAIN_FILTER, *words))
         return;
-    if (pattern_is("(.*/|%)?opt(-\\d+|\\.exe)?", *words))
-        read_opt(reader, command, words);
+    if (pattern_is("(.*/|%)?(opt|llc)(-\\d+|\\.exe)?", *words))
+        read_tool(reader, command, words, pattern_is("(.*/|%)?llc[^/]*", *words));
     else if (reader->piped)
         reader->is_cut = TRUE;
     else if (!reader->source)

@@ -91,11 +91,12 @@ static void describe(const Test *test, int output, TestResult *result)
         result->ending = g_strdup_printf(_("exit status %d"), WEXITSTATUS(test->status));
 }
 
-gboolean user_test_run(const char *command, GBytes *module, guint timeout, TestResult *result,
+gboolean user_test_run(const char *command, GBytes *module, const char *suffix, guint timeout, TestResult *result,
                        GError **error)
 {
     g_autoptr(GFileIOStream) stream = NULL;
-    g_autoptr(GFile) file = g_file_new_tmp("phistep-XXXXXX.ll", &stream, error);
+    g_autofree char *name = g_strconcat("phistep-XXXXXX", suffix, NULL);
+    g_autoptr(GFile) file = g_file_new_tmp(name, &stream, error);
     g_autofree char *script = g_strconcat(command, " \"$1\"", NULL);
     Test test = {0};
 

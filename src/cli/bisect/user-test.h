@@ -11,7 +11,7 @@ typedef struct {
 
 /* `command` is for the shell, and gets the path of a temporary file as its last argument. It fails
  * if it is still running after `timeout` seconds. Returns FALSE if it could not be started. */
-gboolean user_test_run(const char *command, GBytes *module, guint timeout, TestResult *result,
+gboolean user_test_run(const char *command, GBytes *module, const char *suffix, guint timeout, TestResult *result,
                        GError **error);
 
 void test_result_clear(TestResult *result);

@@ -1,9 +1,11 @@
+#include "cli/bisect/back-end.h"
 #include "cli/bisect/search.h"
 #include "cli/bisect/user-test.h"
 #include "cli/commands/command.h"
 #include "cli/report/json.h"
 #include "cli/report/judgement.h"
 #include "cli/report/step-format.h"
+#include "trace/request.h"
 
 #include <unistd.h>
 
@@ -14,6 +16,8 @@ static char *command;
 
 typedef struct {
     PhistepTrace *trace;
+    gboolean tests_assembly;
+    const char *llc_option; /* for llc<O0>; or NULL */
     guint n_runs;
     TestResult failure; /* of the latest run that failed */
     GError *error;
@@ -27,32 +31,46 @@ static void trials_clear(Trials *trials)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trials, trials_clear)
 
+static gboolean run_test(GBytes *input, gboolean *passes, gpointer data, GError **error)
+{
+    Trials *trials = data;
+    TestResult result = {0};
+
+    if (!user_test_run(command, input, trials->tests_assembly ? ".s" : ".ll", cli_request.timeout,
+                       &result, error))
+        return FALSE;
+    trials->n_runs++;
+    *passes = result.passed;
+    test_result_clear(result.passed ? &result : &trials->failure);
+    if (!*passes)
+        trials->failure = result;
+    return TRUE;
+}
+
 static Verdict judge_step(guint number, gpointer data)
 {
     Trials *trials = data;
     g_autofree char *invalid = NULL;
-    g_auto(TestResult) result = {0};
+    gboolean passes = FALSE;
 
     g_clear_error(&trials->error);
 
     g_autoptr(GBytes) module =
         phistep_trace_emit(trials->trace, number, &invalid, NULL, &trials->error);
+    if (module && !invalid && trials->tests_assembly) {
+        g_autoptr(GBytes) ir = module;
+        module = back_end_compile(ir, trials->llc_option, &trials->error);
+    }
     if (invalid ||
         (number > 0 && g_error_matches(trials->error, PHISTEP_ERROR, PHISTEP_ERROR_STEP)))
         return VERDICT_UNTESTABLE;
-    if (!module || !user_test_run(command, module, cli_request.timeout, &result, &trials->error))
+    if (!module || !run_test(module, &passes, trials, &trials->error))
         return VERDICT_GIVE_UP;
-    trials->n_runs++;
     if (isatty(STDERR_FILENO))
-        cli_note(result.passed ? _("The test passes after step %u of the module.")
+        cli_note(passes ? _("The test passes after step %u of the module.")
                                : _("The test fails after step %u of the module."),
                  number);
-    if (result.passed)
-        return VERDICT_PASSES;
-    test_result_clear(&trials->failure);
-    trials->failure = result;
-    result = (TestResult){0};
-    return VERDICT_FAILS;
+    return passes ? VERDICT_PASSES : VERDICT_FAILS;
 }
 
 static void count_judgement(PhistepTrace *trace, const PhistepJudgement *judgement, gpointer tally)
@@ -72,7 +90,7 @@ static gboolean is_proved_right(const Bisection *bisection)
 }
 
 static void print_json(const Selection *selection, const NumberedStep *found,
-                       const Bisection *bisection, guint n_runs)
+                       const Bisection *bisection, const Trials *trials)
 {
     const PhistepStep *step = found->step;
     g_autoptr(GString) out = g_string_new(NULL);
@@ -89,12 +107,14 @@ static void print_json(const Selection *selection, const NumberedStep *found,
                     cli_number_step(selection, step->function, bisection->passing));
         if (is_proved_right(bisection))
             json_boolean(out, "proved", TRUE);
+        if (trials->tests_assembly)
+            json_string(out, "stage", "optimizer");
     } else {
         json_string(out, "step", NULL);
         if (bisection->passing < phistep_trace_count_steps(found->trace, PHISTEP_WHOLE_MODULE))
             json_number(out, "untested_after_step", bisection->passing);
     }
-    json_number(out, "runs", n_runs);
+    json_number(out, "runs", trials->n_runs);
     printf("%s}\n", out->str);
 }
 
@@ -105,7 +125,9 @@ static void print_text(const Selection *selection, const NumberedStep *found,
 
     if (!found->step) {
         if (bisection->passing == phistep_trace_count_steps(found->trace, PHISTEP_WHOLE_MODULE))
-            puts(_("The test passes on the input and after the last step."));
+            puts(trials->tests_assembly
+                     ? _("The test passes on llc's output.")
+                     : _("The test passes on the input and after the last step."));
         else
             printf(_("The test still passes after step %u of the module. Later steps could not be "
                      "tested.\n"),
@@ -121,11 +143,108 @@ static void print_text(const Selection *selection, const NumberedStep *found,
         printf(_("It last passes after step %u. The steps between could not be tested, and may "
                  "share the blame.\n"),
                passing);
+    if (trials->tests_assembly)
+        puts(_("Each module was compiled with llc<O0>, so the fault lies before code generation."));
     if (is_proved_right(bisection))
         puts(_("This step is proved right. So the fault lies earlier, as in undefined behaviour of "
                "the program or a flag that an earlier step left behind, or in code generation."));
     printf(ngettext("The test ran %u time.\n", "The test ran %u times.\n", trials->n_runs),
            trials->n_runs);
+}
+
+/* ---- Pipelines that end with llc ---- */
+
+static void print_back_end_fault(const Selection *selection, const PhistepStep *step,
+                                 const char *ending, const Trials *trials)
+{
+    guint n_runs = trials->n_runs;
+    const char *function =
+        step ? phistep_trace_get_function_name(selection->trace, step->function) : NULL;
+    guint number = step ? cli_number_step(selection, step->function, step->number) : 0;
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    if (as_json) {
+        json_open(out, NULL, '{');
+        step ? json_number(out, "step", number) : json_string(out, "step", NULL);
+        json_string(out, "pass", step ? step->pass->name : NULL);
+        json_string(out, "function", function);
+        json_string(out, "stage", "code-generation");
+        json_number(out, "runs", n_runs);
+        printf("%s}\n", out->str);
+        return;
+    }
+    printf(_("The test fails on llc's output (%s), and passes when llc<O0> compiles the same "
+             "module. So the fault is one of code generation, unless the program has undefined "
+             "behaviour.\n"),
+           ending);
+    if (step)
+        printf(_("It first fails when %s runs on @%s, from step %u on.\n"), step->pass->name,
+               function ?: "", number);
+    else if (trials->llc_option)
+        printf(_("It passes only with %s, so the fault lies in combining the DAG.\n"),
+               trials->llc_option);
+    else
+        puts(_("No pass that llc can leave out is to blame."));
+    printf(ngettext("The test ran %u time.\n", "The test ran %u times.\n", n_runs), n_runs);
+}
+
+/* SelectionDAG combines even at O0. Newer LLVMs can be told not to. */
+static gboolean passes_without_combining(Trials *trials, guint number)
+{
+    trials->llc_option = "-combiner-disabled";
+    if (judge_step(number, trials) == VERDICT_PASSES)
+        return TRUE;
+    trials->llc_option = NULL;
+    g_clear_error(&trials->error);
+    return FALSE;
+}
+
+/* Returns whether that settles it, with `status`. Otherwise the steps before llc are narrowed. */
+static gboolean try_back_end(const Selection *selection, Bisection *bisection, guint start,
+                             Status *status)
+{
+    Trials *trials = bisection->data;
+    guint n_steps = phistep_trace_count_steps(selection->trace, PHISTEP_WHOLE_MODULE);
+    g_autofree char *invalid = NULL;
+    gboolean passes = FALSE;
+
+    if (!phistep_trace_is_complete(selection->trace)) {
+        *status = cli_finish(selection);
+        return TRUE;
+    }
+
+    g_autoptr(GBytes) output =
+        phistep_trace_emit(selection->trace, n_steps, &invalid, NULL, &trials->error);
+    if (!cli_request.pipeline || (output && request_is_mir(output)) || start == n_steps) {
+        *status = cli_fail(_("To bisect llc, give the input itself and a pipeline that goes all "
+                             "the way from LLVM IR to assembly."));
+        return TRUE;
+    }
+    if (output && run_test(output, &passes, trials, &trials->error) && passes) {
+        bisection->passing = n_steps;
+        return FALSE;
+    }
+
+    g_autofree char *ending = g_strdup(trials->failure.ending);
+    Verdict before = trials->error ? VERDICT_GIVE_UP : judge_step(start, trials);
+    if (before == VERDICT_FAILS && passes_without_combining(trials, start))
+        before = VERDICT_PASSES;
+    if (before == VERDICT_FAILS) {
+        bisection->failing = start;
+        return FALSE;
+    }
+
+    g_autoptr(GBytes) module =
+        before == VERDICT_PASSES
+            ? phistep_trace_emit(selection->trace, start, &invalid, NULL, &trials->error)
+            : NULL;
+    const PhistepStep *step =
+        module ? back_end_find_pass(selection->trace, start, module, run_test, trials, NULL) : NULL;
+    if (module)
+        print_back_end_fault(selection, step, ending, trials);
+    *status = module ? cli_finish(selection)
+                     : cli_fail("%s", trials->error ? trials->error->message : "");
+    return TRUE;
 }
 
 static Status run(void)
@@ -143,7 +262,17 @@ static Status run(void)
 
     g_auto(Trials) trials = {selection.trace};
     Bisection bisection = {selection.trace, judge_step, &trials};
-    Verdict on_input = judge_step(0, &trials);
+    guint start = 0;
+    Status status = STATUS_DONE;
+    trials.tests_assembly = back_end_find_start(selection.trace, &start);
+    if (trials.tests_assembly && try_back_end(&selection, &bisection, start, &status))
+        return status;
+
+    Verdict on_input = bisection.passing ? VERDICT_PASSES : judge_step(0, &trials);
+    if (on_input == VERDICT_FAILS && trials.tests_assembly)
+        return cli_fail(_("The test fails on the input already, compiled with llc<O0> (%s). So the "
+                          "program is at fault, or a part of llc that runs at every level.\n%s"),
+                        trials.failure.ending, trials.failure.output);
     if (on_input == VERDICT_FAILS)
         return cli_fail(_("The test fails on the input already (%s), so no step is to blame.\n%s"),
                         trials.failure.ending, trials.failure.output);
@@ -154,7 +283,7 @@ static Status run(void)
     NumberedStep found = {selection.trace, step};
     found.number = step ? cli_number_step(&selection, step->function, step->number) : 0;
     if (as_json)
-        print_json(&selection, &found, &bisection, trials.n_runs);
+        print_json(&selection, &found, &bisection, &trials);
     else
         print_text(&selection, &found, &bisection, &trials);
     return cli_finish(&selection);
@@ -168,7 +297,7 @@ const Command bisect_command = {
     .options =
         (const GOptionEntry[]){
             {"test", 0, 0, G_OPTION_ARG_FILENAME, &command,
-             N_("A shell command; the module's path is added to it"), N_("COMMAND")},
+             N_("A shell command; the path of the module, or with llc the assembly, is added"), N_("COMMAND")},
             {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print a JSON object")},
             G_OPTION_ENTRY_NULL,
         },

@@ -1,4 +1,43 @@
 #include "cli/commands/command.h"
+#include "pipeline/syntax.h"
+#include "trace/request.h"
+
+static gboolean writes(const char *suffix)
+{
+    return cli_output && g_str_has_suffix(cli_output, suffix);
+}
+
+static gboolean is_end_of_llc(PhistepTrace *trace, guint number)
+{
+    return phistep_trace_is_complete(trace) &&
+           number == phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+}
+
+/* Printing the assembly leaves the machine IR as it was. */
+static guint find_llc_step(PhistepTrace *trace, guint number)
+{
+    const PhistepStep *step = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number);
+
+    return number - (writes(".mir") && is_end_of_llc(trace, number) && step &&
+                     g_str_equal(step->pass->name, "asm-printer"));
+}
+
+/* What llc has at a step may not be what the file's name promises. */
+static const char *find_mismatch(PhistepTrace *trace, guint number, GBytes *text)
+{
+    if (request_is_mir(text))
+        return writes(".s") || writes(".ll")
+                   ? _("At this step llc has machine IR. Write it to a .mir file.")
+                   : NULL;
+    if (is_end_of_llc(trace, number))
+        return writes(".mir") || writes(".ll")
+                   ? _("llc ends with assembly. Write it to a .s file, or choose a step.")
+                   : NULL;
+    return writes(".s") || writes(".mir")
+               ? _("At this step llc still has LLVM IR. Write it to a .ll file, or choose a later "
+                   "step.")
+               : NULL;
+}
 
 static Status run(void)
 {
@@ -12,10 +51,15 @@ static Status run(void)
         !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))
         return STATUS_BAD_INPUT;
 
-    g_autoptr(GBytes) module = phistep_trace_emit(selection.trace, cli_find_step(&selection, step),
-                                                  &invalid, NULL, &error);
-    if (!module || !cli_write(module, &error)) {
-        cli_note("%s", error->message);
+    g_autofree char *pipeline = pipeline_tidy(phistep_trace_get_pipeline(selection.trace));
+    gboolean has_llc = pipeline_has_pass(pipeline, "llc");
+    guint number = cli_find_step(&selection, step);
+    number = has_llc ? find_llc_step(selection.trace, number) : number;
+
+    g_autoptr(GBytes) module = phistep_trace_emit(selection.trace, number, &invalid, NULL, &error);
+    const char *mismatch = module && has_llc ? find_mismatch(selection.trace, number, module) : NULL;
+    if (!module || mismatch || !cli_write(module, &error)) {
+        cli_note("%s", mismatch ?: error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;
     }
     if (invalid && phistep_trace_is_complete(selection.trace))
@@ -29,7 +73,7 @@ static Status run(void)
 
 const Command emit_command = {
     .name = "emit",
-    .summary = N_("Print the whole module after a step, for opt or lli"),
+    .summary = N_("Print the whole module after a step, for opt, lli or llc"),
     .example = "phistep-cli emit loop.ll -p O2 --step 12 -o at-12.ll",
     .takes_input = TRUE,
     .options =

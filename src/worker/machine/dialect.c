@@ -139,8 +139,22 @@ static gboolean is_never(const Entity *entity)
     return FALSE;
 }
 
+/* To change a block's branches, LLVM takes all of them away and builds them anew. One that comes
+ * back as it was is no change. */
 static void spread_staleness(Entity *entity)
 {
+    MirInstr *instr = object_get_address(entity->object);
+
+    if (entity->is_recorded || object_get_kind(entity->object) != OBJECT_INSTR ||
+        !(mir_instr_get_traits(instr) & MIR_TERMINATOR) || !entity_real_parent(entity))
+        return;
+    for (Entity *row = entity_real_parent(entity)->first_child; row; row = row->next) {
+        if (!row->object && row->is_terminator && row->dialect == entity->dialect &&
+            g_str_equal(row->text, machine_render_row(entity)->text)) {
+            object_hand_over(entity, row);
+            return;
+        }
+    }
 }
 
 static void give_label(Entity *entity)

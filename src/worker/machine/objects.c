@@ -43,6 +43,14 @@ static void forget(Entity *entity)
     entity->object = NULL;
 }
 
+void object_hand_over(Entity *from, Entity *to)
+{
+    to->object = g_steal_pointer(&from->object);
+    to->is_leaving = false;
+    g_hash_table_insert(entities, to->object, to);
+    entity_mark(to, STALE_TEXT);
+}
+
 void object_destroy(gpointer address, ObjectKind kind)
 {
     Entity *entity = object_find_entity(address, kind);

@@ -65,4 +65,7 @@ Entity *object_find_entity(gpointer address, ObjectKind kind);
 /* Passes over what the trace does not have. */
 void object_mark(gpointer address, ObjectKind kind, Staleness staleness);
 
+/* Gives the object to an entity whose own has been destroyed in the open step. */
+void object_hand_over(Entity *from, Entity *to);
+
 void object_destroy(gpointer address, ObjectKind kind);

@@ -181,6 +181,7 @@ void machine_record_llc(void)
     progress_reach_back_end();
     pass_observer.before("llc", true, UNIT_MODULE, NULL, 0);
     running_pass()->name = "llc";
+    running_pass_announce(); /* so that a reader can tell where it starts */
     llc_run(worker.module, note_assembly);
     pass_observer.after(false);
     bridge_hooks_enabled = false;

@@ -25,6 +25,21 @@ static const char *pass_title;
 static MirInstr *event_instr;
 static Entity *event_block;
 
+gboolean stack_has_frame(const Stack *stack, const char *pattern)
+{
+    static GHashTable *answers;
+    guint64 key = hash_mix(GPOINTER_TO_SIZE(stack), GPOINTER_TO_SIZE(pattern) << 20);
+    gpointer answer = NULL;
+
+    answers = answers ?: g_hash_table_new(g_int64_hash, g_int64_equal);
+    if (!g_hash_table_lookup_extended(answers, &key, NULL, &answer)) {
+        for (guint i = 0; stack && i < stack->depth && !answer; i++)
+            answer = GINT_TO_POINTER(g_pattern_match_simple(pattern, stack->frames[i]));
+        g_hash_table_insert(answers, g_memdup2(&key, sizeof key), answer);
+    }
+    return answer != NULL;
+}
+
 MachineRewrite *rewrite_get(void)
 {
     static MachineRewrite rewrite;
@@ -88,6 +103,18 @@ static gboolean continues_coalescing(const Event *event, const Stack *stack)
     return FALSE;
 }
 
+/* An instruction may be commuted or moved. Then it gets its copies, or is replaced. */
+static gboolean continues_two_address(const Event *event)
+{
+    return rewrite_get()->last_event == EVENT_CREATE && event->kind != EVENT_MOVE;
+}
+
+/* To compare the ends of blocks, the branch folder takes their branches away for a while. */
+static gboolean merges_tails(const Stack *stack)
+{
+    return stack_has_frame(stack, "BranchFolder::TailMergeBlocks");
+}
+
 static gboolean continues_in_general(const Event *event, const Stack *stack)
 {
     const MachineRewrite *rewrite = rewrite_get();
@@ -100,8 +127,13 @@ static gboolean continues_in_general(const Event *event, const Stack *stack)
     /* The combiner inserts a whole sequence, and then erases another. */
     if (is_pass("machine-combiner"))
         return !is_done || event->kind == EVENT_ERASE;
+    if (event->kind == EVENT_ERASE && event_block == rewrite->last_block &&
+        stack_has_frame(stack, "*::removeBranch"))
+        return same_rule;
     if (stack == first) /* the pass has come round its loop */
         return FALSE;
+    if (event->kind == EVENT_CREATE && mir_instr_get_traits(event_instr) & MIR_TERMINATOR)
+        return same_rule && event_block == rewrite->last_block;
     if (event->kind == EVENT_CREATE)
         return !is_done && same_rule && event_block == rewrite->last_block;
     if (event->kind == EVENT_ERASE)
@@ -127,6 +159,12 @@ static gboolean continues_rewrite(const Event *event, const Stack *stack)
         return continues_fast_allocation(event);
     if (is_pass("register-coalescer"))
         return continues_coalescing(event, stack);
+    if (is_pass("twoaddressinstruction"))
+        return continues_two_address(event);
+    if (is_pass("branch-folder") && (merges_tails(first) || merges_tails(stack)))
+        return merges_tails(first) && merges_tails(stack);
+    if (is_pass("prologepilog") && event->kind == EVENT_REWIRE && event_instr)
+        return rewrite->last_event == EVENT_CREATE && is_beside_step(event->entity);
     return continues_in_general(event, stack);
 }
 

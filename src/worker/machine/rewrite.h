@@ -22,6 +22,9 @@ typedef struct {
 
 MachineRewrite *rewrite_get(void);
 
+/* `pattern` is a constant, as in llvm-names.def. `stack` may be NULL. */
+gboolean stack_has_frame(const Stack *stack, const char *pattern);
+
 /* Call it at the start of a pass that works on machine IR. */
 void rewrite_begin_pass(void);
 

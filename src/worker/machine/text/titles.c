@@ -23,6 +23,7 @@ static struct {
     Instrs changed; /* in more than their flags */
     const char *old_text; /* of the first of those */
     Instrs reflagged;
+    gboolean erases_more_than_branches;
     const Entity *spill;
     const Entity *reload;
     Name old_register; /* the first that the changed rows have another in place of */
@@ -32,15 +33,6 @@ static struct {
 
 static GString *words[N_WORDS];
 static guint n_words;
-
-gboolean stack_has_frame(const Stack *stack, const char *pattern)
-{
-    for (guint i = 0; stack && i < stack->depth; i++) {
-        if (g_pattern_match_simple(pattern, stack->frames[i]))
-            return TRUE;
-    }
-    return FALSE;
-}
 
 /* ---- The shape of the step ---- */
 
@@ -116,6 +108,7 @@ static void measure_step(const Changes *changes)
             continue;
         if (row->is_leaving)
             count_in(&step.erased, row);
+        step.erases_more_than_branches |= row->is_leaving && !row->is_terminator;
         if (!row->is_recorded || row->inserted_in != open_step.serial)
             continue;
         PhistepRole role = row->dialect->role_of(row->object);
@@ -165,6 +158,15 @@ static Name find_register(const char *from)
     return next_register(&name) ? name : (Name){from};
 }
 
+static Name find_slot(const char *text)
+{
+    for (Name name = {text}; name_next(&name);) {
+        if (name_is_stack_slot(name))
+            return name;
+    }
+    return (Name){text};
+}
+
 static Name result_of(const Entity *row)
 {
     Name name = find_register(row->text);
@@ -204,6 +206,7 @@ static void say_instr(const Entity *row)
     g_string_append_len(words[n_words - 1], opcode.text, (gssize)opcode.length);
 }
 
+/* Once the frame is laid out, only the memory access names the slot. */
 static void say_slot(const Entity *row)
 {
     const char *slot = strstr(row->text, "%stack.") ?: strstr(row->text, "%fixed-stack.") ?: "?";
@@ -246,7 +249,7 @@ static gboolean lowers_phi(void)
 static gboolean coalesces(void)
 {
     return is_pass("register-coalescer") && step.n_renamings > 0 && step.erased.count > 0 &&
-           step.inserted.count == 0;
+           step.inserted.count == 0 && *step.old_register.text == '%';
 }
 
 static const char *word_leaving_ssa(void)
@@ -305,7 +308,8 @@ static const char *word_spilling(void)
     say_slot(access);
     say_name(opcode_of(access->text));
     if (step.erased.count > 0 && !has_opcode(step.erased.first, "COPY"))
-        return N_("Let {2} reach {0} in {1} directly");
+        return step.spill ? N_("Fold the spill of {0} to {1} into {2}")
+                          : N_("Fold the reload of {0} from {1} into {2}");
     if (step.spill && step.reload)
         return N_("Reload {0} from {1}, and spill it again");
     return step.spill ? N_("Spill {0} to {1}") : N_("Reload {0} from {1}");
@@ -326,6 +330,14 @@ static const char *word_allocation(void)
     say_name(opcode_of(step.changed.first->text));
     return step.n_renamings == 1 ? N_("Assign {0} to {1} in {2}")
                                  : N_("Assign registers to the operands of {2}");
+}
+
+static const char *word_branch_folding(void)
+{
+    if (!stack_has_frame(open_step.first_stack, "BranchFolder::TailMergeBlocks"))
+        return NULL;
+    return step.erases_more_than_branches ? N_("Let blocks share the instructions that they end with")
+                                          : N_("Tidy the branches that end blocks");
 }
 
 static const char *word_blocks(void)
@@ -405,7 +417,17 @@ static const char *word_changes(void)
         say_name(opcode_of(step.changed.first->text));
         return N_("Turn {0} into {1}");
     }
-    if (step.n_renamings == 1 && !strstr(step.old_text, "stack.")) {
+    if (step.changed.count == 1 && stack_has_frame(open_step.stack, "*::commuteInstruction*")) {
+        say_instr(step.changed.first);
+        return N_("Swap the operands of {0}");
+    }
+    if (step.changed.count == 1 && find_slot(step.old_text).length > 0 &&
+        find_slot(step.changed.first->text).length == 0) {
+        say_name(find_slot(step.old_text));
+        say_name(opcode_of(step.old_text));
+        return N_("Give {1} the address of {0} in the frame");
+    }
+    if (step.n_renamings == 1) {
         say_name(step.new_register);
         say_name(step.old_register);
         return N_("Use {0} in place of {1}");
@@ -428,7 +450,7 @@ Phrase machine_title_step(const Changes *changes)
 {
     static const char *(*const wordings[])(void) = {
         word_whole,  word_split,           word_leaving_ssa, word_allocation,
-        word_blocks, word_coming_and_going, word_moves,       word_changes,
+        word_branch_folding, word_blocks, word_coming_and_going, word_moves,       word_changes,
     };
     static const char *texts[N_WORDS];
     const char *title = NULL;

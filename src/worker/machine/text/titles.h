@@ -2,13 +2,9 @@
 #pragma once
 
 #include "worker/mirror/changes.h"
-#include "worker/stack/stacks.h"
 
 /* The words are valid until the next call. */
 Phrase machine_title_step(const Changes *changes);
 
 /* Call it next. It ties registers to those that they came from or went to. */
 void machine_explain_step(const Changes *changes, EncodedStep *step);
-
-/* `pattern` is as in llvm-names.def. `stack` may be NULL. */
-gboolean stack_has_frame(const Stack *stack, const char *pattern);
