@@ -3,6 +3,7 @@ app_model_deps = [engine_dep, files_dep, lessons_dep, pipeline_dep, scene_dep]
 app_model_lib = static_library(
   'model',
   files(
+    'model/alignment.c',
     'model/comparison.c',
     'model/cursor.c',
     'model/document.c',
@@ -34,10 +35,12 @@ app = executable(
   files(
     'application.c',
     'commands/command.c',
+    'commands/comparer.c',
     'commands/dialogs.c',
     'commands/exporter.c',
     'commands/host.c',
     'commands/opener.c',
+    'commands/reproducer.c',
     'commands/saver.c',
     'commands/stepping.c',
     'main.c',

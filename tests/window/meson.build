@@ -3,6 +3,7 @@ c_tests += {
   'window-parts': executable('test-parts', 'test-parts.c', dependencies: app_model_dep),
 }
 py_tests += files(
+  'test_window_comparing.py',
   'test_window_debugging.py',
   'test_window_desktop.py',
   'test_window_editing.py',

@@ -16,7 +16,7 @@ struct AppExporter {
 };
 
 typedef struct {
-    ExportRequest request; /* of a trace or a reproducer, only its trace counts */
+    ExportRequest request; /* when a trace is saved, only that counts */
     char *path;            /* NULL for the clipboard */
     PhistepRequest inputs; /* that `path` must not be */
     GBytes *png;
@@ -29,10 +29,10 @@ static void export_free(gpointer data)
 
     phistep_trace_unref(export->request.trace);
     rival_clear(&export->request.rival);
-    g_free((gpointer)export->request.options.folded);
-    g_free((gpointer)export->request.arguments);
-    g_free((gpointer)export->request.recipe);
-    g_free((gpointer)export->inputs.path);
+    g_free((gpointer) export->request.options.folded);
+    g_free((gpointer) export->request.arguments);
+    g_free((gpointer) export->request.recipe);
+    g_free((gpointer) export->inputs.path);
     g_bytes_unref(export->png);
     g_bytes_unref(export->svg);
     g_free(export->path);
@@ -155,7 +155,7 @@ static void export_figure(AppExporter *self)
     app_dialog_export(&self->host, stem->str, &self->choices, export_figure_to, self);
 }
 
-/* ---- Traces and reproducers ----------------------------------------------------------------- */
+/* ---- Traces --------------------------------------------------------------------------------- */
 
 static gboolean write_trace(gpointer data, GError **error)
 {
@@ -163,17 +163,6 @@ static gboolean write_trace(gpointer data, GError **error)
 
     return save_check_path(export->path, &export->inputs, error) &&
            phistep_trace_save(export->request.trace, export->path, error);
-}
-
-static gboolean write_reproducer(gpointer data, GError **error)
-{
-    const Export *export = data;
-    g_autoptr(GBytes) text = save_check_path(export->path, &export->inputs, error)
-                                 ? phistep_trace_reproduce(export->request.trace, NULL, error)
-                                 : NULL;
-
-    return text &&
-           save_file(export->path, g_bytes_get_data(text, NULL), g_bytes_get_size(text), error);
 }
 
 static void report_saved(const AppHost *host, gpointer export)
@@ -190,29 +179,12 @@ static void save_trace_to(gpointer self, const char *path)
     start(self, &kind, app_presenter_describe(((AppExporter *)self)->presenter), path);
 }
 
-static void save_reproducer_to(gpointer self, const char *path)
-{
-    static const AppTaskKind kind = {write_reproducer, report_saved, export_free};
-
-    start(self, &kind, app_presenter_describe(((AppExporter *)self)->presenter), path);
-}
-
-static void ask_for_file(AppExporter *self, const char *title, const char *ending,
-                         AppFileChosen save)
-{
-    g_autofree char *name = app_source_suggest_name(self->host.workspace->document->source, ending);
-
-    app_dialog_save(&self->host, title, NULL, name, save, self);
-}
-
 static void save_trace(AppExporter *self)
 {
-    ask_for_file(self, _("Save the Trace"), ".phitrace", save_trace_to);
-}
+    g_autofree char *name =
+        app_source_suggest_name(self->host.workspace->document->source, ".phitrace");
 
-static void save_reproducer(AppExporter *self)
-{
-    ask_for_file(self, _("Save the Reproducer"), "-reproducer.ll", save_reproducer_to);
+    app_dialog_save(&self->host, _("Save the Trace"), NULL, name, save_trace_to, self);
 }
 
 AppExporter *app_exporter_new(const AppHost *host, AppPresenter *presenter)
@@ -221,7 +193,6 @@ AppExporter *app_exporter_new(const AppHost *host, AppPresenter *presenter)
         {"export", APP_NEEDS_FUNCTION, G_CALLBACK(export_figure)},
         {"copy-figure", APP_NEEDS_FUNCTION, G_CALLBACK(copy_figure)},
         {"save-trace", APP_NEEDS_TRACE, G_CALLBACK(save_trace)},
-        {"save-reproducer", APP_NEEDS_FAULT, G_CALLBACK(save_reproducer)},
         {0},
     };
     AppExporter *self = g_new(AppExporter, 1);

@@ -2,7 +2,7 @@
  * Emits "changed" when that is something else although the cursor has not moved. */
 #pragma once
 
-#include "app/model/cursor.h"
+#include "app/model/alignment.h"
 #include "scene/export/export.h"
 
 #define APP_TYPE_COMPARISON (app_comparison_get_type())
@@ -14,23 +14,35 @@ typedef enum {
     APP_BASELINE_PASS_BEFORE,
     APP_BASELINE_INPUT,
     APP_BASELINE_NUMBER,
-    APP_BASELINE_OTHER_SIDE_OF_FIX,
+    APP_BASELINE_OTHER_SIDE_OF_FIX, /* from here on, another run */
+    APP_BASELINE_OTHER_LLVM,
+    APP_BASELINE_OTHER_PIPELINE,
+    APP_BASELINE_OTHER_FILE,
+    APP_BASELINE_BEFORE_EDIT,
 } AppBaseline;
 
 struct _AppComparison {
     GObject parent_instance;
 
-    /* Properties, of which the first three are writable */
+    /* Properties, of which all but the last are writable */
     gboolean active;
     AppBaseline baseline;
     guint number;
+    guint other_llvm; /* a major version; 0 if there is no other */
+    char *other_pipeline;
+    char *other_path;
     char *heading;
 
     Rival rival; /* stands beside the step in place of its earlier side, if it has a trace */
 
     /* Private */
     AppCursor *cursor;
-    AppRecording *other; /* with the fix switched; NULL until that is asked for */
+    AppAlignment *alignment; /* with the other run; NULL until that is asked for */
+    AppRecording *latest;    /* the cursor's */
+    AppRecording *unedited;  /* of the text before the user's edits; or NULL */
+    int difference;          /* the parting that was last gone to, or -1 */
+    gboolean is_at_difference;
+    int wanted_direction; /* in which to go once the partings are known; or 0 */
 };
 
 /* It is up to date for handlers that are connected to the cursor later. */
@@ -38,3 +50,6 @@ AppComparison *app_comparison_new(AppCursor *cursor);
 
 /* What changed between this position and the cursor's is marked. */
 guint app_comparison_get_from(AppComparison *self);
+
+/* Takes the cursor to the next (1) or previous (-1) place where the two runs part for good. */
+void app_comparison_go_to_difference(AppComparison *self, int direction);

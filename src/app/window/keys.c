@@ -53,6 +53,8 @@ static const Binding plain_keys[] = {
     {"next-note", {"n"}},
     {"previous-note", {"<Shift>n"}},
     {"skip-bookkeeping", {"b"}},
+    {"next-difference", {"bracketright"}},
+    {"previous-difference", {"bracketleft"}},
     {"paste", {"<Control>v"}},
     {"escape", {"Escape"}},
 };

@@ -1,7 +1,9 @@
 #include "app/window/window.h"
 
+#include "app/commands/comparer.h"
 #include "app/commands/exporter.h"
 #include "app/commands/opener.h"
+#include "app/commands/reproducer.h"
 #include "app/commands/stepping.h"
 #include "app/model/words.h"
 #include "app/settings.h"
@@ -54,6 +56,8 @@ struct _AppWindow {
     AppSaver *saver;
     AppOpener *opener;
     AppExporter *exporter;
+    AppComparer *comparer;
+    AppReproducer *reproducer;
 
     char *view; /* "graph", "compare" or "text" */
     gboolean presenting;
@@ -441,6 +445,8 @@ static void app_window_finalize(GObject *object)
     app_saver_free(self->saver);
     g_free(self->opener);
     g_free(self->exporter);
+    g_free(self->comparer);
+    g_free(self->reproducer);
     g_free(self->view);
     g_object_unref(self->host.workspace);
     G_OBJECT_CLASS(app_window_parent_class)->finalize(object);
@@ -507,6 +513,8 @@ static void add_commands(AppWindow *self)
     self->saver = app_saver_new(&self->host);
     self->opener = app_opener_new(&self->host, self->saver);
     self->exporter = app_exporter_new(&self->host, presenter);
+    self->comparer = app_comparer_new(&self->host, app_graph_view_get_comparison(self->graph));
+    self->reproducer = app_reproducer_new(&self->host);
     app_stepping_add_commands(&self->host);
     app_commands_add(&self->host, commands, self);
     app_add_property_actions(self, self, "view present");

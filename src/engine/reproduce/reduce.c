@@ -34,17 +34,11 @@ static guint count_lines(GBytes *module)
     return n_lines;
 }
 
-static gboolean try_file(Reduction *reduction, const char *name)
+/* Takes the text. */
+static gboolean try_text(Reduction *reduction, char *text)
 {
-    g_autofree char *path = g_build_filename(reduction->folder, name, NULL);
     const PhistepReproduction *reproduction = reduction->reproduction;
-    char *text = NULL;
-    gsize size = 0;
-
-    if (!g_file_get_contents(path, &text, &size, NULL))
-        return FALSE;
-
-    g_autoptr(GBytes) module = g_bytes_new_take(text, size);
+    g_autoptr(GBytes) module = g_bytes_new_take(text, strlen(text));
     g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, module);
     if (g_bytes_equal(module, (*reduction->best)->module))
         return TRUE;
@@ -62,6 +56,25 @@ static gboolean try_file(Reduction *reduction, const char *name)
         reproduction->progress(++reduction->n_tries, count_lines((*reduction->best)->module),
                                reproduction->user_data);
     return sighting != NULL;
+}
+
+static gboolean try_file(Reduction *reduction, const char *name)
+{
+    g_autofree char *path = g_build_filename(reduction->folder, name, NULL);
+    char *text = NULL;
+
+    return g_file_get_contents(path, &text, NULL, NULL) && try_text(reduction, text);
+}
+
+/* llvm-reduce spells out the order of uses, which seldom matters. */
+static void drop_use_order(Reduction *reduction)
+{
+    g_autoptr(GRegex) directives =
+        g_regex_new("^(\\n; | *)uselistorder.*\\n", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    gsize size = 0;
+    const char *text = g_bytes_get_data((*reduction->best)->module, &size);
+
+    try_text(reduction, g_regex_replace_literal(directives, text, (gssize)size, 0, "", 0, NULL));
 }
 
 /* ---- LLVM's tools ---- */
@@ -93,9 +106,8 @@ static GSubprocess *start_tool(const Reduction *reduction, const char *tool,
     g_strv_builder_addv(builder, (const char **)arguments);
 
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    if (!g_file_set_contents_full(input, g_bytes_get_data(module, NULL),
-                                  (gssize)g_bytes_get_size(module), G_FILE_SET_CONTENTS_NONE, 0600,
-                                  error))
+    if (!g_file_set_contents(input, g_bytes_get_data(module, NULL),
+                             (gssize)g_bytes_get_size(module), error))
         return NULL;
     return g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
 }
@@ -207,5 +219,7 @@ gboolean reduce(const Symptom *symptom, const PhistepRequest *request,
 
     gboolean ok = run_llvm_reduce(&reduction, error);
     remove_folder(folder);
+    if (ok)
+        drop_use_order(&reduction);
     return ok;
 }

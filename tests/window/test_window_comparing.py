@@ -1,0 +1,67 @@
+"""Two runs side by side, and reproducers of a step."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+import pytest
+from support.programs import LLVM_VERSIONS, ROOT
+from test_window_stepping import choose_comparison
+
+OTHER_LLVM, OTHER_PIPELINE, OTHER_FILE, BEFORE_EDIT = range(5, 9)
+
+
+@pytest.fixture
+def order(tmp_path: Path) -> Path:
+    return Path(shutil.copy(ROOT / "tests/debugging/inputs/order.ll", tmp_path))
+
+
+@pytest.mark.skipif(LLVM_VERSIONS != [22, 19], reason="it compares LLVM 22 and 19")
+def test_a_key_goes_to_where_versions_and_pipelines_part(start: Any, order: Path) -> None:
+    window = start(order.name, "-p", "instcombine")
+    window.expect("Graph of")
+    window.press("ctrl+2")
+    choose_comparison(window, OTHER_LLVM)
+    window.expect("1 lasting difference")
+    window.press("bracketright")
+    window.expect("1 of 1: instcombine · ")
+    window.expect("LLVM 19: no rewrite here")
+    window.press("ctrl+e")
+    window.answer_dialog("^Export a Figure", "parting.svg")
+    window.expect("Exported parting.svg")
+    figure = (order.parent / "parting.svg").read_text()
+    assert "LLVM 19: no rewrite here" in figure and "llvm.scmp" in figure
+
+    choose_comparison(window, OTHER_PIPELINE)
+    window.click("Pipeline to compare with")
+    window.type("instcombine,dce\n")
+    window.expect("no function ends differently")
+
+
+def test_the_text_before_an_edit_outlasts_its_file(start: Any, order: Path) -> None:
+    window = start(order.name, "-p", "instcombine", "-f", "share")
+    window.expect_step(0, 1)
+    order.write_text(order.read_text().replace("%total, 8", "%total, 7"))
+    window.expect_title("No rewrites")
+    window.press("ctrl+2")
+    choose_comparison(window, BEFORE_EDIT)
+    window.press("bracketright")
+    window.expect("Before the edit: rewrite 1 of 1")
+    window.expect("After the edit: no rewrite here")
+
+
+def test_a_reduction_is_cancelled_and_leaves_nothing(start: Any, tmp_path: Path) -> None:
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    source = ROOT / "tests/debugging/inputs/till.ll"
+    window = start(source, "-p", "sroa", "-f", "bill", env={"TMPDIR": str(scratch)})
+    window.expect("Graph of")
+    window.press("Right")
+    window.expect_title(" Rewrite 1 of ")
+    window.activate("reduce-step")
+    window.answer_dialog("^Save the Reproducer", str(tmp_path / "small.ll"))
+    window.wait(lambda: os.listdir(scratch))
+    window.answer_question("^Reducing", "Escape")
+    window.wait(lambda: not os.listdir(scratch))
+    assert not (tmp_path / "small.ll").exists()
