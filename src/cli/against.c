@@ -87,3 +87,79 @@ void against_name_sides(PhistepTrace *const traces[2], const PhistepRequest *oth
         names[side] = g_utf8_make_valid(name->str + 1, -1);
     }
 }
+
+/* ---- Figures. The second run is on the left. ---- */
+
+static gboolean place_at_parting(ExportRequest *request, PhistepAlignment *alignment)
+{
+    Rival *rival = &request->rival;
+    g_autoptr(GPtrArray) differences = phistep_alignment_list_differences(
+        alignment, PHISTEP_RIGHT, cli_function_name ? request->function : PHISTEP_WHOLE_MODULE,
+        NULL, NULL);
+
+    for (guint i = 0; i < differences->len; i++) {
+        const PhistepDifference *difference = differences->pdata[i];
+        const PhistepParting *parting = (PhistepParting *)difference->partings->data;
+        if (!parting->functions[PHISTEP_LEFT] || !parting->functions[PHISTEP_RIGHT])
+            continue;
+        rival->function = parting->functions[PHISTEP_LEFT];
+        rival->step = phistep_trace_locate_step(rival->trace, rival->function,
+                                                parting->numbers[PHISTEP_LEFT]);
+        rival->from = rival->step - (rival->step > 0 && parting->steps[PHISTEP_LEFT]);
+        request->function = parting->functions[PHISTEP_RIGHT];
+        request->to = phistep_trace_locate_step(request->trace, request->function,
+                                                parting->numbers[PHISTEP_RIGHT]);
+        request->from = request->to - (request->to > 0 && parting->steps[PHISTEP_RIGHT]);
+        return TRUE;
+    }
+    cli_note(_("The runs do not part, so there is no such figure."));
+    return FALSE;
+}
+
+static guint locate_rival(const ExportRequest *request, const GArray *pairs, guint position)
+{
+    const PhistepStep *step = phistep_trace_get_step(request->trace, request->function, position);
+
+    return phistep_trace_locate_step(
+        request->rival.trace, request->rival.function,
+        phistep_step_pairs_locate(pairs, PHISTEP_RIGHT, step ? step->number : 0));
+}
+
+static gboolean place_beside(ExportRequest *request, PhistepAlignment *alignment)
+{
+    g_autoptr(GArray) pairs =
+        phistep_alignment_pair_steps(alignment, PHISTEP_RIGHT, request->function);
+    Rival *rival = &request->rival;
+
+    rival->function =
+        phistep_alignment_find_counterpart(alignment, PHISTEP_RIGHT, request->function);
+    if (!rival->function) {
+        cli_note(_("The other run does not have @%s."),
+                 phistep_trace_get_function_name(request->trace, request->function));
+        return FALSE;
+    }
+    rival->step = locate_rival(request, pairs, request->to);
+    rival->from = request->from ? locate_rival(request, pairs, request->from) : 0;
+    return TRUE;
+}
+
+gboolean against_add_rival(ExportRequest *request, gboolean at_parting, Selection *other)
+{
+    g_autoptr(GError) error = NULL;
+    PhistepRequest asked;
+    char *names[2];
+
+    if (!against_make_request(NULL, &asked))
+        return FALSE;
+    other->trace = phistep_run(&asked, NULL, NULL, NULL, &error);
+    if (error) {
+        cli_note("%s", error->message);
+        return FALSE;
+    }
+    against_name_sides((PhistepTrace *[]){request->trace, other->trace}, &asked, names);
+    request->rival =
+        (Rival){phistep_trace_ref(other->trace), .title = names[1], .own_title = names[0]};
+
+    g_autoptr(PhistepAlignment) alignment = phistep_alignment_new(other->trace, request->trace);
+    return at_parting ? place_at_parting(request, alignment) : place_beside(request, alignment);
+}

@@ -21,7 +21,6 @@ engine_lib = shared_library(
   files(
     'emit.c',
     'examine.c',
-    'llvm-tools.c',
     'opt-command.c',
     'options.c',
     'pass-list.c',

@@ -138,7 +138,7 @@ def test_compare_shares_the_selection_and_exports_both_sides_of_a_fix(start):
     window.press("ctrl+2")
     window.click("Compare with.*")
     window.expect("With and without the fix")
-    window.press("End", "Return")
+    window.press("Home", *["Down"] * 4, "Return")
     window.expect("Before the fix: rewrite")
     window.expect(legend)
     window.press("ctrl+shift+c")

@@ -1,6 +1,6 @@
 #include "engine/reproduce/reduce.h"
 
-#include "engine/llvm-tools.h"
+#include "engine/opt-command.h"
 #include "input/child.h"
 #include "trace/words.h"
 
@@ -93,7 +93,7 @@ static GSubprocess *start_tool(const Reduction *reduction, const char *tool,
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
         G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
     g_autofree char *input = g_build_filename(reduction->folder, "best.ll", NULL);
-    g_autofree char *program = llvm_tools_find(reduction->request->llvm_version, tool);
+    g_autofree char *program = opt_command_find_tool(reduction->request->llvm_version, tool);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     GBytes *module = (*reduction->best)->module;
 
