@@ -113,3 +113,13 @@ def test_one_function_of_a_saved_trace_has_the_same_reasons(tmp_path: Path) -> N
     cli("record", LOOPS, "-p", "O2", "-o", tmp_path / "saved.phitrace")
     alone = [step.get("why") for step in steps(tmp_path / "saved.phitrace", "-f", "largest")]
     assert alone == [step.get("why") for step in optimized() if step["function"] == "largest"]
+
+
+def test_a_long_mangled_name_is_readable_in_title_and_reason() -> None:
+    space = "a_namespace_whose_name_is_longer_than_any_word_that_a_title_would_keep"
+    name = f"_ZN{len(space)}{space}4leafEv"
+    text = f"""define internal void @{name}() {{ ret void }}
+        define void @f() {{ call void @{name}()  ret void }}"""
+    step = steps("-", "-p", "inline", stdin=text)[0]
+    assert step["summary"] == f"Inline @{space}::leaf"
+    assert f"@{space}::leaf" in step["why"]

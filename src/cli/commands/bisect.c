@@ -97,12 +97,12 @@ static void print_json(const Selection *selection, const NumberedStep *found,
 
     json_open(out, NULL, '{');
     if (step) {
-        g_autofree char *summary = phistep_phrase_dup_text(step->summary);
+        g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
         json_number(out, "step", found->number);
         json_string(out, "pass", step->pass->name);
         json_string(out, "function", phistep_trace_get_function_name(found->trace, step->function));
         format_rule_json(step, out);
-        json_string(out, "summary", summary);
+        json_string(out, "summary", explanation->title);
         json_number(out, "last_passing_step",
                     cli_number_step(selection, step->function, bisection->passing));
         if (is_proved_right(bisection))

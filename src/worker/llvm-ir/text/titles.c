@@ -560,6 +560,23 @@ static const char *word_rest(void)
     return N_("Rearrange the module");
 }
 
+/* A mangled name stays whole, since the reader puts the source name in its place. */
+static void shorten(GString *word)
+{
+    enum { LONGEST_MANGLED = 4096 };
+    gsize kept = LONGEST_WORD - strlen("...");
+
+    for (const char *at = word->str; (at = strchr(at, '@')) && at < word->str + kept; at++) {
+        gboolean is_quoted = at[1] == '"';
+        const char *name = at + 1 + is_quoted;
+        gsize end = name - word->str + strcspn(name, is_quoted ? "\"" : " ,()") + is_quoted;
+        if ((*name == '_' || *name == '?') && end <= LONGEST_MANGLED)
+            kept = MAX(kept, end);
+    }
+    if (word->len > kept + strlen("..."))
+        g_string_append(g_string_truncate(word, kept), "...");
+}
+
 Phrase title_step(const Changes *collected)
 {
     static const char *(*const attempts[])(void) = {
@@ -581,8 +598,7 @@ Phrase title_step(const Changes *collected)
         sentence = attempts[i]();
     }
     for (guint i = 0; i < n_words; i++) {
-        if (words[i]->len > LONGEST_WORD)
-            g_string_append(g_string_truncate(words[i], LONGEST_WORD - 3), "...");
+        shorten(words[i]);
         texts[i] = words[i]->str;
     }
     return (Phrase){sentence, texts, n_words};
