@@ -258,6 +258,7 @@ gboolean layout_compute(Layout *layout, GCancellable *cancellable)
 
     for (guint i = 0; i < layout->n_groups; i++) {
         levels[i].items = g_ptr_array_new_with_free_func((GDestroyNotify)item_free);
+        levels[i].layout = layout;
         levels[i].links = g_ptr_array_new();
         levels[i].order = g_ptr_array_new();
     }

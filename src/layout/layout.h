@@ -65,6 +65,8 @@ typedef struct {
     guint n_edges;
     guint n_groups;
     LayoutPlacer placer;
+    gboolean is_tight;      /* no width is spent on straighter edges */
+    gboolean is_one_column; /* no box stands beside another */
 } Layout;
 
 /* Fills in the results. FALSE if cancelled. */

@@ -64,6 +64,7 @@ typedef struct {
     GPtrArray *links;
     GPtrArray *order; /* the items from left to right, once placed */
     Item *head;
+    const Layout *layout;
     guint n_ranks;
     double *rank_y;
     double width;

@@ -92,10 +92,13 @@ static void find_territory(Item *box)
     }
 }
 
-static void rank_below_predecessors(const Level *level, Item *box)
+/* `previous` is the box that was ranked last, or NULL. */
+static void rank_below_predecessors(const Level *level, Item *box, const Item *previous)
 {
     guint rank = level->head && box != level->head ? 2 : 1;
 
+    if (previous && level->layout->is_one_column)
+        rank = previous->last_rank + 1;
     for (guint i = 0; i < box->ins->len; i++) {
         Link *link = box->ins->pdata[i];
         if (!link->source)
@@ -219,9 +222,12 @@ void level_rank(Level *level)
             break;
         }
     }
+
+    const Item *previous = NULL;
     for (guint i = 1; i < order->len; i++) {
         Item *box = level->items->pdata[g_array_index(order, guint, i) - 1];
-        rank_below_predecessors(level, box);
+        rank_below_predecessors(level, box, previous);
+        previous = box;
         find_territory(box);
     }
     for (guint i = 0; i < level->items->len; i++) {

@@ -200,7 +200,7 @@ static double measure_packed(const Settling *settling)
 /* Lining each box up with the one above makes a long function drift sideways like a staircase. */
 static void squeeze(Settling *settling)
 {
-    static const double slack = 120;
+    double slack = settling->level->layout->is_tight ? 0 : 120;
     GPtrArray *order = settling->level->order;
     Reach used = {INFINITY, -INFINITY};
 

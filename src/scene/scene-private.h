@@ -16,6 +16,8 @@ struct Scene {
     Loops *loops;
     Entry signature;
     Trail *trail; /* or NULL */
+    Walk *walk;   /* which the trail keeps alive */
+    guint moment;
 };
 
 /* A block that is drawn. A folded loop is drawn as its header. */
@@ -49,6 +51,10 @@ Entry *scene_show_signature(Scene *scene, LayoutBox *box);
 /* Whether the edge's route comes into `area`. It is taken to be `wider` on its right. */
 gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const LayoutBox *area,
                          double wider);
+
+/* The colour of an edge that would have `plain` without its mark. An added edge into a block with
+ * PHIs keeps the colour of its inputs. */
+Ink shown_edge_get_ink(const ShownEdge *shown, Ink plain);
 
 /* How often the walk has taken the edge. */
 guint scene_count_taken(const Scene *scene, const ShownEdge *shown);

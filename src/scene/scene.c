@@ -56,6 +56,8 @@ void scene_set_walk(Scene *scene, Walk *walk, guint moment)
 {
     g_clear_pointer(&scene->trail, trail_free);
     scene->trail = walk ? trail_new(walk, moment) : NULL;
+    scene->walk = walk;
+    scene->moment = moment;
 }
 
 guint scene_count_value_columns(const Walk *walk)
@@ -176,7 +178,10 @@ Entry *scene_show_signature(Scene *scene, LayoutBox *box)
         box->x -= (GUTTER_WIDTH - BLOCK_PADDING) / 2.0;
     scene->signature = (Entry){old ? pair->old_row : pair->new_row, *pair, pair->mark,
                                .listing = scene->signature.listing, .n_lines = 1};
-    return row_diff_is_on_side(pair, scene->viewpoint.side) ? &scene->signature : NULL;
+    return row_diff_is_on_side(pair, scene->viewpoint.side) &&
+                   plan_shows(scene->plan, scene->plan->function)
+               ? &scene->signature
+               : NULL;
 }
 
 /* A long edge misses most of its bounding box, so each of its segments is tested too. */
@@ -198,6 +203,13 @@ gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const Layo
             return TRUE;
     }
     return FALSE;
+}
+
+Ink shown_edge_get_ink(const ShownEdge *shown, Ink plain)
+{
+    return shown->mark == MARK_DELETED || (shown->mark != MARK_NONE && plain == INK_EDGE)
+               ? ink_of_mark(shown->mark)
+               : plain;
 }
 
 guint scene_count_taken(const Scene *scene, const ShownEdge *shown)
@@ -313,6 +325,25 @@ gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rec
     if (main)
         *main = box_to_rectangle(first);
     return whole.width > 0;
+}
+
+gboolean scene_get_walk_bounds(Scene *scene, cairo_rectangle_t *bounds)
+{
+    LayoutBox box = {0};
+    ShownBlock shown;
+    const Entry *entry;
+
+    for (guint i = 0; box.width == 0 && i < scene->plan->blocks->len; i++) {
+        if (!trail_has_block(scene->trail, plan_block(scene->plan, i)->id) ||
+            !scene_show_block(scene, i, &shown))
+            continue;
+        for (guint j = 0; (entry = shown_block_get_entry(&shown, j)); j++) {
+            if (entry->row && trail_get_row(scene->trail, entry->row->id).is_current)
+                layout_box_extend(&box, shown_block_get_entry_box(&shown, entry));
+        }
+    }
+    *bounds = box_to_rectangle(box);
+    return box.width > 0;
 }
 
 /* The block if it is deleted, else an end of a move in it, where `visible` misses that. */

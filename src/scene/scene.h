@@ -45,6 +45,9 @@ gboolean scene_is_of_plan(const Scene *scene, const ScenePlan *plan);
  * larger than a screen, and `main` holds those in the block in focus. FALSE if there are none. */
 gboolean scene_get_change_bounds(Scene *scene, cairo_rectangle_t *all, cairo_rectangle_t *main);
 
+/* The rows that the walk has just executed. FALSE if there are none. */
+gboolean scene_get_walk_bounds(Scene *scene, cairo_rectangle_t *bounds);
+
 /* An end of a move, or a deleted block, that lies outside `visible`. FALSE if there is none. */
 gboolean scene_find_far_change(Scene *scene, const cairo_rectangle_t *visible,
                                cairo_rectangle_t *area);

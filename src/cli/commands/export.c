@@ -4,11 +4,17 @@
 /* In the order of SceneTheme. */
 static const char *const themes[] = {"light", "dark", "print"};
 
+static const char *const overlay_names[] = {"dominators", "frontier", "live", "phi-origin"};
+
+static char **overlays;
+static char *selected;
+static int source_line;
 static char *asked_pass;
 static char *against;
 static char *theme;
 static char **arguments;
 static gboolean runs;
+static gboolean is_series;
 static int moment = STEP_UNSET;
 static ExportRequest request;
 
@@ -19,6 +25,66 @@ static gboolean choose_theme(void)
             return TRUE;
     }
     return FALSE;
+}
+
+static gboolean choose_overlay(const char *name)
+{
+    static const SceneOverlays flags[] = {SCENE_OVERLAY_DOMINATORS, SCENE_OVERLAY_FRONTIER,
+                                          SCENE_OVERLAY_LIVE, 0};
+
+    for (guint i = 0; i < G_N_ELEMENTS(overlay_names); i++) {
+        if (g_str_equal(name, overlay_names[i])) {
+            request.question.overlays |= flags[i];
+            request.question.phi_origin |= !flags[i];
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static Status check_overlays(void)
+{
+    request.question.phi_origin = !overlays; /* as in the window */
+    for (char **name = overlays; name && *name; name++) {
+        if (!g_str_equal(*name, "none") && !choose_overlay(*name))
+            return cli_fail(_("There is no overlay “%s”: choose dominators, frontier, live, "
+                              "phi-origin or none."),
+                            *name);
+    }
+    if ((request.question.overlays & SCENE_OVERLAY_LIVE) && !selected)
+        return cli_fail(_("Name the value that is live with --select."));
+    return source_line < 0 ? cli_fail(_("--line takes a number from 1.")) : STATUS_DONE;
+}
+
+/* Only the start of a regular file is read: a pipe gives its content once. */
+static Lesson *read_lesson(GError **error)
+{
+    enum { HEAD_SIZE = 1 << 20 };
+    g_autoptr(GMappedFile) file =
+        !cli_request.contents && g_file_test(cli_request.path, G_FILE_TEST_IS_REGULAR)
+            ? g_mapped_file_new(cli_request.path, FALSE, NULL)
+            : NULL;
+    g_autoptr(GBytes) mapped = file ? g_mapped_file_get_bytes(file) : NULL;
+    GBytes *whole = mapped ?: cli_request.contents;
+    g_autoptr(GBytes) head =
+        whole ? g_bytes_new_from_bytes(whole, 0, MIN(g_bytes_get_size(whole), HEAD_SIZE)) : NULL;
+
+    return head ? lesson_read(head, cli_request.path, error) : NULL;
+}
+
+/* A series of a lesson's steps takes from it what the command line leaves open. */
+static void follow_lesson(const Lesson *lesson)
+{
+    if (is_series && !runs && !cli_request.pipeline) {
+        cli_request.pipeline = lesson->pipeline;
+        cli_function_name = cli_function_name ?: lesson->function;
+    }
+    if (cli_request.pipeline && lesson->notes->len > 0 &&
+        !g_str_equal(cli_request.pipeline, lesson->pipeline) &&
+        g_strcmp0(cli_request.pipeline, lesson->bug_pipeline) != 0)
+        cli_note(_("note: The lesson's notes are left out, since they are about -p '%s'."),
+                 lesson->pipeline);
+    request.lesson = lesson;
 }
 
 /* Called before the passes run, since they can take long. */
@@ -37,15 +103,18 @@ static Status check_options(void)
     if (cli_numbers.to != STEP_UNSET && cli_numbers.from > cli_numbers.to)
         return cli_fail(_("--from must not be later than --to."));
     runs |= arguments != NULL;
-    if (moment != STEP_UNSET &&
-        (moment < 0 || !runs || request.series || format == EXPORT_FORMAT_HTML))
+    is_series = request.series || request.slides || format == EXPORT_FORMAT_HTML;
+    request.arguments = runs ? "" : NULL;
+    if (export_find_conflict(&request, format))
+        return cli_fail("%s", export_find_conflict(&request, format));
+    if (moment != STEP_UNSET && (moment < 0 || !runs || is_series))
         return cli_fail(
             _("--moment takes a number from 0, and needs one figure with --arg or --run."));
-    if (against && !runs && (request.series || format == EXPORT_FORMAT_HTML))
+    if (against && (request.slides || (!runs && is_series)))
         return cli_fail(_("--against makes one figure, not a series or a web page."));
     if (!choose_theme())
         return cli_fail(_("There is no theme “%s”: choose light, dark or print."), theme);
-    return STATUS_DONE;
+    return check_overlays();
 }
 
 static const PhistepStep *get_step(const Selection *selection, guint step)
@@ -134,12 +203,46 @@ static gboolean fill_request(const Selection *selection, guint from, guint to)
                  phistep_trace_get_input_name(selection->trace));
         return FALSE;
     }
-    if (request.module_steps && functions->len > 1 && cli_numbers.step == STEP_UNSET)
+    if (request.module_steps && functions->len > 1 && cli_numbers.step == STEP_UNSET &&
+        !request.match && !request.only_noted)
         cli_note(_("note: The figure shows @%s. Choose another function with -f."),
                  phistep_trace_get_function_name(selection->trace, request.function));
     request.from = locate(selection, request.function, from);
     request.to = locate(selection, request.function, to);
+    if (request.module_steps) {
+        request.span.first = from + 1;
+        request.span.last = to;
+    }
     return TRUE;
+}
+
+/* Of the values that have had the name, the latest that is there at the end of the range. */
+static gboolean find_selected(void)
+{
+    g_autoptr(GArray) values = phistep_trace_find_values(request.trace, request.function, selected);
+    g_autoptr(PhistepState) state = phistep_state_new(request.trace, request.function);
+
+    phistep_state_seek(state, request.to);
+    for (guint i = 0; i < values->len; i++) {
+        PhistepId value = g_array_index(values, PhistepId, i);
+        if (i == 0 || phistep_state_lookup(state, value))
+            request.question.subject = value;
+    }
+    if (values->len == 0)
+        cli_note(_("No instruction, argument or block of this function is ever named %%%s."),
+                 selected + (*selected == '%'));
+    return values->len > 0;
+}
+
+static gboolean fill_question(void)
+{
+    if (source_line && !phistep_trace_get_source_text(request.trace)) {
+        cli_note(_("--line needs a C or C++ input."));
+        return FALSE;
+    }
+    request.question.source_line = source_line;
+    request.question.source_file = phistep_trace_get_input_name(request.trace);
+    return !selected || find_selected();
 }
 
 /* Shows the rival at the same step number, or at its end if the main run is shown at its end. */
@@ -175,9 +278,19 @@ static Status run(void)
     guint from = 0;
     guint to = 0;
 
-    cli_request.only_function = cli_function_name;
-    if (check_options() != STATUS_DONE || !cli_run(&selection, NULL) ||
-        !choose_range(&selection, &from, &to) || !fill_request(&selection, from, to))
+    if (check_options() != STATUS_DONE)
+        return STATUS_BAD_INPUT;
+
+    g_autoptr(Lesson) lesson = read_lesson(&error);
+    if (error)
+        cli_note(_("note: %s"), error->message);
+    g_clear_error(&error);
+    if (lesson)
+        follow_lesson(lesson);
+    /* Notes and filters are about the steps of the whole module. */
+    cli_request.only_function = lesson || request.match ? NULL : cli_function_name;
+    if (!cli_run(&selection, NULL) || !choose_range(&selection, &from, &to) ||
+        !fill_request(&selection, from, to) || !fill_question())
         return STATUS_BAD_INPUT;
     g_autofree char *joined = arguments ? g_strjoinv(", ", arguments) : NULL;
     request.arguments = runs ? joined ?: "" : NULL;
@@ -220,6 +333,19 @@ const Command export_command = {
              N_("Stop the call at moment N (default: its end)"), "N"},
             {"series", 0, 0, G_OPTION_ARG_NONE, &request.series,
              N_("A figure for each step: pages of a PDF, or numbered files")},
+            {"slides", 0, 0, G_OPTION_ARG_NONE, &request.slides,
+             N_("A 16:9 slide for each step: .pdf, .html, or numbered .svg or .png")},
+            {"match", 'm', 0, G_OPTION_ARG_FILENAME, &request.match,
+             N_("Only steps that match, as in “op:load edit:erase”"), N_("WORDS")},
+            {"notes", 0, 0, G_OPTION_ARG_NONE, &request.only_noted,
+             N_("Only the steps that the lesson has a note on")},
+            {"overlay", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overlays,
+             N_("dominators, frontier, live, phi-origin (default) or none; repeatable"),
+             N_("NAME")},
+            {"select", 0, 0, G_OPTION_ARG_FILENAME, &selected,
+             N_("Outline this value or block, and make the overlays about it"), N_("NAME")},
+            {"line", 0, 0, G_OPTION_ARG_INT, &source_line,
+             N_("Outline the rows that come from line N of the source"), "N"},
             {"near", 0, 0, G_OPTION_ARG_NONE, &request.options.near,
              N_("Only the neighbourhood of the change")},
             {"details", 0, 0, G_OPTION_ARG_NONE, &request.options.details,

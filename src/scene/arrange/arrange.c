@@ -108,3 +108,21 @@ ScenePlan *scene_plan_new_range(PhistepTrace *trace, PhistepId function, guint f
     return scene_plan_new_sides(trace, function, from, to, SCENE_SIDES_ALL, options, cancellable,
                                 error);
 }
+
+ScenePlan *scene_plan_new_excerpt(ScenePlan *whole, const Diff *change, GHashTable *ids,
+                                  gboolean in_one_column, const SceneOptions *options)
+{
+    SceneOptions own = *options;
+
+    own.n_folded *= whole->folds;
+
+    ScenePlan *plan = plan_new_empty(whole->spelling.trace, whole->function, &own);
+    plan->master = scene_plan_ref(whole);
+    plan->excerpt = g_hash_table_ref(ids);
+    plan->since = change->from;
+    plan->first = plan->last = change->to;
+    plan->near = FALSE;
+    plan->layout.is_tight = TRUE;
+    plan->layout.is_one_column = in_one_column;
+    return arrange(plan, &own, NULL, NULL);
+}

@@ -5,12 +5,14 @@
 typedef struct {
     CfgEdge ends; /* the ids of its blocks */
     guint colour;
+    guint since;      /* the step at which it first appears */
     guint n_branches; /* that take it by now */
 } ColouredEdge;
 
 typedef struct {
     GHashTable *edges;
     GHashTable *tallies; /* by block id: how many of the edges into it have each colour */
+    guint step;
 } Colouring;
 
 static int *get_tally(const Colouring *colouring, PhistepId block)
@@ -28,7 +30,7 @@ static void count_edges(const Colouring *colouring, const PhistepRow *row, const
                         int change)
 {
     for (IrOperand successor = {row}; row && block && ir_next_successor(&successor);) {
-        ColouredEdge fresh = {{block->id, successor.id}};
+        ColouredEdge fresh = {{block->id, successor.id}, .since = colouring->step};
         ColouredEdge *edge = g_hash_table_lookup(colouring->edges, &fresh);
         int *tally = get_tally(colouring, successor.id);
 
@@ -67,14 +69,15 @@ void plan_choose_colours(ScenePlan *plan)
         for (const PhistepNode *node = block->first_child; node; node = node->next)
             count_edges(&colouring, node->row, block->row, 1);
     }
-    for (guint step = 1; step <= plan->last; step++)
-        follow_step(&colouring, phistep_trace_get_step(plan->spelling.trace, plan->function, step),
+    for (colouring.step = 1; colouring.step <= plan->last; colouring.step++)
+        follow_step(&colouring,
+                    phistep_trace_get_step(plan->spelling.trace, plan->function, colouring.step),
                     plan->function);
 }
 
-Ink plan_get_edge_ink(const ScenePlan *plan, PhistepId from, PhistepId to)
+Ink plan_get_edge_ink(const ScenePlan *plan, PhistepId from, PhistepId to, guint step)
 {
     const ColouredEdge *edge = g_hash_table_lookup(plan->colours, &(CfgEdge){from, to});
 
-    return INK_INPUT + (edge ? edge->colour : 0);
+    return edge && edge->since <= step ? INK_INPUT + edge->colour : INK_NONE;
 }

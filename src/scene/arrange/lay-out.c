@@ -6,6 +6,7 @@
 enum {
     MAX_NEIGHBOURS = 6, /* more than this on one side of a changed block are left out */
     SIGNATURE_HEIGHT = 14,
+    SPARE_TOP = 10, /* of the margin, without a signature */
     FOLDED_WIDTH = 280,
     MIN_WIDTH = 260,
     LABEL_HEIGHT = 18,
@@ -94,7 +95,8 @@ static void make_nodes(ScenePlan *plan, const SceneOptions *options)
     for (guint i = 0; i < plan->blocks->len; i++) {
         PlanBlock *block = plan_block(plan, i);
         block->width += plan->value_width;
-        if (block->height == 0) /* a branch names it, but it never exists */
+        plan->n_left_out += !plan_shows(plan, block->id);
+        if (block->height == 0) /* that, or a branch names it but it never exists */
             continue;
         if (!wanted[i])
             plan->n_left_out++;
@@ -121,7 +123,7 @@ static void make_routes(ScenePlan *plan)
         const PlanBlock *from = plan_block(plan, edge->from);
         const PlanBlock *to = plan_block(plan, edge->to);
 
-        edge->ink = plan_get_edge_ink(plan, from->id, to->id);
+        edge->ink = plan_get_edge_ink(plan, from->id, to->id, plan->last);
         if (from->node == CFG_NONE || to->node == CFG_NONE ||
             (from->node == to->node && (from != to || from->n_folded > 0)) ||
             (from == to && layout->nodes[from->node].group != from->group))
@@ -212,7 +214,8 @@ static void lay_out_signature(ScenePlan *plan)
     guint entry = layout->groups[0].head;
     double width = fmax(graph->width, fmax(plan->signature_width, MIN_WIDTH) + 2 * BLOCK_PADDING);
 
-    shift_layout(layout, round((width - graph->width) / 2), SIGNATURE_HEIGHT);
+    shift_layout(layout, round((width - graph->width) / 2),
+                 plan_shows(plan, plan->function) ? SIGNATURE_HEIGHT : -SPARE_TOP);
     plan->bounds = (cairo_rectangle_t){0, 0, width, graph->y + graph->height};
 
     const LayoutBox *below = entry == CFG_NONE ? graph : &layout->nodes[entry].box;
@@ -258,8 +261,12 @@ gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable
 {
     make_nodes(plan, options);
     make_routes(plan);
-    if (!(plan->master && follow_master(plan) ? compute_in_order : layout_compute)(&plan->layout,
-                                                                                   cancellable))
+
+    gboolean has_order = plan->master && follow_master(plan);
+    if (has_order && plan->excerpt)
+        plan->layout.placer = LAYOUT_PLACER_EARLIER;
+    if (!(has_order && !plan->excerpt ? compute_in_order : layout_compute)(&plan->layout,
+                                                                           cancellable))
         return FALSE;
     lay_out_signature(plan);
     order_for_reading(plan);

@@ -49,6 +49,11 @@ static double measure_entry(ScenePlan *plan, const Viewpoint *viewpoint, Entry *
 static guint measure_block(ScenePlan *plan, const Viewpoint *viewpoint, PhistepId id,
                            BlockSize *size)
 {
+    if (!plan_shows(plan, id)) {
+        plan_add_block(plan, id);
+        return 0;
+    }
+
     g_autoptr(View) view = view_new(viewpoint, id);
     if (!view)
         return 0;
@@ -134,7 +139,8 @@ static double measure_signature(ScenePlan *plan, const Viewpoint *viewpoint)
 {
     const RowDiff *pair = &viewpoint->diff->signature;
     Entry entry = {pair->new_row ? pair->new_row : pair->old_row, *pair, pair->mark};
-    double width = entry.row ? measure_entry(plan, viewpoint, &entry) : 0;
+    double width =
+        entry.row && plan_shows(plan, plan->function) ? measure_entry(plan, viewpoint, &entry) : 0;
 
     g_clear_pointer(&entry.listing, listing_free);
     return width;

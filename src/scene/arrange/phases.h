@@ -12,7 +12,9 @@ guint step_count_cfg_edits(const PhistepStep *step, PhistepId function);
 
 /* colours.c: gives a colour to every edge up to the last step. */
 void plan_choose_colours(ScenePlan *plan);
-Ink plan_get_edge_ink(const ScenePlan *plan, PhistepId from, PhistepId to);
+
+/* INK_NONE if there has been no such edge by this step. */
+Ink plan_get_edge_ink(const ScenePlan *plan, PhistepId from, PhistepId to, guint step);
 
 /* measure.c: finds the blocks and edges, and how large they get. FALSE if cancelled. */
 gboolean plan_measure(ScenePlan *plan, GCancellable *cancellable);

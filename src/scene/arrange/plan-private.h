@@ -67,6 +67,7 @@ struct ScenePlan {
     gboolean near;
     gboolean folds;
     PhistepId kept;
+    GHashTable *excerpt;       /* the ids of all that is shown; NULL for everything */
     SceneSides sides;          /* that it has room for */
     const PhistepFault *fault; /* as known when it was made */
     GArray *cfg_steps;         /* those after `since` that change the CFG */
@@ -116,6 +117,9 @@ IrCfg *plan_new_cfg(ScenePlan *plan, guint step);
 CfgGraph *plan_join_blocks(const ScenePlan *plan);
 
 void loops_unref(Loops *loops);
+
+/* FALSE if an excerpt leaves out this block, or the signature of this function. */
+gboolean plan_shows(const ScenePlan *plan, PhistepId id);
 
 Diff *plan_new_diff(ScenePlan *plan, guint step, const PhistepFault *fault);
 Viewpoint plan_get_viewpoint(ScenePlan *plan, const Diff *diff, DiffSide side);

@@ -76,6 +76,7 @@ static void plan_clear(ScenePlan *plan)
     g_array_unref(plan->blocks);
     g_hash_table_unref(plan->line_counts);
     phistep_state_free(plan->state);
+    g_clear_pointer(&plan->excerpt, g_hash_table_unref);
     g_clear_pointer(&plan->colours, g_hash_table_unref);
     g_clear_pointer(&plan->needs, g_array_unref);
     g_clear_pointer(&plan->signature_widths, g_array_unref);
@@ -105,6 +106,11 @@ guint scene_plan_get_last(const ScenePlan *plan)
     return plan->last;
 }
 
+gboolean plan_shows(const ScenePlan *plan, PhistepId id)
+{
+    return !plan->excerpt || g_hash_table_contains(plan->excerpt, GUINT_TO_POINTER(id));
+}
+
 Diff *plan_new_diff(ScenePlan *plan, guint step, const PhistepFault *fault)
 {
     return diff_new(plan->spelling.trace, plan->state, plan->function,
@@ -114,8 +120,8 @@ Diff *plan_new_diff(ScenePlan *plan, guint step, const PhistepFault *fault)
 Viewpoint plan_get_viewpoint(ScenePlan *plan, const Diff *diff, DiffSide side)
 {
     gboolean near = plan->near && diff->blocks->len > 0;
-    return (Viewpoint){&plan->spelling,   diff,      side, near, plan->state,
-                       plan->line_counts, plan->kept};
+    return (Viewpoint){&plan->spelling,   diff,       side,         near, plan->state,
+                       plan->line_counts, plan->kept, plan->excerpt};
 }
 
 const PhistepNode *plan_seek(ScenePlan *plan, guint step)

@@ -2,6 +2,8 @@
 
 #include "scene/draw/drawing.h"
 
+#include "scene/arrange/phases.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -74,12 +76,11 @@ static void draw_stretches(Canvas *canvas, const Line *line, TextFlags flag, dou
 /* A PHI's input takes the colour of the edge that it arrives on. */
 static void colour_input(const ScenePlan *plan, guint block, Span *span)
 {
-    guint from = plan_find_block(plan, span->id);
-    guint edge = from == CFG_NONE ? CFG_NONE : plan_find_edge(plan, from, block);
+    Ink ink = plan_get_edge_ink(plan, span->id, plan_block(plan, block)->id, plan->last);
 
     span->flags |= TEXT_BOLD;
-    if (edge != CFG_NONE)
-        span->ink = plan_edge(plan, edge)->ink;
+    if (ink != INK_NONE)
+        span->ink = ink;
 }
 
 static void draw_line(const Drawing *drawing, guint block, const Line *line, Mark mark, double x,

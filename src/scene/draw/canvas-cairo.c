@@ -206,6 +206,15 @@ static void begin_group(Canvas *canvas, const char *names, double dx, double dy)
     read_clip(self);
 }
 
+static void begin_scaled(Canvas *canvas, double factor)
+{
+    CairoCanvas *self = (CairoCanvas *)canvas;
+
+    cairo_save(self->cr);
+    cairo_scale(self->cr, factor, factor);
+    read_clip(self);
+}
+
 static void end_group(Canvas *canvas)
 {
     cairo_restore(((CairoCanvas *)canvas)->cr);
@@ -219,8 +228,9 @@ Canvas *canvas_cairo_new(cairo_t *cr, SceneTheme theme)
     double dy = 0;
 
     cairo_user_to_device_distance(cr, &dx, &dy);
-    self->canvas = (Canvas){draw_box,    draw_path, draw_text, draw_code,
-                            begin_group, end_group, theme,     .zoom = hypot(dx, dy),
+    self->canvas = (Canvas){draw_box,    draw_path,   draw_text,
+                            draw_code,   begin_group, begin_scaled,
+                            end_group,   theme,       .zoom = hypot(dx, dy),
                             .opacity = 1};
     self->cr = cr;
     cairo_save(cr);

@@ -13,6 +13,8 @@ typedef struct {
     Canvas canvas;
     GString *out;
     guint depth;
+    gboolean uses_offsets;
+    gint64 last[2]; /* x and y, in hundredths */
 } SvgCanvas;
 
 /* To two decimals, in any locale. */
@@ -41,6 +43,27 @@ static void append_point(GString *out, const char *command, double x, double y)
     append_number(g_string_append_c(out, ' '), y);
 }
 
+static void append_coordinate(SvgCanvas *self, char axis, double number)
+{
+    gint64 *last = &self->last[axis - 'x'];
+    gint64 hundredths = llround(number * 100);
+
+    if (self->uses_offsets) {
+        g_string_append_c(self->out, g_ascii_toupper(axis));
+        number = (double)(hundredths - *last) / 100;
+        *last = hundredths;
+    }
+    append_number(self->out, number);
+}
+
+static void append_corner(SvgCanvas *self, const char *command, LayoutPoint corner)
+{
+    g_string_append(self->out, command);
+    append_coordinate(self, 'x', corner.x);
+    g_string_append_c(self->out, ' ');
+    append_coordinate(self, 'y', corner.y);
+}
+
 static GString *open_attribute(GString *out, const char *name)
 {
     return g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
@@ -50,6 +73,13 @@ static void append_attribute(GString *out, const char *name, double number)
 {
     append_number(open_attribute(out, name), number);
     g_string_append_c(out, '"');
+}
+
+static void append_position(SvgCanvas *self, const char *axis, double number)
+{
+    open_attribute(self->out, axis);
+    append_coordinate(self, *axis, number);
+    g_string_append_c(self->out, '"');
 }
 
 static void append_ink(SvgCanvas *self, const char *name, Ink ink)
@@ -75,7 +105,7 @@ static void append_escaped(GString *out, const char *text, gsize length)
 static void end_element(SvgCanvas *self, const char *closing)
 {
     g_string_append(self->out, closing);
-    if (self->depth <= LINE_DEPTH)
+    if (self->depth <= LINE_DEPTH || self->uses_offsets)
         g_string_append_c(self->out, '\n');
 }
 
@@ -102,17 +132,17 @@ static void draw_path(Canvas *canvas, const LayoutPoint *points, guint n_points,
 {
     SvgCanvas *self = (SvgCanvas *)canvas;
 
-    append_point(self->out, "<path d=\"M", points[0].x, points[0].y);
+    append_corner(self, "<path d=\"M", points[0]);
     for (guint i = 1; i < n_points; i++) {
         if (i + 1 == n_points || pen->radius == 0) {
-            append_point(self->out, "L", points[i].x, points[i].y);
+            append_corner(self, "L", points[i]);
             continue;
         }
         LayoutPoint before = canvas_cut_corner(points[i], points[i - 1], pen->radius);
         LayoutPoint after = canvas_cut_corner(points[i], points[i + 1], pen->radius);
-        append_point(self->out, "L", before.x, before.y);
-        append_point(self->out, "Q", points[i].x, points[i].y);
-        append_point(self->out, " ", after.x, after.y);
+        append_corner(self, "L", before);
+        append_corner(self, "Q", points[i]);
+        append_corner(self, " ", after);
     }
     g_string_append_c(self->out, '"');
     end_shape(self, pen);
@@ -130,8 +160,8 @@ static void draw_box(Canvas *canvas, LayoutBox box, const Pen *pen)
         return;
     }
     g_string_append(self->out, "<rect");
-    append_attribute(self->out, "x", box.x);
-    append_attribute(self->out, "y", box.y);
+    append_position(self, "x", box.x);
+    append_position(self, "y", box.y);
     append_attribute(self->out, "width", box.width);
     append_attribute(self->out, "height", box.height);
     if (pen->radius > 0)
@@ -142,8 +172,8 @@ static void draw_box(Canvas *canvas, LayoutBox box, const Pen *pen)
 static void begin_text(SvgCanvas *self, double x, double baseline)
 {
     g_string_append(self->out, "<text");
-    append_attribute(self->out, "x", x);
-    append_attribute(self->out, "y", baseline);
+    append_position(self, "x", x);
+    append_position(self, "y", baseline);
 }
 
 static void draw_text(Canvas *canvas, double x, double baseline, const char *text, const Font *font)
@@ -182,7 +212,7 @@ static void draw_code(Canvas *canvas, double x, double baseline, const Line *lin
         if (!plain || adrift) {
             g_string_append(self->out, bold ? "<tspan font-weight=\"bold\"" : "<tspan");
             if (adrift) /* other scripts come from other fonts, with other widths */
-                append_attribute(self->out, "x", x + first->column * COLUMN_WIDTH);
+                append_position(self, "x", x + first->column * COLUMN_WIDTH);
             if (first->ink != INK_TEXT)
                 append_ink(self, "fill", first->ink);
             g_string_append_c(self->out, '>');
@@ -207,39 +237,48 @@ static void begin_group(Canvas *canvas, const char *names, double dx, double dy)
     end_element(self, ">");
 }
 
+static void begin_scaled(Canvas *canvas, double factor)
+{
+    SvgCanvas *self = (SvgCanvas *)canvas;
+
+    append_number(g_string_append(self->out, "<g class=\"zoom\" transform=\"scale("), factor);
+    self->depth++;
+    end_element(self, ")\">");
+}
+
 static void end_group(Canvas *canvas)
 {
     ((SvgCanvas *)canvas)->depth--;
     end_element((SvgCanvas *)canvas, "</g>");
 }
 
-Canvas *canvas_svg_new(double width, double height, const char *title, SceneTheme theme)
+Canvas *canvas_svg_new(LayoutPoint size, double scale, const char *title, SceneTheme theme)
 {
     static const double far = 1e12;
     SvgCanvas *self = g_new0(SvgCanvas, 1);
     GString *out = g_string_new("<svg xmlns=\"http://www.w3.org/2000/svg\"");
 
-    self->canvas = (Canvas){draw_box,
-                            draw_path,
-                            draw_text,
-                            draw_code,
-                            begin_group,
-                            end_group,
-                            theme,
-                            NULL,
-                            {-far, -far, 2 * far, 2 * far},
-                            1,
-                            1};
+    self->canvas = (Canvas){draw_box,    draw_path,
+                            draw_text,   draw_code,
+                            begin_group, begin_scaled,
+                            end_group,   theme,
+                            NULL,        {-far, -far, 2 * far, 2 * far},
+                            1,           1};
     self->out = out;
-    append_attribute(out, "width", width);
-    append_attribute(out, "height", height);
-    append_point(out, " viewBox=\"0 0 ", width, height);
+    append_attribute(out, "width", size.x * scale);
+    append_attribute(out, "height", size.y * scale);
+    append_point(out, " viewBox=\"0 0 ", size.x, size.y);
     g_string_append(out, "\" font-family=\"" CODE_FONTS "\" text-rendering=\"geometricPrecision\"");
     append_attribute(out, "font-size", CODE_SIZE);
     append_ink(self, "fill", INK_TEXT);
     append_escaped(g_string_append(out, " xml:space=\"preserve\">\n<title>"), title, strlen(title));
     g_string_append(out, "</title>\n");
     return &self->canvas;
+}
+
+void canvas_svg_use_offsets(Canvas *canvas)
+{
+    ((SvgCanvas *)canvas)->uses_offsets = TRUE;
 }
 
 GString *canvas_svg_finish(Canvas *canvas)

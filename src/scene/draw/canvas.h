@@ -34,6 +34,7 @@ struct Canvas {
 
     /* What is drawn in between belongs together. `names` are classes, as in CSS. */
     void (*begin)(Canvas *canvas, const char *names, double dx, double dy);
+    void (*begin_scaled)(Canvas *canvas, double factor);
     void (*end)(Canvas *canvas);
 
     SceneTheme theme;
@@ -64,6 +65,10 @@ LayoutBox draw_grow(LayoutBox box, double margin);
 Canvas *canvas_cairo_new(cairo_t *cr, SceneTheme theme);
 void canvas_cairo_free(Canvas *canvas);
 
-/* Writes a document of this size, with each block and edge on a line of its own. */
-Canvas *canvas_svg_new(double width, double height, const char *title, SceneTheme theme);
+/* Writes a document of `size` times `scale`, with each block and edge on a line of its own. */
+Canvas *canvas_svg_new(LayoutPoint size, double scale, const char *title, SceneTheme theme);
+
+/* From now on each element has a line, and a coordinate is X or Y and its distance from the last.
+ * What has only moved then keeps its text. It is SVG again once the distances are summed. */
+void canvas_svg_use_offsets(Canvas *canvas);
 GString *canvas_svg_finish(Canvas *canvas);

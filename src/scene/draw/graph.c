@@ -21,7 +21,7 @@ static void draw_signature(const Drawing *drawing)
 
     if (entry)
         draw_row(drawing, CFG_NONE, entry, box);
-    else
+    else if (!drawing->scene->plan->excerpt)
         drawing->canvas->text(drawing->canvas, drawing->scene->plan->bounds.width / 2,
                               box.y + BASELINE, _("The function does not exist at this step."),
                               &(Font){INK_DIM, NOTE_SIZE, ANCHOR_MIDDLE});
@@ -141,19 +141,16 @@ static void draw_own_stretch(Canvas *canvas, const ShownEdge *shown)
                 &(Pen){shown->ink, .radius = 4});
 }
 
-/* An added edge is thick and a removed one dashed. An added edge into a block with PHIs keeps the
- * colour of its inputs. */
+/* An added edge is thick and a removed one dashed. */
 static void draw_edge(Canvas *canvas, const ShownEdge *shown, gboolean chosen)
 {
     gboolean detailed = canvas->zoom >= DRAW_ROWS_ZOOM;
     gboolean shared = shown->route->bundled && !chosen;
-    Pen pen = {.stroke = shared ? INK_EDGE : shown->ink,
+    Pen pen = {.stroke = shown_edge_get_ink(shown, shared ? INK_EDGE : shown->ink),
                shown->mark == MARK_INSERTED || chosen ? 3 : 1.6,
                6,
                shown->mark == MARK_DELETED && detailed};
 
-    if (shown->mark == MARK_DELETED || (shown->mark != MARK_NONE && pen.stroke == INK_EDGE))
-        pen.stroke = ink_of_mark(shown->mark);
     pen.width = fmax(pen.width, (chosen ? 2 : 0.3) / canvas->zoom);
     if (!detailed) {
         trace_edge(canvas, shown, &pen);

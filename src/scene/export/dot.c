@@ -1,5 +1,8 @@
 /* A figure for Graphviz to lay out anew: a cluster for each panel, a table for each block. */
 #include "scene/export/formats.h"
+#include "scene/export/typeset.h"
+
+enum { LABEL_WIDTH = 800 };
 
 typedef struct {
     GString *out;
@@ -75,7 +78,7 @@ static void write_edge(const Writer *writer, const ShownEdge *shown)
 {
     g_string_append_printf(writer->out, "    p%un%u -> p%un%u [color=\"#%06x\"", writer->panel,
                            shown->route->from, writer->panel, shown->route->to,
-                           colour(writer, shown->ink));
+                           colour(writer, shown_edge_get_ink(shown, shown->ink)));
     if (shown->mark != MARK_NONE)
         g_string_append(writer->out,
                         shown->mark == MARK_DELETED ? ", style=dashed" : ", style=bold");
@@ -111,8 +114,11 @@ GString *figure_to_dot(const Figure *figure, SceneTheme theme, GError **error)
 {
     Writer writer = {g_string_new("digraph {\n  label=\""), theme};
     guint32 text = colour(&writer, INK_TEXT);
+    g_autoptr(GArray) lines = typeset_wrap(figure, LABEL_WIDTH, CODE_SIZE);
 
     append_text(writer.out, figure->title);
+    for (guint i = 0; i < lines->len; i++)
+        append_text(g_string_append(writer.out, "\\n"), g_array_index(lines, TextLine, i).text);
     g_string_append_printf(writer.out,
                            "\";\n  graph [labelloc=t, fontname=\"sans-serif\", bgcolor=\"#%06x\", "
                            "fontcolor=\"#%06x\"];\n"

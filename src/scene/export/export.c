@@ -12,14 +12,14 @@ static const struct {
     const char *extension;
     FigureWriter *write_figure; /* NULL if the format is always a series */
     SeriesWriter *write_series; /* NULL if a series is numbered files */
-    guint max_rows; /* summed over a series: about a minute's work, or a page that browsers open */
+    guint max_rows;             /* summed over a series: about a minute's work */
 } formats[] = {
     [EXPORT_FORMAT_SVG] = {".svg", figure_to_svg, NULL, 2500000},
     [EXPORT_FORMAT_PDF] = {".pdf", figure_to_pdf, series_to_pdf, 1000000},
     [EXPORT_FORMAT_PNG] = {".png", figure_to_png, NULL, 100000},
     [EXPORT_FORMAT_DOT] = {".dot", figure_to_dot, NULL, 2500000},
     [EXPORT_FORMAT_JSON] = {".json", figure_to_json, NULL, 2500000},
-    [EXPORT_FORMAT_HTML] = {".html", NULL, series_to_html, 2500000},
+    [EXPORT_FORMAT_HTML] = {".html", NULL, series_to_html, 4000000},
 };
 
 gboolean export_format_from_path(const char *path, ExportFormat *format, GError **error)
@@ -41,43 +41,61 @@ gboolean export_format_from_path(const char *path, ExportFormat *format, GError 
 
 static gboolean is_series(const ExportRequest *request, ExportFormat format)
 {
-    return request->series || !formats[format].write_figure;
+    return request->series || request->slides || !formats[format].write_figure;
 }
 
-/* How many of the series' figures stay within `max_rows`. It only counts edits, so it is quick. */
-static guint count_fitting_figures(const ExportRequest *request, gint64 max_rows)
-{
-    /* With `near` few rows are drawn, but each figure still reads the whole function. */
-    enum { NEAR_ROWS = 100, ROWS_READ_FOR_ONE_DRAWN = 40 };
-    g_autoptr(PhistepState) state = phistep_state_new(request->trace, request->function);
-    gint64 n_rows = 0;
-
-    phistep_state_seek(state, request->walks[0] ? request->to : request->from);
-    for (const PhistepNode *node = phistep_state_lookup(state, request->function); node;
-         node = ir_next_node(node))
-        n_rows++;
-    if (request->walks[0]) /* a page's own lines cost as much as some rows */
-        return max_rows / (NEAR_ROWS + n_rows * (request->walks[1] ? 2 : 1));
-    for (guint number = request->from + 1; number <= request->to; number++) {
-        const PhistepStep *step = phistep_trace_get_step(request->trace, request->function, number);
-        for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++)
-            n_rows += edit->function == request->function ? !edit->old_row - !edit->new_row : 0;
-        max_rows -= request->options.near
-                        ? MIN(n_rows, NEAR_ROWS + n_rows / ROWS_READ_FOR_ONE_DRAWN)
-                        : n_rows;
-        if (max_rows < 0)
-            return number - request->from;
-    }
-    return request->to - request->from + 1;
-}
-
-static void clear_walks(ExportRequest *request)
+static void clear_prepared(ExportRequest *request)
 {
     for (guint i = 0; i < G_N_ELEMENTS(request->walks); i++)
         g_clear_pointer(&request->walks[i], walk_unref);
+    g_clear_pointer(&request->notes, g_array_unref);
+    g_clear_pointer(&request->stops, g_array_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportRequest, clear_walks)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportRequest, clear_prepared)
+
+const char *export_find_conflict(const ExportRequest *request, ExportFormat format)
+{
+    gboolean chooses = request->match || request->only_noted;
+
+    if (request->slides && (format == EXPORT_FORMAT_DOT || format == EXPORT_FORMAT_JSON))
+        return _("Slides are written as .pdf, .html, .svg or .png.");
+    if (request->slides && request->rival.trace)
+        return _("A slide has one graph, so it cannot show two runs side by side.");
+    if (chooses && !is_series(request, format))
+        return _("Steps are chosen by a filter or by their notes only for slides, a series or a "
+                 "web page.");
+    if (chooses && request->arguments)
+        return _("A series of a running function has its moments, so it cannot choose steps.");
+    return NULL;
+}
+
+static guint number_in_module(const ExportRequest *request, guint step)
+{
+    return step ? phistep_trace_get_step(request->trace, request->function, step)->number : 0;
+}
+
+/* A range that starts at the input or ends with the function's last step is open at that end. */
+static void find_span(ExportRequest *request, guint n_steps)
+{
+    gboolean is_one_step = request->from + 1 == request->to && n_steps > 1;
+
+    request->span.first = is_one_step ? number_in_module(request, request->to)
+                                      : number_in_module(request, request->from) + 1;
+    request->span.last =
+        request->to == n_steps && !is_one_step && (request->from < request->to || n_steps == 0)
+            ? G_MAXUINT
+            : number_in_module(request, request->to);
+}
+
+static gboolean check_stops(const ExportRequest *request, GError **error)
+{
+    if (request->stops->len == 0)
+        g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
+                            request->only_noted ? _("None of these rewrites has a lesson's note.")
+                                                : _("None of these rewrites matches the filter."));
+    return request->stops->len > 0;
+}
 
 static gboolean make_walks(ExportRequest *request, GCancellable *cancellable, GError **error)
 {
@@ -98,11 +116,12 @@ static gboolean make_walks(ExportRequest *request, GCancellable *cancellable, GE
     return TRUE;
 }
 
-/* Checks the range, and makes the walks. */
+/* Checks the request, and fills in what follows from it. */
 static gboolean prepare(ExportRequest *request, ExportFormat format, GCancellable *cancellable,
                         GError **error)
 {
     guint n_steps = phistep_trace_count_steps(request->trace, request->function);
+    const char *conflict = export_find_conflict(request, format);
 
     if (request->from > request->to || request->to > n_steps) {
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
@@ -110,11 +129,22 @@ static gboolean prepare(ExportRequest *request, ExportFormat format, GCancellabl
                     request->from, request->to, n_steps);
         return FALSE;
     }
+    if (conflict) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, conflict);
+        return FALSE;
+    }
+    if (request->span.first == 0)
+        find_span(request, n_steps);
+    if (request->slides && request->arguments) /* a slide has room for one panel */
+        request->from = request->to;
+    request->notes = request->lesson ? lesson_tie_notes(request->lesson, request->trace) : NULL;
     if (!make_walks(request, cancellable, error))
         return FALSE;
-    return !is_series(request, format) ||
-           series_check_length(request, count_fitting_figures(request, formats[format].max_rows),
-                               error);
+    if (!is_series(request, format))
+        return TRUE;
+    request->stops = series_list_stops(request, request->slides || format == EXPORT_FORMAT_HTML);
+    return check_stops(request, error) &&
+           series_check_rows(request, formats[format].max_rows, error);
 }
 
 GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
@@ -140,27 +170,40 @@ typedef struct {
     ExportFormat format;
 } Series;
 
-static char *numbered_path(const Series *series, guint index)
+/* The later sheets of a slide have a letter, which keeps the names in order. */
+static char *numbered_path(const Series *series, guint index, guint sheet)
 {
     const char *extension = strrchr(series->path, '.');
-    int n_digits = MAX(2, (int)log10(export_request_get_last_index(series->request) + 0.5) + 1);
+    int n_digits = MAX(2, (int)log10(series_count_figures(series->request) - 0.5) + 1);
+    g_autoptr(GString) letters = g_string_new(NULL);
 
-    return g_strdup_printf("%.*s-%0*u%s", (int)(extension - series->path), series->path, n_digits,
-                           index, extension);
+    for (; sheet > 'z' - 'a'; sheet -= 'z' - 'a')
+        g_string_append_c(letters, 'z');
+    if (sheet > 0)
+        g_string_append_c(letters, (char)('a' + sheet));
+    return g_strdup_printf("%.*s-%0*u%s%s", (int)(extension - series->path), series->path, n_digits,
+                           index, letters->str, extension);
+}
+
+static gboolean check_numbered_path(const Series *series, const char *path, GError **error)
+{
+    if (!save_check_path(path, series->request->source, error))
+        return FALSE;
+    if (!series->request->keeps_numbered_files || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return TRUE;
+
+    g_autofree char *name = g_filename_display_basename(path);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                _("The series would replace %s. Choose another name."), name);
+    return FALSE;
 }
 
 static gboolean check_numbered_paths(const Series *series, GError **error)
 {
-    for (guint index = 0; index <= export_request_get_last_index(series->request); index++) {
-        g_autofree char *path = numbered_path(series, index);
-        if (!save_check_path(path, series->request->source, error))
+    for (guint index = 0; index < series_count_figures(series->request); index++) {
+        g_autofree char *path = numbered_path(series, index, 0);
+        if (!check_numbered_path(series, path, error))
             return FALSE;
-        if (series->request->keeps_numbered_files && g_file_test(path, G_FILE_TEST_EXISTS)) {
-            g_autofree char *name = g_filename_display_basename(path);
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                        _("The series would replace %s. Choose another name."), name);
-            return FALSE;
-        }
     }
     return TRUE;
 }
@@ -168,10 +211,12 @@ static gboolean check_numbered_paths(const Series *series, GError **error)
 static gboolean save_numbered(const Figure *figure, guint index, gpointer user_data, GError **error)
 {
     const Series *series = user_data;
-    g_autofree char *path = numbered_path(series, index);
+    g_autofree char *path = numbered_path(series, index, figure->sheet);
+    if (figure->sheet > 0 && !check_numbered_path(series, path, error))
+        return FALSE;
+
     g_autoptr(GString) out =
         formats[series->format].write_figure(figure, series->request->theme, error);
-
     return out && save_file(path, out->str, out->len, error);
 }
 
@@ -186,7 +231,7 @@ gboolean export_to_file(const ExportRequest *request, const char *path, GCancell
         Series series = {&prepared, path, format};
         return prepare(&prepared, format, cancellable, error) &&
                check_numbered_paths(&series, error) &&
-               figure_foreach(&prepared, save_numbered, &series, cancellable, error);
+               series_foreach(&prepared, save_numbered, &series, cancellable, error);
     }
 
     g_autoptr(GBytes) bytes = save_check_path(path, request->source, error)

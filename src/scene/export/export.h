@@ -15,6 +15,9 @@ typedef enum {
 /* By the file's extension. Fails with a message that lists the known ones. */
 gboolean export_format_from_path(const char *path, ExportFormat *format, GError **error);
 
+/* A sentence on the options of the request that do not go together; else NULL. */
+const char *export_find_conflict(const ExportRequest *request, ExportFormat format);
+
 /* The figure in memory, as for the clipboard. Only a PDF or a web page can hold a series. */
 GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
                         GCancellable *cancellable, GError **error);

@@ -72,12 +72,21 @@ static void add_edges(JsonBuilder *json, Scene *scene)
     json_builder_end_array(json);
 }
 
+static void add_words(JsonBuilder *json, const Figure *figure)
+{
+    json_builder_add_string_value(json_builder_set_member_name(json, "title"), figure->title);
+    json_builder_begin_array(json_builder_set_member_name(json, "paragraphs"));
+    for (guint i = 0; i < figure->paragraphs->len; i++)
+        json_builder_add_string_value(json, g_array_index(figure->paragraphs, Paragraph, i).text);
+    json_builder_end_array(json);
+}
+
 GString *figure_to_json(const Figure *figure, SceneTheme theme, GError **error)
 {
     g_autoptr(JsonBuilder) json = json_builder_new();
 
-    json_builder_begin_array(
-        json_builder_set_member_name(json_builder_begin_object(json), "panels"));
+    add_words(json_builder_begin_object(json), figure);
+    json_builder_begin_array(json_builder_set_member_name(json, "panels"));
     for (guint i = 0; i < figure->n_scenes; i++) {
         cairo_rectangle_t bounds = scene_get_bounds(figure->scenes[i]);
         add_number(json_builder_begin_object(json), "width", bounds.width);

@@ -26,11 +26,7 @@ SceneOptions rival_adapt_options(const Rival *rival, PhistepTrace *trace, SceneO
     return options;
 }
 
-guint export_request_get_last_index(const ExportRequest *request)
+gboolean export_request_spans(const ExportRequest *request, guint number)
 {
-    Walk *const *walks = request->walks;
-
-    if (!walks[0])
-        return request->to - request->from;
-    return MAX(walks[0]->last_moment, walks[1] ? walks[1]->last_moment : 0);
+    return request->span.first <= number && number <= request->span.last;
 }

@@ -1,7 +1,8 @@
 /* What a figure is to show. */
 #pragma once
 
-#include "scene/scene.h"
+#include "lessons/lesson.h"
+#include "scene/navigate/findings.h"
 
 /* A step of any trace, to stand beside another. */
 typedef struct {
@@ -29,8 +30,13 @@ typedef struct {
     guint to;
     SceneOptions options;
     SceneTheme theme;
-    gboolean series;       /* a figure for each step: pages of a PDF, else NAME-00.svg and so on */
-    gboolean module_steps; /* captions number the steps within the module, not the function */
+    gboolean series;        /* a figure for each step: pages of a PDF, else NAME-00.svg and so on */
+    gboolean slides;        /* a series of 16:9 pages */
+    const char *match;      /* a series has only the steps that match these words; or NULL */
+    gboolean only_noted;    /* or only those with a note */
+    const Lesson *lesson;   /* whose notes go with their steps; or NULL */
+    SceneQuestion question; /* the overlays; each panel fills in its step and its block */
+    gboolean module_steps;  /* captions number the steps within the module, not the function */
     gboolean keeps_numbered_files; /* a series fails rather than replace any */
     Rival rival; /* for the left panel of a single figure; each panel then shows its own diff */
     const PhistepRequest *source; /* the files that it reads are never written over; or NULL */
@@ -40,8 +46,19 @@ typedef struct {
     const char *arguments; /* as for walk_new(); NULL for no walk */
     const char *recipe;
     guint moment;
-    Walk *walks[2]; /* by panel; export.c makes them */
+
+    /* The range as PhistepStep.numbers, since steps of other functions may have notes. If `first`
+     * is 0, it follows from `from` and `to`. */
+    struct {
+        guint first;
+        guint last;
+    } span;
+
+    /* export.c makes these. */
+    Walk *walks[2]; /* by panel */
+    GArray *notes;  /* the lesson's TiedNotes, or NULL */
+    GArray *stops;  /* of a series */
 } ExportRequest;
 
-/* How many figures a series of it has, less one. Its walks must have been made. */
-guint export_request_get_last_index(const ExportRequest *request);
+/* Whether the step with this PhistepStep.number lies in the span. */
+gboolean export_request_spans(const ExportRequest *request, guint number);

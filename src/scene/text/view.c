@@ -99,8 +99,20 @@ static void add_entries(const Viewpoint *viewpoint, View *view, const GArray *pa
     }
 }
 
+/* An insertion point goes with the row below it, or at the end with the one above. */
+static gboolean is_in_excerpt(GHashTable *excerpt, const GArray *entries, guint at)
+{
+    const Entry *entry = &g_array_index(entries, Entry, at);
+
+    if (!entry->row && entries->len > 1)
+        entry += at + 1 < entries->len ? 1 : -1;
+    return entry->row && g_hash_table_contains(excerpt, GUINT_TO_POINTER(entry->row->id));
+}
+
 static gboolean is_wanted(const Viewpoint *viewpoint, const GArray *entries, guint at)
 {
+    if (viewpoint->excerpt)
+        return is_in_excerpt(viewpoint->excerpt, entries, at);
     for (guint i = at - MIN(at, CONTEXT_ROWS); i < MIN(at + CONTEXT_ROWS + 1, entries->len); i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         if (entry->mark != MARK_NONE || entry->row->id == viewpoint->diff->fault ||
@@ -115,20 +127,23 @@ static GArray *leave_out_far_rows(const Viewpoint *viewpoint, GArray *entries)
     GArray *kept = entries_new(0);
 
     for (guint start = 0, end = 0; start < entries->len; start = end) {
-        while (!is_wanted(viewpoint, entries, end))
+        while (end < entries->len && !is_wanted(viewpoint, entries, end))
             end++;
-        guint n_far = end++ - start;
-        if (n_far > 1) {
+        guint n_far = end - start;
+        end += end < entries->len;
+        if (n_far > 1 || (n_far > 0 && viewpoint->excerpt)) {
+            for (guint i = start; i < start + n_far; i++)
+                entry_clear(&g_array_index(entries, Entry, i));
             char *note = g_strdup_printf(
                 g_dngettext(GETTEXT_PACKAGE, "… %u instruction", "… %u instructions", n_far),
                 n_far);
             g_array_append_val(kept, ((Entry){.note = note}));
             start += n_far;
         }
-        g_array_append_vals(kept, &g_array_index(entries, Entry, start), end - start);
+        g_array_append_vals(kept, (Entry *)entries->data + start, end - start);
     }
 
-    /* The far rows own nothing, and the others have been handed over. */
+    /* Each has been cleared or handed over. */
     g_array_set_clear_func(entries, NULL);
     g_array_unref(entries);
     return kept;
@@ -184,7 +199,7 @@ View *view_new(const Viewpoint *viewpoint, PhistepId block)
     view->entries = entries_new(pairs->len + 1);
     view->exits = exits_new(pairs, viewpoint->side);
     add_entries(viewpoint, view, pairs);
-    if (viewpoint->near)
+    if (viewpoint->near || viewpoint->excerpt)
         view->entries = leave_out_far_rows(viewpoint, view->entries);
     for (guint i = 0; i < view->entries->len; i++) {
         Entry *entry = &g_array_index(view->entries, Entry, i);

@@ -33,6 +33,7 @@ typedef struct {
     PhistepState *state;     /* for the blocks that the change leaves alone */
     GHashTable *line_counts; /* by row: a cache that outlives the views */
     PhistepId kept;          /* a row that is never left out */
+    GHashTable *excerpt;     /* the ids of the only rows that are shown; or NULL */
 } Viewpoint;
 
 /* NULL if the block is not there on this side. */

@@ -120,6 +120,16 @@ static Inquiry describe_inquiry(AppFinder *self, AppPanelId panel)
     return (Inquiry){asks ? shown->trace : NULL, shown->function, question};
 }
 
+SceneQuestion app_finder_describe(AppFinder *self)
+{
+    SceneQuestion question = describe_inquiry(self, APP_PANEL_MAIN).question;
+
+    question.subject = question.overlays ? question.subject : 0;
+    question.sought = NULL;
+    question.phi_origin = self->phi_origin;
+    return question;
+}
+
 static void inquiry_clear(Inquiry *inquiry)
 {
     g_clear_pointer(&inquiry->findings, scene_findings_free);

@@ -16,6 +16,9 @@ AppFinder *app_finder_new(AppPresenter *presenter, AppCanvas *canvas, AppCaret *
 
 SceneOverlays app_finder_get_overlays(AppFinder *self);
 
+/* The overlays, for exporting any step. A selection counts only if one of them is about it. */
+SceneQuestion app_finder_describe(AppFinder *self);
+
 /* Marks the matches of `text`; "" for none. */
 void app_finder_search(AppFinder *self, const char *text);
 

@@ -49,6 +49,14 @@ AppComparison *app_graph_view_get_comparison(AppGraphView *self)
     return self->comparison;
 }
 
+ExportRequest app_graph_view_describe(AppGraphView *self)
+{
+    ExportRequest request = app_presenter_describe(self->presenter);
+
+    request.question = app_finder_describe(self->finder);
+    return request;
+}
+
 AppPresenter *app_graph_view_get_presenter(AppGraphView *self)
 {
     return self->presenter;

@@ -13,5 +13,8 @@ GtkWidget *app_graph_view_get_source_button(AppGraphView *self);
 AppComparison *app_graph_view_get_comparison(AppGraphView *self);
 AppPresenter *app_graph_view_get_presenter(AppGraphView *self);
 
+/* The picture in view with its overlays, for exporting. It borrows from the view. */
+ExportRequest app_graph_view_describe(AppGraphView *self);
+
 /* Goes to the later side of a refutation, compares it with the earlier, and runs both. */
 void app_graph_view_run_witness(AppGraphView *self, const PhistepJudgement *refutation);

@@ -101,6 +101,8 @@ ExportRequest app_presenter_describe(AppPresenter *self)
         self->cursor->trace,    self->cursor->function, app_comparison_get_from(self->comparison),
         self->cursor->position, self->options,          .rival = self->comparison->rival};
 
+    if (self->cursor->at_result && !self->comparison->active)
+        request.from = request.to;
     request.options.folded = (const PhistepId *)self->folded->data;
     request.options.n_folded = self->folded->len;
     if (self->walker->active && !self->walker->sides[APP_PANEL_MAIN].error)

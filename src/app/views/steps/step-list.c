@@ -278,6 +278,11 @@ static void on_filter_stop(AppStepList *self)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-view", NULL);
 }
 
+const char *app_step_list_get_filter(AppStepList *self)
+{
+    return is_filtered(self) ? gtk_editable_get_text(self->filter) : NULL;
+}
+
 void app_step_list_focus_filter(AppStepList *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self->filter));

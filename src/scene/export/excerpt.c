@@ -1,0 +1,323 @@
+#include "scene/export/excerpt.h"
+
+#include <math.h>
+
+enum {
+    MAX_PARTS = 6,
+    MAX_BLOCKS = 10,     /* more never fit */
+    MAX_NEIGHBOURS = 4,  /* more than this on one side of a block are left out */
+    BLOCK_OVERHEAD = 70, /* a block's title, and the least gap below it */
+    SIDE_ROOM = 40,
+    WHOLE = G_MAXINT / 2,
+};
+
+typedef enum {
+    REACH_OWN,
+    REACH_TARGETS, /* of the edges that are added or removed, too */
+    REACH_NEIGHBOURS,
+    REACH_ALL,
+} Reach;
+
+typedef enum { OTHERS_NAMED, OTHERS_OUTLINED, OTHERS_WHOLE } Others;
+
+typedef struct {
+    Reach reach;
+    Others others; /* how the blocks in which nothing matters are shown */
+    guint context; /* rows on each side of one that matters */
+} Recipe;
+
+/* Each list goes from the most to the least. */
+static const Recipe recipes_of_blocks[] = {
+    {REACH_ALL, OTHERS_OUTLINED, WHOLE},        {REACH_NEIGHBOURS, OTHERS_WHOLE, WHOLE},
+    {REACH_NEIGHBOURS, OTHERS_OUTLINED, WHOLE}, {REACH_NEIGHBOURS, OTHERS_NAMED, WHOLE},
+    {REACH_TARGETS, OTHERS_NAMED, WHOLE},
+};
+
+static const Recipe recipes_of_rows[] = {
+    {REACH_TARGETS, OTHERS_NAMED, 8}, {REACH_TARGETS, OTHERS_NAMED, 4},
+    {REACH_TARGETS, OTHERS_NAMED, 2}, {REACH_TARGETS, OTHERS_NAMED, 0},
+    {REACH_OWN, OTHERS_NAMED, 1},     {REACH_OWN, OTHERS_NAMED, 0},
+};
+
+static const Recipe recipes_of_shape[] = {
+    {REACH_ALL, OTHERS_OUTLINED, WHOLE},
+    {REACH_ALL, OTHERS_NAMED, 2},
+    {REACH_ALL, OTHERS_NAMED, 0},
+};
+
+/* A row that matters, or a block's title. */
+typedef struct {
+    guint block;
+    const View *view;
+    Entry *entry; /* NULL for the title */
+} Spot;
+
+typedef struct {
+    Scene *scene;
+    GHashTable *ids;
+    const SceneFindings *findings; /* or NULL */
+    guint n_blocks;
+    guint n_lines; /* of the longest block */
+} Choice;
+
+static gboolean matters(const Scene *scene, const Entry *entry)
+{
+    if (!entry->row)
+        return FALSE;
+    if (scene->trail)
+        return trail_get_row(scene->trail, entry->row->id).is_current;
+    return entry->mark != MARK_NONE || scene_is_at_fault(scene, entry->row->id);
+}
+
+static void list_block(Scene *scene, guint index, gboolean all, GArray *spots)
+{
+    guint n_earlier = spots->len;
+    ShownBlock shown;
+    Entry *entry;
+
+    if (!scene_show_block(scene, index, &shown))
+        return;
+    for (guint i = 0; (entry = shown_block_get_entry(&shown, i)); i++) {
+        if (all ? entry->row != NULL : matters(scene, entry))
+            g_array_append_val(spots, ((Spot){index, shown.view, entry}));
+    }
+    if (spots->len == n_earlier && (all || (!scene->trail && scene->touched[shown.block->node])))
+        g_array_append_val(spots, ((Spot){index, shown.view}));
+}
+
+/* In reading order: the Spots of the change or of the walk's moment, or with `all` every one. */
+static GArray *list_spots(Scene *scene, gboolean all)
+{
+    const ScenePlan *plan = scene->plan;
+    GArray *spots = g_array_new(FALSE, FALSE, sizeof(Spot));
+
+    for (guint i = 0; i < plan->reading_order->len; i++) {
+        guint index = g_array_index(plan->reading_order, guint, i);
+        const PlanBlock *block = plan_block(plan, index);
+        if (all ||
+            (scene->trail ? trail_has_block(scene->trail, block->id) : scene->touched[block->node]))
+            list_block(scene, index, all, spots);
+    }
+    return spots;
+}
+
+static gboolean choose(Choice *choice, PhistepId id)
+{
+    return g_hash_table_add(choice->ids, GUINT_TO_POINTER(id));
+}
+
+static void choose_spots(Choice *choice, const Spot *spots, guint n_spots, guint context)
+{
+    guint n_lines = 0;
+
+    for (const Spot *spot = spots; spot < spots + n_spots; spot++) {
+        const Entry *entries = (const Entry *)spot->view->entries->data;
+        guint at = spot->entry ? spot->entry - entries : 0;
+
+        if (choose(choice, spot->view->label->id)) {
+            choice->n_blocks++;
+            n_lines = 0;
+        }
+        for (guint i = at - MIN(at, context); i < MIN(at + context + 1, spot->view->entries->len);
+             i++)
+            n_lines += entries[i].row && choose(choice, entries[i].row->id);
+        choice->n_lines = MAX(choice->n_lines, n_lines);
+    }
+}
+
+static gboolean is_lit(const Choice *choice, PhistepId row)
+{
+    return choice->findings &&
+           (choice->findings->subject == row ||
+            g_hash_table_contains(choice->findings->lit, GUINT_TO_POINTER(row)));
+}
+
+/* An outline has the PHIs and the terminator: what ties a block to the others. */
+static void choose_other(Choice *choice, guint index, Others others)
+{
+    static const guint outline = PHISTEP_ROW_PHI | PHISTEP_ROW_TERMINATOR;
+    ShownBlock shown;
+    const Entry *entry;
+
+    if (!scene_show_block(choice->scene, index, &shown) || !choose(choice, shown.block->id))
+        return;
+    choice->n_blocks++;
+    for (guint i = 0; (entry = shown_block_get_entry(&shown, i)); i++) {
+        if (entry->row && (others == OTHERS_WHOLE || is_lit(choice, entry->row->id) ||
+                           (others == OTHERS_OUTLINED && (entry->row->flags & outline))))
+            choose(choice, entry->row->id);
+    }
+}
+
+static void choose_others(Choice *choice, const GArray *spots, const Recipe *recipe)
+{
+    const ScenePlan *plan = choice->scene->plan;
+    g_autoptr(CfgGraph) graph = plan_join_blocks(plan);
+
+    for (guint i = 0; recipe->reach == REACH_ALL && i < plan->blocks->len; i++)
+        choose_other(choice, i, recipe->others);
+    for (guint i = 0; recipe->reach != REACH_OWN && i < spots->len; i++) {
+        const GArray *exits = g_array_index(spots, Spot, i).view->exits;
+        for (const Exit *exit = (Exit *)exits->data; exit < (Exit *)exits->data + exits->len;
+             exit++) {
+            if (exit->mark != MARK_NONE)
+                choose_other(choice, plan_find_block(plan, exit->target), recipe->others);
+        }
+    }
+    for (guint i = 0; recipe->reach == REACH_NEIGHBOURS && i < spots->len; i++) {
+        guint block = g_array_index(spots, Spot, i).block;
+        CfgNodes sides[] = {cfg_graph_predecessors(graph, block),
+                            cfg_graph_successors(graph, block)};
+        for (const CfgNodes *side = sides; side < sides + G_N_ELEMENTS(sides); side++) {
+            for (guint j = 0; j < side->count && side->count <= MAX_NEIGHBOURS; j++)
+                choose_other(choice, side->nodes[j], recipe->others);
+        }
+    }
+}
+
+static gboolean is_low_enough(const ScenePlan *plan, LayoutPoint room)
+{
+    return plan->bounds.height <= room.y;
+}
+
+/* With its blocks in one column, if that is what it takes. It may still not fit. */
+static ScenePlan *lay_out(const Choice *choice, SceneOptions options, LayoutPoint room)
+{
+    const Scene *scene = choice->scene;
+    PhistepId entry = g_array_index(scene->plan->headers, guint, 0);
+
+    if (scene->diff->signature.mark != MARK_NONE ||
+        (entry != CFG_NONE && scene->plan->signature_width + SIDE_ROOM <= room.x &&
+         g_hash_table_contains(choice->ids, GUINT_TO_POINTER(plan_block(scene->plan, entry)->id))))
+        g_hash_table_add(choice->ids, GUINT_TO_POINTER(scene->plan->function));
+
+    ScenePlan *plan =
+        scene_plan_new_excerpt(scene->plan, scene->diff, choice->ids, FALSE, &options);
+    if (plan->bounds.width <= room.x || !is_low_enough(plan, room) || choice->n_blocks < 2)
+        return plan;
+    scene_plan_unref(plan);
+    return scene_plan_new_excerpt(scene->plan, scene->diff, choice->ids, TRUE, &options);
+}
+
+static ScenePlan *try_recipe(Scene *scene, const SceneFindings *findings, const GArray *spots,
+                             const Recipe *recipe, const SceneOptions *options, LayoutPoint room)
+{
+    if (recipe->reach == REACH_ALL && scene->plan->layout.n_nodes > MAX_BLOCKS)
+        return NULL;
+
+    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+    Choice choice = {scene, ids, findings};
+    choose_spots(&choice, (const Spot *)spots->data, spots->len, recipe->context);
+    choose_others(&choice, spots, recipe);
+    if (choice.n_blocks > MAX_BLOCKS || choice.n_lines * LINE_HEIGHT + BLOCK_OVERHEAD > room.y)
+        return NULL;
+
+    g_autoptr(ScenePlan) plan = lay_out(&choice, *options, room);
+    return plan->bounds.width <= room.x && is_low_enough(plan, room) ? g_steal_pointer(&plan)
+                                                                     : NULL;
+}
+
+ScenePlan *excerpt_find(Scene *scene, const SceneFindings *findings, ExcerptKind kind,
+                        const SceneOptions *options, LayoutPoint room)
+{
+    static const struct {
+        const Recipe *recipes;
+        guint count;
+    } kinds[] = {
+        [EXCERPT_OF_SHAPE] = {recipes_of_shape, G_N_ELEMENTS(recipes_of_shape)},
+        [EXCERPT_OF_BLOCKS] = {recipes_of_blocks, G_N_ELEMENTS(recipes_of_blocks)},
+        [EXCERPT_OF_ROWS] = {recipes_of_rows, G_N_ELEMENTS(recipes_of_rows)},
+    };
+    g_autoptr(GArray) spots = list_spots(scene, FALSE);
+    guint entry = g_array_index(scene->plan->headers, guint, 0);
+    ScenePlan *plan = NULL;
+    ShownBlock shown;
+
+    /* A step that changes no row, and a call that has yet to begin, are shown at the entry. */
+    if (spots->len == 0 && (scene->diff->step || scene->trail) &&
+        scene_show_block(scene, entry, &shown))
+        g_array_append_val(spots, ((Spot){entry, shown.view}));
+    if ((spots->len == 0 && kind != EXCERPT_OF_SHAPE) || spots->len * LINE_HEIGHT > 2 * room.y)
+        return NULL;
+    for (guint i = 0; !plan && i < kinds[kind].count; i++)
+        plan = try_recipe(scene, findings, spots, &kinds[kind].recipes[i], options, room);
+    return plan;
+}
+
+static GArray *list_spots_or_all(Scene *scene)
+{
+    g_autoptr(GArray) spots = list_spots(scene, FALSE);
+
+    return spots->len > 0 ? g_steal_pointer(&spots) : list_spots(scene, TRUE);
+}
+
+double excerpt_measure_width(Scene *scene)
+{
+    enum { MAX_LOOKED_AT = 200 };
+    g_autoptr(GArray) spots = list_spots_or_all(scene);
+    double width = 0;
+
+    for (guint i = 0; i < MIN(spots->len, MAX_LOOKED_AT); i++) {
+        Entry *entry = g_array_index(spots, Spot, i).entry;
+        width = fmax(width, entry ? view_measure_entry(&scene->viewpoint, entry) : 0);
+    }
+    return width + scene->plan->value_width + SIDE_ROOM;
+}
+
+/* How many of the spots to try next, when `count` did not fit. A block is split only if it could
+ * hardly have a sheet to itself. */
+static guint shorten(const Spot *spots, guint n_spots, guint count)
+{
+    enum { LONGEST_WHOLE = 16, SHORTEST_PIECE = 4 };
+    guint start = count - 1, end = count;
+
+    while (start > 0 && spots[start - 1].block == spots[count - 1].block)
+        start--;
+    while (end < n_spots && spots[end].block == spots[count - 1].block)
+        end++;
+    return start > 0 && (end - start <= LONGEST_WHOLE || count - start <= SHORTEST_PIECE)
+               ? start
+               : count - 1;
+}
+
+/* As many of the spots as would fit if no edge needed room. */
+static guint count_plausible(const Spot *spots, guint n_spots, double height)
+{
+    guint count = 0;
+
+    for (; count < n_spots; count++) {
+        height -= count == 0 || spots[count].block != spots[count - 1].block ? BLOCK_OVERHEAD : 0;
+        height -= spots[count].entry ? spots[count].entry->n_lines * LINE_HEIGHT : 0;
+        if (height < 0)
+            return count > 0 ? shorten(spots, n_spots, count + 1) : 1;
+    }
+    return count;
+}
+
+GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,
+                         guint *n_unshown)
+{
+    g_autoptr(GArray) all = list_spots_or_all(scene);
+    GPtrArray *plans = g_ptr_array_new_with_free_func((GDestroyNotify)scene_plan_unref);
+    guint start = 0;
+
+    while (start < all->len && plans->len < MAX_PARTS) {
+        const Spot *spots = &g_array_index(all, Spot, start);
+        for (guint count = count_plausible(spots, all->len - start, room.y);;
+             count = shorten(spots, all->len - start, count)) {
+            g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+            Choice choice = {scene, ids};
+            choose_spots(&choice, spots, count, 0);
+
+            g_autoptr(ScenePlan) plan = lay_out(&choice, *options, room);
+            if (count == 1 || (is_low_enough(plan, room) &&
+                               (plan->bounds.width <= room.x || choice.n_blocks == 1))) {
+                g_ptr_array_add(plans, g_steal_pointer(&plan));
+                start += count;
+                break;
+            }
+        }
+    }
+    *n_unshown = all->len - start;
+    return plans;
+}

@@ -1,0 +1,24 @@
+/* The part of a scene that matters, laid out by itself to fit a slide. No box or row is cut. */
+#pragma once
+
+#include "scene/navigate/findings.h"
+#include "scene/scene-private.h"
+
+/* Besides all that the step changes: */
+typedef enum {
+    EXCERPT_OF_SHAPE,  /* every block, if only by name */
+    EXCERPT_OF_BLOCKS, /* the whole of the changed blocks */
+    EXCERPT_OF_ROWS,   /* as many rows around it as fit */
+} ExcerptKind;
+
+/* The plan of this kind that shows the most in `room`; else NULL. `findings` may be NULL. */
+ScenePlan *excerpt_find(Scene *scene, const SceneFindings *findings, ExcerptKind kind,
+                        const SceneOptions *options, LayoutPoint room);
+
+/* The width that the widest of the rows that matter needs. */
+double excerpt_measure_width(Scene *scene);
+
+/* The ScenePlans that show the rows that matter in turn: all, if nothing is changed. Past a few
+ * plans, the rest is only counted. A plan is wider than `room` only if one of its rows is. */
+GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,
+                         guint *n_unshown);
