@@ -62,11 +62,11 @@ static GHashTable *locate_deleted_blocks(const Diff *diff, PhistepState *state, 
 }
 
 UnifiedDiff *unified_diff_new(PhistepTrace *trace, PhistepState *state, PhistepId function,
-                              guint position)
+                              guint position, gboolean is_marked)
 {
     UnifiedDiff unified = {g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(DiffLine))};
-    g_autoptr(Diff) diff = diff_new(trace, state, function, position - (position > 0), position,
-                                    phistep_trace_get_fault(trace), NULL);
+    g_autoptr(Diff) diff = diff_new(trace, state, function, position - (is_marked && position > 0),
+                                    position, phistep_trace_get_fault(trace), NULL);
     g_autoptr(GHashTable) below = locate_deleted_blocks(diff, state, function);
     const PhistepNode *header = phistep_state_lookup(state, function);
 

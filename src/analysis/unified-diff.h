@@ -16,9 +16,10 @@ typedef struct {
     GArray *lines; /* DiffLine; none if the function has no body at this step */
 } UnifiedDiff;
 
-/* `state` is of `function`, and is left at `position`. Takes time in proportion to the function. */
+/* `state` is of `function`, and is left at `position`. Takes time in proportion to the function.
+ * Unless `is_marked`, it has the text alone. */
 UnifiedDiff *unified_diff_new(PhistepTrace *trace, PhistepState *state, PhistepId function,
-                              guint position);
+                              guint position, gboolean is_marked);
 void unified_diff_free(UnifiedDiff *unified);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UnifiedDiff, unified_diff_free)

@@ -29,7 +29,7 @@ static void test_deleted_block(void)
                                                 "simplifycfg");
     PhistepId function = phistep_trace_find_function(trace, "f", NULL);
     g_autoptr(PhistepState) state = phistep_state_new(trace, function);
-    g_autoptr(UnifiedDiff) unified = unified_diff_new(trace, state, function, 1);
+    g_autoptr(UnifiedDiff) unified = unified_diff_new(trace, state, function, 1, TRUE);
     g_autofree char *text = dup_lines(unified, TRUE, N_MARKS);
 
     g_assert_cmpstr(text, ==,
@@ -50,7 +50,7 @@ static void test_every_step(void)
 
     g_assert_cmpuint(phistep_trace_count_steps(trace, function), >, 10);
     for (guint step = 0; step <= phistep_trace_count_steps(trace, function); step++) {
-        g_autoptr(UnifiedDiff) unified = unified_diff_new(trace, state, function, step);
+        g_autoptr(UnifiedDiff) unified = unified_diff_new(trace, state, function, step, TRUE);
         g_autofree char *after = dup_lines(unified, FALSE, MARK_DELETED);
         g_autoptr(GString) printed = g_string_new(NULL);
 

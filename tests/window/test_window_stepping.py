@@ -18,7 +18,12 @@ def test_keys_step_and_each_step_is_explained(pick):
     window.expect("✓ In SSA form after this rewrite")
     window.press("Right")
     window.expect("The result")
+    window.press("ctrl+3")
+    window.expect("define ")
+    assert "  " + expected[-1]["edits"][-1]["text"] not in window.texts()
     window.press("Left")
+    window.wait(lambda: "  " + expected[-1]["edits"][-1]["text"] in window.texts(), window.texts)
+    window.press("ctrl+1")
     window.expect_no("The result")
     window.expect_step(count, count)
     for key, step in (("Left", count - 1), ("Home", 0), ("End", count)):

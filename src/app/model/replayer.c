@@ -24,7 +24,7 @@ static gpointer prepare(gpointer owner)
     if (!function)
         return NULL;
     Job job = {{phistep_trace_ref(self->cursor->trace), function, self->cursor->position,
-                g_steal_pointer(&self->state)},
+                g_steal_pointer(&self->state), self->cursor->at_result},
                self->kind};
     return g_memdup2(&job, sizeof job);
 }

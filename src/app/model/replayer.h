@@ -9,6 +9,7 @@ typedef struct {
     PhistepId function;
     guint position;
     PhistepState *state; /* at any position */
+    gboolean at_result;
 } AppReplay;
 
 typedef struct {

@@ -204,7 +204,8 @@ static void copy_lines(GtkWidget *widget, const char *action, GVariant *paramete
 
 static gpointer make_diff(const AppReplay *replay)
 {
-    return unified_diff_new(replay->trace, replay->state, replay->function, replay->position);
+    return unified_diff_new(replay->trace, replay->state, replay->function, replay->position,
+                            !replay->at_result);
 }
 
 static void show_diff(gpointer owner, gpointer diff, guint position)

@@ -16,6 +16,7 @@
 
 /* The function at the cursor's step. */
 typedef struct {
+    gboolean has_body;
     const char *file;
     GHashTable *rows; /* those with a line, by id */
 } Rows;
@@ -32,7 +33,8 @@ struct _AppSourceView {
     Rows *rows; /* or NULL */
     AppJobs *jobs;
     AppSourceFile *file; /* or NULL */
-    const char *wanted;  /* the name of the function's file, once that is known */
+    const char *wanted;  /* the name of the function's file; or NULL */
+    gboolean is_known;   /* whether it has one */
     GCancellable *load;
     gboolean is_loaded;
     guint revealed; /* the line that was last brought into view */
@@ -317,10 +319,11 @@ static void search_free(gpointer job)
 
 static gpointer rows_new(const AppReplay *replay)
 {
-    Rows rows = {NULL, g_hash_table_new(NULL, NULL)};
+    Rows rows = {.rows = g_hash_table_new(NULL, NULL)};
 
     phistep_state_seek(replay->state, replay->position);
     const PhistepNode *function = phistep_state_lookup(replay->state, replay->function);
+    rows.has_body = function && function->first_child;
     rows.file = app_source_file_name_of(function);
     for (const PhistepNode *node = function; node && rows.file; node = ir_next_node(node)) {
         if (node->row->source_line)
@@ -342,7 +345,8 @@ static void take_rows(gpointer owner, gpointer rows, guint position)
 
     g_clear_pointer(&self->rows, rows_free);
     self->rows = rows;
-    if (!self->wanted) {
+    if (!self->is_known) {
+        self->is_known = self->rows->has_body;
         self->wanted = self->rows->file;
         if (!self->file || self->file->trace != APP_PANE(self)->cursor->trace ||
             g_strcmp0(self->file->name, self->wanted) != 0) {
@@ -360,12 +364,13 @@ static void on_function_changed(AppSourceView *self)
     app_jobs_cancel(self->jobs);
     g_clear_pointer(&self->rows, rows_free);
     self->wanted = NULL;
+    self->is_known = FALSE;
     self->revealed = 0;
 }
 
 static void request_rows(AppSourceView *self)
 {
-    if (!self->wanted || gtk_widget_get_mapped(GTK_WIDGET(self)))
+    if (!self->is_known || gtk_widget_get_mapped(GTK_WIDGET(self)))
         app_replayer_request(self->replayer);
 }
 
