@@ -6,6 +6,7 @@ py_tests_of_each_llvm = []
 # Pass plugins, as {name: C++ file}. They are built for each LLVM; see plugin() there.
 test_plugins = {}
 
+subdir('back-end')
 subdir('benchmarks')
 subdir('cfg')
 subdir('core')

@@ -25,6 +25,8 @@ LLVM_VERSION = int(WORKER.partition("-")[0]) if WORKER else LLVM_VERSIONS[0]
 
 # A folder of LLVM's regression tests. Tests that need it are skipped without it.
 CORPUS = Path(os.environ["PHISTEP_CORPUS"]) if os.environ.get("PHISTEP_CORPUS") else None
+# Likewise, a folder of LLVM's tests of code generation.
+CODEGEN = Path(os.environ["PHISTEP_CODEGEN"]) if os.environ.get("PHISTEP_CODEGEN") else None
 # The older LLVMs take a fifth as many of its files.
 CORPUS_STRIDE = int(os.environ.get("PHISTEP_STRIDE", 1)) * (5 if WORKER else 1)
 

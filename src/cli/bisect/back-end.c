@@ -17,7 +17,7 @@ gboolean back_end_find_start(PhistepTrace *trace, guint *last_step_before)
 }
 
 /* `extra_option` may be NULL. */
-static PhistepTrace *run_llc(GBytes *module, const char *llc, const char *extra_option,
+static PhistepTrace *run_llc(GBytes *module, const char *llc, guint llvm_version, const char *extra_option,
                              GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -31,7 +31,7 @@ static PhistepTrace *run_llc(GBytes *module, const char *llc, const char *extra_
     g_auto(GStrv) options = g_strv_builder_end(builder);
     return phistep_run(&(PhistepRequest){"module.ll", module, llc,
                                          .llvm_options = (const char *const *)options,
-                                         .llvm_version = cli_request.llvm_version,
+                                         .llvm_version = llvm_version ?: cli_request.llvm_version,
                                          .timeout = cli_request.timeout,
                                          .memory_limit = cli_request.memory_limit,
                                          .keeps_result = TRUE},
@@ -51,9 +51,9 @@ static GBytes *get_assembly(PhistepTrace *trace, GError **error)
                               &invalid, NULL, error);
 }
 
-GBytes *back_end_compile(GBytes *module, const char *option, GError **error)
+GBytes *back_end_compile(GBytes *module, guint llvm_version, GError **error)
 {
-    g_autoptr(PhistepTrace) trace = run_llc(module, "llc<O0>", option, error);
+    g_autoptr(PhistepTrace) trace = run_llc(module, "llc<O0>", llvm_version, NULL, error);
     return get_assembly(trace, error);
 }
 
@@ -71,7 +71,7 @@ typedef struct {
 static gboolean try_limit(Search *search, int limit, gboolean *passes, GError **error)
 {
     g_autofree char *option = g_strdup_printf("-opt-bisect-limit=%d", limit);
-    g_autoptr(PhistepTrace) trace = run_llc(search->module, search->llc, option, error);
+    g_autoptr(PhistepTrace) trace = run_llc(search->module, search->llc, 0, option, error);
     g_autoptr(GBytes) assembly = get_assembly(trace, error);
 
     if (!assembly || !search->test(assembly, passes, search->data, error))

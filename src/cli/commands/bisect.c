@@ -17,7 +17,7 @@ static char *command;
 typedef struct {
     PhistepTrace *trace;
     gboolean tests_assembly;
-    const char *llc_option; /* for llc<O0>; or NULL */
+    guint other_llvm; /* whose llc compiles the modules; or 0 */
     guint n_runs;
     TestResult failure; /* of the latest run that failed */
     GError *error;
@@ -59,7 +59,7 @@ static Verdict judge_step(guint number, gpointer data)
         phistep_trace_emit(trials->trace, number, &invalid, NULL, &trials->error);
     if (module && !invalid && trials->tests_assembly) {
         g_autoptr(GBytes) ir = module;
-        module = back_end_compile(ir, trials->llc_option, &trials->error);
+        module = back_end_compile(ir, trials->other_llvm, &trials->error);
     }
     if (invalid ||
         (number > 0 && g_error_matches(trials->error, PHISTEP_ERROR, PHISTEP_ERROR_STEP)))
@@ -173,28 +173,32 @@ static void print_back_end_fault(const Selection *selection, const PhistepStep *
         printf("%s}\n", out->str);
         return;
     }
-    printf(_("The test fails on llc's output (%s), and passes when llc<O0> compiles the same "
-             "module. So the fault is one of code generation, unless the program has undefined "
-             "behaviour.\n"),
-           ending);
+    printf(_("The test fails on llc's output (%s), and passes when llc<O0> of LLVM %u compiles the "
+             "same module. So the fault is one of code generation, unless the program has "
+             "undefined behaviour.\n"),
+           ending,
+           trials->other_llvm
+               ?: (guint)g_ascii_strtoull(phistep_trace_get_llvm_version(trials->trace), NULL, 10));
     if (step)
         printf(_("It first fails when %s runs on @%s, from step %u on.\n"), step->pass->name,
                function ?: "", number);
-    else if (trials->llc_option)
-        printf(_("It passes only with %s, so the fault lies in combining the DAG.\n"),
-               trials->llc_option);
     else
         puts(_("No pass that llc can leave out is to blame."));
     printf(ngettext("The test ran %u time.\n", "The test ran %u times.\n", n_runs), n_runs);
 }
 
-/* SelectionDAG combines even at O0. Newer LLVMs can be told not to. */
-static gboolean passes_without_combining(Trials *trials, guint number)
+/* Much of llc runs at every level, so another release may have to be trusted in its place. */
+static gboolean passes_with_other_llvm(Trials *trials, guint number)
 {
-    trials->llc_option = "-combiner-disabled";
-    if (judge_step(number, trials) == VERDICT_PASSES)
-        return TRUE;
-    trials->llc_option = NULL;
+    g_autoptr(GArray) versions = phistep_list_llvm_versions();
+    guint own = g_ascii_strtoull(phistep_trace_get_llvm_version(trials->trace), NULL, 10);
+
+    for (guint i = 0; i < versions->len; i++) {
+        trials->other_llvm = g_array_index(versions, guint, i);
+        if (trials->other_llvm != own && judge_step(number, trials) == VERDICT_PASSES)
+            return TRUE;
+    }
+    trials->other_llvm = 0;
     g_clear_error(&trials->error);
     return FALSE;
 }
@@ -227,7 +231,7 @@ static gboolean try_back_end(const Selection *selection, Bisection *bisection, g
 
     g_autofree char *ending = g_strdup(trials->failure.ending);
     Verdict before = trials->error ? VERDICT_GIVE_UP : judge_step(start, trials);
-    if (before == VERDICT_FAILS && passes_without_combining(trials, start))
+    if (before == VERDICT_FAILS && passes_with_other_llvm(trials, start))
         before = VERDICT_PASSES;
     if (before == VERDICT_FAILS) {
         bisection->failing = start;

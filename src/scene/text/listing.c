@@ -202,7 +202,7 @@ static GArray *choose_tokens(const PhistepRow *old_row, const PhistepRow *row, D
     word_diff_compare(old_tokens, tokens);
     if (side == DIFF_SIDE_BEFORE)
         return g_steal_pointer(&old_tokens);
-    if (side == DIFF_SIDE_BOTH &&
+    if (side == DIFF_SIDE_BOTH && old_row->dialect == row->dialect &&
         (measure_changes(old_tokens) <= MAX_STRUCK_LENGTH || measure_changes(tokens) == 0))
         return word_diff_merge(old_tokens, tokens);
     return g_steal_pointer(&tokens);
@@ -241,7 +241,8 @@ gboolean listing_may_wrap(const PhistepRow *row)
 {
     if (row->flags & PHISTEP_ROW_PHI)
         return strlen(row->text) > LISTING_WRAP_COLUMNS;
-    return (row->flags & (PHISTEP_ROW_TERMINATOR | PHISTEP_ROW_EH_PAD)) && strchr(row->text, '\n');
+    return (row->flags & (PHISTEP_ROW_TERMINATOR | PHISTEP_ROW_EH_PAD) || row->dialect != 0) &&
+           strchr(row->text, '\n');
 }
 
 Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const PhistepRow *row,
@@ -256,7 +257,10 @@ Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const 
         words[i] = spell(spelling, &g_array_index(tokens, IrToken, i));
 
     Writer writer = {!spelling->details, g_array_new(FALSE, FALSE, sizeof(Line))};
-    if ((old_row || listing_may_wrap(row)) && measure(words, tokens->len) > LISTING_WRAP_COLUMNS)
+    /* Two lines of assembly are two instructions, however short. */
+    gboolean has_lines = row->dialect != 0 && strchr(row->text, '\n');
+    if (has_lines ||
+        ((old_row || listing_may_wrap(row)) && measure(words, tokens->len) > LISTING_WRAP_COLUMNS))
         write_items(&writer, words, tokens->len, row->flags & PHISTEP_ROW_PHI);
     else
         write_line(&writer, words, tokens->len, 0);

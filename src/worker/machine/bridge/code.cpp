@@ -152,7 +152,9 @@ MirBlock *mir_block_get_successor(MirBlock *block, guint index, guint32 *probabi
 {
     auto successor = unwrap(block)->succ_begin() + index;
 
-    *probability = unwrap(block)->getSuccProbability(successor).getNumerator();
+    *probability = unwrap(block)->hasSuccessorProbabilities()
+                       ? unwrap(block)->getSuccProbability(successor).getNumerator()
+                       : G_MAXUINT32;
     return wrap(*successor);
 }
 

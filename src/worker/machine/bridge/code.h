@@ -64,7 +64,7 @@ MirInstr *mir_block_last_instr(MirBlock *block);
 
 guint mir_block_count_successors(MirBlock *block);
 
-/* `probability` is out of 2^31. */
+/* `probability` is out of 2^31, or G_MAXUINT32 if the block has none. */
 MirBlock *mir_block_get_successor(MirBlock *block, guint index, guint32 *probability);
 
 /* The next block, if control can run off the end of this one into it; else NULL. */

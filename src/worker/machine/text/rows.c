@@ -58,7 +58,8 @@ static void print_successors(MirBlock *block)
         if (mir_block_get_number(successor) >= 0)
             add_ref(object_entity(object_new(successor, OBJECT_BLOCK)), start, text->len - start,
                     PHISTEP_REF_BLOCK);
-        g_string_append_printf(text, "(0x%08x)", probability);
+        if (probability != G_MAXUINT32)
+            g_string_append_printf(text, "(0x%08x)", probability);
     }
     if (mir_block_get_fall_through(block)) {
         g_string_append(text, MACHINE_FALLS_THROUGH);
