@@ -110,6 +110,18 @@ void machine_event_clone(gpointer original, gpointer copy)
             entity->is_recorded ? entity_id(entity) : entity->origin;
 }
 
+void machine_event_dead_check(gpointer instr, gpointer second, gpointer third)
+{
+    const Stack *stack = is_watched(instr) ? stack_capture(NO_EVENT) : NULL;
+    const char *caller = stack && stack->depth > 0 ? stack->frames[0] : "";
+
+    if (g_str_has_prefix(caller, "InstructionSelect::") || g_str_has_prefix(caller, "Combiner::") ||
+        g_str_has_prefix(caller, "Legalizer::") || g_str_has_prefix(caller, "WorkListMaintainer")) {
+        boundaries_close_rewrite();
+        rewrite_get()->is_held = true;
+    }
+}
+
 /* ---- Blocks ---- */
 
 static void place_block(EventKind kind, MirBlock *block)

@@ -15,7 +15,7 @@ MachineEvent machine_event_clear;
 
 /* The instruction is the second argument of the first three, and the first of the others. */
 MachineEvent machine_event_insert, machine_event_remove, machine_event_destroy;
-MachineEvent machine_event_change, machine_event_move;
+MachineEvent machine_event_change, machine_event_move, machine_event_dead_check;
 void machine_event_move_in_range(MirInstr *instr, bool is_first);
 void machine_event_set_operand(MirInstr *instr, MirRegister old);
 void machine_event_clone(gpointer original, gpointer copy); /* afterwards */

@@ -136,9 +136,13 @@ static gboolean continues_in_general(const Event *event, const Stack *stack)
         return same_rule && event_block == rewrite->last_block;
     if (event->kind == EVENT_CREATE)
         return !is_done && same_rule && event_block == rewrite->last_block;
+    if (event->kind == EVENT_ERASE && has_had(EVENT_ERASE))
+        return same_rule && (names_erased_register(event_instr) ||
+                             (has_had(EVENT_CREATE) && stack != rewrite->last_stack));
     if (event->kind == EVENT_ERASE)
-        return has_had(EVENT_ERASE) ? same_rule && names_erased_register(event_instr)
-                                    : same_rule || is_beside_step(event->entity);
+        return same_rule || is_beside_step(event->entity);
+    if (rewrite->last_event == EVENT_CREATE && same_rule)
+        return TRUE;
     return !is_done && (is_beside_step(event->entity) ? same_rule || has_had(EVENT_CREATE)
                                                       : same_rule && !has_had(EVENT_CREATE));
 }
@@ -168,12 +172,20 @@ static gboolean continues_rewrite(const Event *event, const Stack *stack)
     return continues_in_general(event, stack);
 }
 
+static gboolean decide_and_remember(const Event *event, const Stack *stack)
+{
+    gboolean continues = continues_rewrite(event, stack);
+
+    rewrite_get()->last_stack = stack;
+    return continues;
+}
+
 void rewrite_begin_pass(void)
 {
     pass_title = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(whole_passes); i++)
         pass_title = is_pass(whole_passes[i][0]) ? whole_passes[i][1] : pass_title;
-    boundaries_set_order(continues_rewrite);
+    boundaries_set_order(decide_and_remember);
     if (pass_title)
         boundaries_pace(FALSE, NULL);
 }

@@ -10,6 +10,7 @@ typedef struct {
     guint serial;
     EventKind last_event;
     Entity *last_block;
+    const Stack *last_stack;
     MirInstr *newest;       /* the last instruction that it inserted */
     MirRegister rewired;    /* that its last changed operand had */
     MirRegister erased[4];  /* virtual registers of the last instruction that it erased */

@@ -213,6 +213,19 @@ static void say_slot(const Entity *row)
     say_name((Name){slot, strcspn(slot, " ,)")});
 }
 
+/* "%1 → $eax, %2 → $ecx" */
+static void say_renamings(const char *old_text, const char *new_text)
+{
+    GString *word = next_word();
+
+    for (Name old = {old_text}, new = {new_text}; next_register(&old) && next_register(&new);) {
+        g_autofree char *pair = g_strdup_printf("%.*s → %.*s", (int)old.length, old.text,
+                                                (int)new.length, new.text);
+        if (!names_equal(old, new) && !strstr(word->str, pair))
+            g_string_append_printf(word, "%s%s", word->len ? ", " : "", pair);
+    }
+}
+
 /* ---- Titles. Each gives NULL if it does not apply. ---- */
 
 static const char *word_whole(void)
@@ -328,8 +341,10 @@ static const char *word_allocation(void)
     say_name(step.new_register);
     say_name(step.old_register);
     say_name(opcode_of(step.changed.first->text));
-    return step.n_renamings == 1 ? N_("Assign {0} to {1} in {2}")
-                                 : N_("Assign registers to the operands of {2}");
+    if (step.n_renamings == 1)
+        return N_("Assign {0} to {1} in {2}");
+    say_renamings(step.old_text, step.changed.first->text);
+    return N_("Assign registers in {2}: {3}");
 }
 
 static const char *word_branch_folding(void)
@@ -387,6 +402,13 @@ static const char *word_coming_and_going(void)
         say_instr(step.erased.first);
         say_name(step.new_register);
         return N_("Replace {0} with {1}");
+    }
+    if (step.erased.count == 1 && has_opcode(step.erased.first, "COPY") &&
+        !strchr(step.erased.first->text, '.') &&
+        names_equal(result_of(step.erased.first),
+                    find_register(machine_find_opcode(step.erased.first->text)))) {
+        say_name(result_of(step.erased.first));
+        return N_("Delete the copy of {0} to itself");
     }
     return step.erased.count > 0
                ? word_instrs(&step.erased, N_("Delete {0}"), N_("Delete {0} instructions"))
