@@ -24,6 +24,7 @@ cli = executable(
     'report/difference.c',
     'report/json.c',
     'report/judgement.c',
+    'report/missed-format.c',
     'report/step-format.c',
     'report/verdict.c',
   ),

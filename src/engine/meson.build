@@ -21,6 +21,7 @@ engine_lib = shared_library(
   files(
     'emit.c',
     'examine.c',
+    'missed.c',
     'opt-command.c',
     'options.c',
     'pass-list.c',

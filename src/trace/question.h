@@ -30,3 +30,7 @@
 /* Its REPLY_FINDINGs, in order: the step, the first and last that were judged with it, the
  * verdict, the inputs tried, the reason, and the witness. */
 #define JUDGEMENT_TYPE "(uuuuu" PHRASE_TYPE "m" WITNESS_TYPE ")"
+
+/* JOB_MISSED has no question. Its REPLY_FINDINGs, each where it happens in the stream: the
+ * function, the row, the remark's name and text, the source file or "", and the line. */
+#define MISSED_TYPE "(uusssu)"

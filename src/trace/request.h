@@ -12,6 +12,7 @@ typedef enum {
     JOB_PRINT_PIPELINE,
     JOB_CALL, /* for these two, see question.h */
     JOB_PROVE,
+    JOB_MISSED,
 } Job;
 
 /* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED`, reads a packed request

@@ -54,6 +54,7 @@ static void trace_clear(gpointer data)
     g_hash_table_unref(trace->demangled);
     g_hash_table_unref(trace->brief_names);
     g_free(trace->source_text);
+    g_clear_pointer(&trace->missed, g_array_unref);
     g_hash_table_unref(trace->annotations);
     g_ptr_array_unref(trace->later_annotations);
     request_clear(&trace->asked);

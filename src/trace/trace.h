@@ -32,6 +32,7 @@ struct PhistepTrace {
     GDestroyNotify free_explainer;
 
     char *source_text; /* once it has been asked for; atomic */
+    GArray *missed;    /* of PhistepMissed; likewise */
 
     GMutex lock; /* guards the rest */
     GPtrArray *steps;

@@ -1,4 +1,5 @@
 /* The one program that links LLVM. The engine starts it for each run; see trace/request.h. */
+#include "worker/facts/missed.h"
 #include "worker/guard.h"
 #include "worker/llvm-ir/emit.h"
 #include "worker/llvm-ir/observer.h"
@@ -150,6 +151,8 @@ int main(int argc, char **argv)
         emit_ask_for_reproducer();
     if (job == JOB_CALL || job == JOB_PROVE)
         question_await(job, read_number(argv[2]));
+    else if (job == JOB_MISSED)
+        missed_ask_for();
     else if (job != JOB_RECORD)
         emit_ask_for(read_number(argv[2]));
     record();

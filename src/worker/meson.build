@@ -22,6 +22,7 @@ subdir('steps')
 subdir('stack')
 subdir('llvm-ir')
 subdir('machine')
+subdir('facts')
 subdir('meaning')
 subdir('prove')
 

@@ -34,6 +34,8 @@ def test_every_hook_fires(tmp_path, monkeypatch):
     for arguments in RARE_RUNS:
         cli("check", INPUT, "-p", *arguments)
     cli("check", INPUT.with_name("rules.ll"), "-p", "instcombine")
+    for pipeline in "instcombine", "indvars", "correlated-propagation", "gvn", "jump-threading":
+        cli("check", INPUT.with_name("facts.ll"), "-p", pipeline)
 
     wrappers = re.findall(r'^\w+\((\w+), "(.*?)"', WRAPPERS.read_text(), re.M)
     log = Path("hooks.log").read_text().split()

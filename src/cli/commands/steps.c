@@ -1,9 +1,11 @@
 #include "cli/commands/command.h"
+#include "cli/report/missed-format.h"
 #include "cli/report/step-format.h"
 #include "pipeline/syntax.h"
 
 static gboolean as_json;
 static gboolean only_opt_command;
+static gboolean only_missed;
 static char *wanted;
 static PhistepQuery *query;
 static guint n_matches;
@@ -59,12 +61,41 @@ static Status print_opt_command(void)
     return cli_finish(&selection);
 }
 
+static Status print_missed(void)
+{
+    g_auto(Selection) selection = {0};
+    g_autoptr(GError) error = NULL;
+
+    if (wanted)
+        return cli_fail(_("--match picks steps, and does not go with --missed."));
+    if (!cli_run(&selection, NULL))
+        return STATUS_BAD_INPUT;
+
+    g_autoptr(GArray) list =
+        phistep_trace_list_missed(selection.trace, selection.function, NULL, &error);
+    if (!list)
+        return cli_fail("%s", error->message);
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    format_missed(selection.trace, selection.function, list, as_json, text);
+    fwrite(text->str, 1, text->len, stdout);
+    if (!as_json && !*phistep_trace_get_pipeline(selection.trace))
+        cli_note(_("There are no steps without a pipeline. Give one, such as -p O2."));
+    else if (!as_json && list->len == 0)
+        cli_note(_("No pass says that it declined anything. Not every pass says so."));
+    return cli_finish(&selection);
+}
+
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
 
+    if (only_opt_command && only_missed)
+        return cli_fail(_("Give either --missed or --opt-command."));
     if (only_opt_command)
         return print_opt_command();
+    if (only_missed)
+        return print_missed();
 
     cli_request.only_function = wanted ? NULL : cli_function_name; /* a word may match any edit */
     query = phistep_query_new(wanted ?: "");
@@ -91,6 +122,8 @@ const Command steps_command = {
             {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object a line")},
             {"match", 'm', 0, G_OPTION_ARG_FILENAME, &wanted,
              N_("Only steps that match, as in “op:load edit:erase”"), N_("WORDS")},
+            {"missed", 0, 0, G_OPTION_ARG_NONE, &only_missed,
+             N_("List what the passes declined to do, and why")},
             {"opt-command", 0, 0, G_OPTION_ARG_NONE, &only_opt_command,
              N_("Print only the opt command that does the same")},
             G_OPTION_ENTRY_NULL,

@@ -81,14 +81,22 @@ static void append_lines(GString *out, const char *text)
     }
 }
 
+static char *dup_function_name(const NumberedStep *numbered)
+{
+    return phistep_trace_dup_readable(
+        numbered->trace, phistep_trace_get_function_name(numbered->trace, function_of(numbered)));
+}
+
 static void append_heading(GString *out, const NumberedStep *numbered, const char *title)
 {
     const PhistepStep *step = numbered->step;
-    const char *function = phistep_trace_get_function_name(numbered->trace, function_of(numbered));
+    g_autofree char *function = dup_function_name(numbered);
+    const char *doubt = step->rule_is_inferred      ? _(", inferred")
+                        : step->rule_may_be_inlined ? _(" or a rule inlined into it")
+                                                    : "";
 
     g_string_append_printf(out, "%4u  %s%s%s [%s%s]", numbered->number, step->pass->name,
-                           function ? " @" : "", function ?: "", step->rule,
-                           step->rule_is_inferred ? _(", inferred") : "");
+                           function ? " @" : "", function ?: "", step->rule, doubt);
     g_string_append_c(g_string_append(g_string_append_c(out, ' '), title), '\n');
     if (phistep_step_get_rule_place(step))
         g_string_append_printf(out, "      %s\n", phistep_step_get_rule_place(step));
@@ -98,12 +106,12 @@ void format_events_text(const NumberedStep *numbered, GString *out)
 {
     g_autoptr(PhistepExplanation) explanation = numbered->step ? explain(numbered) : NULL;
 
-    if (explanation)
+    if (explanation) {
         append_heading(out, numbered, explanation->title);
-    else
-        g_string_append_printf(
-            out, "%4u  @%s\n", 0,
-            phistep_trace_get_function_name(numbered->trace, numbered->function));
+    } else {
+        g_autofree char *function = dup_function_name(numbered);
+        g_string_append_printf(out, "%4u  @%s\n", 0, function);
+    }
     for (guint i = 0; i < numbered->n_events; i++) {
         const PhistepEvent *event = numbered->events[i];
         g_string_append_printf(out, "      %s: %s\n", event->name, event->text);
@@ -124,6 +132,10 @@ void format_step_text(const NumberedStep *numbered, GString *out)
         append_lines(out, *remark);
     append_lines(out, explanation->pattern);
     append_lines(out, explanation->reason);
+    for (guint i = 0; i < step->n_facts; i++) {
+        g_autofree char *fact = phistep_phrase_dup_text(step->facts[i]);
+        append_lines(out, fact);
+    }
     append_lines(out, explanation->overview);
     for (guint i = 0; i < step->n_edits; i++) {
         if (is_selected(numbered, &step->edits[i]))
@@ -207,6 +219,14 @@ static void json_frame(GString *out, const PhistepStep *step)
     g_string_append(out, "]}");
 }
 
+static void json_facts(GString *out, const PhistepStep *step)
+{
+    json_open(out, "facts", '[');
+    for (guint i = 0; i < step->n_facts; i++)
+        json_phrase(out, NULL, step->facts[i]);
+    g_string_append_c(out, ']');
+}
+
 static void json_events(GString *out, const NumberedStep *numbered)
 {
     json_open(out, "events", '[');
@@ -250,6 +270,8 @@ void format_rule_json(const PhistepStep *step, GString *out)
     json_string(out, "rule", step->rule);
     if (step->rule_is_inferred)
         json_boolean(out, "rule_inferred", TRUE);
+    if (step->rule_may_be_inlined)
+        json_boolean(out, "rule_may_be_inlined", TRUE);
 }
 
 void format_step_json(const NumberedStep *numbered, GString *out)
@@ -266,6 +288,8 @@ void format_step_json(const NumberedStep *numbered, GString *out)
         json_string(out, "rule_place", phistep_step_get_rule_place(step));
     json_explanation(out, numbered);
     json_phrase(out, "point", step->point);
+    if (step->n_facts > 0)
+        json_facts(out, step);
     if (numbered->n_events > 0)
         json_events(out, numbered);
     json_open(out, "edits", '[');

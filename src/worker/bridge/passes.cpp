@@ -1,6 +1,7 @@
 #include "worker/bridge/bridge.h"
 #include "worker/bridge/pass-versions.h"
 #include "worker/bridge/text.h"
+#include "worker/facts/bridge/remarks.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/LazyCallGraph.h>
@@ -122,8 +123,15 @@ struct Diagnostics : DiagnosticHandler {
         return true;
     }
 
+    /* GVN then looks for what clobbers a load, which changes nothing. */
+    bool isMissedOptRemarkEnabled(StringRef pass) const override
+    {
+        return bridge_on_missed && pass == "gvn";
+    }
+
     bool handleDiagnostics(const DiagnosticInfo &info) override
     {
+        bridge_report_if_missed(&info);
         if (const auto *remark = dyn_cast<OptimizationRemark>(&info)) {
             session->observer->remark(remark->getPassName().str().c_str(),
                                       remark->getMsg().c_str());

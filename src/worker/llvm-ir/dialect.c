@@ -1,5 +1,6 @@
 #include "worker/llvm-ir/dialect.h"
 
+#include "worker/facts/facts.h"
 #include "worker/llvm-ir/coroutine-roles.h"
 #include "worker/llvm-ir/text/labels.h"
 #include "worker/llvm-ir/text/rows.h"
@@ -184,5 +185,6 @@ const Dialect llvm_ir_dialect = {
     .hash_debug_records = hash_debug_records,
     .role_of = find_role,
     .title = title_step,
+    .explain = facts_add_to_step,
     .verify = verify_function,
 };

@@ -1,6 +1,7 @@
 /* Turns what the hooks see into stale entities for the mirror, and events for boundaries.c. */
 #include "worker/llvm-ir/events.h"
 
+#include "worker/facts/facts.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/text/labels.h"
 #include "worker/llvm-ir/text/templates.h"
@@ -23,6 +24,9 @@ static void note_source(LLVMValueRef value)
 static void add_event(EventKind kind, Entity *entity)
 {
     boundaries_add_event(&(Event){kind, entity});
+    /* What is left unused may be erased long after, when the pass has asked about other things. */
+    if (kind != EVENT_ERASE || open_step.n_events == 1)
+        facts_claim();
     if (entity)
         note_source(entity->object);
 }
@@ -228,6 +232,7 @@ void event_replace(gpointer value, gpointer replacement)
 
     if (entity && (entity->is_recorded || entity->level == LEVEL_ARGUMENT)) {
         boundaries_add_event(&(Event){EVENT_REPLACE, entity, value_find_entity(replacement)});
+        facts_claim();
         note_source(value);
         /* What has no uses and is about to be deleted is often replaced with poison first. */
         if (LLVMGetFirstUse(value))
@@ -465,8 +470,8 @@ void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer call
     boundaries_pace(may_have_changed, running_pass()->traits & HAS_VISITORS
                                           ? bridge_visitor_name(instruction)
                                           : NULL);
-    if (!open_step.is_joined)
-        open_step.hint = NULL;
+    open_step.hint = NULL;
+    facts_forget();
 }
 
 /* ---- Actions ---- */

@@ -1,6 +1,7 @@
 #include "worker/llvm-ir/observer.h"
 
 #include "passes/passes.h"
+#include "worker/facts/facts.h"
 #include "worker/guard.h"
 #include "worker/llvm-ir/dialect.h"
 #include "worker/llvm-ir/narration.h"
@@ -32,6 +33,8 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
 
     bridge_hooks_enabled = false;
     boundaries_switch_pass(is_explained(name));
+
+    facts_start_pass();
 
     RunningPass *pass = running_pass_push(only_holds_passes ? unit_names[held] : name, unit);
     pass->only_holds_passes = only_holds_passes;

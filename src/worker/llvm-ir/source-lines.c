@@ -12,6 +12,8 @@ typedef struct {
     gboolean is_main;
 } SourceFile;
 
+static GHashTable *files; /* by DIFile */
+
 void source_lines_hide(void)
 {
     if (!options_is_on(&CLANG_LINES_OPTION[1]) || !bridge_only_tracks_locations(worker.module))
@@ -57,7 +59,6 @@ static char *dup_path(LLVMMetadataRef file)
 /* clang respells the name of the file that it compiles, and in more than one way. */
 static const SourceFile *find_file(LLVMMetadataRef location)
 {
-    static GHashTable *files;
     LLVMMetadataRef key = bridge_location_file(location);
 
     files = files ?: g_hash_table_new(NULL, NULL);
@@ -88,6 +89,13 @@ static LLVMMetadataRef choose_location(LLVMMetadataRef innermost)
     while (bridge_location_file(innermost) != bridge_location_file(outermost))
         innermost = LLVMDILocationGetInlinedAt(innermost);
     return innermost;
+}
+
+const char *source_line_name_file(LLVMMetadataRef file)
+{
+    const SourceFile *known = files ? g_hash_table_lookup(files, file) : NULL;
+
+    return known ? known->name : get_name(file);
 }
 
 SourceLine source_line_of(LLVMValueRef instruction)

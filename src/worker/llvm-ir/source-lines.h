@@ -19,3 +19,6 @@ SourceLine source_line_of(LLVMValueRef instruction);
 
 /* Takes a DILocation, or NULL. */
 SourceLine source_line_at(LLVMMetadataRef location);
+
+/* What rows call a DIFile; NULL if it has no name. */
+const char *source_line_name_file(LLVMMetadataRef file);

@@ -15,6 +15,16 @@ static gboolean only_gains_words(const char *old, const char *new)
            strcspn(new + start, "%@") >= strlen(new) - strlen(old);
 }
 
+static const char *find_changed_terminator(const Changes *changes)
+{
+    for (guint i = 0; i < changes->changed_rows->len; i++) {
+        const ChangedRow *row = &g_array_index(changes->changed_rows, ChangedRow, i);
+        if (row->entity->is_terminator)
+            return row->old_text;
+    }
+    return NULL;
+}
+
 /* The row that the rule was working on, if the edits leave no doubt. */
 static const char *find_rewritten_row(const RuleEvidence *seen, const Changes *changes)
 {
@@ -22,6 +32,9 @@ static const char *find_rewritten_row(const RuleEvidence *seen, const Changes *c
     const EditGroup *moved = &changes->groups[PHISTEP_ACTION_MOVE][PHISTEP_LEVEL_INSTRUCTION];
     const ChangedRow *changed = (const ChangedRow *)changes->changed_rows->data;
 
+    /* Taking an edge away can replace a PHI at its end. */
+    if (seen->replaced && seen->events & EVENT_REWIRE)
+        return find_changed_terminator(changes);
     if (seen->replaced)
         return seen->replaced->text;
     if (erased->count == 1 || moved->count == 1)

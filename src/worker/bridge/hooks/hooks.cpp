@@ -1,5 +1,6 @@
 /* The wrappers that `--wrap` puts in front of the functions in hooks.def. */
-#include "worker/bridge/hooks/report.h"
+#include "worker/bridge/hooks/answers.h"
+#include "worker/facts/bridge/remarks.h"
 
 #include <llvm/IR/Module.h>
 
@@ -140,6 +141,14 @@ struct Result {
     WRAP(Result, symbol, FEW_PARAMETERS)                                                           \
     {                                                                                              \
         report(event_revisit);                                                                     \
+        return __real_##symbol(FEW_ARGUMENTS);                                                     \
+    }
+
+/* A StringRef takes two words. */
+#define ON_REMARK(symbol, name)                                                                    \
+    WRAP(Result, symbol, FEW_PARAMETERS)                                                           \
+    {                                                                                              \
+        bridge_remarked_instruction = static_cast<LLVMValueRef>(e);                                \
         return __real_##symbol(FEW_ARGUMENTS);                                                     \
     }
 
