@@ -34,8 +34,9 @@ gboolean glob_matches(const char *glob, const char *text, gsize length)
 {
     while (!choice_matches(glob, text, text + length)) {
         glob = strchr(glob, '|');
-        if (!glob++)
+        if (!glob)
             return FALSE;
+        glob++;
     }
     return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "reasons/properties.h"
 
+#include "ir/names.h"
 #include "reasons/algebra.h"
 #include "reasons/definitions.h"
 #include "trace/trace.h"
@@ -75,6 +76,16 @@ static const Thing *get_kind(const Question *question)
     if (rewrite_find_edit(question->rewrite, thing->id, PHISTEP_ACTION_INSERT))
         return say(question, "new");
     return say(question, rewrite_resolve(question->rewrite, thing) ? "row" : "argument");
+}
+
+/* As a remark has it. */
+static const Thing *get_name(const Question *question)
+{
+    const char *text = question->thing->text;
+    g_autofree char *name = ir_is_sigil(*text) ? ir_dup_bare_name(text, strlen(text)) : NULL;
+
+    return thing_of_text(question->rewrite,
+                         phistep_trace_dup_readable(question->rewrite->step->trace, name));
 }
 
 static const Thing *get_opcode(const Question *question)
@@ -402,6 +413,7 @@ static const Property properties[] = {
     {"type", get_type},
     {"bits", get_bits},
     {"kind", get_kind},
+    {"name", get_name},
     {"before", get_before},
     {"after", get_after},
     {"opcode", get_opcode, OF_ROW},

@@ -56,6 +56,7 @@ char *rewrite_dup_brief(Rewrite *rewrite, const PhistepRow *row)
 {
     const IrParts *parts = rewrite_get_parts(rewrite, row);
     GString *brief = g_string_new(parts->opcode);
+    const char *separator = g_str_equal(parts->opcode, "store") ? " to" : ",";
     guint stride = row->flags & PHISTEP_ROW_PHI ? 2 : 1;
     gboolean is_call = g_str_equal(parts->opcode, "call") || (row->flags & PHISTEP_ROW_INVOKE);
 
@@ -63,7 +64,7 @@ char *rewrite_dup_brief(Rewrite *rewrite, const PhistepRow *row)
         g_string_append_printf(brief, " %s", parts->predicate);
     for (guint i = 0; i < MIN(parts->values->len, is_call ? 1 : MOST_IN_BRIEF * stride);
          i += stride)
-        g_string_append_printf(brief, "%s %s", i ? "," : "", ir_parts_get_value(parts, i)->text);
+        g_string_append_printf(brief, "%s %s", i ? separator : "", ir_parts_get_value(parts, i)->text);
     if (!is_call && parts->values->len > MOST_IN_BRIEF * stride)
         g_string_append(brief, ", …");
     return g_string_free(brief, FALSE);

@@ -571,7 +571,7 @@ static void shorten(GString *word)
         const char *name = at + 1 + is_quoted;
         gsize end = name - word->str + strcspn(name, is_quoted ? "\"" : " ,()") + is_quoted;
         if ((*name == '_' || *name == '?') && end <= LONGEST_MANGLED)
-            kept = MAX(kept, end);
+            kept = MAX(kept, end + 1);
     }
     if (word->len > kept + strlen("..."))
         g_string_append(g_string_truncate(word, kept), "...");
