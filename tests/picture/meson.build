@@ -8,7 +8,7 @@ c_tests += {
     dependencies: scene_dep,
   ),
 }
-py_tests += files('test_export.py', 'test_walks.py', '../window/test_graph.py', '../window/test_graph_export.py')
+py_tests += files('test_export.py', 'test_slides.py', 'test_walks.py', '../window/test_graph.py', '../window/test_graph_export.py')
 
 bench_frames = executable('bench-frames', 'bench-frames.c', dependencies: scene_dep)
 bench_room = executable('bench-room', 'bench-room.c', 'room.c', 'traces.c', dependencies: scene_dep)

@@ -273,8 +273,9 @@ def test_html_steps_in_a_browser(export, tmp_path):
 @pytest.mark.parametrize("name", ["a.html", "a.svg", "a.pdf", "a.png", "a.dot", "a.json"])
 def test_a_huge_series_is_refused(tmp_path, name):
     source = tmp_path / "chain.ll"
-    chain = "".join(f"%v{i + 1} = add i32 %v{i}, 0\n" for i in range(3000))
-    source.write_text(f"define i32 @f(i32 %v0) {{\n{chain}ret i32 %v3000\n}}")
+    count = 8000 if name == "a.html" else 3000
+    chain = "".join(f"%v{i + 1} = add i32 %v{i}, 0\n" for i in range(count))
+    source.write_text(f"define i32 @f(i32 %v0) {{\n{chain}ret i32 %v{count}\n}}")
     result = cli("export", source, "-p", "early-cse", "--series", "-o", tmp_path / name, status=2)
     assert "too large" in result.stderr and "--to" in result.stderr and "--near" in result.stderr
     assert list(tmp_path.iterdir()) == [source]

@@ -3,7 +3,7 @@
 from collections import deque
 
 from samples import OTHER_APP
-from support.programs import cli
+from support.programs import ROOT, cli
 
 PICK = ("-f", "pick", "-p", "explain-phi-types,instcombine")
 THEMES = ["Light", "Dark", "Print"]
@@ -57,3 +57,20 @@ def test_formats_themes_and_ranges(start, tmp_path):
     window.expect("Figure copied")
     pasted = window.display.run(*OTHER_APP, "paste", "image/png")
     assert pasted == reference("f.png", "--from", 0, "--to", 3)
+
+
+def test_slides_of_the_steps_with_notes(start, tmp_path):
+    lesson = ROOT / "data/lessons/mem2reg.ll"
+    window = start(lesson, "--step", 1)
+    window.expect("definitions for")
+    window.press("d", "ctrl+e")
+    window.focus("^Export")
+    window.press("ctrl+a")
+    window.type(str(tmp_path / "talk.html"))
+    choose(window, [*RANGES, "Those with notes"], "Those with notes")
+    window.click("Slides")
+    window.click("Export")
+    window.wait((tmp_path / "talk.html").exists, window.texts)
+    overlays = ("--overlay", "dominators", "--overlay", "phi-origin")
+    cli("export", lesson, "--slides", "--notes", *overlays, "-o", tmp_path / "cli.html")
+    assert (tmp_path / "talk.html").read_bytes() == (tmp_path / "cli.html").read_bytes()

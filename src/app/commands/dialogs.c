@@ -125,7 +125,17 @@ static const struct {
     [SCENE_THEME_PRINT] = {"print", N_("Print")},
 };
 
-static const char *ranges[] = {"change", "all", "pass", "state", NULL}; /* as AppExportRange */
+static const struct {
+    const char *id;
+    const char *name;
+} ranges[] = {
+    [APP_EXPORT_CHANGE] = {"change", N_("The change in view")},
+    [APP_EXPORT_ALL] = {"all", N_("All rewrites")},
+    [APP_EXPORT_PASS] = {"pass", N_("This pass")},
+    [APP_EXPORT_STATE] = {"state", N_("One graph")},
+    [APP_EXPORT_NOTED] = {"noted", N_("Those with notes")},
+    [APP_EXPORT_FILTERED] = {"filtered", N_("Those filtered")},
+};
 
 /* The name decides the format, so choosing a format changes the name. */
 static void on_format_chosen(GtkFileChooser *chooser)
@@ -162,10 +172,12 @@ static void read_choices(GtkFileChooser *chooser, int response, AppExportChoices
         if (g_pattern_match_simple(formats[i].pattern, name))
             choices->format = i;
     }
-    choices->range = 0;
-    while (choices->range < APP_EXPORT_STATE &&
-           g_strcmp0(gtk_file_chooser_get_choice(chooser, "range"), ranges[choices->range]) != 0)
-        choices->range++;
+    choices->range = APP_EXPORT_STATE;
+    for (guint i = 0; i < G_N_ELEMENTS(ranges); i++) {
+        if (g_strcmp0(gtk_file_chooser_get_choice(chooser, "range"), ranges[i].id) == 0)
+            choices->range = i;
+    }
+    choices->slides = is_ticked(chooser, "slides");
     choices->near = is_ticked(chooser, "near");
     choices->series = is_ticked(chooser, "series");
 }
@@ -183,16 +195,26 @@ static void add_theme_choice(GtkFileChooser *chooser, SceneTheme first)
     gtk_file_chooser_add_choice(chooser, "theme", _("Theme"), ids, names);
 }
 
-static void add_step_choices(GtkFileChooser *chooser, gboolean has_change, gboolean near)
+static void add_range_choice(GtkFileChooser *chooser, gboolean has_change,
+                             const AppExportChoices *choices)
 {
-    const char *labels[] = {_("The change in view"), _("All rewrites"), _("This pass"),
-                            _("One graph"), NULL};
-    guint first = has_change ? APP_EXPORT_CHANGE : APP_EXPORT_ALL;
+    const char *ids[G_N_ELEMENTS(ranges) + 1] = {NULL}, *names[G_N_ELEMENTS(ranges) + 1] = {NULL};
 
-    gtk_file_chooser_add_choice(chooser, "range", _("Show"), ranges + first, labels + first);
-    gtk_file_chooser_add_choice(chooser, "series", _("Series"), NULL, NULL);
-    gtk_file_chooser_add_choice(chooser, "near", _("Near the change"), NULL, NULL);
-    gtk_file_chooser_set_choice(chooser, "near", near ? "true" : "false");
+    for (guint i = has_change ? APP_EXPORT_CHANGE : APP_EXPORT_ALL, count = 0;
+         i < G_N_ELEMENTS(ranges); i++) {
+        if ((i == APP_EXPORT_NOTED && !choices->has_notes) ||
+            (i == APP_EXPORT_FILTERED && !choices->has_filter))
+            continue;
+        ids[count] = ranges[i].id;
+        names[count++] = _(ranges[i].name);
+    }
+    gtk_file_chooser_add_choice(chooser, "range", _("Show"), ids, names);
+}
+
+static void add_tick(GtkFileChooser *chooser, const char *id, const char *label, gboolean ticked)
+{
+    gtk_file_chooser_add_choice(chooser, id, label, NULL, NULL);
+    gtk_file_chooser_set_choice(chooser, id, ticked ? "true" : "false");
 }
 
 void app_dialog_export(const AppHost *host, const char *stem, AppExportChoices *choices,
@@ -211,7 +233,12 @@ void app_dialog_export(const AppHost *host, const char *stem, AppExportChoices *
     }
     add_theme_choice(chooser, choices->theme);
     if (cursor->n_steps || choices->has_walk)
-        add_step_choices(chooser, cursor->position > 0 || choices->has_walk, choices->near);
+        add_range_choice(chooser, cursor->position > 0 || choices->has_walk, choices);
+    add_tick(chooser, "slides", _("Slides"), choices->slides);
+    if (cursor->n_steps || choices->has_walk) {
+        add_tick(chooser, "series", _("Series"), FALSE);
+        add_tick(chooser, "near", _("Near the change"), choices->near);
+    }
     gtk_file_chooser_set_current_name(chooser, name);
     g_signal_connect(chooser, "notify::filter", G_CALLBACK(on_format_chosen), NULL);
     g_signal_connect(chooser, "response", G_CALLBACK(read_choices), choices);

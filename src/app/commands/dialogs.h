@@ -20,7 +20,9 @@ typedef enum {
     APP_EXPORT_CHANGE,
     APP_EXPORT_ALL,
     APP_EXPORT_PASS,
-    APP_EXPORT_STATE
+    APP_EXPORT_STATE,
+    APP_EXPORT_NOTED,
+    APP_EXPORT_FILTERED,
 } AppExportRange;
 
 typedef struct {
@@ -29,9 +31,13 @@ typedef struct {
     gboolean near;
     AppExportRange range;
     gboolean series;
+    gboolean slides;
+    gboolean has_notes;
+    gboolean has_filter;
     gboolean has_walk; /* so even a function without steps makes a series */
 } AppExportChoices;
 
-/* Starts from the format, theme and `near` of `choices`, and fills them all in before it calls. */
+/* Starts from the format, theme, `near` and `slides` of `choices`, and fills them all in before it
+ * calls. */
 void app_dialog_export(const AppHost *host, const char *stem, AppExportChoices *choices,
                        AppFileChosen chosen, gpointer data);

@@ -11,7 +11,8 @@
 struct AppExporter {
     AppHost host;
     AppCursor *cursor;
-    AppPresenter *presenter;
+    AppGraphView *graph;
+    AppStepList *steps;
     AppExportChoices choices; /* the slides of one talk are exported alike */
 };
 
@@ -19,6 +20,7 @@ typedef struct {
     ExportRequest request; /* when a trace is saved, only that counts */
     char *path;            /* NULL for the clipboard */
     PhistepRequest inputs; /* that `path` must not be */
+    AppSource *source;     /* which owns the lesson */
     GBytes *png;
     GBytes *svg;
 } Export;
@@ -29,10 +31,12 @@ static void export_free(gpointer data)
 
     phistep_trace_unref(export->request.trace);
     rival_clear(&export->request.rival);
-    g_free((gpointer) export->request.options.folded);
-    g_free((gpointer) export->request.arguments);
-    g_free((gpointer) export->request.recipe);
-    g_free((gpointer) export->inputs.path);
+    g_free((gpointer)export->request.options.folded);
+    g_free((gpointer)export->request.arguments);
+    g_free((gpointer)export->request.recipe);
+    g_free((gpointer)export->inputs.path);
+    g_free((gpointer)export->request.match);
+    app_source_unref(export->source);
     g_bytes_unref(export->png);
     g_bytes_unref(export->svg);
     g_free(export->path);
@@ -46,6 +50,9 @@ static void start(AppExporter *self, const AppTaskKind *kind, ExportRequest requ
     Export export = {request, g_strdup(path), self->host.workspace->options};
 
     phistep_trace_ref(request.trace);
+    export.source = app_source_ref(self->cursor->recording->source);
+    export.request.lesson = export.source->lesson;
+    export.request.match = g_strdup(request.match);
     export.request.rival = rival_copy(&request.rival);
     export.request.arguments = g_strdup(request.arguments);
     export.request.recipe = g_strdup(request.recipe);
@@ -83,7 +90,7 @@ static void copy_figure(AppExporter *self)
 {
     static const AppTaskKind kind = {draw_for_clipboard, offer_to_clipboard, export_free};
 
-    start(self, &kind, app_presenter_describe(self->presenter), NULL);
+    start(self, &kind, app_graph_view_describe(self->graph), NULL);
 }
 
 static gboolean write_figure(gpointer data, GError **error)
@@ -100,7 +107,9 @@ static void report_exported(const AppHost *host, gpointer data)
     g_autofree char *name = g_filename_display_basename(export->path);
 
     app_workspace_tell(host->workspace,
-                       export->request.series ? _("Exported %s as a series") : _("Exported %s"),
+                       export->request.slides   ? _("Exported %s as slides")
+                       : export->request.series ? _("Exported %s as a series")
+                                                : _("Exported %s"),
                        name);
 }
 
@@ -116,21 +125,27 @@ static void choose_range(AppExporter *self, ExportRequest *request)
         const AppPassSteps *pass = app_cursor_get_pass(self->cursor, request->to);
         request->from = pass->first - 1;
         request->to = request->from + pass->count;
-    } else if (self->choices.range == APP_EXPORT_ALL) {
+    } else if (self->choices.range != APP_EXPORT_STATE) {
         request->from = 0;
         request->to = count;
     }
+    request->only_noted = self->choices.range == APP_EXPORT_NOTED;
+    if (self->choices.range == APP_EXPORT_FILTERED)
+        request->match = app_step_list_get_filter(self->steps);
+    if (request->only_noted || request->match)
+        request->arguments = NULL;
 }
 
 static void export_figure_to(gpointer exporter, const char *path)
 {
     static const AppTaskKind kind = {write_figure, report_exported, export_free};
     AppExporter *self = exporter;
-    ExportRequest request = app_presenter_describe(self->presenter);
+    ExportRequest request = app_graph_view_describe(self->graph);
 
     choose_range(self, &request);
     request.theme = self->choices.theme;
-    request.series = self->choices.series;
+    request.series = self->choices.series || request.only_noted || request.match;
+    request.slides = self->choices.slides;
     request.options.near = self->choices.near;
     request.keeps_numbered_files = TRUE; /* the dialog asked only about the name that was typed */
     if (request.function)
@@ -140,7 +155,7 @@ static void export_figure_to(gpointer exporter, const char *path)
 /* Suggests a name such as "countdown-12". */
 static void export_figure(AppExporter *self)
 {
-    ExportRequest shown = app_presenter_describe(self->presenter);
+    ExportRequest shown = app_graph_view_describe(self->graph);
     const char *function = phistep_trace_get_function_name(shown.trace, shown.function);
     g_autoptr(GString) stem = g_string_new(function + strspn(function, "."));
 
@@ -152,6 +167,8 @@ static void export_figure(AppExporter *self)
         g_string_append_printf(stem, "-%u", shown.to);
     self->choices.near |= shown.options.near;
     self->choices.has_walk = shown.arguments != NULL;
+    self->choices.has_notes = self->cursor->recording->notes->len > 0;
+    self->choices.has_filter = app_step_list_get_filter(self->steps) != NULL;
     app_dialog_export(&self->host, stem->str, &self->choices, export_figure_to, self);
 }
 
@@ -176,7 +193,7 @@ static void save_trace_to(gpointer self, const char *path)
 {
     static const AppTaskKind kind = {write_trace, report_saved, export_free};
 
-    start(self, &kind, app_presenter_describe(((AppExporter *)self)->presenter), path);
+    start(self, &kind, app_graph_view_describe(((AppExporter *)self)->graph), path);
 }
 
 static void save_trace(AppExporter *self)
@@ -187,7 +204,7 @@ static void save_trace(AppExporter *self)
     app_dialog_save(&self->host, _("Save the Trace"), NULL, name, save_trace_to, self);
 }
 
-AppExporter *app_exporter_new(const AppHost *host, AppPresenter *presenter)
+AppExporter *app_exporter_new(const AppHost *host, AppGraphView *graph, AppStepList *steps)
 {
     static const AppCommand commands[] = {
         {"export", APP_NEEDS_FUNCTION, G_CALLBACK(export_figure)},
@@ -197,7 +214,7 @@ AppExporter *app_exporter_new(const AppHost *host, AppPresenter *presenter)
     };
     AppExporter *self = g_new(AppExporter, 1);
 
-    *self = (AppExporter){*host, host->workspace->cursor, presenter};
+    *self = (AppExporter){*host, host->workspace->cursor, graph, steps};
     app_commands_add(host, commands, self);
     return self;
 }

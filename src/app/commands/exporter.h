@@ -2,9 +2,10 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "app/views/graph/presenter.h"
+#include "app/views/graph/graph-view.h"
+#include "app/views/steps/step-list.h"
 
 typedef struct AppExporter AppExporter;
 
 /* Adds the commands. Free it with g_free(). */
-AppExporter *app_exporter_new(const AppHost *host, AppPresenter *presenter);
+AppExporter *app_exporter_new(const AppHost *host, AppGraphView *graph, AppStepList *steps);

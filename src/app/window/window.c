@@ -512,7 +512,8 @@ static void add_commands(AppWindow *self)
 
     self->saver = app_saver_new(&self->host);
     self->opener = app_opener_new(&self->host, self->saver);
-    self->exporter = app_exporter_new(&self->host, presenter);
+    self->exporter =
+        app_exporter_new(&self->host, self->graph, app_sidebar_get_step_list(self->sidebar));
     self->comparer = app_comparer_new(&self->host, app_graph_view_get_comparison(self->graph));
     self->reproducer = app_reproducer_new(&self->host);
     app_stepping_add_commands(&self->host);

@@ -1,4 +1,5 @@
 #include "scene/export/export.h"
+#include "cli/against.h"
 #include "cli/commands/command.h"
 
 /* In the order of SceneTheme. */
@@ -10,7 +11,7 @@ static char **overlays;
 static char *selected;
 static int source_line;
 static char *asked_pass;
-static char *against;
+static gboolean at_parting;
 static char *theme;
 static char **arguments;
 static gboolean runs;
@@ -110,7 +111,10 @@ static Status check_options(void)
     if (moment != STEP_UNSET && (moment < 0 || !runs || is_series))
         return cli_fail(
             _("--moment takes a number from 0, and needs one figure with --arg or --run."));
-    if (against && (request.slides || (!runs && is_series)))
+    if (at_parting &&
+        (!against_is_asked() || cli_numbers.step != STEP_UNSET || has_range || asked_pass))
+        return cli_fail(_("--parting needs an --against option, and chooses the steps by itself."));
+    if (against_is_asked() && (request.slides || (!runs && is_series)))
         return cli_fail(_("--against makes one figure, not a series or a web page."));
     if (!choose_theme())
         return cli_fail(_("There is no theme “%s”: choose light, dark or print."), theme);
@@ -204,7 +208,7 @@ static gboolean fill_request(const Selection *selection, guint from, guint to)
         return FALSE;
     }
     if (request.module_steps && functions->len > 1 && cli_numbers.step == STEP_UNSET &&
-        !request.match && !request.only_noted)
+        !request.match && !request.only_noted && !at_parting)
         cli_note(_("note: The figure shows @%s. Choose another function with -f."),
                  phistep_trace_get_function_name(selection->trace, request.function));
     request.from = locate(selection, request.function, from);
@@ -245,31 +249,6 @@ static gboolean fill_question(void)
     return !selected || find_selected();
 }
 
-/* Shows the rival at the same step number, or at its end if the main run is shown at its end. */
-static gboolean run_rival(PhistepTrace **trace, GError **error)
-{
-    PhistepRequest other = cli_request;
-    const char *name = phistep_trace_get_function_name(request.trace, request.function);
-
-    other.pipeline = against;
-    *trace = phistep_run(&other, NULL, NULL, NULL, error);
-
-    PhistepId function = *trace ? phistep_trace_find_function(*trace, name, error) : 0;
-    if (!function)
-        return FALSE;
-
-    guint count = phistep_trace_count_steps(*trace, function);
-    gboolean at_end = request.to == phistep_trace_count_steps(request.trace, request.function);
-    guint step = at_end ? count : MIN(request.to, count);
-    request.rival = (Rival){*trace,
-                            function,
-                            step,
-                            against,
-                            phistep_trace_get_pipeline(request.trace),
-                            request.from + 1 < request.to ? request.from : MAX(step, 1) - 1};
-    return TRUE;
-}
-
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
@@ -288,22 +267,27 @@ static Status run(void)
     if (lesson)
         follow_lesson(lesson);
     /* Notes and filters are about the steps of the whole module. */
-    cli_request.only_function = lesson || request.match ? NULL : cli_function_name;
+    cli_request.only_function = lesson || request.match || at_parting ? NULL : cli_function_name;
     if (!cli_run(&selection, NULL) || !choose_range(&selection, &from, &to) ||
         !fill_request(&selection, from, to) || !fill_question())
         return STATUS_BAD_INPUT;
     g_autofree char *joined = arguments ? g_strjoinv(", ", arguments) : NULL;
     request.arguments = runs ? joined ?: "" : NULL;
     request.moment = moment == STEP_UNSET ? WALK_LAST_MOMENT : (guint)moment;
-    if ((against && !run_rival(&rival.trace, &error)) ||
-        !export_to_file(&request, cli_output, NULL, &error))
-        return cli_fail("%s", error->message);
+    if (against_is_asked() && !against_add_rival(&request, at_parting, &rival))
+        return STATUS_BAD_INPUT;
+    if (at_parting)
+        request.span.first = 0;
 
-    Status status = cli_finish(&selection);
-    if (status == STATUS_BAD_INPUT || !against || verdict_get_status(&rival) == STATUS_DONE)
-        return status;
-    cli_note(_("With --against %s:"), against);
-    return cli_finish(&rival);
+    Status status = export_to_file(&request, cli_output, NULL, &error)
+                        ? cli_finish(&selection)
+                        : cli_fail("%s", error->message);
+    if (status != STATUS_BAD_INPUT && rival.trace && verdict_get_status(&rival) != STATUS_DONE) {
+        cli_note(_("With --against %s:"), request.rival.title);
+        status = cli_finish(&rival);
+    }
+    rival_clear(&request.rival);
+    return status;
 }
 
 const Command export_command = {
@@ -323,8 +307,8 @@ const Command export_command = {
              N_("On the right, the state after step B (default: the last)"), "B"},
             {"pass", 0, 0, G_OPTION_ARG_FILENAME, &asked_pass,
              N_("Before and after the first run of this pass that made a step"), N_("NAME")},
-            {"against", 0, 0, G_OPTION_ARG_FILENAME, &against,
-             N_("On the left, what another pipeline makes of the same input"), N_("PIPELINE")},
+            {"parting", 0, 0, G_OPTION_ARG_NONE, &at_parting,
+             N_("Show the rewrite at which the two runs part")},
             {"arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments,
              N_("Show the function running with this argument; repeatable"), N_("VALUE")},
             {"run", 0, 0, G_OPTION_ARG_NONE, &runs,
@@ -356,5 +340,6 @@ const Command export_command = {
              N_("THEME")},
             G_OPTION_ENTRY_NULL,
         },
+    .more_options = against_options,
     .run = run,
 };

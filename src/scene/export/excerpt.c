@@ -241,6 +241,8 @@ ScenePlan *excerpt_find(Scene *scene, const SceneFindings *findings, ExcerptKind
         return NULL;
     for (guint i = 0; !plan && i < kinds[kind].count; i++)
         plan = try_recipe(scene, findings, spots, &kinds[kind].recipes[i], options, room);
+    if (!plan && findings && kind == EXCERPT_OF_SHAPE) /* the rows that are lit give way */
+        return excerpt_find(scene, NULL, kind, options, room);
     return plan;
 }
 

@@ -19,7 +19,7 @@ static const struct {
     [EXPORT_FORMAT_PNG] = {".png", figure_to_png, NULL, 100000},
     [EXPORT_FORMAT_DOT] = {".dot", figure_to_dot, NULL, 2500000},
     [EXPORT_FORMAT_JSON] = {".json", figure_to_json, NULL, 2500000},
-    [EXPORT_FORMAT_HTML] = {".html", NULL, series_to_html, 4000000},
+    [EXPORT_FORMAT_HTML] = {".html", NULL, series_to_html, 30000000},
 };
 
 gboolean export_format_from_path(const char *path, ExportFormat *format, GError **error)

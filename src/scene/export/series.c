@@ -29,20 +29,22 @@ static void list_steps(const ExportRequest *request, GArray *stops)
 {
     PhistepTrace *trace = request->trace;
     g_autoptr(PhistepQuery) query = request->match ? phistep_query_new(request->match) : NULL;
-    guint last = MIN(request->span.last, phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE));
+    guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     guint next_own = request->from + 1;
 
-    for (guint number = request->span.first; number <= last; number++) {
-        const PhistepStep *step = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number);
+    for (guint i = 1; i <= n_steps; i++) {
+        const PhistepStep *step = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, i);
         gboolean is_own = next_own <= request->to &&
                           phistep_trace_get_step(trace, request->function, next_own) == step;
         PhistepId function = is_own ? request->function : step->function;
 
         next_own += is_own;
-        if (function && is_wanted(request, query, step, is_own)) {
-            guint to = phistep_trace_locate_step(trace, function, number);
-            g_array_append_val(stops, ((Stop){STOP_CHANGE, function, MAX(to, 1) - 1, to}));
-        }
+        if (!function || !(is_own || export_request_spans(request, step->number)) ||
+            !is_wanted(request, query, step, is_own))
+            continue;
+
+        guint to = phistep_trace_locate_step(trace, function, step->number);
+        g_array_append_val(stops, ((Stop){STOP_CHANGE, function, MAX(to, 1) - 1, to}));
     }
 }
 
@@ -76,13 +78,13 @@ guint series_count_figures(const ExportRequest *request)
 /* Near the change or on a slide few rows are drawn, but each figure still reads the function. */
 static gint64 weigh_figure(const ExportRequest *request, gint64 n_rows)
 {
-    enum { FEW_ROWS = 100, READ_FOR_ONE_DRAWN = 40, PAGE_ROWS = 160 };
+    enum { FEW_ROWS = 100, READ_FOR_ONE_DRAWN = 40 };
     gint64 few = FEW_ROWS + n_rows / READ_FOR_ONE_DRAWN;
 
     if (request->slides)
         return few;
     if (request->walks[0]) /* a page's own lines cost as much as some rows */
-        return PAGE_ROWS + n_rows * (request->walks[1] ? 2 : 1);
+        return FEW_ROWS + n_rows * (request->walks[1] ? 2 : 1);
     return request->options.near ? MIN(n_rows, few) : n_rows;
 }
 
@@ -116,6 +118,10 @@ static guint count_fitting_figures(const ExportRequest *request, gint64 max_rows
 
 gboolean series_check_rows(const ExportRequest *request, gint64 max_rows, GError **error)
 {
+    enum { MAX_ROWS_ANEW = 2500000 }; /* where a figure reuses nothing of the one before */
+
+    if (request->slides || request->walks[0] || request->options.near)
+        max_rows = MIN(max_rows, MAX_ROWS_ANEW);
     return series_check_length(request, count_fitting_figures(request, max_rows), error);
 }
 

@@ -48,11 +48,13 @@ let picture = { width: 1, height: 1 };
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const fitZoom = () => Math.min(stage.clientWidth / picture.width, stage.clientHeight / picture.height);
 
-function look() {
+// With `isLoose`, the picture may be a little off the middle, so that a block can hold still.
+function look(isLoose = true) {
   const width = stage.clientWidth / camera.zoom;
   const height = stage.clientHeight / camera.zoom;
   const confine = (middle, view, size) => {
-    const slack = view < size ? view / 6 : 0;
+    if (!isLoose && size <= view) return size / 2;
+    const slack = isLoose && view < size ? view / 6 : 0;
     return clamp(middle, Math.min(view / 2, size - view / 2) - slack, Math.max(view / 2, size - view / 2) + slack);
   };
   camera.x = confine(camera.x, width, picture.width);
@@ -78,6 +80,7 @@ function reveal([x, y, width, height]) {
 
 function aim() {
   const { focus } = figures[current];
+  const was = { ...camera };
   const isSettled = camera.zoom <= fitZoom() && camera.zoom >= Math.min(fitZoom(), 1.4) / 1.25;
   if (isSlides || (!camera.isUsers && !isSettled && fitZoom() >= READABLE)) fit();
   else if (!camera.isUsers && fitZoom() < READABLE) {
@@ -88,7 +91,7 @@ function aim() {
       focus[3] * camera.zoom <= stage.clientHeight;
     reveal(holdsAll ? focus : focus.slice(4));
   }
-  look();
+  look(camera.x === was.x && camera.y === was.y && camera.zoom === was.zoom);
 }
 
 // About a point of the window, or the middle of the stage.

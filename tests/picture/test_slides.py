@@ -1,0 +1,260 @@
+"""Slides, and the page that is handed out."""
+
+import html
+import json
+import os
+import re
+import shutil
+import struct
+import xml.etree.ElementTree as ET
+from pathlib import Path
+from typing import Any, Iterator
+
+import pytest
+from support.programs import ROOT, cli, run, steps
+
+SHAPES = Path(__file__).parent / "examples/shapes.ll"
+LESSONS = ROOT / "data/lessons"
+SVG = "{http://www.w3.org/2000/svg}"
+GRID = ("-f", "grid", "-p", "mem2reg,instcombine,simplifycfg,loop-mssa(licm)")
+SUM = """int sum(const int *v, int n) {
+  int total = 0;
+  for (int i = 0; i < n; i++)
+    total += v[i] * 8;
+  return total;
+}
+"""
+
+
+def needs(program: str) -> pytest.MarkDecorator:
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def slides(folder: Path, source: Path, *options: object) -> dict[str, ET.Element]:
+    cli("export", source, *options, "--slides", "-o", folder / "s.svg")
+    paths = sorted(folder.glob("s-*.svg"))
+    return {path.stem.removeprefix("s-"): ET.parse(path).getroot() for path in paths}
+
+
+def texts(root: ET.Element) -> list[str]:
+    return ["".join(text.itertext()) for text in root.iter(SVG + "text")]
+
+
+def prose(root: ET.Element) -> str:
+    return " ".join(texts(root))
+
+
+def marked(root: ET.Element, name: str) -> list[ET.Element]:
+    return [group for group in root.iter(SVG + "g") if name in group.get("class", "").split()]
+
+
+def code(
+    parent: ET.Element, scale: float, x: float = 0, y: float = 0
+) -> Iterator[tuple[float, float, float]]:
+    """The size, the right end and the baseline of each line of code, in pixels of 1080."""
+    for child in parent:
+        if child.tag == SVG + "text" and not child.get("font-family"):
+            width = 0 if child.get("text-anchor") else 8 * len("".join(child.itertext()))
+            yield (
+                13.288 * scale,
+                x + (float(child.attrib["x"]) + width) * scale,
+                y + float(child.attrib["y"]) * scale,
+            )
+        match re.split(r"[( )]", child.get("transform", "")):
+            case ["scale", factor, _]:
+                yield from code(child, scale * float(factor), x, y)
+            case ["translate", dx, dy, _]:
+                yield from code(child, scale, x + float(dx) * scale, y + float(dy) * scale)
+            case _ if child.tag == SVG + "g":
+                yield from code(child, scale, x, y)
+
+
+def notes(lesson: Path) -> list[str]:
+    lines = cli("lessons", "--run", lesson, "--json").stdout.splitlines()
+    return [part for line in lines for part in json.loads(line).get("note", "").split("\n") if part]
+
+
+def test_each_step_has_a_readable_slide(tmp_path: Path) -> None:
+    deck = slides(tmp_path, SHAPES, *GRID)
+    expected = steps(SHAPES, *GRID)
+    assert len([name for name in deck if name.isdigit()]) == len(expected) + 2
+    for root in deck.values():
+        assert (root.get("width"), root.get("height")) == ("1920", "1080")
+        lines = list(code(root, 1080 / float(root.attrib["viewBox"].split()[3])))
+        assert lines and all(size >= 22 and x < 1920 and y < 1080 for size, x, y in lines)
+    for step in expected:
+        root = deck[f"{step['step']:02}"]
+        assert texts(root)[0] == "@grid: " + step["summary"]
+        assert (step["why"] or "") in prose(root)
+    result = deck[f"{len(expected) + 1:02}"]
+    assert texts(result)[0] == "@grid: the result"
+    assert not any(marked(result, name) for name in ("inserted", "deleted", "changed", "moved"))
+
+
+def test_both_ends_of_a_move_share_a_slide(tmp_path: Path) -> None:
+    options = ("-f", "grid", "-p", "licm", "-m", "edit:move value:%weight")
+    (root,) = slides(tmp_path, SHAPES, *options).values()
+    assert sorted(texts(group)[0] for group in marked(root, "moved")) == ["«", "»"]
+
+
+def test_a_saved_trace_gives_the_same_slides(tmp_path: Path) -> None:
+    cli("record", SHAPES, *GRID[2:], "-o", tmp_path / "a.phitrace")
+    cli("export", tmp_path / "a.phitrace", *GRID[:2], "--slides", "-o", tmp_path / "saved.html")
+    cli("export", SHAPES, *GRID, "--slides", "-o", tmp_path / "fresh.html")
+    assert (tmp_path / "saved.html").read_text() == (tmp_path / "fresh.html").read_text()
+
+
+@needs("pdfinfo")
+def test_pages_have_one_size(tmp_path: Path) -> None:
+    cli("export", SHAPES, *GRID, "--slides", "--to", 3, "-o", tmp_path / "a.pdf")
+    report = run("pdfinfo", "-l", 99, tmp_path / "a.pdf").stdout
+    assert set(re.findall(r"size: +(\d+ x \d+)", report)) == {"960 x 540"}
+    cli("export", SHAPES, *GRID, "--slides", "--step", 3, "-o", tmp_path / "a.png")
+    (path,) = tmp_path.glob("*.png")
+    assert struct.unpack(">II", path.read_bytes()[16:24]) == (1920, 1080)
+
+
+def test_slides_of_a_lesson_have_its_notes_and_its_table(tmp_path: Path) -> None:
+    lesson = LESSONS / "coro-split.ll"
+    deck = slides(tmp_path, lesson, "--notes").values()
+    assert all(any(note in prose(root) for root in deck) for note in notes(lesson))
+    assert all(any(note in prose(root) for note in notes(lesson)) for root in deck)
+    assert any("Coroutine frame" in prose(root) for root in deck)
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.html", "a.json", "a.dot"])
+def test_no_export_drops_a_note(tmp_path: Path, name: str) -> None:
+    lesson = LESSONS / "mem2reg.ll"
+    cli("export", lesson, "-p", "mem2reg", "-o", tmp_path / name)
+    written = html.unescape((tmp_path / name).read_text()).replace("\\n", " ")
+    if name == "a.svg":
+        written = prose(ET.parse(tmp_path / name).getroot())
+    assert notes(lesson) and all(note in written for note in notes(lesson))
+
+
+def test_a_long_note_goes_on_to_another_sheet(tmp_path: Path) -> None:
+    words = [f"word{i}" for i in range(400)]
+    lesson = tmp_path / "long.ll"
+    lesson.write_text(
+        f"; LESSON: Long\n; PASSES: instsimplify\n; STEP: edit:erase\n;   {' '.join(words)}\n"
+        "define i8 @f(i8 %x) {\n  %y = add i8 %x, 0\n  ret i8 %y\n}\n"
+    )
+    deck = slides(tmp_path, lesson, "--notes")
+    assert list(deck)[:2] == ["00", "00b"]
+    assert [word for root in deck.values() for word in re.findall(r"word\d+", prose(root))] == words
+
+
+def test_source_lines_overlays_and_a_run(tmp_path: Path) -> None:
+    source = tmp_path / "sum.c"
+    source.write_text(SUM)
+    deck = slides(tmp_path, source, "-p", "mem2reg,instcombine").values()
+    assert any("sum.c:4: total += v[i] * 8;" in prose(root) for root in deck)
+    assert any("in the iterated frontier" in prose(root) for root in deck)
+
+    overlays = ("--overlay", "live", "--overlay", "dominators", "--select", "i.0", "--line", 4)
+    cli("export", source, "-p", "mem2reg", *overlays, "-o", tmp_path / "a.svg")
+    said = prose(ET.parse(tmp_path / "a.svg").getroot())
+    assert all(words in said for words in ("where it is live", "dominated by it", "rows of line 4"))
+
+    (tmp_path / "run").mkdir()
+    moments = slides(tmp_path / "run", LESSONS / "phi-runs.ll", "--arg", 30, "--arg", 12)
+    assert all(marked(root, "current") for root in list(moments.values())[1:])
+
+
+@pytest.mark.parametrize(
+    "name, options, message",
+    [
+        ("a.json", ["--slides"], ".pdf"),
+        ("a.svg", ["--match", "op:load"], "slides"),
+        ("a.pdf", ["--slides", "--match", "no-such-word"], "matches"),
+        ("a.pdf", ["--slides", "--notes"], "note"),
+        ("a.pdf", ["--slides", "--against", "sroa"], "--against"),
+        ("a.svg", ["--overlay", "live"], "--select"),
+        ("a.svg", ["--select", "nothing"], "%nothing"),
+        ("a.svg", ["--line", "3"], "C++"),
+    ],
+)
+def test_refusals(tmp_path: Path, name: str, options: list[str], message: str) -> None:
+    result = cli("export", SHAPES, *GRID, *options, "-o", tmp_path / name, status=2)
+    assert message in result.stderr and not list(tmp_path.iterdir())
+
+
+def browse(page: Path, anchor: str, size: str, script: str) -> Any:
+    """What the body of an async function returns, once the page has shown a figure."""
+    with page.open("a") as file:
+        file.write(
+            "<script>const $ = (query) => document.querySelector(query);"
+            "const rest = () => new Promise((done) => setTimeout(done, 300));"
+            "(async () => { while (!$('main > svg')) await rest();"
+            f"document.title = JSON.stringify(await (async () => {{ {script} }})()); }})()</script>"
+        )
+    dom = run(
+        "chromium",
+        *"--headless --disable-gpu --disable-quic --no-first-run --disable-sync".split(),
+        *"--disable-background-networking --disable-component-update --dump-dom".split(),
+        *(["--no-sandbox"] if os.geteuid() == 0 else []),
+        "--virtual-time-budget=600000",
+        f"--window-size={size}",
+        f"--user-data-dir={page.parent / 'profile'}",
+        f"{page.as_uri()}#{anchor}",
+    ).stdout
+    return json.loads(html.unescape(dom.partition("<title>")[2].partition("</title>")[0]))
+
+
+@needs("chromium")
+def test_a_long_page_is_small_and_works_on_a_narrow_screen(tmp_path: Path) -> None:
+    blocks = "".join(
+        f"b{block}:\n"
+        + "".join(f"%v{block}.{i} = add i32 %x, 0\n" for i in range(20))
+        + f"store volatile i32 %v{block}.19, ptr %p\n"
+        + f"%c{block} = load volatile i1, ptr %p\n"
+        + f"br i1 %c{block}, label %b{block + 1}, label %b{min(block + 3, 100)}\n"
+        for block in range(100)
+    )
+    source = tmp_path / "long.ll"
+    source.write_text(f"define void @f(i32 %x, ptr %p) {{\n{blocks}b100:\nret void\n}}")
+    page = tmp_path / "long.html"
+    cli("export", source, "-p", "early-cse", "-o", page)
+    assert page.stat().st_size < 2_000_000
+    one = ("--from", 1500, "--to", 1500, "--series")
+    cli("export", source, "-p", "early-cse", *one, "-o", tmp_path / "a.json")
+    (panel,) = json.loads((tmp_path / "a-00.json").read_text())["panels"]
+
+    seen = browse(
+        page,
+        "step-1500",
+        "500,850",
+        """
+        const isInView = (query) => {
+          const [box, stage] = [query, 'main'].map((each) => $(each).getBoundingClientRect());
+          return box.top >= stage.top && box.bottom <= stage.bottom && box.left >= stage.left - 1;
+        };
+        const zoom = () => $('main > svg').getScreenCTM().a;
+        const seen = { linked: $('output').value, inView: isInView('.deleted') };
+        seen.corners = [...document.querySelectorAll('.block > rect:first-child')].map(
+          ({ x, y }) => [x.baseVal.value, y.baseVal.value]);
+        seen.overflows = document.documentElement.scrollWidth > innerWidth;
+        const before = zoom();
+        $('#larger').click();
+        seen.zoomed = Math.round(100 * zoom() / before);
+        $('main').dispatchEvent(new WheelEvent('wheel', { deltaY: 2000 }));
+        seen.panned = !isInView('.deleted');
+        $('#forward').click();
+        await rest();
+        seen.next = [location.hash, isInView('.deleted')];
+        $('#toggle').click();
+        $('#list a:last-child').click();
+        seen.last = [$('h1').textContent, $('.deleted'), $('#list').hidden];
+        return seen;
+        """,
+    )
+    assert seen == {
+        "linked": "1500 / 2000",
+        "inView": True,
+        "corners": [[block["x"], block["y"]] for block in panel["blocks"]],
+        "overflows": False,
+        "zoomed": 125,
+        "panned": True,
+        "next": ["#step-1501", True],
+        "last": ["@f: the result", None, True],
+    }
