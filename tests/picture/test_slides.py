@@ -93,8 +93,10 @@ def test_each_step_has_a_readable_slide(tmp_path: Path) -> None:
 
 def test_both_ends_of_a_move_share_a_slide(tmp_path: Path) -> None:
     options = ("-f", "grid", "-p", "licm", "-m", "edit:move value:%weight")
-    (root,) = slides(tmp_path, SHAPES, *options).values()
-    assert sorted(texts(group)[0] for group in marked(root, "moved")) == ["«", "»"]
+    deck = slides(tmp_path, SHAPES, *options).values()
+    assert len(deck) == len(steps(SHAPES, *options)) > 0
+    for root in deck:
+        assert sorted(texts(group)[0] for group in marked(root, "moved")) == ["«", "»"]
 
 
 def test_a_saved_trace_gives_the_same_slides(tmp_path: Path) -> None:
