@@ -7,6 +7,7 @@ library_sources += files(
   'align/effects.c',
   'align/match.c',
   'align/sequences.c',
+  'align/symbols.c',
   'align/visits.c',
   'blame.c',
   'find-values.c',

@@ -7,7 +7,7 @@ foreach llvm : llvms
   )
 endforeach
 
-py_tests += files('test_manual.py', 'test_match.py')
+py_tests += files('test_diff.py', 'test_manual.py', 'test_match.py', 'test_reduce.py')
 py_tests_of_each_llvm += files(
   'test_bisect.py',
   'test_history.py',

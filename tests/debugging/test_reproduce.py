@@ -4,7 +4,7 @@ import shlex
 import signal
 from pathlib import Path
 
-from support.programs import CLI, LLVM_VERSION, ROOT, cli, run
+from support.programs import CLI, LLVM_VERSION, ROOT, cli, run, steps
 
 TWO_USES = (Path(__file__).parent / "inputs/two-uses.ll").read_text()
 
@@ -68,3 +68,11 @@ def test_a_trace_of_c_gives_a_test_for_opt():
     text = reproduce("a.phitrace")
     assert "minsize" in text and "-relocation-model=pic" in text and "-clang-" not in text
     assert run_test_line(text).returncode < 0
+
+
+def test_a_step_is_reproduced_by_its_pass_alone():
+    (step,) = steps("till.ll", "-p", "O2", "-m", "pass:inline edit:erase op:call")
+    cli("reproduce", "till.ll", "-p", "O2", "--step", step["step"], "-o", "bug.ll")
+    text = Path("bug.ll").read_text()
+    assert "%item = " in text and "default<O2>" not in text.splitlines()[0] and step["rule"] in text
+    assert "%item = " not in run_test_line(text).stdout

@@ -1,5 +1,6 @@
 /* The calls of phistep.h that compare two runs. From the bottom up:
- *   course   pairs functions and globals
+ *   symbols  pairs functions and globals
+ *   course   sorts each run by function
  *   visits   pairs the passes and steps over one function
  *   body     one side's function at a step, and its fingerprint
  *   match    pairs the rows of two bodies

@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     PhistepParting parting;
     Strength strength;
+    gboolean is_of_other_input; /* its function was not the same to begin with */
 } Cause;
 
 /* The replay of one function. Its tables hold Causes by identity. */
@@ -76,6 +77,7 @@ static Cause *admit(Replay *replay, Cause *cause)
 {
     gboolean is_new = !get_rank(replay, cause);
 
+    replay->has_same_input &= !cause->is_of_other_input;
     if (is_new)
         g_hash_table_insert(replay->ranks, cause,
                             GUINT_TO_POINTER(g_hash_table_size(replay->ranks) + 1));
@@ -122,6 +124,7 @@ static Cause *add_cause(Replay *replay, guint side, const Deed *deed)
         cause->parting.functions[i] = replay->bodies[i].course->function;
         cause->parting.passes[i] = deed ? replay->visit->sides[i].pass : NULL;
     }
+    cause->is_of_other_input = !replay->has_same_input;
     if (deed) {
         cause->strength = deed->is_minor ? STRENGTH_MINOR : STRENGTH_FULL;
         cause->parting.numbers[!side] = find_other_position(replay, side, deed);
@@ -154,13 +157,21 @@ static Cause *find_among_operands(const Replay *replay, const Operand *operands,
     return found;
 }
 
+/* Whether all that differs must go back to something that one side did. */
+static gboolean starts_alike(const Replay *replay)
+{
+    return replay->tracer->is_same_llvm && replay->has_same_input;
+}
+
 /* A large step meets some row that differs by chance. It follows from the difference only if that
- * is most of what it works on, or is in the control flow. */
+ * is most of what it works on, or is in the control flow. Between versions,
+ * to unroll, inline or vectorize on one side alone is always news. */
 static Cause *find_cause_at_hand(const Replay *replay, const Act *act)
 {
     Cause *found = NULL;
     gboolean is_in_flow = FALSE;
     int balance = 0;
+    int growth = 0;
 
     for (const Effect *effect = act->first; effect < act->end; effect++) {
         const Item *item = effect->item;
@@ -178,11 +189,12 @@ static Cause *find_cause_at_hand(const Replay *replay, const Act *act)
                        find_among_operands(replay, effect->old.operands, effect->old.n_operands));
         }
         found = prefer(replay, found, cause);
+        growth += !effect->old.row - (effect->action == PHISTEP_ACTION_ERASE);
     }
-    return act->end - act->first <= MOST_SMALL_EFFECTS || act->deed->is_shared || is_in_flow ||
-                   balance >= 0
-               ? found
-               : NULL;
+    if (act->end - act->first <= MOST_SMALL_EFFECTS || act->deed->is_shared)
+        return found;
+    return (is_in_flow || balance >= 0) && (growth <= 0 || replay->tracer->is_same_llvm) ? found
+                                                                                         : NULL;
 }
 
 static gboolean copies(const PhistepStep *step)
@@ -250,8 +262,7 @@ static gboolean is_bound_to_agree(const Replay *replay)
     const PhistepPass *left = replay->visit->sides[0].pass;
     const PhistepPass *right = replay->visit->sides[1].pass;
 
-    return replay->tracer->is_same_llvm && replay->has_same_input && left && right &&
-           g_str_equal(left->name, right->name) &&
+    return starts_alike(replay) && left && right && g_str_equal(left->name, right->name) &&
            g_strcmp0(left->parameters, right->parameters) == 0;
 }
 
@@ -274,6 +285,16 @@ static gboolean has_no_counterpart(const Act *act)
     return TRUE;
 }
 
+/* Dead rows go because of whatever took their uses, however small. */
+static gboolean only_erases(const Act *act)
+{
+    for (const Effect *effect = act->first; effect < act->end; effect++) {
+        if (effect->action != PHISTEP_ACTION_ERASE)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static Cause *find_earlier_cause(Replay *replay, const Act *act)
 {
     const Deed *deed = act->deed;
@@ -285,10 +306,13 @@ static Cause *find_earlier_cause(Replay *replay, const Act *act)
     if (found)
         return found;
     found = find_cause_at_hand(replay, act);
+    /* One LLVM made the same choice on both sides, so only what it had to work with differed. */
+    if (deed->is_shared && replay->tracer->is_same_llvm && !replay->has_same_input)
+        return found ?: (replay->living->len > 0 ? replay->living->pdata[0] : NULL);
     if (is_bound)
         return found ?: find_oldest(replay) ?: find_cause_in_callees(replay, act);
     return found && (found->strength == STRENGTH_FULL || deed->is_minor || deed->is_shared ||
-                     (found->strength == STRENGTH_INPUT && has_no_counterpart(act)))
+                     only_erases(act) || (!replay->has_same_input && has_no_counterpart(act)))
                ? found
                : NULL;
 }
@@ -548,23 +572,25 @@ static GArray *share_out(const Replay *replay, PhistepDifference *difference)
     return shares;
 }
 
-/* The oldest of the strongest. Other versions and other inputs differ in many small ways, so there
- * it must also explain a fair part of what the weightiest does. */
+static gboolean is_full(const Share *share)
+{
+    return share->cause->strength == STRENGTH_FULL;
+}
+
+/* The oldest, passing over minor ones if there are others. Other versions and other inputs differ
+ * in many small ways, so there it must also explain a quarter as much as the weightiest. */
 static guint choose_main_share(const Replay *replay, const GArray *shares)
 {
     const Share *first = (Share *)shares->data;
     const Share *best = first;
     const Share *chosen = first;
-    gboolean takes_any = replay->tracer->is_same_llvm && replay->has_same_input;
 
     for (const Share *share = first; share < first + shares->len; share++) {
-        if (share->cause->strength != best->cause->strength
-                ? share->cause->strength > best->cause->strength
-                : share->weight > best->weight)
+        if (is_full(share) != is_full(best) ? is_full(share) : share->weight > best->weight)
             best = share;
     }
-    while (chosen->cause->strength < best->cause->strength ||
-           (!takes_any && 2 * chosen->weight < best->weight))
+    while (is_full(chosen) != is_full(best) ||
+           (!starts_alike(replay) && 4 * chosen->weight < best->weight))
         chosen++;
     return chosen - first;
 }

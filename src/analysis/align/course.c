@@ -1,14 +1,10 @@
 #include "analysis/align/course.h"
 
+#include "analysis/align/symbols.h"
 #include "trace/trace.h"
 
 /* A pass over many functions that runs no more often than this is taken to see the whole module. */
 enum { MOST_MODULE_VISITS = 16 };
-
-static guint64 hash_name(const char *name)
-{
-    return ir_hash_text(name, strlen(name));
-}
 
 Course *run_find_course(const Run *run, PhistepId function)
 {
@@ -83,35 +79,21 @@ static void note_step(const Run *run, PhistepId function, const PhistepStep *ste
         add_once(course->steps, step);
 }
 
-static gboolean is_unnamed(const PhistepRow *row)
-{
-    return !row->name_length || g_ascii_isdigit(row->text[row->name_start + 1]);
-}
-
-/* Also collects the rows for run_init(). `places` has their indices by id, from 1. */
-static void sort_edits(Run *run, const PhistepStep *step, GPtrArray *globals, GHashTable *places)
+static void sort_edits(Run *run, const PhistepStep *step, Symbols *symbols)
 {
     PhistepId function = step->function;
+    gboolean is_input = step == run->trace->input;
 
     note_step(run, function, step);
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
-        const PhistepRow *row = edit->new_row;
-        Course *course = step == run->trace->input ? run_find_course(run, edit->function) : NULL;
+        Course *course = is_input ? run_find_course(run, edit->function) : NULL;
 
         if (course)
             g_ptr_array_add(course->input, (gpointer)edit);
         if (edit->function != function)
             note_step(run, function = edit->function, step);
-        if (!row || row->level < PHISTEP_LEVEL_FUNCTION)
-            continue;
-
-        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(row->id)));
-        if (!place) {
-            g_ptr_array_add(globals, (gpointer)row);
-            g_hash_table_insert(places, GUINT_TO_POINTER(row->id), GUINT_TO_POINTER(globals->len));
-        } else if (is_unnamed(globals->pdata[place - 1])) {
-            globals->pdata[place - 1] = (gpointer)row;
-        }
+        if (edit->new_row && (is_input || edit->new_row->level >= PHISTEP_LEVEL_FUNCTION))
+            symbols_note(symbols, edit, is_input);
     }
 }
 
@@ -150,88 +132,20 @@ static void sort_passes(Run *run)
     }
 }
 
-/* Returns the rows of its functions and globals, each as it first had a name. */
-static GPtrArray *run_init(Run *run, PhistepTrace *trace, IrForms *forms)
+static void run_init(Run *run, PhistepTrace *trace, IrForms *forms, Symbols *symbols)
 {
-    GPtrArray *globals = g_ptr_array_new();
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
 
     *run = (Run){phistep_trace_ref(trace), forms, g_ptr_array_new_with_free_func(course_free),
-                 g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+                 g_hash_table_new(NULL, NULL)};
     list_courses(run);
-    sort_edits(run, trace->input, globals, places);
+    sort_edits(run, trace->input, symbols);
     for (guint number = 1; number <= n_steps; number++)
-        sort_edits(run, phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number), globals,
-                   places);
+        sort_edits(run, phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, number), symbols);
     sort_passes(run);
-    return globals;
 }
 
 /* ---- Counterparts ---- */
-
-static guint64 hash_own_name(const Run *run, const PhistepRow *row)
-{
-    g_autofree char *name = phistep_row_dup_name(row);
-    return hash_name(run_find_course(run, row->id) ? get_lasting_name(run->trace, row->id)
-                                                   : (name ?: ""));
-}
-
-static guint64 hash_content(const Run *run, const PhistepRow *row)
-{
-    const Course *course = run_find_course(run, row->id);
-    guint64 hash = course ? 0 : ir_forms_get(run->forms, row)->shape;
-
-    for (guint i = 0; course && i < course->input->len; i++)
-        hash += ir_forms_get(run->forms, ((PhistepEdit *)course->input->pdata[i])->new_row)->shape;
-    return hash;
-}
-
-/* Only the name of what is defined here is arbitrary. */
-static gboolean may_be_renamed(const Run *run, const PhistepRow *row)
-{
-    const Course *course = run_find_course(run, row->id);
-
-    if (row->level == PHISTEP_LEVEL_FUNCTION)
-        return course && course->input->len > 0;
-    return ir_forms_get(run->forms, row)->kind != IR_KIND_DECLARATION;
-}
-
-/* A name that both runs have is the key. What one run defines under a name that the other lacks has
- * its content as key, and its rank among those with the same content. Constant data has only its
- * content, since such names are numbered. */
-static void give_keys(Run *run, const GPtrArray *globals, GHashTable *other_names)
-{
-    g_autoptr(GHashTable) ranks = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
-
-    for (guint i = 0; i < globals->len; i++) {
-        const PhistepRow *row = globals->pdata[i];
-        gpointer name = GSIZE_TO_POINTER(hash_own_name(run, row));
-        gpointer key = g_hash_table_lookup(by_name, name) ?: name;
-
-        if (ir_forms_get(run->forms, row)->kind == IR_KIND_DATA && row->n_refs == 0) {
-            key = GSIZE_TO_POINTER(hash_content(run, row));
-        } else if (key == name && !g_hash_table_contains(other_names, name) &&
-                   may_be_renamed(run, row)) {
-            gpointer content = GSIZE_TO_POINTER(hash_content(run, row));
-            gsize rank = GPOINTER_TO_SIZE(g_hash_table_lookup(ranks, content)) + 1;
-            g_hash_table_insert(ranks, content, GSIZE_TO_POINTER(rank));
-            key = GSIZE_TO_POINTER(ir_hash_mix(GPOINTER_TO_SIZE(content) + rank));
-            g_hash_table_insert(by_name, name, key);
-        }
-        g_hash_table_insert(run->keys, GUINT_TO_POINTER(row->id), key);
-    }
-}
-
-static GHashTable *collect_names(const Run *run, const GPtrArray *globals)
-{
-    GHashTable *names = g_hash_table_new(NULL, NULL);
-
-    for (guint i = 0; i < globals->len; i++)
-        g_hash_table_add(names, GSIZE_TO_POINTER(hash_own_name(run, globals->pdata[i])));
-    return names;
-}
 
 static void join(Course *left, Course *right)
 {
@@ -262,13 +176,13 @@ static void join_courses(Run runs[2])
 void runs_init(Run runs[2], PhistepTrace *left, PhistepTrace *right)
 {
     IrForms *forms = ir_forms_new(trace_get_llvm_major(left) != trace_get_llvm_major(right));
-    g_autoptr(GPtrArray) left_globals = run_init(&runs[0], left, forms);
-    g_autoptr(GPtrArray) right_globals = run_init(&runs[1], right, forms);
-    g_autoptr(GHashTable) left_names = collect_names(&runs[0], left_globals);
-    g_autoptr(GHashTable) right_names = collect_names(&runs[1], right_globals);
+    g_autoptr(Symbols) left_symbols = symbols_new(forms);
+    g_autoptr(Symbols) right_symbols = symbols_new(forms);
 
-    give_keys(&runs[0], left_globals, right_names);
-    give_keys(&runs[1], right_globals, left_names);
+    run_init(&runs[0], left, forms, left_symbols);
+    run_init(&runs[1], right, forms, right_symbols);
+    runs[0].keys = symbols_give_keys(left_symbols, right_symbols);
+    runs[1].keys = symbols_give_keys(right_symbols, left_symbols);
     join_courses(runs);
 }
 

@@ -1,4 +1,4 @@
-/* Two runs, sorted by function: which functions and globals are counterparts. */
+/* Two runs, sorted by function. */
 #pragma once
 
 #include "ir/form.h"

@@ -126,22 +126,26 @@ static gboolean is_minor(const Effect *first, const Effect *end)
 {
     guint n_by_kind[2][IR_KIND_ADDRESS + 1] = {0};
     gboolean has_only_minor = TRUE;
+    gboolean moves = FALSE;
+    gboolean splits_or_merges = FALSE;
 
     for (const Effect *effect = first; effect < end; effect++) {
         const Item *item = effect->item;
         gboolean is_new = effect->action == PHISTEP_ACTION_INSERT;
         gboolean is_phi = item->row->flags & PHISTEP_ROW_PHI;
 
-        if (effect->action == PHISTEP_ACTION_MOVE ||
-            (effect->action == PHISTEP_ACTION_CHANGE && !is_phi && !effect->is_minor &&
-             item->form->kind != IR_KIND_ADDRESS && item->shape != effect->old.shape))
+        if (effect->action == PHISTEP_ACTION_CHANGE && !is_phi &&
+            item->form->kind != IR_KIND_ADDRESS && item->shape != effect->old.shape)
             return FALSE;
-        has_only_minor &= effect->is_minor;
-        if (effect->action != PHISTEP_ACTION_CHANGE)
+        moves |= effect->action == PHISTEP_ACTION_MOVE;
+        splits_or_merges |= item_is_block(item);
+        has_only_minor &= effect->is_minor || (is_phi && item->shape != effect->old.shape);
+        if (is_new || effect->action == PHISTEP_ACTION_ERASE)
             n_by_kind[is_new][is_new && is_phi ? IR_KIND_PLUMBING
                                                : MIN(item->form->kind, IR_KIND_ADDRESS)]++;
     }
-    if (n_by_kind[FALSE][IR_KIND_OTHER] || n_by_kind[TRUE][IR_KIND_OTHER])
+    if (n_by_kind[FALSE][IR_KIND_OTHER] || n_by_kind[TRUE][IR_KIND_OTHER] ||
+        (moves && !splits_or_merges))
         return FALSE;
     return has_only_minor || n_by_kind[TRUE][IR_KIND_ADDRESS] ||
            (!n_by_kind[FALSE][IR_KIND_ADDRESS] &&

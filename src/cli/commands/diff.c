@@ -7,6 +7,7 @@ enum { MOST_STEPS_RUN_AGAIN = 5000 };
 
 static gboolean as_json;
 static gboolean shows_all;
+static gboolean shows_missed;
 
 typedef struct {
     PhistepRequest request;
@@ -79,6 +80,21 @@ static GPtrArray *compare(Selection *left, Selection *right, GError **error)
                                               NULL, error);
 }
 
+/* NULL where they are not to be had, or not at once. */
+static GArray *list_missed(const Selection *selection, const GPtrArray *differences)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (differences->len == 0 || (!shows_missed && selection->n_steps > MOST_STEPS_RUN_AGAIN))
+        return NULL;
+
+    GArray *missed =
+        phistep_trace_list_missed(selection->trace, PHISTEP_WHOLE_MODULE, NULL, &error);
+    if (error && shows_missed)
+        cli_note(_("note: %s"), error->message);
+    return missed;
+}
+
 static Status run(void)
 {
     g_auto(Selection) left = {0};
@@ -102,7 +118,9 @@ static Status run(void)
     if (!differences)
         return cli_fail("%s", error->message);
 
-    DifferenceReport report = {{&left, &right}, {NULL}, shows_all};
+    g_autoptr(GArray) left_missed = list_missed(&left, differences);
+    g_autoptr(GArray) right_missed = list_missed(&right, differences);
+    DifferenceReport report = {{&left, &right}, {left_missed, right_missed}, shows_all};
     if (as_json) {
         differences_print_json(&report, differences);
     } else {
@@ -126,6 +144,8 @@ const Command diff_command = {
         (const GOptionEntry[]){
             {"all", 0, 0, G_OPTION_ARG_NONE, &shows_all,
              N_("Show every parting that lasts, and shorten nothing")},
+            {"missed", 0, 0, G_OPTION_ARG_NONE, &shows_missed,
+             N_("Say what the other side declined, also where that takes a long run again")},
             {"json", 0, 0, G_OPTION_ARG_NONE, &as_json,
              N_("Print a JSON object for each function")},
             G_OPTION_ENTRY_NULL,

@@ -1,0 +1,18 @@
+/* Which functions and globals of two runs are counterparts. */
+#pragma once
+
+#include "ir/form.h"
+
+/* Those of one run. */
+typedef struct Symbols Symbols;
+
+Symbols *symbols_new(IrForms *forms);
+void symbols_free(Symbols *symbols);
+
+/* Takes each edit of the input, and then each that leaves a row of a function or global. */
+void symbols_note(Symbols *symbols, const PhistepEdit *edit, gboolean is_input);
+
+/* By id, a hash that the counterpart gets too. */
+GHashTable *symbols_give_keys(const Symbols *own, const Symbols *other);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
