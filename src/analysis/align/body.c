@@ -1,10 +1,12 @@
 #include "analysis/align/body.h"
 
+enum { PAGE_ITEMS = 256 };
+
 static const IrForm rowless_form;
 
 void body_init(Body *body, const Course *course)
 {
-    *body = (Body){course, .by_id = g_hash_table_new(NULL, NULL), .items = g_ptr_array_new()};
+    *body = (Body){course, .pages = g_ptr_array_new(), .items = g_ptr_array_new()};
     tree_init(&body->tree);
     for (guint i = 0; i < course->input->len; i++)
         tree_apply(&body->tree, course->input->pdata[i]);
@@ -14,7 +16,7 @@ void body_clear(Body *body)
 {
     tree_clear(&body->tree);
     arena_clear(&body->arena);
-    g_hash_table_unref(body->by_id);
+    g_ptr_array_unref(body->pages);
     g_ptr_array_unref(body->items);
 }
 
@@ -31,14 +33,19 @@ const PhistepStep *body_advance(Body *body)
 
 Item *body_find_item(Body *body, PhistepId id)
 {
-    Item *item = g_hash_table_lookup(body->by_id, GUINT_TO_POINTER(id));
+    guint page = id / PAGE_ITEMS;
 
-    if (!item) {
-        item = arena_new(&body->arena, Item, 1);
-        item->form = &rowless_form;
-        g_hash_table_insert(body->by_id, GUINT_TO_POINTER(id), item);
+    if (page >= body->pages->len)
+        g_ptr_array_set_size(body->pages, (int)page + 1);
+    if (!body->pages->pdata[page])
+        body->pages->pdata[page] = arena_new(&body->arena, Item *, PAGE_ITEMS);
+
+    Item **slot = (Item **)body->pages->pdata[page] + id % PAGE_ITEMS;
+    if (!*slot) {
+        *slot = arena_new(&body->arena, Item, 1);
+        (*slot)->form = &rowless_form;
     }
-    return item;
+    return *slot;
 }
 
 Item *body_read_row(Body *body, const PhistepRow *row)

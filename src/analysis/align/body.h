@@ -43,7 +43,7 @@ typedef struct {
     guint position; /* how many of its steps are applied */
     Tree tree;
     Arena arena;
-    GHashTable *by_id;
+    GPtrArray *pages; /* items by id */
     GPtrArray *items; /* see body_list() */
     guint listing;
 } Body;

@@ -164,8 +164,8 @@ static gboolean starts_alike(const Replay *replay)
 }
 
 /* A large step meets some row that differs by chance. It follows from the difference only if that
- * is most of what it works on, or is in the control flow. Between versions,
- * to unroll, inline or vectorize on one side alone is always news. */
+ * is most of what it works on, or is in the control flow. Where the runs differ from the start, to
+ * unroll, inline or vectorize on one side alone is always news. */
 static Cause *find_cause_at_hand(const Replay *replay, const Act *act)
 {
     Cause *found = NULL;
@@ -193,8 +193,7 @@ static Cause *find_cause_at_hand(const Replay *replay, const Act *act)
     }
     if (act->end - act->first <= MOST_SMALL_EFFECTS || act->deed->is_shared)
         return found;
-    return (is_in_flow || balance >= 0) && (growth <= 0 || replay->tracer->is_same_llvm) ? found
-                                                                                         : NULL;
+    return (is_in_flow || balance >= 0) && (growth <= 0 || starts_alike(replay)) ? found : NULL;
 }
 
 static gboolean copies(const PhistepStep *step)
@@ -578,19 +577,20 @@ static gboolean is_full(const Share *share)
 }
 
 /* The oldest, passing over minor ones if there are others. Other versions and other inputs differ
- * in many small ways, so there it must also explain a quarter as much as the weightiest. */
+ * in many small ways, so there it must also explain a fair part of what the weightiest does. */
 static guint choose_main_share(const Replay *replay, const GArray *shares)
 {
     const Share *first = (Share *)shares->data;
     const Share *best = first;
     const Share *chosen = first;
+    guint ratio = replay->tracer->is_same_llvm ? 8 : 2;
 
     for (const Share *share = first; share < first + shares->len; share++) {
         if (is_full(share) != is_full(best) ? is_full(share) : share->weight > best->weight)
             best = share;
     }
     while (is_full(chosen) != is_full(best) ||
-           (!starts_alike(replay) && 4 * chosen->weight < best->weight))
+           (!starts_alike(replay) && ratio * chosen->weight < best->weight))
         chosen++;
     return chosen - first;
 }

@@ -93,21 +93,21 @@ static void spread(Matcher *matcher)
 /* 0 keeps the item out. */
 typedef guint64 (*KeyFunc)(const Item *item);
 
+/* The free items of each side that have one key, as chains of indices from 1. */
 typedef struct {
     guint64 key;
-    guint side;
-    guint index;
-} Candidate;
+    guint first[2];
+} Bucket;
 
-static int compare_candidates(gconstpointer a, gconstpointer b)
+/* Its own, else an empty one. This is the hot loop of a match, for which a GHashTable is too slow.
+ */
+static Bucket *find_bucket(Bucket *buckets, gsize mask, guint64 key)
 {
-    const Candidate *first = a;
-    const Candidate *second = b;
+    gsize place = (ir_hash_mix(key) >> 32) & mask;
 
-    if (first->key != second->key)
-        return first->key < second->key ? -1 : 1;
-    return first->side != second->side ? (int)first->side - (int)second->side
-                                       : (int)first->index - (int)second->index;
+    while (buckets[place].key && buckets[place].key != key)
+        place = (place + 1) & mask;
+    return &buckets[place];
 }
 
 static void drop_paired(GPtrArray *items)
@@ -130,23 +130,33 @@ static gboolean join_by(Matcher *matcher, KeyFunc get_key, Choice choice)
     if (n_free == 0 || matcher->free[1]->len == 0)
         return FALSE;
 
-    g_autofree Candidate *all = g_new(Candidate, n_free + matcher->free[1]->len);
-    guint n_all = 0;
+    gsize mask = ((gsize)2 << g_bit_storage(n_free)) - 1;
+    g_autofree Bucket *buckets = g_new0(Bucket, mask + 1);
+    g_autofree guint *left_links = g_new(guint, n_free + 1);
+    g_autofree guint *right_links = g_new(guint, matcher->free[1]->len + 1);
+    g_autofree Bucket **homes = g_new0(Bucket *, n_free + 1);
+    guint *links[] = {left_links, right_links};
+
     for (guint side = 0; side < 2; side++) {
-        for (guint i = 0; i < matcher->free[side]->len; i++) {
-            all[n_all] = (Candidate){get_key(matcher->free[side]->pdata[i]), side, i};
-            n_all += all[n_all].key != 0;
+        for (guint i = matcher->free[side]->len; i > 0; i--) {
+            guint64 key = get_key(matcher->free[side]->pdata[i - 1]);
+            Bucket *bucket = find_bucket(buckets, mask, key);
+            if (!key || (side && !bucket->key))
+                continue;
+            bucket->key = key;
+            links[side][i] = bucket->first[side];
+            bucket->first[side] = i;
+            if (!side)
+                homes[i] = bucket;
         }
     }
-    qsort(all, n_all, sizeof *all, compare_candidates);
-    for (guint first = 0, end = 0; first < n_all; first = end) {
-        guint middle = first;
-        for (; end < n_all && all[end].key == all[first].key; end++)
-            middle += all[end].side == 0;
-        for (guint i = first, j = middle;
-             i < middle && j < end && (choice == IN_ORDER || end - first == 2); i++, j++)
-            join(matcher, matcher->free[0]->pdata[all[i].index],
-                 matcher->free[1]->pdata[all[j].index]);
+    for (guint i = 1; i <= n_free; i++) {
+        guint j = homes[i] ? homes[i]->first[1] : 0;
+        if (j && (choice == IN_ORDER ||
+                  (homes[i]->first[0] == i && !left_links[i] && !right_links[j]))) {
+            join(matcher, matcher->free[0]->pdata[i - 1], matcher->free[1]->pdata[j - 1]);
+            homes[i]->first[1] = right_links[j];
+        }
     }
     spread(matcher);
     drop_paired(matcher->free[0]);

@@ -3,7 +3,7 @@
 #include "cli/report/json.h"
 #include "cli/report/step-format.h"
 
-enum { MOST_LINES = 12, MOST_DECLINED = 3, MOST_RULES = 12 };
+enum { MOST_LINES = 12, MOST_DECLINED = 3, MOST_OTHERS = 2, MOST_RULES = 12 };
 
 static const char *const side_keys[] = {"left", "right"};
 
@@ -19,21 +19,24 @@ static guint number_step(const DifferenceReport *report, const PhistepParting *p
     return cli_number_step(report->sides[side], parting->functions[side], parting->numbers[side]);
 }
 
-/* The sentences of the pass that made no rewrite there, those said nearest to the place first. */
+/* What the pass that made no rewrite there has declined by then, that of this visit first. It does
+ * not repeat itself, so an earlier visit may have said it. */
 static GPtrArray *list_declined(const DifferenceReport *report, const PhistepParting *parting,
                                 PhistepSide side)
 {
     const GArray *all = report->missed[side];
     GPtrArray *summaries = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    const PhistepPass *pass = parting->passes[side];
     int n_there = 0;
 
-    for (guint i = 0; all && !parting->steps[side] && i < all->len; i++) {
+    for (guint i = 0; all && pass && !parting->steps[side] && i < all->len; i++) {
         const PhistepMissed *missed = &g_array_index(all, PhistepMissed, i);
-        if (missed->pass != parting->passes[side] || missed->function != parting->functions[side] ||
+        if (!missed->pass || missed->pass->number > pass->number ||
+            !g_str_equal(missed->pass->name, pass->name) ||
+            missed->function != parting->functions[side] ||
             g_ptr_array_find_with_equal_func(summaries, missed->summary, g_str_equal, NULL))
             continue;
-        g_ptr_array_insert(summaries, missed->step == parting->numbers[side] ? n_there++ : -1,
-                           missed->summary);
+        g_ptr_array_insert(summaries, missed->pass == pass ? n_there++ : -1, missed->summary);
     }
     return summaries;
 }
@@ -94,6 +97,37 @@ static void print_parting(const DifferenceReport *report, const PhistepDifferenc
     }
 }
 
+static int compare_partings(gconstpointer a, gconstpointer b)
+{
+    return (int)((const PhistepParting *)b)->n_rows - (int)((const PhistepParting *)a)->n_rows;
+}
+
+/* A line for each of the few that explain most. */
+static void print_other_partings(const DifferenceReport *report, const GArray *partings)
+{
+    g_autoptr(GArray) others = g_array_copy((GArray *)partings);
+
+    g_array_remove_index(others, 0);
+    g_array_sort(others, compare_partings);
+    for (guint i = 0; i < MIN(others->len, MOST_OTHERS); i++) {
+        const PhistepParting *parting = &g_array_index(others, PhistepParting, i);
+        PhistepSide side = parting->steps[PHISTEP_LEFT] ? PHISTEP_LEFT : PHISTEP_RIGHT;
+        const PhistepStep *step = parting->steps[side];
+        g_autoptr(PhistepExplanation) explanation = step ? phistep_step_explain(step) : NULL;
+
+        printf(ngettext("  also, for %u row: ", "  also, for %u rows: ", parting->n_rows),
+               parting->n_rows);
+        if (step)
+            printf(side == PHISTEP_LEFT ? _("left step %u, %s: %s\n")
+                                        : _("right step %u, %s: %s\n"),
+                   number_step(report, parting, side), step->pass->name, explanation->title);
+        else
+            puts(_("the inputs differ"));
+    }
+    if (others->len > MOST_OTHERS)
+        printf(_("  and %u more; see --all\n"), others->len - MOST_OTHERS);
+}
+
 static void print_difference(const DifferenceReport *report, const PhistepDifference *difference)
 {
     const GArray *partings = difference->partings;
@@ -114,11 +148,13 @@ static void print_difference(const DifferenceReport *report, const PhistepDiffer
                n_differing, n_rows[PHISTEP_LEFT], n_rows[PHISTEP_RIGHT]);
     for (guint i = 0; i < (report->shows_all ? partings->len : 1); i++) {
         const PhistepParting *parting = &g_array_index(partings, PhistepParting, i);
-        if (partings->len > 1)
+        if (partings->len > 1 && report->shows_all)
             printf(_("  Parting %u of %u, for %u of those rows:\n"), i + 1, partings->len,
                    parting->n_rows);
         print_parting(report, difference, parting);
     }
+    if (!report->shows_all)
+        print_other_partings(report, partings);
 }
 
 /* Of the rules that were lone in some function, those that the other side used in none. */
