@@ -56,6 +56,9 @@ gboolean plan_edge_meets(const ScenePlan *plan, const PlanEdge *edge, const Layo
  * PHIs keeps the colour of its inputs. */
 Ink shown_edge_get_ink(const ShownEdge *shown, Ink plain);
 
+/* If the scene is of a step that lowers a PHI to copies: the edit that erases it. Else NULL. */
+const PhistepEdit *scene_find_lowered_phi(const Scene *scene);
+
 /* How often the walk has taken the edge. */
 guint scene_count_taken(const Scene *scene, const ShownEdge *shown);
 

@@ -143,6 +143,18 @@ static const Exit *find_exit(const View *view, PhistepId target)
     return NULL;
 }
 
+const PhistepEdit *scene_find_lowered_phi(const Scene *scene)
+{
+    const PhistepStep *step = scene->diff->step;
+    const PhistepEdit *last = step && step->n_edits > 1 ? &step->edits[step->n_edits - 1] : NULL;
+
+    /* Insertions come first, and erasures last. */
+    return last && !last->new_row && last->old_row->dialect != 0 &&
+                   last->old_row->flags & PHISTEP_ROW_PHI && !step->edits[0].old_row
+               ? last
+               : NULL;
+}
+
 gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
 {
     const ScenePlan *plan = scene->plan;
@@ -159,12 +171,15 @@ gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
 
     const LayoutEdge *route = &plan->layout.edges[edge->route];
     LayoutBox box = measure_block(plan, from, source);
+    const PhistepEdit *lowered = target->has_phi ? NULL : scene_find_lowered_phi(scene);
+    gboolean has_inputs =
+        target->has_phi || (lowered && lowered->from.parent->id == target->label->id);
     *shown = (ShownEdge){edge,
                          route,
                          {route->points[0].x, box.y + box.height},
                          is_folded(plan, from) ? NULL : exit->label,
                          exit->mark,
-                         target->has_phi ? edge->ink : INK_EDGE};
+                         has_inputs ? edge->ink : INK_EDGE};
     return TRUE;
 }
 

@@ -1,0 +1,147 @@
+"""Stepping the back end, through the command line."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from support.programs import cli, llvm, run, steps
+
+X86 = ("shapes.ll", "--triple=x86_64-linux")
+
+
+def of_pass(name, function, pipeline="llc"):
+    return [s for s in steps(*X86, "-p", pipeline, "-f", function) if s["pass"] == name]
+
+
+def texts(step, kind):
+    return [edit["text"] for edit in step["edits"] if edit["kind"] == kind]
+
+
+def test_each_phi_is_lowered_in_one_step():
+    lowerings = of_pass("phi-node-elimination", "swap")
+    assert len(lowerings) == 3
+    for step in lowerings:
+        (phi,) = texts(step, "erase")
+        assert " = PHI " in phi
+        copies = [edit for edit in step["edits"] if edit["kind"] == "insert"]
+        assert [" = COPY " in edit["text"] for edit in copies] == [True] * 3
+        assert len({edit["block"] for edit in copies}) == 2
+
+
+def test_a_critical_edge_is_split_before_the_phi_goes():
+    split, lowering = of_pass("phi-node-elimination", "crowded")
+    assert split["rule"] == "SplitCriticalEdge"
+    (block,) = texts(split, "insert-block")
+    assert block.lstrip("%") in {edit["block"].lstrip("%") for edit in lowering["edits"]}
+
+
+@pytest.mark.parametrize("allocator, pipeline", [("greedy", "llc"), ("regallocfast", "llc<O0>")])
+def test_spills_and_reloads_have_their_roles(allocator, pipeline):
+    edits = [edit for step in of_pass(allocator, "crowded", pipeline) for edit in step["edits"]]
+    for role, access in ("spill", "into %stack."), ("reload", "from %stack."):
+        with_role = [edit for edit in edits if edit.get("role") == role]
+        assert with_role and all(access in edit["text"] for edit in with_role)
+
+
+def test_a_values_history_goes_on_in_its_registers():
+    told = cli("history", *X86, "-p", "llc", "-f", "swap", "%x").stdout
+    assert re.search(r"replaced by %\d+\n.*Assign \$\w+ to .*replaced by \$\w+\n", told, re.S)
+    assert "deleted" not in told
+
+
+def test_the_last_rows_are_the_lines_of_the_assembly():
+    assembly = cli("emit", *X86, "-p", "llc").stdout
+    lines = [" ".join(line.split()) for line in assembly.splitlines() if re.match(r"\t[a-z]", line)]
+    rows = [line.strip() for line in cli("show", *X86, "-p", "llc").stdout.splitlines()
+            if re.match(r"  (?!successors)[a-z]", line)]  # fmt: skip
+    assert rows == lines
+
+
+def test_llc_goes_on_from_the_machine_ir_of_a_step():
+    last = of_pass("register-coalescer", "swap")[-1]["step"]
+    cli("emit", *X86, "-p", "llc", "-f", "swap", "--step", last, "-o", "at.mir")
+    body = re.compile(r"^swap:.*?\.Lfunc_end", re.M | re.S)
+    resumed = llvm("llc", "-start-after=register-coalescer", "at.mir", "-o", "-").stdout
+    assert body.search(resumed)[0] == body.search(cli("emit", *X86, "-p", "llc").stdout)[0]
+
+
+def test_a_files_name_gets_what_it_promises():
+    cli("emit", *X86, "-p", "llc", "-o", "end.mir")
+    assert "noVRegs" in Path("end.mir").read_text() or "RET64" in Path("end.mir").read_text()
+    for name, step in ("a.s", 0), ("a.mir", 0), ("a.s", of_pass("livevars", "swap")[0]["step"]):
+        cli("emit", *X86, "-p", "llc", "--step", step, "-o", name, status=2)
+        assert not Path(name).exists()
+
+
+@pytest.mark.parametrize("pipeline", ["llc<O1>", "instcombine,simplifycfg,llc"])
+def test_the_printed_command_writes_the_same(pipeline):
+    arguments = (*X86, "-p", pipeline, "--llvm-option=-asm-verbose=0", "--llvm-option=-mcpu=znver2")
+    command = cli("steps", *arguments, "--opt-command").stdout
+    assert run("sh", "-c", command).stdout == cli("emit", *arguments).stdout
+
+
+def test_machine_ir_opens_without_a_pipeline():
+    shown = cli("show", "copies.mir", "--triple=x86_64").stdout
+    assert "bb.0:\n  liveins: $edi\n  renamable $ecx = COPY $edi\n" in shown
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        ("shapes.ll -p llc,gvn", "llc must be the last"),
+        ("shapes.ll -p llc<Os>", "llc must be the last"),
+        ("shapes.ll -p gvn --llvm-option=-stop-after=greedy", "is an option of llc"),
+        ("shapes.ll -p llc --llvm-option=-aa-pipeline=basic-aa", "is an option of opt"),
+        ("shapes.ll -p llc --llvm-option=-filetype=obj", "-filetype=asm"),
+        ("shapes.ll -p llc --llvm-option=-run-pass=greedy", "needs machine IR"),
+        ("shapes.ll -p llc --llvm-option=-stop-after=no-such", "no-such"),
+        ("shapes.ll -p llc --llvm-option=-compile-twice", "-compile-twice"),
+        ("copies.mir --triple=x86_64 -p gvn,llc", "Only llc runs on machine IR"),
+        ("copies.mir --triple=x86_64 -p llc --llvm-option=-run-pass=no-such", "no-such"),
+        ("copies.mir --triple=aarch64", "copies.mir:8:14: unknown register name 'edi'"),
+    ],
+)
+def test_refusals(arguments, cause):
+    assert cause in cli("steps", *shlex.split(arguments), status=2).stderr
+
+
+def test_machine_code_is_neither_proved_nor_run():
+    arguments = (*X86, "-p", "llc", "-f", "swap", "--json")
+    verdicts = [json.loads(line) for line in cli("prove", *arguments).stdout.splitlines()]
+    selected = next(i for i, verdict in enumerate(verdicts) if verdict["pass"] == "x86-isel")
+    assert {verdict["verdict"] for verdict in verdicts[selected:]} == {"unknown"}
+    outcome = json.loads(cli("run", *arguments, "--arg=1", "--arg=2", "--arg=3").stdout)
+    assert outcome["outcome"] == "unsupported"
+
+
+def check_late_pass(name):
+    given = ("late-pass.mir", "--triple=x86_64", "-p", "llc", f"--llvm-option=-run-pass={name}")
+    return json.loads(cli("check", "--json", *given, status=1).stdout)
+
+
+def test_the_verifier_blames_a_step():
+    fault = check_late_pass("tailduplication")
+    assert (fault["fault"], fault["step"], fault["pass"]) == ("malformed", 1, "tailduplication")
+    assert "Multiple virtual register defs" in fault["message"]
+
+
+def bisect(pipeline, unwanted):
+    Path("test").write_text(f'! grep -q {shlex.quote(unwanted)} "$1"\n')
+    return json.loads(cli("bisect", *X86, "-p", pipeline, "--test", "sh test", "--json").stdout)
+
+
+def test_bisect_finds_the_pass_of_llc():
+    found = bisect("llc", "decl")
+    assert (found["stage"], found["pass"], found["function"]) == (
+        "code-generation",
+        "x86-isel",
+        "swap",
+    )
+
+
+def test_bisect_tells_the_optimizer_from_llc():
+    """Only instcombine, and selection above O0, do without the subtraction of 1."""
+    found = bisect("instcombine,llc", r"decl\|addl.$-1")
+    assert (found["stage"], found["pass"]) == ("optimizer", "instcombine")

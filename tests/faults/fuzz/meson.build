@@ -11,7 +11,7 @@ fuzz_dep = declare_dependency(
 )
 brief_lib = static_library('brief', 'brief.c', dependencies: engine_dep)
 
-foreach name : ['lesson', 'query', 'reasons', 'run-lines', 'tokens', 'trace']
+foreach name : ['lesson', 'machine-rows', 'query', 'reasons', 'run-lines', 'tokens', 'trace']
   target_lib = static_library('fuzz-' + name, name + '.c', dependencies: fuzz_dep)
   # The library keeps its chunks and its catalogue to itself.
   arguments = {'dependencies': fuzz_dep, 'link_with': [engine_lib, reasons_lib, trace_lib]}

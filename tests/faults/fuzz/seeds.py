@@ -41,6 +41,15 @@ def tokens():
     yield f"\2switch i8 %c, label %d [{cases}\n]\0switch i8 %e, label %d [{cases}\n]".encode()
 
 
+def machine_rows():
+    found = steps(ROOT / "tests/back-end/inputs/shapes.ll", "-p", "llc", "--triple=x86_64")
+    edits = [edit for step in found for edit in step["edits"] if "old_text" in edit]
+    for edit in edits[:: len(edits) // 60]:
+        flags = (" = PHI " in edit["text"]) | edit["text"][0].islower() << 5
+        yield f"{flags:c}{edit['old_text']}\0{edit['text']}".encode()
+    yield b"\1%3:gr32 = PHI %1, %bb.0, undef %2.sub_32, %bb.1\0%3:gr32 = PHI %1, %bb.0"
+
+
 def query():
     yield b"value:%sum block:loop rule:Promote pass:mem2reg"
     yield b"op:load edit:erase line:42 line:a.c:42"
@@ -65,7 +74,8 @@ def run_lines():
 
 
 TARGETS = {
-    f.__name__.replace("_", "-"): f for f in (trace, tokens, query, lesson, reasons, run_lines)
+    f.__name__.replace("_", "-"): f
+    for f in (trace, tokens, machine_rows, query, lesson, reasons, run_lines)
 }
 
 

@@ -395,6 +395,11 @@ static const char *word_coming_and_going(void)
         return word_instrs(&step.inserted, N_("Replace {0} instructions with {1}"),
                            N_("Replace {0} instructions with {1} others"));
     }
+    if (step.inserted.count > 0 && step.changed.count == 1) {
+        say_instr(step.changed.first);
+        return word_instrs(&step.inserted, N_("Insert {1}, and change {0}"),
+                           N_("Insert {1} instructions, and change {0}"));
+    }
     if (step.inserted.count > 0)
         return word_instrs(&step.inserted, N_("Insert {0}"), N_("Insert {0} instructions"));
     if (step.erased.count == 1 && step.n_renamings == 1 &&
