@@ -165,6 +165,8 @@ static bool align_block(Rewrite *rewrite, const Block *old_block, const Block *n
         count_stores(first[NEW], end[NEW], end[OLD]);
         if (pair_stores(rewrite, first, end, false))
             pair_stores(rewrite, first, end, true);
+        else if (end[OLD]->n_stores == 0 && is_branch(end[OLD]->row))
+            return false; /* a store came from another block, which is slow to find out */
         else
             add_duty(rewrite, DUTY_MEMORY, end[NEW]);
         if ((end[OLD] == old_block->last) != (end[NEW] == new_block->last))
