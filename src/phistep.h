@@ -651,7 +651,9 @@ typedef struct {
     PhistepId replacement;
     guint first_step; /* PhistepStep.numbers */
     guint last_step;
-    guint64 budget; /* in units of work, so that verdicts repeat. Steps past it get none. */
+    /* In units of work, so that verdicts repeat. It is spent in order from `first_step`, or else
+     * spread over the steps until one is refuted. Steps that it does not reach get no verdict. */
+    guint64 budget;
     gpointer reserved[4];
 } PhistepProof;
 

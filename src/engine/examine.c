@@ -335,6 +335,10 @@ gboolean phistep_trace_prove(PhistepTrace *trace, const PhistepProof *proof,
         return TRUE;
     if (!ask(&proving.examination, pack_proof(trace, proof, last), &death, error))
         return FALSE;
+    if (death && is_spread(proof) && !proof->replacement) { /* its verdicts come at the end */
+        g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, death);
+        return FALSE;
+    }
     for (guint step = proving.next_step; death && step <= last; step++) {
         if (proof->replacement || is_asked_for(trace, proof, step))
             tell(&proving, &(PhistepJudgement){step, step, step, .reason = death});

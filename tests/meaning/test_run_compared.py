@@ -35,7 +35,7 @@ SWAPS = "%r = cmpxchg {} ptr %p, i32 0, i32 {} seq_cst seq_cst; ret i32 0"
 ROOT = "%r = call {} float @llvm.{}; %i = bitcast float %r to i32; ret i32 %i"
 
 WRONG = {
-    "what a call can write": (AROUND.format("@g", "work()", "%r"), AROUND.format("@g", "work()", 1)),
+    "what a call can write": tuple(AROUND.format("@g", "work()", result) for result in ("%r", 1)),
     "a global that a call can read": (
         "store i32 1, ptr @g; call void @work(); store i32 2, ptr @g; ret i32 0",
         "call void @work(); store i32 2, ptr @g; ret i32 0"),

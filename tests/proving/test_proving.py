@@ -244,6 +244,19 @@ def test_inlining_a_restricted_pointer_is_no_miscompile():
     assert "0 refuted" in cli("check", "-", "-p", "inline", stdin=text).stdout
 
 
+def test_inlining_a_pointer_that_is_only_read_is_no_miscompile():
+    text = DECLARATIONS + """
+    define internal void @pass(ptr readonly %p, ptr %q) {
+      call void @touch(ptr %q)
+      ret void
+    }
+    define void @both(ptr %p) {
+      call void @pass(ptr %p, ptr %p)
+      ret void
+    }"""
+    assert "0 refuted" in cli("check", "-", "-p", "inline", stdin=text).stdout
+
+
 @pytest.mark.parametrize("promise", ["none", "read"])
 def test_merging_calls_that_promise_no_writes_is_no_miscompile(promise):
     text = f"""

@@ -50,7 +50,7 @@ static void share_memory(const Call *call, guint index, RunEvent *event)
                                   object->cells + offset, sight->size * sizeof(Cell));
     }
     if (runner->world->seed % 2 && !object->is_constant && !own->no_writes &&
-        !declared->no_writes && !own->byval && !object->forbidden) {
+        !declared->no_writes && !own->byval) {
         guint64 key = hash_mix(hash_mix(G_MAXUINT, runner->n_events), index);
         memory_set(runner->memory, pointer, world_recall(runner->world, key, type_integer(8), NULL),
                    1);
