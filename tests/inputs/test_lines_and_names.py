@@ -70,6 +70,7 @@ def test_a_trace_keeps_its_lines_under_another_pipeline(program, tmp_path):
             "_ZN40_$LT$app..Tree$u20$as$u20$app..Shape$GT$4area17hfedcba9876543210E",
             "<app::Tree as app::Shape>::area",
         ),
+        ("_ZZ3sumiENK3$_0clIiEEDaT_", "auto sum(int)::$_0::operator()<int>(int) const"),
         ("_RNvNtCs1234_3app4tree6insert", "app::tree::insert"),
     ],
 )

@@ -88,3 +88,23 @@ def test_a_float_sum_says_that_it_cannot_be_reordered(tmp_path):
     (entry,) = [entry for entry in missed(trace) if entry["pass"] == "loop-vectorize"]
     assert "additions" in entry["summary"] and "cannot be reordered" in entry["summary"]
     assert entry["source"] == {"file": str(source), "line": 5} and " = fadd " in entry["text"]
+
+
+@needs_hooks
+def test_a_remark_stands_with_its_own_rewrite(tmp_path):
+    source = tmp_path / "calls.c"
+    source.write_text(
+        """static int first(int x) { return x * x; }
+        static int second(int x) { return x + 7; }
+        void both(int *to, int *from, int n)
+        {
+            for (int i = 0; i < n; i++)
+                to[i] = second(first(from[i]));
+        }"""
+    )
+    found = steps(source, "-p", "O2", "--triple", "x86_64-linux-gnu")
+    remarks = [(step, remark) for step in found for remark in step.get("remarks", [])]
+    for step, remark in remarks:
+        if step["pass"] == "inline":
+            assert step["summary"].startswith("Inline @" + remark.split("'")[1])
+    assert [s["rule"] for s, remark in remarks if "vectorized loop" in remark] == ["executePlan"]

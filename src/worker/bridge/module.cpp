@@ -2,6 +2,7 @@
 #include "worker/bridge/text.h"
 
 #include <climits>
+#include <cxxabi.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/Demangle/Demangle.h>
@@ -150,7 +151,12 @@ LLVMValueRef bridge_find_quoted(LLVMValueRef function, const char *complaint)
 char *bridge_demangle(const char *name)
 {
     std::string demangled = demangle(name);
-    return demangled == name ? nullptr : copy_text(demangled);
+
+    if (demangled != name)
+        return copy_text(demangled);
+    /* LLVM's gives up on a generic lambda within a function. */
+    return g_str_has_prefix(name, "_ZZ") ? abi::__cxa_demangle(name, nullptr, nullptr, nullptr)
+                                         : nullptr;
 }
 
 char *bridge_demangle_function_name(const char *name)

@@ -2,6 +2,7 @@
 #include "worker/llvm-ir/events.h"
 
 #include "worker/facts/facts.h"
+#include "worker/llvm-ir/remarks.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/text/labels.h"
 #include "worker/llvm-ir/text/templates.h"
@@ -24,6 +25,7 @@ static void note_source(LLVMValueRef value)
 static void add_event(EventKind kind, Entity *entity)
 {
     boundaries_add_event(&(Event){kind, entity});
+    remarks_follow_event();
     /* What is left unused may be erased long after, when the pass has asked about other things. */
     if (kind != EVENT_ERASE || open_step.n_events == 1)
         facts_claim();

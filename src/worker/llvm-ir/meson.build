@@ -5,6 +5,7 @@ worker_sources += files(
   'events.c',
   'narration.c',
   'observer.c',
+  'remarks.c',
   'source-lines.c',
   'values.c',
   'verify.c',

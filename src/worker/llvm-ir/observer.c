@@ -5,6 +5,7 @@
 #include "worker/guard.h"
 #include "worker/llvm-ir/dialect.h"
 #include "worker/llvm-ir/narration.h"
+#include "worker/llvm-ir/remarks.h"
 #include "worker/llvm-ir/text/templates.h"
 #include "worker/llvm-ir/verify.h"
 #include "worker/mirror/scan.h"
@@ -35,6 +36,7 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
     boundaries_switch_pass(is_explained(name));
 
     facts_start_pass();
+    remarks_start_pass();
 
     RunningPass *pass = running_pass_push(only_holds_passes ? unit_names[held] : name, unit);
     pass->only_holds_passes = only_holds_passes;
@@ -96,12 +98,8 @@ static void skipped_pass(void)
 
 static void remark(const char *pass, const char *text)
 {
-    /* Such places count lines from a function's start, and nobody asked for them. */
-    const char *place = bridge_hides_locations ? strstr(text, " at callsite ") : NULL;
-    g_autofree char *shorter = place ? g_strndup(text, place - text) : NULL;
-
     bridge_hooks_enabled = false;
-    boundaries_add_remark(shorter ?: text);
+    remarks_add(text);
     bridge_hooks_enabled = true;
 }
 

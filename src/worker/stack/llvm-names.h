@@ -50,6 +50,7 @@ typedef enum {
     WORKS_DOWNWARDS = 1 << 6, /* what it changes in place lies just below its last rewrite */
     POISONS_DEAD_COMPARES = 1 << 7, /* it does so by replacing their operands */
     DISMANTLES_IN_SETS = 1 << 8,    /* it clears all dead rows' operands before it erases one */
+    ANNOUNCES_BULK = 1 << 9, /* its remark comes before the steps that prepare its bulk rewrite */
 } PassTraits;
 
 typedef struct {

@@ -8,18 +8,30 @@
 
 enum { DEEPEST = 28 };
 
+/* The outermost function there, whatever was inlined into it. */
+static const Frame *find_holder(gconstpointer return_address)
+{
+    const Frame *frame = frame_at(return_address);
+
+    while (frame->inlined_into)
+        frame = frame->inlined_into;
+    return frame;
+}
+
 /* A function that ends by jumping to another leaves no frame, but its caller's code names it. */
 static const Frame *find_tail_caller(gconstpointer inner, gconstpointer return_address)
 {
-    const char *callee = symbol_find_callee(return_address);
-    const Frame *frame = callee ? frame_at(callee + 1) : NULL;
-    const Frame *holder = frame_at(inner);
+    static GHashTable *callees; /* by return address */
+    const Frame *frame = NULL;
 
-    while (holder->inlined_into)
-        holder = holder->inlined_into;
-    while (frame && frame->inlined_into)
-        frame = frame->inlined_into;
-    return frame && frame->name != holder->name && frame->kind == FRAME_RULE ? frame : NULL;
+    callees = callees ?: g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_lookup_extended(callees, return_address, NULL, (gpointer *)&frame)) {
+        const char *callee = symbol_find_callee(return_address);
+        frame = callee ? find_holder(callee + 1) : NULL;
+        g_hash_table_insert(callees, (gpointer)return_address, (gpointer)frame);
+    }
+    return frame && frame->kind == FRAME_RULE && frame->name != find_holder(inner)->name ? frame
+                                                                                         : NULL;
 }
 
 /* Returns how many. The pass manager counts only if the whole pass was inlined into it. */
