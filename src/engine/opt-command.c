@@ -78,9 +78,9 @@ static void spell_llc(GString *command, PhistepTrace *trace, const char *element
     g_autoptr(GString) llc = start_tool("llc", trace_get_llvm_major(trace));
 
     g_string_append_printf(command, "%s -%.2s", llc->str, element + strlen("llc<"));
-    for (const char *const *option = options_skip_clangs(request->llvm_options); *option;
-         option++) {
-        if (own_option_find_owner(*option) != OPTION_OF_OPT)
+    for (const char *const *option = request->llvm_options; *option; option++) {
+        if (own_option_find_owner(*option) != OPTION_OF_OPT &&
+            !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
             shell_append_argument(command, "", *option);
     }
     if (*request->triple)

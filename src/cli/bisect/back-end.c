@@ -4,6 +4,8 @@
 #include "pipeline/own-options.h"
 #include "pipeline/syntax.h"
 
+#define PIC_OPTION "-relocation-model=pic"
+
 gboolean back_end_find_start(PhistepTrace *trace, guint *last_step_before)
 {
     for (guint number = 1; number <= phistep_trace_count_passes(trace); number++) {
@@ -17,11 +19,15 @@ gboolean back_end_find_start(PhistepTrace *trace, guint *last_step_before)
 }
 
 /* `extra_option` may be NULL. */
-static PhistepTrace *run_llc(GBytes *module, const char *llc, guint llvm_version, const char *extra_option,
+static PhistepTrace *run_llc(PhistepTrace *whole, GBytes *module, const char *llc, guint llvm_version, const char *extra_option,
                              GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_autofree char *command = phistep_trace_dup_opt_command(whole);
 
+    /* For C and C++, clang has chosen that. */
+    if (phistep_trace_get_source_text(whole) && command && strstr(command, " " PIC_OPTION))
+        g_strv_builder_add(builder, PIC_OPTION);
     for (const char *const *option = cli_request.llvm_options; option && *option; option++) {
         if (own_option_find_owner(*option) != OPTION_OF_OPT)
             g_strv_builder_add(builder, *option);
@@ -51,15 +57,16 @@ static GBytes *get_assembly(PhistepTrace *trace, GError **error)
                               &invalid, NULL, error);
 }
 
-GBytes *back_end_compile(GBytes *module, guint llvm_version, GError **error)
+GBytes *back_end_compile(PhistepTrace *trace, GBytes *module, guint llvm_version, GError **error)
 {
-    g_autoptr(PhistepTrace) trace = run_llc(module, "llc<O0>", llvm_version, NULL, error);
-    return get_assembly(trace, error);
+    g_autoptr(PhistepTrace) compiled = run_llc(trace, module, "llc<O0>", llvm_version, NULL, error);
+    return get_assembly(compiled, error);
 }
 
 /* ---- Finding the pass ---- */
 
 typedef struct {
+    PhistepTrace *whole;
     GBytes *module;
     const char *llc;
     AssemblyTest test;
@@ -71,7 +78,7 @@ typedef struct {
 static gboolean try_limit(Search *search, int limit, gboolean *passes, GError **error)
 {
     g_autofree char *option = g_strdup_printf("-opt-bisect-limit=%d", limit);
-    g_autoptr(PhistepTrace) trace = run_llc(search->module, search->llc, 0, option, error);
+    g_autoptr(PhistepTrace) trace = run_llc(search->whole, search->module, search->llc, 0, option, error);
     g_autoptr(GBytes) assembly = get_assembly(trace, error);
 
     if (!assembly || !search->test(assembly, passes, search->data, error))
@@ -136,7 +143,7 @@ const PhistepStep *back_end_find_pass(PhistepTrace *trace, guint start, GBytes *
     g_autofree char *pipeline = pipeline_tidy(phistep_trace_get_pipeline(trace));
     g_autofree char *llc = NULL;
     g_autofree char *others = pipeline_take_llc(pipeline, &llc);
-    Search search = {module, llc, test, data};
+    Search search = {trace, module, llc, test, data};
     gboolean is_found = narrow_limit(&search, error);
     g_autoptr(PhistepTrace) failed = search.traces[FALSE];
     g_autoptr(PhistepTrace) passed = search.traces[TRUE];

@@ -59,7 +59,7 @@ static Verdict judge_step(guint number, gpointer data)
         phistep_trace_emit(trials->trace, number, &invalid, NULL, &trials->error);
     if (module && !invalid && trials->tests_assembly) {
         g_autoptr(GBytes) ir = module;
-        module = back_end_compile(ir, trials->other_llvm, &trials->error);
+        module = back_end_compile(trials->trace, ir, trials->other_llvm, &trials->error);
     }
     if (invalid ||
         (number > 0 && g_error_matches(trials->error, PHISTEP_ERROR, PHISTEP_ERROR_STEP)))

@@ -199,7 +199,8 @@ static GArray *choose_tokens(const PhistepRow *old_row, const PhistepRow *row, D
         return g_steal_pointer(&tokens);
 
     g_autoptr(GArray) old_tokens = ir_tokenize(old_row);
-    word_diff_compare(old_tokens, tokens);
+    if (old_row->dialect == row->dialect) /* otherwise no word is comparable */
+        word_diff_compare(old_tokens, tokens);
     if (side == DIFF_SIDE_BEFORE)
         return g_steal_pointer(&old_tokens);
     if (side == DIFF_SIDE_BOTH && old_row->dialect == row->dialect &&

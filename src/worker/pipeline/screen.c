@@ -29,7 +29,7 @@ static gboolean accepts(const char *name, const char *suffix)
 
 static gboolean is_own_harmless(const char *name, const char *value)
 {
-    if (g_str_has_prefix(name, "passes-ep-"))
+    if (g_str_has_prefix(name, "passes-ep-") || g_str_equal(name, "run-pass"))
         return !pipeline_reaches_outside(value);
     if (g_str_has_suffix(name, "pgo-kind"))
         return !strstr(value, "-use-");
