@@ -174,6 +174,12 @@ static guint64 hash_structure(Replay *replay, guint step)
         const char *at = row->text + row->name_start + row->name_length;
         for (const PhistepRef *ref = row->refs; ref < row->refs + row->n_refs; ref++) {
             gpointer position = g_hash_table_lookup(positions, GUINT_TO_POINTER(ref->id));
+            /* A virtual register has no row, and counts by where it first appears. */
+            if (!position && row->dialect != 0 && ref->kind == PHISTEP_REF_VALUE &&
+                row->text[ref->start] == '%') {
+                position = GUINT_TO_POINTER(g_hash_table_size(positions) + 1);
+                g_hash_table_insert(positions, GUINT_TO_POINTER(ref->id), position);
+            }
             hash = mix_text(hash, at, row->text + ref->start);
             hash = mix(hash, position ? GPOINTER_TO_UINT(position) : (guint64)ref->id << 32);
             at = row->text + ref->start + ref->length;

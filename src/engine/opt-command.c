@@ -91,7 +91,8 @@ static void spell_llc(GString *command, PhistepTrace *trace, const char *element
 
 /* opt, llc, or one piped into the other. `input` is quoted, with a space before it. Between the two
  * goes bitcode, which keeps the order of uses. */
-static GString *spell_tools(PhistepTrace *trace, const char *input, gboolean verifies_each_pass)
+static GString *spell_tools(PhistepTrace *trace, const char *input, gboolean verifies_each_pass,
+                            gboolean verifies_machine_code)
 {
     g_autofree char *llc = NULL;
     g_autofree char *passes = pipeline_take_llc(trace->opt_pipeline, &llc);
@@ -105,7 +106,7 @@ static GString *spell_tools(PhistepTrace *trace, const char *input, gboolean ver
     }
     if (llc) {
         spell_llc(command, trace, llc);
-        g_string_append_printf(command, "%s%s -o -", verifies_each_pass ? " -verify-machineinstrs" : "",
+        g_string_append_printf(command, "%s%s -o -", verifies_machine_code ? " -verify-machineinstrs" : "",
                                has_opt ? "" : input);
     }
     return command;
@@ -177,7 +178,7 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
             path = "-";
         shell_append_argument(input, strchr("-@", *path) && path[*path != '\0'] ? "./" : "", path);
 
-        g_autoptr(GString) run = spell_tools(trace, input->str, FALSE);
+        g_autoptr(GString) run = spell_tools(trace, input->str, FALSE, FALSE);
         g_string_append_printf(command, "%s %s", command->len ? " |" : "", run->str);
     } else if (!spell_for_clang(command, trace)) {
         return NULL;
@@ -187,11 +188,13 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
 
 char *opt_command_for_test(PhistepTrace *trace, gboolean verifies_each_pass)
 {
+    const PhistepFault *fault = phistep_trace_get_fault(trace);
     g_autoptr(GString) command = NULL;
 
     /* A byte that no option holds stands for the input while percent signs are doubled. */
     if (suits_opt(trace)) {
-        command = spell_tools(trace, " \1", verifies_each_pass);
+        command = spell_tools(trace, " \1", verifies_each_pass,
+                              fault && fault->kind == PHISTEP_FAULT_MALFORMED);
     } else {
         command = g_string_new(NULL);
         g_string_printf(command, "phistep-cli check --llvm=%u", trace_get_llvm_major(trace));
