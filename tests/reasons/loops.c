@@ -9,7 +9,7 @@ int largest(const short *samples, int count, int gain, int bias)
     return best;
 }
 
-static unsigned twice(unsigned x)
+unsigned twice(unsigned x)
 {
     return x + x;
 }

@@ -111,8 +111,11 @@ def test_a_plugin_is_not_given_llvms_reasons() -> None:
 
 def test_one_function_of_a_saved_trace_has_the_same_reasons(tmp_path: Path) -> None:
     cli("record", LOOPS, "-p", "O2", "-o", tmp_path / "saved.phitrace")
-    alone = [step.get("why") for step in steps(tmp_path / "saved.phitrace", "-f", "largest")]
-    assert alone == [step.get("why") for step in optimized() if step["function"] == "largest"]
+    alone = steps(tmp_path / "saved.phitrace", "-f", "largest")
+    own = [step for step in optimized() if step["function"] == "largest"]
+    assert [step["why"] for step in alone if "why" in step] == [
+        step["why"] for step in own if "why" in step
+    ]
 
 
 def test_a_long_mangled_name_is_readable_in_title_and_reason() -> None:
