@@ -58,7 +58,8 @@ static const char *find_intrinsic(const IrParts *parts)
                              : "";
 
     return g_str_has_prefix(callee, "@llvm.") && g_strcmp0(parts->type, "void") != 0 &&
-                   !strstr(callee, "ssa.copy") && !strstr(callee, "masked") && !strstr(callee, "load")
+                   !strstr(callee, "ssa.copy") && !strstr(callee, "masked") &&
+                   !strstr(callee, "load")
                ? callee + strlen("@llvm.")
                : NULL;
 }

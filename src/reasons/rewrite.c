@@ -64,7 +64,8 @@ char *rewrite_dup_brief(Rewrite *rewrite, const PhistepRow *row)
         g_string_append_printf(brief, " %s", parts->predicate);
     for (guint i = 0; i < MIN(parts->values->len, is_call ? 1 : MOST_IN_BRIEF * stride);
          i += stride)
-        g_string_append_printf(brief, "%s %s", i ? separator : "", ir_parts_get_value(parts, i)->text);
+        g_string_append_printf(brief, "%s %s", i ? separator : "",
+                               ir_parts_get_value(parts, i)->text);
     if (!is_call && parts->values->len > MOST_IN_BRIEF * stride)
         g_string_append(brief, ", …");
     return g_string_free(brief, FALSE);
