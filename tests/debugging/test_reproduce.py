@@ -76,3 +76,12 @@ def test_a_step_is_reproduced_by_its_pass_alone():
     text = Path("bug.ll").read_text()
     assert "%item = " in text and "default<O2>" not in text.splitlines()[0] and step["rule"] in text
     assert "%item = " not in run_test_line(text).stdout
+
+
+def test_a_machine_pass_is_run_alone_by_llc():
+    arguments = "till.ll", "-p", "llc", "--triple", "x86_64-linux-gnu"
+    step = steps(*arguments, "-m", "pass:twoaddressinstruction")[0]
+    cli("reproduce", *arguments, "--step", step["step"], "-o", "bug.ll")
+    line = Path("bug.ll").read_text().splitlines()[0]
+    assert line.startswith("# RUN: ") and "-run-pass=twoaddressinstruction" in line
+    assert run_test_line(line.replace("#", ";")).returncode == 0

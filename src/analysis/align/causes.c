@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     PhistepParting parting;
     Strength strength;
+    gboolean adds_block;
     gboolean is_of_other_input; /* its function was not the same to begin with */
 } Cause;
 
@@ -329,6 +330,15 @@ static Cause *find_rival(const Replay *replay, const Act *act)
     return NULL;
 }
 
+/* A pass splits a block only to make room for its real work, which is then the one to name. */
+static gboolean prepares(const Cause *cause, const Act *act)
+{
+    const PhistepStep *step = cause->parting.steps[act->side];
+
+    return cause->strength == STRENGTH_MINOR && cause->adds_block && !act->deed->is_minor && step &&
+           step->pass == act->deed->step->pass;
+}
+
 static Cause *find_cause(Replay *replay, const Act *act)
 {
     Cause *cause = find_rival(replay, act);
@@ -338,10 +348,15 @@ static Cause *find_cause(Replay *replay, const Act *act)
         return cause;
     }
     cause = find_earlier_cause(replay, act);
+    if (cause && prepares(cause, act)) {
+        cause->strength = STRENGTH_FULL;
+        place_step(cause, act->side, act->deed->step);
+    }
     if (cause)
         return cause;
     cause = add_cause(replay, act->side, act->deed);
     for (const Effect *effect = act->first; effect < act->end; effect++) {
+        cause->adds_block |= !effect->old.row && item_is_block(effect->item);
         if (is_subject(act, effect))
             mark(replay->subjects, effect->item, cause);
     }

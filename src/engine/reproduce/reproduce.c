@@ -85,8 +85,8 @@ static GPtrArray *list_spellings(const Symptom *symptom, const Decoder *rerun)
 
 /* ---- Trying ---- */
 
-/* Unless all are wanted, only those that opt has. */
-static GStrv list_options(PhistepTrace *trace, gboolean wants_all)
+/* Unless all are wanted, only those that opt has. `extra` may be NULL. */
+static GStrv list_options(PhistepTrace *trace, gboolean wants_all, const char *extra)
 {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
 
@@ -94,10 +94,12 @@ static GStrv list_options(PhistepTrace *trace, gboolean wants_all)
         if (wants_all || !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
             g_strv_builder_add(options, *option);
     }
+    if (extra)
+        g_strv_builder_add(options, extra);
     return g_strv_builder_end(options);
 }
 
-static void prepare_request(Search *search, const char *pipeline, Scope scope)
+static void prepare_request(Search *search, const char *pipeline, Scope scope, const char *option)
 {
     PhistepTrace *trace = search->symptom.trace;
     PhistepRequest *request = &search->request;
@@ -105,7 +107,7 @@ static void prepare_request(Search *search, const char *pipeline, Scope scope)
     g_strfreev(search->options);
     g_free(search->pipeline);
     search->scope = scope;
-    search->options = list_options(trace, scope == CLANGS_PIPELINE);
+    search->options = list_options(trace, scope == CLANGS_PIPELINE, option);
     *request = emit_get_request(trace);
     request->llvm_options = (const char *const *)search->options;
     if (emit_is_confined(trace))
@@ -122,7 +124,7 @@ static gboolean try_pipeline(Search *search, const Decoder *rerun, const char *p
 {
     static const ReplyKind forms[] = {REPLY_MODULE, REPLY_ORDERED_MODULE};
 
-    prepare_request(search, pipeline, scope);
+    prepare_request(search, pipeline, scope, NULL);
     for (gsize i = 0; !search->sighting && i < G_N_ELEMENTS(forms); i++) {
         gsize length = 0;
         const char *text = decoder_get_reply(rerun, forms[i], &length);
@@ -133,14 +135,33 @@ static gboolean try_pipeline(Search *search, const Decoder *rerun, const char *p
     return search->sighting != NULL;
 }
 
-static gboolean try_pass_alone(Search *search)
+/* llc runs one machine pass by an option. */
+static gboolean try_machine_pass(Search *search, GBytes *module)
+{
+    g_autofree char *llc = NULL;
+    g_autofree char *passes G_GNUC_UNUSED = pipeline_take_llc(search->symptom.trace->opt_pipeline, &llc);
+    g_autofree char *option = g_strconcat("-run-pass=", search->symptom.pass->name, NULL);
+
+    prepare_request(search, llc, PASS_ALONE, option);
+    search->sighting = symptom_seek(&search->symptom, &search->request, module);
+    return search->sighting != NULL;
+}
+
+/* llvm-reduce is given no machine IR, since it does not keep that valid. */
+static gboolean try_pass_alone(Search *search, gboolean reduces)
 {
     const Symptom *symptom = &search->symptom;
     g_autoptr(Decoder) rerun = emit_rerun(
         symptom->trace, JOB_REPRODUCE, symptom->pass->first_step - 1, symptom->cancellable, NULL);
-    g_autoptr(GPtrArray) spellings = rerun ? list_spellings(symptom, rerun) : NULL;
+    gsize length = 0;
+    const char *text = rerun ? decoder_get_reply(rerun, REPLY_MODULE, &length) : NULL;
+    g_autoptr(GBytes) module = g_bytes_new(text, length);
 
-    for (guint i = 0; spellings && i < spellings->len; i++) {
+    if (!rerun || request_is_mir(module))
+        return rerun && !reduces && try_machine_pass(search, module);
+
+    g_autoptr(GPtrArray) spellings = list_spellings(symptom, rerun);
+    for (guint i = 0; i < spellings->len; i++) {
         /* Passes use these analyses only if something before them has asked for them. */
         g_autofree char *informed =
             g_strconcat("require<globals-aa>,require<profile-summary>,", spellings->pdata[i], NULL);
@@ -177,7 +198,7 @@ GBytes *phistep_trace_make_reproducer(PhistepTrace *trace, const PhistepReproduc
     g_auto(Search) search = {0};
 
     if (!symptom_init(&search.symptom, trace, reproduction->step, cancellable, error) ||
-        !(try_pass_alone(&search) || try_whole_pipeline(&search, error)) ||
+        !(try_pass_alone(&search, reproduction->reduces) || try_whole_pipeline(&search, error)) ||
         (reproduction->reduces &&
          !reduce(&search.symptom, &search.request, reproduction, &search.sighting, error)))
         return NULL;

@@ -3,6 +3,7 @@
 
 #include "engine/opt-command.h"
 #include "ir/pair.h"
+#include "trace/request.h"
 
 static char *dup_text(GBytes *bytes)
 {
@@ -99,6 +100,12 @@ static void add_story(GString *test, const Sighting *sighting, gboolean is_alone
     g_string_append(test, story->str);
 }
 
+static void respell_for_machine_ir(GString *comments)
+{
+    for (char *line = comments->str; *line; line = strchr(line, '\n') + 1)
+        *line = '#';
+}
+
 static void add_module(GString *test, GBytes *module, gboolean is_reduced)
 {
     g_autofree char *text = dup_text(module);
@@ -108,7 +115,7 @@ static void add_module(GString *test, GBytes *module, gboolean is_reduced)
         gboolean is_clutter = g_str_has_prefix(*line, "source_filename = ") ||
                               g_str_has_prefix(*line, "; Function Attrs:") ||
                               (!**line && g_str_has_suffix(test->str + test->len - 2, "\n\n"));
-        if (!g_str_has_prefix(*line, "; ModuleID") && !(is_reduced && is_clutter))
+        if (!(line == lines && g_str_has_prefix(*line, "; ModuleID")) && !(is_reduced && is_clutter))
             g_string_append(g_string_append(test, *line), line[1] ? "\n" : "");
     }
 }
@@ -126,6 +133,8 @@ GBytes *test_file_write(const Symptom *symptom, const PhistepRequest *request,
     if (paired)
         add_comment(test,
                     "@src is the function before the passes, and @tgt what that step leaves.");
+    if (request_is_mir(sighting->module)) /* it is YAML */
+        respell_for_machine_ir(test);
     add_module(g_string_append_c(test, '\n'), (paired ?: sighting)->module, kind.is_reduced);
     return g_string_free_to_bytes(test);
 }
