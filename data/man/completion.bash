@@ -43,15 +43,15 @@ _phistep() {
   fi
 
   case $prev in
-    -p | --passes | --pipeline | --pass) _phistep_passes ;;
+    -p | --passes | --pipeline | --pass | --against) _phistep_passes ;;
     --run)
       _phistep_lessons
       ((${#COMPREPLY[@]})) || _filedir ll
       ;;
     --lesson) _phistep_lessons ;;
     --theme) _phistep_offer $'light\ndark\nprint' ;;
-    --llvm) _phistep_offer "$("$cli" --version | sed 's/.*LLVM//' | grep -oE '[0-9]+')" ;;
-    --load-pass-plugin) _filedir so ;;
+    --llvm | --against-llvm) _phistep_offer "$("$cli" --version | sed 's/.*LLVM//' | grep -oE '[0-9]+')" ;;
+    --load-pass-plugin | --against-load-pass-plugin) _filedir so ;;
     -o | --output) _filedir ;;
     --test) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     *)

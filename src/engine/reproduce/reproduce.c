@@ -139,7 +139,8 @@ static gboolean try_pipeline(Search *search, const Decoder *rerun, const char *p
 static gboolean try_machine_pass(Search *search, GBytes *module)
 {
     g_autofree char *llc = NULL;
-    g_autofree char *passes G_GNUC_UNUSED = pipeline_take_llc(search->symptom.trace->opt_pipeline, &llc);
+    g_autofree char *passes G_GNUC_UNUSED =
+        pipeline_take_llc(search->symptom.trace->opt_pipeline, &llc);
     g_autofree char *option = g_strconcat("-run-pass=", search->symptom.pass->name, NULL);
 
     prepare_request(search, llc, PASS_ALONE, option);

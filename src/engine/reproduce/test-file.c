@@ -115,7 +115,8 @@ static void add_module(GString *test, GBytes *module, gboolean is_reduced)
         gboolean is_clutter = g_str_has_prefix(*line, "source_filename = ") ||
                               g_str_has_prefix(*line, "; Function Attrs:") ||
                               (!**line && g_str_has_suffix(test->str + test->len - 2, "\n\n"));
-        if (!(line == lines && g_str_has_prefix(*line, "; ModuleID")) && !(is_reduced && is_clutter))
+        if (!(line == lines && g_str_has_prefix(*line, "; ModuleID")) &&
+            !(is_reduced && is_clutter))
             g_string_append(g_string_append(test, *line), line[1] ? "\n" : "");
     }
 }
