@@ -58,7 +58,8 @@ static gpointer check_function(const AppReplay *replay)
             g_ptr_array_add(phis,
                             (gpointer)phistep_state_lookup(replay->state, violation->row)->row);
     }
-    Check check = {violations, list_names(phis), list_names(variables), phis->len, variables->len, ir_is_ssa(function->row)};
+    Check check = {violations, list_names(phis), list_names(variables),
+                   phis->len,  variables->len,   ir_is_ssa(function->row)};
     return g_memdup2(&check, sizeof check);
 }
 
