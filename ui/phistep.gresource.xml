@@ -3,6 +3,7 @@
   <gresource prefix="/org/phistep/Phistep">
     <file>clang-flags.ui</file>
     <file>compare-bar.ui</file>
+    <file>declined-list.ui</file>
     <file>dominator-tree.ui</file>
     <file>editor.ui</file>
     <file>function-chooser.ui</file>

@@ -66,6 +66,7 @@ app = executable(
     'views/inspector/inspector.c',
     'views/inspector/link.c',
     'views/inspector/verdict.c',
+    'views/side/declined-list.c',
     'views/side/dominator-tree.c',
     'views/side/sidebar.c',
     'views/side/source-file.c',

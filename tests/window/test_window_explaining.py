@@ -97,6 +97,17 @@ def test_reasons_phis_and_bookkeeping(start, tmp_path):
     window.expect(shift["pattern"])
 
 
+def test_facts_are_those_of_the_steps_command(start, tmp_path):
+    (tmp_path / "low.ll").write_text(
+        "define i1 @low(i8 %x) {\n%wide = zext i8 %x to i32\n%half = lshr i32 %wide, 1\n"
+        "%is = icmp ult i32 %half, 200\nret i1 %is\n}\n"
+    )
+    listed = steps(tmp_path / "low.ll", "-p", "instcombine")
+    step = next(each for each in listed if each.get("facts"))
+    window = start("low.ll", "-p", "instcombine", "--step", step["step"])
+    window.expect("\n".join(f"• {fact}" for fact in step["facts"]))
+
+
 def test_the_dominator_tree_follows_the_step_and_the_selection(start, tmp_path):
     window = open_clamp(start, tmp_path, "-p", "sroa,simplifycfg", "-f", "clamp")
     window.expect("Graph of @clamp")
@@ -123,3 +134,18 @@ def test_a_history_brings_its_row_into_view(start, tmp_path):
     window.expect("@sink(i32 %v15)")
     window.press("ctrl+6")
     window.expect("%b15, immediately dominated by %b14")
+
+
+def test_what_passes_declined_leads_to_its_line(start, tmp_path):
+    (tmp_path / "sum.c").write_text(
+        "float sum(float *v, int n) {\n  float s = 0;\n  for (int i = 0; i < n; i++)\n"
+        "    s += v[i];\n  return s;\n}\n"
+    )
+    window = start("sum.c", "-p", "O2")
+    window.expect(SOURCE)
+    window.press("ctrl+7")
+    window.click(".*reorder.*")
+    window.expect("sum.c, line 4")
+    window.expect("History of %add")
+    window.run_pipeline("sroa")
+    window.expect("No pass says that it declined anything")

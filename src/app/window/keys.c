@@ -31,6 +31,7 @@ static const Binding accelerators[] = {
     {"win.source", {"<Shift>F9"}},
     {"win.focus-list::steps", {"<Control>5"}},
     {"win.focus-list::dominators", {"<Control>6"}},
+    {"win.focus-list::declined", {"<Control>7"}},
     {"win.focus-source", {"<Control>8"}},
     {"win.present", {"F5"}},
     {"app.shortcuts", {"<Control>question"}},

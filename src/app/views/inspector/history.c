@@ -57,7 +57,8 @@ static const PhistepEvent *event_at(const GArray *events, guint index)
     return &g_array_index(events, PhistepEvent, index);
 }
 
-/* An event of a copy or an original of the value gets a remark that names it and its function. */
+/* An event of a copy or an original of the value gets a remark that names it, and its function
+ * if that is another. */
 static void add_event(GtkBox *entries, guint index, gpointer events)
 {
     AppHistory *self = APP_HISTORY(gtk_widget_get_ancestor(GTK_WIDGET(entries), APP_TYPE_HISTORY));
@@ -67,7 +68,9 @@ static void add_event(GtkBox *entries, guint index, gpointer events)
     g_autofree char *function = app_words_function(cursor->trace, event->function);
     /* Translators: a value and a function, such as "%sum in @main". */
     g_autofree char *remark =
-        g_strdup_printf(C_("value in function", "%s in %s"), event->name, function);
+        event->function == cursor->function
+            ? g_strdup(event->name)
+            : g_strdup_printf(C_("value in function", "%s in %s"), event->name, function);
 
     gtk_box_append(entries, app_link_new(cursor, target, event->text,
                                          event->value == self->value ? NULL : remark));

@@ -299,6 +299,8 @@ static void app_dominator_tree_init(AppDominatorTree *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     app_rows_attach(self->list, show_line, self);
     app_rows_set_model(self->list, GTK_SELECTION_MODEL(self->selection));
+    g_signal_connect_swapped(self->list, "activate", G_CALLBACK(gtk_single_selection_set_selected),
+                             self->selection);
     g_signal_connect_object(self->selection, "selection-changed", G_CALLBACK(on_line_selected),
                             self, G_CONNECT_SWAPPED);
 }

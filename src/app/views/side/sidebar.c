@@ -1,6 +1,7 @@
 #include "app/views/side/sidebar.h"
 
 #include "app/settings.h"
+#include "app/views/side/declined-list.h"
 #include "app/views/side/dominator-tree.h"
 #include "app/views/side/source-view.h"
 
@@ -122,6 +123,7 @@ static void app_sidebar_class_init(AppSidebarClass *class)
     app_install_properties(class, properties);
     G_OBJECT_CLASS(class)->finalize = app_sidebar_finalize;
     APP_PANE_CLASS(class)->attach = app_sidebar_attach;
+    g_type_ensure(APP_TYPE_DECLINED_LIST);
     g_type_ensure(APP_TYPE_DOMINATOR_TREE);
     g_type_ensure(APP_TYPE_SOURCE_VIEW);
     g_type_ensure(APP_TYPE_STEP_LIST);
