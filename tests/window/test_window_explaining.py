@@ -24,10 +24,19 @@ def open_clamp(start, tmp_path, *arguments):
     return start("clamp.c", "--cflag=-DSCALE=2", *arguments)
 
 
+def expect_all(window, *texts):
+    """Reading the window is slow, so it is read once for all of them."""
+
+    def missing():
+        shown = "\n".join(window.texts())
+        return [text for text in texts if text not in shown]
+
+    window.wait(lambda: not missing(), missing)
+
+
 def test_source_and_graph_light_each_other(start, tmp_path):
     window = open_clamp(start, tmp_path, *PASSES, "-f", "twice")
-    window.expect(SOURCE)
-    window.expect("1 variable is kept in memory (%x.addr)")
+    expect_all(window, SOURCE, "1 variable is kept in memory (%x.addr)")
     window.press("ctrl+8", "ctrl+Home", *["Down"] * 7, "Return")
     window.expect_title("@clamp")
     window.expect("3 rows of line 8")
@@ -35,7 +44,7 @@ def test_source_and_graph_light_each_other(start, tmp_path):
     window.expect(f"{len(steps(*arguments, '-m', 'line:8'))} rewrites match")
     window.press("Escape")
     window.expect_no("rewrites match")
-    window.press("ctrl+1", "slash")
+    window.press("F9", "slash")
     window.type("icmp")
     window.expect("clamp.c, line 7")
 
@@ -85,16 +94,19 @@ def test_reasons_phis_and_bookkeeping(start, tmp_path):
 
     window.press("b", *["Right"] * (rewrites.index(phi) + 1))
     window.expect_step(phi["step"], len(listed))
-    window.expect(phi["why"])
-    window.expect("What sroa is for")
-    window.expect("The PHI %y.0 is still being built")
-    window.expect("2 definitions for %y.0")
-    window.expect("1 block in the iterated frontier")
-    window.press("ctrl+1", "p")
+    window.press("F9")
+    expect_all(
+        window,
+        phi["why"],
+        "What sroa is for",
+        "The PHI %y.0 is still being built",
+        "2 definitions for %y.0",
+        "1 block in the iterated frontier",
+    )
+    window.press("p")
     window.expect_no("iterated frontier")
     window.press(*["Right"] * (rewrites.index(shift) - rewrites.index(phi)))
-    window.expect(shift["why"])
-    window.expect(shift["pattern"])
+    expect_all(window, shift["why"], shift["pattern"])
 
 
 def test_facts_are_those_of_the_steps_command(start, tmp_path):
@@ -110,7 +122,7 @@ def test_facts_are_those_of_the_steps_command(start, tmp_path):
 
 def test_the_dominator_tree_follows_the_step_and_the_selection(start, tmp_path):
     window = open_clamp(start, tmp_path, "-p", "sroa,simplifycfg", "-f", "clamp")
-    window.expect("Graph of @clamp")
+    window.expect_title("@clamp")
     window.press("ctrl+6")
     window.expect("%if.end, immediately dominated by %entry")
     window.click("%if.then, immediately dominated by %entry; frontier: %if.end")
@@ -142,10 +154,9 @@ def test_what_passes_declined_leads_to_its_line(start, tmp_path):
         "    s += v[i];\n  return s;\n}\n"
     )
     window = start("sum.c", "-p", "O2")
-    window.expect(SOURCE)
+    window.expect_title("@sum")
     window.press("ctrl+7")
     window.click(".*reorder.*")
-    window.expect("sum.c, line 4")
-    window.expect("History of %add")
+    expect_all(window, "sum.c, line 4", "History of %add")
     window.run_pipeline("sroa")
     window.expect("No pass says that it declined anything")

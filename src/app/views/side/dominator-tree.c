@@ -176,9 +176,8 @@ static void show_line(gpointer owner, GtkListItem *slot)
 
     gtk_label_set_text(GTK_LABEL(label), text);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), note);
-    if (g_strcmp0(spoken, gtk_widget_get_tooltip_text(box)) == 0)
-        return;
-    gtk_widget_set_tooltip_text(box, spoken);
+    if (g_strcmp0(spoken, gtk_widget_get_tooltip_text(box)) != 0)
+        gtk_widget_set_tooltip_text(box, spoken);
     gtk_accessible_update_property(GTK_ACCESSIBLE(label), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken,
                                    -1);
 }
