@@ -178,7 +178,7 @@ static gboolean compute_in_order(Layout *layout, GCancellable *cancellable)
     static const double price_of_order = 1.2;
     Layout anew = layout_copy_input(layout);
 
-    layout->placer = LAYOUT_PLACER_EARLIER;
+    anew.placer = LAYOUT_PLACER_AUTO;
     gboolean done = layout_compute(layout, cancellable) && layout_compute(&anew, cancellable);
     if (done && measure_area(layout) > price_of_order * measure_area(&anew)) {
         layout_clear(layout);
@@ -187,6 +187,36 @@ static gboolean compute_in_order(Layout *layout, GCancellable *cancellable)
         layout_clear(&anew);
     }
     return done;
+}
+
+/* A loop that would only frame another gets no frame. */
+static gboolean compute_excerpt(Layout *layout, GCancellable *cancellable)
+{
+    g_autofree LayoutGroup *groups = g_memdup2(layout->groups, layout->n_groups * sizeof *groups);
+    g_autofree guint *sizes = g_new0(guint, layout->n_groups);
+
+    for (guint i = 0; i < layout->n_nodes; i++)
+        sizes[layout->nodes[i].group]++;
+    for (guint i = layout->n_groups; i-- > 1;)
+        sizes[groups[i].parent] += sizes[i];
+    for (guint i = 1; i < layout->n_groups; i++) {
+        guint parent = groups[i].parent;
+        if (parent != 0 && sizes[parent] == sizes[i])
+            layout->groups[i].parent = layout->groups[parent].parent;
+    }
+
+    gboolean done = layout_compute(layout, cancellable);
+    for (guint i = 1; i < layout->n_groups; i++)
+        layout->groups[i].parent = groups[i].parent;
+    return done;
+}
+
+static gboolean compute(ScenePlan *plan, GCancellable *cancellable)
+{
+    if (!plan->master || !follow_master(plan))
+        return layout_compute(&plan->layout, cancellable);
+    plan->layout.placer = LAYOUT_PLACER_EARLIER;
+    return (plan->excerpt ? compute_excerpt : compute_in_order)(&plan->layout, cancellable);
 }
 
 static void shift_layout(Layout *layout, double dx, double dy)
@@ -262,11 +292,7 @@ gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable
     make_nodes(plan, options);
     make_routes(plan);
 
-    gboolean has_order = plan->master && follow_master(plan);
-    if (has_order && plan->excerpt)
-        plan->layout.placer = LAYOUT_PLACER_EARLIER;
-    if (!(has_order && !plan->excerpt ? compute_in_order : layout_compute)(&plan->layout,
-                                                                           cancellable))
+    if (!compute(plan, cancellable))
         return FALSE;
     lay_out_signature(plan);
     order_for_reading(plan);

@@ -13,7 +13,7 @@ enum {
 
 typedef enum {
     REACH_OWN,
-    REACH_TARGETS, /* of the edges that are added or removed, too */
+    REACH_TARGETS, /* and the far ends of the edges and inputs that change */
     REACH_NEIGHBOURS,
     REACH_ALL,
 } Reach;
@@ -149,6 +149,28 @@ static void choose_other(Choice *choice, guint index, Others others)
     }
 }
 
+/* The blocks at the other end of the edges that are added or removed, and of a PHI's new inputs. */
+static void choose_far_ends(Choice *choice, const Spot *spot, Others others)
+{
+    const ScenePlan *plan = choice->scene->plan;
+    const GArray *exits = spot->view->exits;
+    const Listing *listing =
+        spot->entry ? view_get_listing(&choice->scene->viewpoint, spot->entry) : NULL;
+
+    for (guint i = 0; i < exits->len; i++) {
+        const Exit *exit = &g_array_index(exits, Exit, i);
+        if (exit->mark != MARK_NONE)
+            choose_other(choice, plan_find_block(plan, exit->target), others);
+    }
+    for (guint i = 0; listing && i < listing->n_lines; i++) {
+        const Line *line = &listing->lines[i];
+        for (const Span *span = line->spans; span < line->spans + line->n_spans; span++) {
+            if ((span->flags & TEXT_INCOMING) && (span->flags & TEXT_CHANGED))
+                choose_other(choice, plan_find_block(plan, span->id), others);
+        }
+    }
+}
+
 static void choose_others(Choice *choice, const GArray *spots, const Recipe *recipe)
 {
     const ScenePlan *plan = choice->scene->plan;
@@ -156,14 +178,8 @@ static void choose_others(Choice *choice, const GArray *spots, const Recipe *rec
 
     for (guint i = 0; recipe->reach == REACH_ALL && i < plan->blocks->len; i++)
         choose_other(choice, i, recipe->others);
-    for (guint i = 0; recipe->reach != REACH_OWN && i < spots->len; i++) {
-        const GArray *exits = g_array_index(spots, Spot, i).view->exits;
-        for (const Exit *exit = (Exit *)exits->data; exit < (Exit *)exits->data + exits->len;
-             exit++) {
-            if (exit->mark != MARK_NONE)
-                choose_other(choice, plan_find_block(plan, exit->target), recipe->others);
-        }
-    }
+    for (guint i = 0; recipe->reach != REACH_OWN && i < spots->len; i++)
+        choose_far_ends(choice, &g_array_index(spots, Spot, i), recipe->others);
     for (guint i = 0; recipe->reach == REACH_NEIGHBOURS && i < spots->len; i++) {
         guint block = g_array_index(spots, Spot, i).block;
         CfgNodes sides[] = {cfg_graph_predecessors(graph, block),
@@ -175,17 +191,49 @@ static void choose_others(Choice *choice, const GArray *spots, const Recipe *rec
     }
 }
 
+static gboolean is_chosen(const Choice *choice, const ShownBlock *shown, guint index)
+{
+    const Entry *entry = shown_block_get_entry(shown, index);
+    return !entry || !entry->row ||
+           g_hash_table_contains(choice->ids, GUINT_TO_POINTER(entry->row->id));
+}
+
+/* One row takes no more room than the line that would stand in for it, unless it is a wide one. */
+static void fill_gaps(Choice *choice, const ShownBlock *shown)
+{
+    const Viewpoint *viewpoint = &choice->scene->viewpoint;
+    double width = 0;
+    Entry *entry;
+
+    for (guint i = 0; (entry = shown_block_get_entry(shown, i)); i++) {
+        if (is_chosen(choice, shown, i))
+            width = fmax(width, view_measure_entry(viewpoint, entry));
+    }
+    for (guint i = 0; (entry = shown_block_get_entry(shown, i)); i++) {
+        if (entry->row && entry->mark == MARK_NONE && entry->n_lines == 1 &&
+            is_chosen(choice, shown, i - 1) && is_chosen(choice, shown, i + 1) &&
+            view_measure_entry(viewpoint, entry) <= width)
+            choose(choice, entry->row->id);
+    }
+}
+
 static gboolean is_low_enough(const ScenePlan *plan, LayoutPoint room)
 {
     return plan->bounds.height <= room.y;
 }
 
 /* With its blocks in one column, if that is what it takes. It may still not fit. */
-static ScenePlan *lay_out(const Choice *choice, SceneOptions options, LayoutPoint room)
+static ScenePlan *lay_out(Choice *choice, SceneOptions options, LayoutPoint room)
 {
-    const Scene *scene = choice->scene;
-    PhistepId entry = g_array_index(scene->plan->headers, guint, 0);
+    Scene *scene = choice->scene;
+    guint entry = g_array_index(scene->plan->headers, guint, 0);
+    ShownBlock shown;
 
+    for (guint i = 0; i < scene->plan->blocks->len; i++) {
+        if (g_hash_table_contains(choice->ids, GUINT_TO_POINTER(plan_block(scene->plan, i)->id)) &&
+            scene_show_block(scene, i, &shown))
+            fill_gaps(choice, &shown);
+    }
     if (scene->diff->signature.mark != MARK_NONE ||
         (entry != CFG_NONE && scene->plan->signature_width + SIDE_ROOM <= room.x &&
          g_hash_table_contains(choice->ids, GUINT_TO_POINTER(plan_block(scene->plan, entry)->id))))
