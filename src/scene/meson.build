@@ -8,8 +8,8 @@ scene_lib = static_library(
   'scene',
   files(
     'arrange/arrange.c',
-    'arrange/colours.c',
     'arrange/lay-out.c',
+    'arrange/lineage.c',
     'arrange/measure.c',
     'arrange/nest.c',
     'arrange/plan.c',

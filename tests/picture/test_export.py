@@ -155,6 +155,26 @@ def test_blocks_have_one_place_in_both_panels(export):
     ]
 
 
+def test_an_inverted_branch_keeps_its_sides(export, tmp_path):
+    source = tmp_path / "invert.ll"
+    source.write_text(
+        "define i8 @f(i1 %c) {\n  %n = xor i1 %c, true\n  br i1 %n, label %a, label %b\n"
+        "a:\n  ret i8 1\nb:\n  ret i8 2\n}\n"
+    )
+    last = len(steps(source, "-p", "instcombine"))
+    (panel,) = panels(export("a.json", "-p", "instcombine", "--from", last, source=source))
+    assert {edge["to"]: edge["label"] for edge in panel["edges"]} == {"a": "false", "b": "true"}
+    assert by_name(panel)["a"]["x"] < by_name(panel)["b"]["x"]
+
+
+def test_a_side_without_most_blocks_has_its_own_layout(export, tmp_path):
+    source = tmp_path / "chain.ll"
+    chain = "".join(f"br label %b{i}\nb{i}:\n" for i in range(8))
+    source.write_text(f"define void @f() {{\n{chain}ret void\n}}\n")
+    before, after = panels(export("a.json", "-p", "simplifycfg", source=source))
+    assert len(after["blocks"]) == 1 and after["height"] < before["height"] / 4
+
+
 def test_near_leaves_out_what_is_far(export):
     path = export("a.json", "-f", "tangle", "-p", "unreachableblockelim", "--near")
     assert "dead" in by_name(panels(path)[0])

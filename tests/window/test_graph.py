@@ -9,7 +9,7 @@ from support.programs import ROOT
 
 SHAPES = ROOT / "tests/picture/examples/shapes.ll"
 BORDER = 5  # of the window, which AT-SPI leaves out of its coordinates
-HALO, LIVE, FOUND = "b3d1f7", "26a269", "f9f06b"
+HALO, LIVE, FOUND, DELETED = "b3d1f7", "26a269", "f9f06b", "fde3e3"
 PHI = "%x = phi i32 [ 0, %row ], [ %x.next, %cell.end ]"
 ADD = "%x.next = add i32 %x, 1"
 
@@ -145,6 +145,18 @@ def test_compare_shares_the_selection_and_exports_both_sides_of_a_fix(start):
     window.expect("Figure copied")
     figure = window.display.run(*OTHER_APP, "paste", "image/svg+xml")
     assert b"Before the fix: rewrite" in figure and b"With the fix: rewrite 3" in figure
+
+
+def test_both_sides_of_a_tall_graph_stand_side_by_side_and_end_clean(start):
+    window = start(SHAPES, "-f", "grid", "-p", "mem2reg")
+    window.expect("Block %entry")
+    window.press("End")
+    window.wait(lambda: has_colour(window, DELETED))
+    window.press("Right")
+    window.wait(lambda: not has_colour(window, DELETED))
+    window.press("Left", "ctrl+2")
+    left, _, width, _ = window.wait(lambda: window.extents(GRAPH))
+    window.wait(lambda: (window.extents("Block %.*") or [0])[0] > left + width / 2 - 100)
 
 
 def test_the_tallest_lesson_is_in_view_whole(start):

@@ -9,9 +9,9 @@ static ScenePlan *arrange(ScenePlan *plan, const SceneOptions *options, GCancell
                           GError **error)
 {
     if (plan->master)
-        plan->colours = g_hash_table_ref(plan->master->colours);
+        plan->lineage = g_hash_table_ref(plan->master->lineage);
     else
-        plan_choose_colours(plan);
+        plan_trace_lineage(plan);
     if (plan_measure(plan, cancellable)) {
         plan_nest(plan);
         if (plan_lay_out(plan, options, cancellable))

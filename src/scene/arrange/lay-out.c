@@ -111,6 +111,32 @@ static void make_nodes(ScenePlan *plan, const SceneOptions *options)
     }
 }
 
+static guint get_seat(const ScenePlan *plan, const PlanEdge *edge)
+{
+    return plan_get_edge_seat(plan, plan_block(plan, edge->from)->id,
+                              plan_block(plan, edge->to)->id);
+}
+
+static int compare_edges(gconstpointer first, gconstpointer second, gpointer plan)
+{
+    const PlanEdge *a = plan_edge(plan, *(const guint *)first);
+    const PlanEdge *b = plan_edge(plan, *(const guint *)second);
+
+    return a->from != b->from ? (int)a->from - (int)b->from
+                              : (int)get_seat(plan, a) - (int)get_seat(plan, b);
+}
+
+/* The indices of the edges, each block's from left to right. */
+static GArray *order_edges(ScenePlan *plan)
+{
+    GArray *order = g_array_sized_new(FALSE, FALSE, sizeof(guint), plan->edges->len);
+
+    for (guint i = 0; i < plan->edges->len; i++)
+        g_array_append_val(order, i);
+    g_array_sort_with_data(order, compare_edges, plan);
+    return order;
+}
+
 static void make_routes(ScenePlan *plan)
 {
     g_autofree guint64 *keys = g_new(guint64, plan->edges->len + 1);
@@ -118,7 +144,9 @@ static void make_routes(ScenePlan *plan)
     Layout *layout = &plan->layout;
 
     layout->edges = g_new(LayoutEdge, plan->edges->len + 1);
-    for (guint i = 0; i < plan->edges->len; i++) {
+    g_autoptr(GArray) order = order_edges(plan);
+    for (guint n = 0; n < order->len; n++) {
+        guint i = g_array_index(order, guint, n);
         PlanEdge *edge = plan_edge(plan, i);
         const PlanBlock *from = plan_block(plan, edge->from);
         const PlanBlock *to = plan_block(plan, edge->to);

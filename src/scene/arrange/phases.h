@@ -10,11 +10,14 @@ void plan_choose_steps(ScenePlan *plan, guint step);
  */
 guint step_count_cfg_edits(const PhistepStep *step, PhistepId function);
 
-/* colours.c: gives a colour to every edge up to the last step. */
-void plan_choose_colours(ScenePlan *plan);
+/* lineage.c: gives a colour and a seat to every edge up to the last step. */
+void plan_trace_lineage(ScenePlan *plan);
 
 /* INK_NONE if there has been no such edge by this step. */
 Ink plan_get_edge_ink(const ScenePlan *plan, PhistepId from, PhistepId to, guint step);
+
+/* Where the edge stands among those that leave its block, from the left. */
+guint plan_get_edge_seat(const ScenePlan *plan, PhistepId from, PhistepId to);
 
 /* measure.c: finds the blocks and edges, and how large they get. FALSE if cancelled. */
 gboolean plan_measure(ScenePlan *plan, GCancellable *cancellable);

@@ -78,7 +78,7 @@ struct ScenePlan {
     GArray *stretches;        /* of a master plan: the first step of each */
     GArray *needs;            /* while a master plan is made: BlockNeed, by step */
     GArray *signature_widths; /* likewise: a double for each step */
-    GHashTable *colours;
+    GHashTable *lineage;      /* of every edge up to the last step */
 
     PhistepState *state;
     GHashTable *line_counts;

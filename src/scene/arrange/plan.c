@@ -77,7 +77,7 @@ static void plan_clear(ScenePlan *plan)
     g_hash_table_unref(plan->line_counts);
     phistep_state_free(plan->state);
     g_clear_pointer(&plan->excerpt, g_hash_table_unref);
-    g_clear_pointer(&plan->colours, g_hash_table_unref);
+    g_clear_pointer(&plan->lineage, g_hash_table_unref);
     g_clear_pointer(&plan->needs, g_array_unref);
     g_clear_pointer(&plan->signature_widths, g_array_unref);
     g_array_unref(plan->stretches);
