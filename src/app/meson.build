@@ -3,8 +3,8 @@ app_model_deps = [engine_dep, files_dep, lessons_dep, pipeline_dep, scene_dep]
 app_model_lib = static_library(
   'model',
   files(
-    'model/alignment.c',
-    'model/comparison.c',
+    'model/compare/alignment.c',
+    'model/compare/comparison.c',
     'model/cursor.c',
     'model/document.c',
     'model/job.c',

@@ -59,6 +59,7 @@ def test_a_renamed_input_and_a_trace_have_no_difference() -> None:
 SUM = "%x = mul i32 %a, 3; %y = xor i32 %b, 5; %s = sub i32 %x, %y; ret i32 %s"
 SLOTS = "%m = alloca i32; %n = alloca i32; store i32 1, ptr %m; store i32 2, ptr %n; "
 LOAD = "%v = load i32, ptr %p; "
+END = "ret i32 %v"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ LOAD = "%v = load i32, ptr %p; "
         (SUM, SUM.replace("%x, %y", "%y, %x"), True),
         (SUM, SUM.replace("%a", "%t").replace("%b", "%a").replace("%t", "%b"), True),
         (SUM, SUM.replace("mul", "mul nsw"), True),
-        (SLOTS + "%v = load i32, ptr %m; ret i32 %v", SLOTS + "%v = load i32, ptr %n; ret i32 %v", True),
+        (SLOTS + LOAD.replace("%p", "%m") + END, SLOTS + LOAD.replace("%p", "%n") + END, True),
         (LOAD + "store i32 0, ptr %p; ret i32 %v", f"store i32 0, ptr %p; {LOAD}ret i32 %v", True),
     ],
 )
@@ -80,10 +81,12 @@ def test_structure_counts_and_the_order_of_independent_rows_does_not(
 
 
 def test_a_difference_that_heals_does_not_hide_one_that_lasts() -> None:
-    """The extra passes first add PHIs and copies, which outlive the start of the real difference."""
-    body = "%x = mul i32 %a, 3; %y = mul i32 %a, 3; %dead = add i32 %b, 1; store i32 %x, ptr %p; ret i32 %y"
-    line = diff_bodies(body, body, "-p", "dce", "--against", "reassociate,dce,gvn")["f"]
+    """GVN deletes the dead row before it forwards the store. The left deletes it a pass later."""
+    body = "%dead = add i32 %b, 0; store i32 %a, ptr %p; " + LOAD
+    pipelines = "-p", "dce", "--against", "gvn,dce"
+    line = diff_bodies(body + END, body + END, *pipelines)["f"]
     assert line["left"] is None and line["right"]["pass"] == "gvn" and line["partings"] == 1
+    assert "%v" in line["right"]["summary"] and line["right"]["step"] > 1
 
 
 def test_an_edit_leads_to_the_rewrite_that_it_prevents() -> None:

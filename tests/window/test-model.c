@@ -1,5 +1,5 @@
 /* The window's model on a real worker, without a display. */
-#include "app/model/comparison.h"
+#include "app/model/compare/comparison.h"
 #include "app/model/workspace.h"
 
 #include <glib/gstdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "app/model/comparison.h"
+#include "app/model/compare/comparison.h"
 
 typedef struct AppComparer AppComparer;
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "analysis/walk.h"
-#include "app/model/comparison.h"
+#include "app/model/compare/comparison.h"
 #include "app/model/job.h"
 
 #define APP_TYPE_WALKER (app_walker_get_type())

@@ -1,7 +1,7 @@
 /* The heading of the Compare view, where the user chooses what the first panel shows. */
 #pragma once
 
-#include "app/model/comparison.h"
+#include "app/model/compare/comparison.h"
 #include "app/widgets/pane.h"
 
 #define APP_TYPE_COMPARE_BAR (app_compare_bar_get_type())

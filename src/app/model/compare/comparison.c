@@ -1,4 +1,4 @@
-#include "app/model/comparison.h"
+#include "app/model/compare/comparison.h"
 
 #include "analysis/fault.h"
 #include "pipeline/syntax.h"
@@ -340,11 +340,16 @@ AppComparison *app_comparison_new(AppCursor *cursor)
     return self;
 }
 
+static void app_comparison_dispose(GObject *object)
+{
+    drop_other(APP_COMPARISON(object));
+    G_OBJECT_CLASS(app_comparison_parent_class)->dispose(object);
+}
+
 static void app_comparison_finalize(GObject *object)
 {
     AppComparison *self = APP_COMPARISON(object);
 
-    drop_other(self);
     g_clear_object(&self->latest);
     g_clear_object(&self->unedited);
     g_free(self->other_pipeline);
@@ -369,6 +374,7 @@ static void app_comparison_class_init(AppComparisonClass *class)
         {0},
     };
 
+    G_OBJECT_CLASS(class)->dispose = app_comparison_dispose;
     G_OBJECT_CLASS(class)->finalize = app_comparison_finalize;
     app_install_properties(class, properties);
     app_install_signal(class, "changed", G_TYPE_NONE);

@@ -2,7 +2,7 @@
  * Emits "changed" when that is something else although the cursor has not moved. */
 #pragma once
 
-#include "app/model/alignment.h"
+#include "app/model/compare/alignment.h"
 #include "scene/export/export.h"
 
 #define APP_TYPE_COMPARISON (app_comparison_get_type())

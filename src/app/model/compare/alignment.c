@@ -1,4 +1,4 @@
-#include "app/model/alignment.h"
+#include "app/model/compare/alignment.h"
 
 G_DEFINE_FINAL_TYPE(AppAlignment, app_alignment, G_TYPE_OBJECT)
 
