@@ -77,8 +77,9 @@ def main() -> int:
             seeded = record(kind, seed, folder / "seeded.phitrace")
             output = cli("diff", unseeded[kind], seeded, "--json", status=None).stdout
             verdicts = [names_the_seed(json.loads(line), kind) for line in output.splitlines()]
+            found, only = any(verdicts), set(verdicts) == {True}
             for counter in tally[kind], tally["all"]:
-                counter.update(trials=1, found=int(any(verdicts)), only=int(set(verdicts) == {True}))
+                counter.update(trials=1, found=int(found), only=int(only))
             if not verdicts or not all(verdicts):
                 print(f"{kind} {seed}: named for {sum(verdicts)} of {len(verdicts)} functions")
     for kind in *KINDS, "all":
