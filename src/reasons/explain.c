@@ -188,7 +188,9 @@ static PhistepExplanation *consult_catalogue(const PhistepStep *step)
 
     g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(PhistepEdit));
     PhistepStep own = narrow_to_own_function(step, edits);
-    explanation->overview = overview_dup_text(&own);
+
+    g_autofree char *overview = overview_dup_text(&own);
+    explanation->overview = phistep_trace_dup_readable(step->trace, overview);
     if (step->why && !g_str_has_prefix(step->why->text, LATE_NOTE))
         return explanation;
 

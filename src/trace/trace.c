@@ -312,36 +312,53 @@ const char *phistep_trace_demangle(PhistepTrace *trace, const char *name)
     return g_hash_table_lookup(trace->demangled, name);
 }
 
-/* The length of the mangled name that starts here, if the trace knows one. */
-static gsize find_mangled(PhistepTrace *trace, const char *at, const char **brief)
+#define MANGLED_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_$."
+
+/* Appends the brief form of the name that starts here, if the trace knows one, and returns the
+ * name's length. The inliner names a block after its callee, with ".exit" and maybe more. */
+static gsize append_brief_name(PhistepTrace *trace, const char *at, gboolean is_local, GString *out)
 {
     LOCK(trace);
-    gsize length = strspn(at, *at == '?' ? G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_$.?@"
-                                         : G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_$.");
+    gsize length = strspn(at, *at == '?' ? MANGLED_CHARACTERS "?@" : MANGLED_CHARACTERS);
 
     length -= at[length - 1] == '.'; /* a sentence's */
-    g_autofree char *name = g_strndup(at, length);
-    return (*brief = g_hash_table_lookup(trace->brief_names, name)) ? length : 0;
+
+    const char *end = is_local ? g_strstr_len(at, length, ".exit") : at + length;
+    g_autofree char *name = end ? g_strndup(at, end - at) : NULL;
+    const char *brief = name ? g_hash_table_lookup(trace->brief_names, name) : NULL;
+    if (!brief)
+        return 0;
+    g_string_append_len(g_string_append(out, brief), end, at + length - end);
+    return length;
 }
 
 char *trace_demangle_within(PhistepTrace *trace, const char *text)
 {
-    GString *out = NULL;
+    g_autoptr(GString) out = NULL;
     const char *copied = text;
 
     for (const char *at = text; (at = strpbrk(at, "_?")); at++) {
-        const char *brief = NULL;
-        gsize length = at == text || strchr("@'\" (", at[-1]) ? find_mangled(trace, at, &brief) : 0;
-        if (length == 0)
+        if (at > text && !strchr("@%'\" (", at[-1]))
             continue;
 
-        gboolean is_quoted = at - copied >= 2 && at[-2] == '@' && at[length] == '"';
-        out = g_string_append_len(out ?: g_string_new(NULL), copied, at - copied - is_quoted);
-        g_string_append(out, brief);
-        copied = at + length + is_quoted;
+        gboolean is_quoted = at - copied >= 2 && at[-1] == '"' && strchr("@%", at[-2]);
+        gboolean is_local = at > text && at[-1 - is_quoted] == '%';
+        if (is_local && at[1] != 'Z' && at[1] != 'R') /* rustc numbers its values so */
+            continue;
+
+        out = out ?: g_string_new(NULL);
+        gsize kept = out->len;
+        g_string_append_len(out, copied, at - copied - is_quoted);
+
+        gsize length = append_brief_name(trace, at, is_local, out);
+        if (length == 0) {
+            g_string_truncate(out, kept);
+            continue;
+        }
+        copied = at + length + (is_quoted && at[length] == '"');
         at = copied - 1;
     }
-    return out ? g_string_free(g_string_append(out, copied), FALSE) : NULL;
+    return copied > text ? g_strconcat(out->str, copied, NULL) : NULL;
 }
 
 char *phistep_trace_dup_readable(PhistepTrace *trace, const char *text)

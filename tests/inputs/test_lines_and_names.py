@@ -1,7 +1,9 @@
 """Source lines that no flag asked for, and names as the source has them."""
 
+import re
+
 import pytest
-from support.programs import cli, steps
+from support.programs import BUILD, LLVM_VERSION, cli, llvm, steps
 
 HEADER = "static inline int twice(int x)\n{\n    return x * 2;\n}\n"
 PROGRAM = """#include "twice.h"
@@ -37,6 +39,35 @@ def test_steps_have_lines_and_nothing_shows_locations(program):
     for command in ["steps"], ["show"], ["emit"], ["emit", "--step", "0"], ["emit", "--step", "3"]:
         printed = cli(*command, program, "-p", "O2").stdout
         assert "!dbg" not in printed and "!DI" not in printed and "Debug Info" not in printed
+
+
+@pytest.mark.skipif(
+    not (BUILD / f"src/worker/hooks-{LLVM_VERSION}.inc").exists(), reason="LLVM is shared"
+)
+def test_inlined_loops_share_their_ids_as_under_clang(tmp_path):
+    source = tmp_path / "loops.c"
+    source.write_text(
+        """static void drain(volatile int *level) { while (*level) --*level; }
+        void both(int *a, int *b) { drain(a); drain(b); }"""
+    )
+    ours = cli("emit", source, "-p", "O2").stdout
+    clangs = llvm("clang", "-O2", "-S", "-emit-llvm", "-o-", source).stdout
+    ids = [re.findall(r"!llvm.loop (!\d+)", module) for module in (ours, clangs)]
+    assert len(ids[0]) == 2 and ids[0] == ids[1]
+
+
+def test_a_block_that_is_named_after_a_callee_reads_as_that(tmp_path):
+    (tmp_path / "exit.ll").write_text(
+        """declare void @_ZN5shape4drawEv()
+        define void @caller() {
+          call void @_ZN5shape4drawEv()
+          br label %_ZN5shape4drawEv.exit2
+        _ZN5shape4drawEv.exit2:
+          ret void
+        }"""
+    )
+    (step,) = steps(tmp_path / "exit.ll", "-p", "simplifycfg")
+    assert "%shape::draw.exit2" in step["summary"]
 
 
 def test_debug_info_that_was_asked_for_stays(program):

@@ -34,8 +34,12 @@ def test_every_hook_fires(tmp_path, monkeypatch):
     for arguments in RARE_RUNS:
         cli("check", INPUT, "-p", *arguments)
     cli("check", INPUT.with_name("rules.ll"), "-p", "instcombine")
-    for pipeline in "instcombine", "indvars", "correlated-propagation", "gvn", "jump-threading":
+    for pipeline in "instcombine", "indvars", "correlated-propagation", "gvn":
         cli("check", INPUT.with_name("facts.ll"), "-p", pipeline)
+    cli("check", INPUT.with_name("facts.ll"), "-p", "jump-threading")
+    cli("check", INPUT.with_name("rules.ll"), "-p", "lower-switch")
+    Path("call.c").write_text("static int f(int *p) { return *p; } int g(int *p) { return f(p); }")
+    cli("check", "call.c", "-p", "inline")
 
     wrappers = re.findall(r'^\w+\((\w+), "(.*?)"', WRAPPERS.read_text(), re.M)
     log = Path("hooks.log").read_text().split()

@@ -152,6 +152,13 @@ struct Result {
         return __real_##symbol(FEW_ARGUMENTS);                                                     \
     }
 
+#define ON_DEBUG_ONLY(symbol, name)                                                                \
+    WRAP(void, symbol, FEW_PARAMETERS)                                                             \
+    {                                                                                              \
+        if (!bridge_hides_locations)                                                               \
+            __real_##symbol(FEW_ARGUMENTS);                                                        \
+    }
+
 using GlobalObjects = decltype(std::declval<Module>().global_objects());
 #define ON_GLOBAL_OBJECTS(symbol, name)                                                            \
     WRAP(GlobalObjects, symbol, Module *module)                                                    \

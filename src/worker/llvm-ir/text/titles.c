@@ -566,7 +566,7 @@ static void shorten(GString *word)
     enum { LONGEST_MANGLED = 4096 };
     gsize kept = LONGEST_WORD - strlen("...");
 
-    for (const char *at = word->str; (at = strchr(at, '@')) && at < word->str + kept; at++) {
+    for (const char *at = word->str; (at = strpbrk(at, "@%")) && at < word->str + kept; at++) {
         gboolean is_quoted = at[1] == '"';
         const char *name = at + 1 + is_quoted;
         gsize end = name - word->str + strcspn(name, is_quoted ? "\"" : " ,()") + is_quoted;
