@@ -28,6 +28,7 @@ typedef struct {
 extern const IrDialect ir_llvm_dialect;
 extern const IrDialect ir_machine_dialect;
 extern const IrDialect ir_assembly_dialect;
+extern const IrDialect ir_dag_dialect;
 
 /* In dialects.c, by PhistepRow.dialect. */
 const IrDialect *ir_get_dialect(const PhistepRow *row);

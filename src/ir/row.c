@@ -77,7 +77,7 @@ const char *ir_get_opcode(const PhistepRow *row, guint *length)
 {
     const char *opcode = ir_get_dialect(row)->find_opcode(row);
 
-    *length = strcspn(opcode, " ,\n");
+    *length = strcspn(opcode, " ,<\n");
     return opcode;
 }
 

@@ -34,7 +34,7 @@ typedef enum {
 } RecordTag;
 
 /* A row's dialect. Each has a reader in src/ir/dialects.c. */
-enum { DIALECT_LLVM_IR, DIALECT_MACHINE, DIALECT_ASSEMBLY, N_DIALECTS };
+enum { DIALECT_LLVM_IR, DIALECT_MACHINE, DIALECT_ASSEMBLY, DIALECT_DAG, N_DIALECTS };
 
 /* A step's flags. */
 enum {

@@ -1,11 +1,25 @@
 #include "worker/machine/dialect.h"
 
+#include "worker/machine/dag/rows.h"
 #include "worker/machine/objects.h"
 #include "worker/machine/text/rows.h"
 #include "worker/machine/text/titles.h"
 #include "worker/worker.h"
 
 /* ---- The tree ---- */
+
+/* While a block is selected, the nodes of its DAG stand where their instructions will go. `instr` is
+ * NULL for the block's end. */
+static gpointer find_node_before(MirBlock *block, MirInstr *instr, ShownNode *node)
+{
+    return block == dag_graph.block && instr == dag_graph.sequel ? object_new(node, OBJECT_NODE)
+                                                                 : NULL;
+}
+
+static gpointer find_node_or_instr(MirBlock *block, MirInstr *instr)
+{
+    return find_node_before(block, instr, dag_graph.first) ?: object_new(instr, OBJECT_INSTR);
+}
 
 /* The first row of a block, among its lists from `kind` on and its instructions. */
 static gpointer find_row_from(MirBlock *block, ObjectKind kind)
@@ -14,7 +28,7 @@ static gpointer find_row_from(MirBlock *block, ObjectKind kind)
         return object_new(block, OBJECT_SUCCESSORS);
     if (kind <= OBJECT_LIVE_INS && mir_block_count_live_ins(block) > 0)
         return object_new(block, OBJECT_LIVE_INS);
-    return object_new(mir_block_first_instr(block), OBJECT_INSTR);
+    return find_node_or_instr(block, mir_block_first_instr(block));
 }
 
 static gpointer find_list_before(MirBlock *block, ObjectKind kind)
@@ -23,7 +37,15 @@ static gpointer find_list_before(MirBlock *block, ObjectKind kind)
         return object_new(block, OBJECT_LIVE_INS);
     if (kind > OBJECT_SUCCESSORS && mir_block_count_successors(block) > 0)
         return object_new(block, OBJECT_SUCCESSORS);
-    return NULL;
+    return block == dag_graph.ir_block ? dag_graph.last_ir : NULL;
+}
+
+static gpointer find_row_before_nodes(void)
+{
+    MirInstr *instr = dag_graph.sequel ? mir_instr_previous(dag_graph.sequel)
+                                       : mir_block_last_instr(dag_graph.block);
+
+    return object_new(instr, OBJECT_INSTR) ?: find_list_before(dag_graph.block, OBJECT_INSTR);
 }
 
 static gpointer find_parent(const Entity *entity)
@@ -32,6 +54,8 @@ static gpointer find_parent(const Entity *entity)
     gpointer address = object_get_address(entity->object);
 
     switch (kind) {
+    case OBJECT_NODE:
+        return object_new(dag_graph.block, OBJECT_BLOCK);
     case OBJECT_INSTR:
         return object_new(mir_instr_get_block(address), OBJECT_BLOCK);
     case OBJECT_BLOCK:
@@ -61,8 +85,11 @@ static gpointer find_previous(gpointer object, PhistepLevel level)
     gpointer address = object_get_address(object);
 
     switch (kind) {
+    case OBJECT_NODE:
+        return object_new(((ShownNode *)address)->previous, kind) ?: find_row_before_nodes();
     case OBJECT_INSTR:
-        return object_new(mir_instr_previous(address), kind)
+        return find_node_before(mir_instr_get_block(address), address, dag_graph.last)
+                   ?: object_new(mir_instr_previous(address), kind)
                    ?: find_list_before(mir_instr_get_block(address), kind);
     case OBJECT_BLOCK:
         return object_new(mir_block_previous(address), kind);
@@ -79,8 +106,11 @@ static gpointer find_next(gpointer object, PhistepLevel level)
     gpointer address = object_get_address(object);
 
     switch (kind) {
+    case OBJECT_NODE:
+        return object_new(((ShownNode *)address)->next, kind)
+                   ?: object_new(dag_graph.sequel, OBJECT_INSTR);
     case OBJECT_INSTR:
-        return object_new(mir_instr_next(address), kind);
+        return find_node_or_instr(mir_instr_get_block(address), mir_instr_next(address));
     case OBJECT_BLOCK:
         return object_new(mir_block_next(address), kind);
     case OBJECT_FUNCTION:
@@ -121,6 +151,8 @@ static guint64 take_fingerprint(gpointer object)
     gpointer address = object_get_address(object);
 
     switch (object_get_kind(object)) {
+    case OBJECT_NODE:
+        return ((ShownNode *)address)->fingerprint;
     case OBJECT_INSTR:
         return mir_instr_fingerprint(address);
     case OBJECT_SUCCESSORS:
@@ -163,6 +195,13 @@ static void give_label(Entity *entity)
         function_root.dialect->give_label(entity);
 }
 
+static const PhistepRow *render_row(Entity *entity)
+{
+    return object_get_kind(entity->object) == OBJECT_NODE
+               ? dag_render_row(object_get_address(entity->object))
+               : machine_render_row(entity);
+}
+
 /* Debug info is rows of its own here. */
 static guint64 hash_debug_records(gpointer instruction)
 {
@@ -199,7 +238,7 @@ const Dialect machine_dialect = {
     .is_half_changed = is_never,
     .spread_staleness = spread_staleness,
     .give_label = give_label,
-    .render_row = machine_render_row,
+    .render_row = render_row,
     .hash_debug_records = hash_debug_records,
     .role_of = find_role,
     .title = machine_title_step,

@@ -6,10 +6,14 @@ worker_sources += files(
   'observer.c',
   'rewrite.c',
   'verify.c',
+  'dag/graph.c',
+  'dag/rewrites.c',
+  'dag/rows.c',
+  'dag/selection.c',
   'llc/emit.c',
   'llc/setup.c',
   'text/registers.c',
   'text/rows.c',
   'text/titles.c',
 )
-versioned_sources += files('bridge/code.cpp', 'bridge/llc.cpp')
+versioned_sources += files('bridge/code.cpp', 'bridge/llc.cpp', 'dag/bridge/dag.cpp')

@@ -19,6 +19,8 @@ Entity *object_entity(gpointer object)
 
     if (kind == OBJECT_FUNCTION)
         return value_entity(object);
+    if (kind == OBJECT_NODE)
+        return *(Entity **)object_get_address(object);
 
     Entity *entity = g_hash_table_lookup(entities, object);
     if (!entity) {

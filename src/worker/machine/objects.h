@@ -14,6 +14,7 @@ typedef enum {
     OBJECT_SUCCESSORS,
     OBJECT_LIVE_INS,
     OBJECT_INSTR,
+    OBJECT_NODE, /* of a SelectionDAG; see dag/graph.h */
     OBJECT_KIND_BITS = 7,
 } ObjectKind;
 

@@ -3,6 +3,7 @@
 #include "worker/llvm-ir/observer.h"
 #include "worker/llvm-ir/values.h"
 #include "worker/machine/bridge/llc.h"
+#include "worker/machine/dag/selection.h"
 #include "worker/machine/dialect.h"
 #include "worker/machine/rewrite.h"
 #include "worker/machine/text/registers.h"
@@ -17,6 +18,7 @@
 static const KnownFunction known_functions[] = {
 #define BULK(name, traits, title) {name, FRAME_RULE, traits, title},
 #define FUNCTION(name, kind, traits) {name, FRAME_##kind, traits},
+#include "worker/machine/dag/llvm-names.def"
 #include "worker/machine/llvm-names.def"
     {NULL},
 };
@@ -41,6 +43,7 @@ static void note_lowered(LLVMValueRef value, MirRegister reg)
 
 void machine_event_lowered(gpointer lowering, gpointer second, gpointer third)
 {
+    selection_finish();
     mir_visit_lowered_values(lowering, note_lowered);
 }
 

@@ -141,11 +141,13 @@ static gboolean send_observed(const char *why, gboolean takes_remarks)
                                   open_step.visitor, open_step.action, open_step.replaced,
                                   open_step.new_replacement},
                   changes, &step);
-        step.summary = (changes->function ?: &function_root)->dialect->title(changes);
+        step.summary = open_step.title;
+        if (!step.summary.text)
+            step.summary = (changes->function ?: &function_root)->dialect->title(changes);
         step.why.text = why;
         step.source_file = open_step.source_file;
         step.source_line = open_step.source_line;
-        if (changes->function && changes->function->dialect->explain)
+        if (!open_step.title.text && changes->function && changes->function->dialect->explain)
             changes->function->dialect->explain(changes, &step);
     }
     if (changes->function && changes->function->dialect != function_root.dialect)

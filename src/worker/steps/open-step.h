@@ -34,6 +34,8 @@ typedef struct {
     Entity *function;
     PhistepRole role; /* that an explained pass gives to what it inserts */
 
+    Phrase title; /* if set, the dialect is not asked about the step */
+
     /* For the title, taken before the values go. */
     Entity *replaced;
     GString *replaced_name;

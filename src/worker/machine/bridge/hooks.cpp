@@ -2,6 +2,7 @@
 #include "worker/bridge/hooks/report.h"
 #include "worker/machine/allocation.h"
 #include "worker/machine/bridge/handles.h"
+#include "worker/machine/dag/bridge/hooks.h"
 #include "worker/machine/events.h"
 #include "worker/machine/observer.h"
 

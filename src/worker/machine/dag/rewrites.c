@@ -152,7 +152,7 @@ static Stack *choose_stack(DagNode *result)
 
     for (guint i = step.creations->len; !creation && i-- > 0;)
         creation = graph_find(creation_at(i)->node) ? creation_at(i) : NULL;
-    return creation ? creation->stack : step.stack;
+    return creation && creation->stack ? creation->stack : step.stack;
 }
 
 static void show_replacement(const Replacement *replacement)
@@ -259,12 +259,10 @@ void rewrites_restart_numbers(guint first)
     next_number = first;
 }
 
-/* Unwinding is dear, and all that the generated matcher does has one rule. */
-static Stack *capture_stack(void)
+/* There the rule is the one that finishes the subject, whatever helps to build its operands. */
+static gboolean is_in_matcher(void)
 {
-    if (phase != PHASE_SELECT || call_depth == 0)
-        return stack_capture(EVENT_CREATE);
-    return step.stack = step.stack ?: stack_capture(EVENT_CREATE);
+    return phase == PHASE_SELECT && call_depth > 0;
 }
 
 static void on_created(DagNode *node)
@@ -274,7 +272,8 @@ static void on_created(DagNode *node)
         return;
     if (is_over())
         close_step();
-    g_array_append_val(step.creations, ((Creation){node, capture_stack()}));
+    g_array_append_val(step.creations, 
+                       ((Creation){node, is_in_matcher() ? NULL : stack_capture(EVENT_CREATE)}));
 }
 
 /* A stand-in can be replaced or deleted within its step. */
@@ -303,10 +302,13 @@ static void add_replacement(DagNode *node, DagNode *successor, bool is_legal_for
 
 static void note_edit(DagNode *node, DagNode *result)
 {
+    ShownNode *shown = graph_find(node);
+
     step.has_edits = true;
-    step.changed = step.changed ?: graph_find(node);
-    if (!step.stack && !find_creation(result))
-        step.stack = capture_stack();
+    step.changed = step.changed ?: shown;
+    if (is_in_matcher() ? !step.stack || shown == step.subject
+                        : !step.stack && !find_creation(result))
+        step.stack = stack_capture(EVENT_CREATE);
 }
 
 void rewrites_replace(DagValue from, DagValue to)
