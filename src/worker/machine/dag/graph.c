@@ -1,5 +1,7 @@
 #include "worker/machine/dag/graph.h"
 
+#include "worker/mirror/links.h"
+
 #define ORDER_GAP (G_GUINT64_CONSTANT(1) << 40)
 
 DagGraph dag_graph;
@@ -10,6 +12,7 @@ static GPtrArray *touched;
 static GPtrArray *doubted;
 static ShownNode *root;
 static DagNode *root_handle;
+static ShownNode *heir;
 
 ShownNode *graph_find(DagNode *node)
 {
@@ -117,6 +120,10 @@ static void hide(ShownNode *shown)
         return;
     if (shown->node)
         g_hash_table_remove(shown_nodes, shown->node);
+    if (heir == shown)
+        heir = NULL;
+    if (heir && !shown->is_replaced)
+        links_note_replacement(shown->entity, heir->entity, NULL);
     unlink_node(shown);
     release_operands(shown);
     g_slist_free_full(g_steal_pointer(&shown->legal_forms), release);
@@ -198,7 +205,7 @@ ShownNode *graph_scan(void)
     return first;
 }
 
-void graph_update(void)
+void graph_update(DagNode *heir_node)
 {
     DagNode *root_node = find_root();
 
@@ -214,6 +221,7 @@ void graph_update(void)
         root = place_before(root_node, NULL);
         root = root ? hold(root) : NULL;
     }
+    heir = graph_find(heir_node);
     for (guint i = 0; i < touched->len; i++) {
         ShownNode *shown = touched->pdata[i];
         shown->is_touched = false;
@@ -222,6 +230,7 @@ void graph_update(void)
     }
     g_ptr_array_set_size(touched, 0);
     drop_unheld();
+    heir = NULL;
 }
 
 /* The order of their making is that of the IR. */

@@ -23,6 +23,7 @@ struct ShownNode {
     GSList *legal_forms;  /* and these, which no node may use yet */
     SourceLine source;    /* these two are as its row has them */
     bool was_selected : 1;
+    bool is_replaced : 1;
     bool is_touched : 1;
     bool is_doubted : 1; /* it may have no holder */
     bool is_being_placed : 1;
@@ -62,5 +63,6 @@ ShownNode *graph_show_after(DagNode *node, ShownNode *old);
 /* Keeps `form` for as long as `old`. */
 void graph_add_legal_form(ShownNode *old, ShownNode *form);
 
-/* Marks the rows that come, change, move and go. It frees the ShownNodes of the last. */
-void graph_update(void);
+/* Marks the rows that come, change, move and go. It frees the ShownNodes of the last. `heir`, if
+ * not NULL, is a node that does the work of those that go without a replacement. */
+void graph_update(DagNode *heir);

@@ -3,7 +3,7 @@
  *   combines           where the combiner visits another node
  *   types              with the hooked call for one result or operand
  *   vectors            where the legalizer turns to the operands of another node
- *   operations         where something is built after the replaced node has been deleted
+ *   operations         where something is built after the replaced node has lost its users
  *   selection          with the call of the generated matcher; else as for operations
  */
 #include "worker/machine/dag/rewrites.h"
@@ -32,12 +32,14 @@ static DagPhase phase;
 static DagPhase outer_phase;
 static guint call_depth;
 static guint next_number;
+static GString *leaf_name;
 
 static struct {
     GArray *creations;
     GArray *replacements; /* of first results */
     ShownNode *subject;
     ShownNode *changed; /* the first that got other operands, or lost the users of a result */
+    DagNode *former_leaf; /* what the leaf in `leaf_name` has become */
     const char *title;
     Stack *stack; /* of the first replacement or change */
     bool has_edits;
@@ -100,18 +102,21 @@ static gboolean is_selected(DagNode *node)
     return node && dag_node_get_traits(node) & DAG_SELECTED;
 }
 
-/* `node` is what `old` has become. It is NULL, or its own, if nothing has replaced it. */
+/* `old`, which is NULL for a leaf, has become `node`. That is NULL, or its own, if nothing has
+ * replaced it. */
 static const char *choose_title(const ShownNode *old, DagNode *node, GString *word)
 {
-    if (phase == PHASE_SELECT && is_selected(node) && !old->was_selected) {
+    if (step.title && old == step.subject)
+        return step.title;
+    if (phase == PHASE_SELECT && is_selected(node) && !(old && old->was_selected)) {
         dag_node_print_operation(dag_graph.dag, node, word);
         return N_("Select {1} for {0}");
     }
-    if (!node || node == old->node)
-        return phase == PHASE_VECTORS && old == step.subject
-                   ? N_("Give {0} the legal forms of its operands")
-               : old->is_touched ? N_("Change {0} in place")
-                                 : N_("Rewire the users of {0}");
+    if (old && (!node || node == old->node)) {
+        if (phase == PHASE_VECTORS && old == step.subject)
+            return N_("Give {0} the legal forms of its operands");
+        return old->is_touched ? N_("Change {0} in place") : N_("Rewire the users of {0}");
+    }
     say_new(node, word);
     if (phase == PHASE_VECTORS || phase == PHASE_OPERATIONS)
         return N_("Legalize {0} as {1}");
@@ -119,28 +124,33 @@ static const char *choose_title(const ShownNode *old, DagNode *node, GString *wo
                                                          : N_("Replace {0} with {1}");
 }
 
-static void give_title(const Replacement *replacement)
+/* Returns the node that the step has made of the one that it is about, or NULL. */
+static DagNode *give_title(void)
 {
     static GString *words[2];
     static const char *texts[2];
-    const ShownNode *old = replacement ? replacement->old : step.subject ?: step.changed;
+    const Replacement *replacement = find_main_replacement();
+    const ShownNode *old = replacement        ? replacement->old
+                           : step.former_leaf ? step.subject
+                                              : step.subject ?: step.changed;
+    DagNode *node = replacement ? replacement->node : old ? old->node : step.former_leaf;
 
-    if (!old) {
-        open_step.title = (Phrase){N_("Update the DAG")};
-        return;
-    }
+    open_step.title = (Phrase){N_("Update the DAG")};
+    if (!old && !node)
+        return NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
         words[i] = g_string_truncate(words[i] ?: g_string_new(NULL), 0);
-    say_old(old, words[0]);
+    if (old) {
+        say_old(old, words[0]);
+        open_step.source_file = old->source.file;
+        open_step.source_line = old->source.line;
+    }
 
-    const char *title = step.title && old == step.subject
-                            ? step.title
-                            : choose_title(old, replacement ? replacement->node : old->node, words[1]);
-    texts[0] = words[0]->str;
+    const char *title = choose_title(old, node, words[1]);
+    texts[0] = old ? words[0]->str : leaf_name->str;
     texts[1] = words[1]->str;
     open_step.title = (Phrase){title, texts, 1 + (words[1]->len > 0)};
-    open_step.source_file = old->source.file;
-    open_step.source_line = old->source.line;
+    return node;
 }
 
 /* ---- Closing a step ---- */
@@ -163,6 +173,7 @@ static void show_replacement(const Replacement *replacement)
         return;
     if (shown && (replacement->is_legal_form || phase == PHASE_TYPES))
         graph_add_legal_form(replacement->old, shown);
+    replacement->old->is_replaced = true;
     /* Finding a node that exists already can cost it its flags. */
     graph_touch(replacement->node);
     links_note_replacement(replacement->old->entity, shown ? shown->entity : NULL,
@@ -182,25 +193,28 @@ static void close_step(void)
         return;
     }
 
-    const Replacement *replacement = find_main_replacement();
-    give_title(replacement);
+    DagNode *result = give_title();
     for (guint i = 0; i < step.replacements->len; i++) {
         if (replacement_at(i)->node)
             show_replacement(replacement_at(i));
     }
-    graph_update();
-    open_step.stack = choose_stack(replacement ? replacement->node : NULL);
+    graph_update(phase == PHASE_SELECT && is_selected(result) ? result : NULL);
+    open_step.stack = choose_stack(result);
     forget_step();
     if (!step_joins_next())
         step_close();
 }
 
-/* The vector legalizer keeps its results to itself. It turns to the one that it has just built. */
+/* The vector legalizer keeps its results to itself. That is the last such node that it has built,
+ * which nothing uses yet. */
 static void turn_to_vector_node(DagNode *node)
 {
-    if (step.subject && find_creation(node) && !graph_find(node)) {
-        g_array_append_val(step.replacements, ((Replacement){step.subject, node, true}));
-        step.has_edits = true;
+    for (guint i = step.creations->len; step.subject && step.subject->node && i-- > 0;) {
+        DagNode *form = creation_at(i)->node;
+        if (form && dag_node_is_unused(form) && dag_nodes_have_same_type(form, step.subject->node)) {
+            g_array_append_val(step.replacements, ((Replacement){step.subject, form, true}));
+            break;
+        }
     }
     close_step();
     step.subject = graph_find(node);
@@ -212,8 +226,10 @@ static gboolean is_over(void)
         return FALSE;
     if (phase == PHASE_COMBINE)
         return dag_take_new_visit(dag_graph.dag);
+
+    DagNode *replaced = step.replacements->len > 0 ? replacement_at(0)->old->node : NULL;
     return phase >= PHASE_OPERATIONS && step.has_edits &&
-           (step.replacements->len == 0 || !replacement_at(0)->old->node);
+           (!replaced || dag_node_is_unused(replaced));
 }
 
 void rewrites_begin_phase(DagPhase next)
@@ -281,6 +297,7 @@ static void redirect(DagNode *node, DagNode *successor)
 {
     guint count = step.replacements->len;
 
+    step.former_leaf = step.former_leaf == node ? successor : step.former_leaf;
     for (guint back = 1; back <= (successor ? MIN(count, MOST_LOOKED_BACK) : count); back++) {
         if (replacement_at(count - back)->node == node)
             replacement_at(count - back)->node = successor;
@@ -304,6 +321,11 @@ static void note_edit(DagNode *node, DagNode *result)
 {
     ShownNode *shown = graph_find(node);
 
+    if (result && !shown && !step.former_leaf && dag_node_get_traits(node) & DAG_LEAF) {
+        leaf_name = g_string_truncate(leaf_name ?: g_string_new(NULL), 0);
+        say_new(node, leaf_name);
+        step.former_leaf = result;
+    }
     step.has_edits = true;
     step.changed = step.changed ?: shown;
     if (is_in_matcher() ? !step.stack || shown == step.subject
@@ -316,8 +338,8 @@ void rewrites_replace(DagValue from, DagValue to)
     if (phase == PHASE_NONE || from.node == to.node)
         return;
     /* A node's results may be replaced one by one. */
-    if ((phase == PHASE_COMBINE || step.replacements->len > 0) && !find_creation(to.node) &&
-        is_over())
+    if ((phase == PHASE_COMBINE || step.replacements->len > 0 || step.former_leaf) &&
+        (phase == PHASE_COMBINE || !find_creation(to.node)) && is_over())
         close_step();
     graph_touch(NULL);
     if (from.result == 0 && to.node)
@@ -330,7 +352,8 @@ void rewrites_add_legal_form(DagNode *node, DagNode *form)
     if (phase == PHASE_NONE)
         return;
     add_replacement(node, form, true);
-    note_edit(node, form);
+    if (graph_find(node))
+        note_edit(node, form);
 }
 
 void rewrites_change(DagNode *node)
@@ -340,7 +363,12 @@ void rewrites_change(DagNode *node)
     if (phase == PHASE_COMBINE && is_over())
         close_step();
     graph_touch(node);
-    note_edit(node, NULL);
+
+    /* A constant that is selected gets a row, and its users name that. */
+    gboolean is_leaf = phase != PHASE_VECTORS && dag_node_get_traits(node) & DAG_LEAF;
+    if (is_leaf)
+        dag_node_visit_users(node, graph_touch);
+    note_edit(node, is_leaf ? node : NULL);
 }
 
 void rewrites_set_all_operands(DagNode *node)

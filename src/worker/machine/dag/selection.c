@@ -229,7 +229,7 @@ void selection_event_built(gpointer builder, gpointer second, gpointer third)
     close_titled_step();
     graph_begin(dag_lowering_get_block(selection.lowering),
                 dag_lowering_get_insertion_point(selection.lowering));
-    graph_update();
+    graph_update(NULL);
     if (first) {
         retire_from(first, builder);
     } else if (has_arguments) { /* FastISel has left them to a DAG of their own */

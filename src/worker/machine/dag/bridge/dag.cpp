@@ -138,6 +138,22 @@ DagValue dag_node_get_operand(DagNode *node, guint index)
     return {wrap(operand.getNode()), operand.getResNo()};
 }
 
+bool dag_nodes_have_same_type(DagNode *first, DagNode *second)
+{
+    return unwrap(first)->getValueType(0) == unwrap(second)->getValueType(0);
+}
+
+bool dag_node_is_unused(DagNode *node)
+{
+    return unwrap(node)->use_empty();
+}
+
+void dag_node_visit_users(DagNode *node, void (*visit)(DagNode *user))
+{
+    for (SDUse *use = unwrap(node)->UseList; use; use = use->getNext())
+        visit(wrap(use->getUser()));
+}
+
 DagNode *dag_node_find_handle(DagNode *node)
 {
     for (SDUse *use = unwrap(node)->UseList; use; use = use->getNext()) {

@@ -53,6 +53,12 @@ void dag_node_set_number(DagNode *node, guint number);
 guint dag_node_count_operands(DagNode *node);
 DagValue dag_node_get_operand(DagNode *node, guint index);
 
+/* It compares their first results. */
+bool dag_nodes_have_same_type(DagNode *first, DagNode *second);
+
+bool dag_node_is_unused(DagNode *node);
+void dag_node_visit_users(DagNode *node, void (*visit)(DagNode *user));
+
 /* A user outside the DAG, whose one operand follows the node through replacements; or NULL. */
 DagNode *dag_node_find_handle(DagNode *node);
 
