@@ -117,6 +117,9 @@ static void tell_birth(History *history, Followed *value)
 
 static void tell_death(History *history, Followed *value)
 {
+    /* A node of a DAG goes on as what has replaced it. */
+    if (value->row->dialect != 0 && value->row->name_length > 0 && value->replaced_in)
+        return;
     if (value->row->dialect == 0 && selects_instructions(history->step)) {
         if (value->replaced_in != history->step->number)
             tell(history, value, PHISTEP_EVENT_REPLACED, 0,

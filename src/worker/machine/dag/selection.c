@@ -20,8 +20,17 @@ static struct {
     MirInstr *last_emitted;
 } selection;
 
+static const Action beginning = {"runOnMachineFunction",
+                                 .title = N_("Begin to select instructions for {0}")};
+static const Action going_fast = {"FastISel",
+                                  .title = N_("Select instructions of {0} with FastISel")};
+static const Action building = {"SelectionDAGBuilder", .title = N_("Build the DAG of {0}")};
+static const Action emitting = {
+    "EmitSchedule", .title = N_("Schedule the nodes of {0}, and emit their instructions")};
+static const Action finishing = {"runOnMachineFunction", .title = N_("Finish the selection of {0}")};
+
 /* Its events of machine IR then need no stacks of their own. */
-static void open_titled_step(const char *title, Entity *subject)
+static void open_titled_step(const Action *action, Entity *subject)
 {
     static char *word;
 
@@ -29,7 +38,8 @@ static void open_titled_step(const char *title, Entity *subject)
     word = subject->level == PHISTEP_LEVEL_FUNCTION
                ? g_strdup(entity_label(subject))
                : g_strdup_printf("%%bb.%d", mir_block_get_number(object_get_address(subject->object)));
-    open_step.title = (Phrase){title, (const char *const *)&word, 1};
+    open_step.action = action;
+    open_step.title = (Phrase){action->title, (const char *const *)&word, 1};
     open_step.stack = open_step.first_stack = stack_capture(EVENT_CREATE);
     open_step.stack_rank = G_MAXUINT;
     open_step.is_bracketed = false;
@@ -61,6 +71,15 @@ static void set_ir_final(Entity *function, bool is_final)
     }
 }
 
+/* No row may name the register yet. */
+static void link_to_register(Entity *value, MirRegister reg)
+{
+    Entity *holder = register_entity(selection.body, reg);
+
+    entity_id(holder);
+    links_note_replacement(value, holder, NULL);
+}
+
 /* `builder` may be NULL. */
 static void link_value(Entity *value, gconstpointer builder)
 {
@@ -71,7 +90,7 @@ static void link_value(Entity *value, gconstpointer builder)
     if (shown)
         links_note_replacement(value, shown->entity, NULL);
     else if (mir_is_virtual(reg))
-        links_note_replacement(value, register_entity(selection.body, reg), NULL);
+        link_to_register(value, reg);
     else if (node && dag_node_get_traits(node) & DAG_LEAF)
         links_note_replacement(value, NULL, g_strdup(dag_spell_leaf(node)));
 }
@@ -143,7 +162,7 @@ void selection_begin(DagLowering *lowering, MirFunction *code, Dag *dag)
     dag_watch(dag, &rewrites_listener);
     dag_node_set_number(dag_next_node(dag, NULL), 0);
     rewrites_restart_numbers(1);
-    open_titled_step(N_("Begin to select instructions for {0}"), function);
+    open_titled_step(&beginning, function);
     step_close();
 }
 
@@ -164,7 +183,7 @@ void selection_finish(void)
     dag_watch(NULL, NULL);
     set_ir_final(function, false);
     scan_within(function, FALSE);
-    open_titled_step(N_("Finish the selection of {0}"), function);
+    open_titled_step(&finishing, function);
     step_close();
 }
 
@@ -173,7 +192,7 @@ void selection_finish(void)
 static void begin_fast_step(void)
 {
     close_titled_step();
-    open_titled_step(N_("Select instructions of {0} with FastISel"), current_block());
+    open_titled_step(&going_fast, current_block());
 }
 
 void selection_event_try_fast(gpointer fast, gpointer instruction, gpointer third)
@@ -241,7 +260,7 @@ void selection_event_built(gpointer builder, gpointer second, gpointer third)
         link_arguments(builder);
     if (!current_block()->is_recorded)
         entity_mark(current_block(), STALE_PLACE);
-    open_titled_step(N_("Build the DAG of {0}"), current_block());
+    open_titled_step(&building, current_block());
     step_close();
 }
 
@@ -250,7 +269,7 @@ void selection_event_schedule(gpointer scheduler, gpointer second, gpointer thir
     if (!dag_graph.block)
         return;
     rewrites_begin_phase(PHASE_NONE);
-    open_titled_step(N_("Schedule the nodes of {0}, and emit their instructions"), current_block());
+    open_titled_step(&emitting, current_block());
     selection.last_emitted = NULL;
 }
 
@@ -262,7 +281,7 @@ void selection_note_emitted(DagNode *node, gconstpointer emitted)
     MirInstr *instr = rewrite_get()->newest;
 
     if (reg)
-        links_note_replacement(shown->entity, register_entity(selection.body, reg), NULL);
+        link_to_register(shown->entity, reg);
     else if (shown && instr && instr != selection.last_emitted)
         links_note_replacement(shown->entity, object_entity(object_new(instr, OBJECT_INSTR)), NULL);
     selection.last_emitted = instr;
