@@ -11,11 +11,13 @@ static const char hints[] =
     " sspstrong uwtable alignstack !prof !nontemporal !unpredictable !make.implicit !irr_loop"
     " !annotation !nosanitize !memprof !callsite !pcsections !DIAssignID !srcloc !heapallocsite ";
 
+static const char restrictions[] =
+    " noalias captures nocapture noreturn readnone readonly writeonly returned speculatable"
+    " initializes writable dead_on_unwind dead_on_return nocreateundeforpoison !tbaa.struct"
+    " !invariant.group !callees !noalias.addrspace !nofree !captures ";
+
 static const char *const names_by_bearing[] = {
-    [BEARING_RESTRICTS] =
-        " noalias captures nocapture noreturn readnone readonly writeonly returned speculatable"
-        " initializes writable dead_on_unwind dead_on_return nocreateundeforpoison !tbaa.struct"
-        " !invariant.group !callees !noalias.addrspace !nofree !captures ",
+    [BEARING_RESTRICTS] = restrictions,
     [BEARING_LOCATION] = " !tbaa !invariant.load ",
     [BEARING_SCOPE] = " !alias.scope !noalias !llvm.access.group !llvm.mem.parallel_loop_access ",
     [BEARING_EFFECTS] =

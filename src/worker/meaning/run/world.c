@@ -214,7 +214,7 @@ static Lane make_up_pointer(World *world, const Type *type, const Promises *prom
     if (world->fresh->len && (is_crowded || (kind < 4 && !is_exclusive))) {
         guint32 id = g_array_index(world->fresh, guint32, roll(world, world->fresh->len));
         const Region *region = world_region(world, id);
-        guint64 distance = MAX(promises->alignment, 4 << roll(world, 2));
+        guint64 distance = MAX(promises->alignment, (guint64)4 << roll(world, 2));
         if (!region->is_exclusive)
             return point_at(world, id, type,
                             kind == 3                                 ? distance
