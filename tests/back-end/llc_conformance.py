@@ -84,13 +84,19 @@ def read_replay(trace: Path) -> States:
     return states
 
 
+def are_same(dumped: list[str], replayed: list[str]) -> bool:
+    """Once a target no longer tracks liveness, LLVM prints no live-in registers."""
+    return dumped in (replayed, [row for row in replayed if not row.startswith("liveins:")])
+
+
 def compare_states(dumped: States, replayed: States) -> str:
     """LLVM prints nothing of the input, nor after analyses and passes on the whole module."""
     for function, states in dumped.items():
-        remaining = iter(replayed[function])
+        remaining = [found for _, found in replayed[function]]
         for title, rows in states:
-            name = next((name for name, found in remaining if found == rows), None)
-            if name is None:
+            while remaining and not are_same(rows, remaining[0]):
+                del remaining[0]
+            if not remaining:
                 nearest = min((found for _, found in replayed[function]), default=[],
                               key=lambda found: len(set(found) ^ set(rows)))  # fmt: skip
                 difference = list(difflib.unified_diff(rows, nearest, n=0, lineterm=""))[2:8]
