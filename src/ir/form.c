@@ -88,7 +88,8 @@ static guint measure_splat(const Reading *reading, guint at)
     for (guint end = at + 1; is_mark(reading, at, '<') && is_typed_constant(reading, end);
          end += 3) {
         const IrToken *constant = &reading->tokens[end + 1];
-        if (constant->length != first->length || memcmp(constant->text, first->text, first->length))
+        if (constant->length != first->length ||
+            memcmp(constant->text, first->text, first->length) != 0)
             return 0;
         if (!is_mark(reading, end + 2, ','))
             return is_mark(reading, end + 2, '>') ? end + 3 - at : 0;

@@ -29,7 +29,7 @@ def test_a_key_goes_to_where_versions_and_pipelines_part(start: Any, order: Path
     window.expect("LLVM 19: no rewrite here")
     window.press("ctrl+e")
     window.answer_dialog("^Export a Figure", "parting.svg")
-    window.expect("Exported parting.svg")
+    window.wait((order.parent / "parting.svg").exists, window.texts)
     figure = (order.parent / "parting.svg").read_text()
     assert "LLVM 19: no rewrite here" in figure and "llvm.scmp" in figure
 
