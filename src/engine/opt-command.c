@@ -97,7 +97,8 @@ static GString *spell_tools(PhistepTrace *trace, const char *input, gboolean ver
     g_autofree char *llc = NULL;
     g_autofree char *passes = pipeline_take_llc(trace->opt_pipeline, &llc);
     gboolean has_opt = *passes || !llc;
-    GString *command = has_opt ? start_tool("opt", trace_get_llvm_major(trace)) : g_string_new(NULL);
+    GString *command =
+        has_opt ? start_tool("opt", trace_get_llvm_major(trace)) : g_string_new(NULL);
 
     if (has_opt) {
         spell_request(g_string_append(command, llc ? "" : " -S"), trace, &opt, passes);
@@ -106,7 +107,8 @@ static GString *spell_tools(PhistepTrace *trace, const char *input, gboolean ver
     }
     if (llc) {
         spell_llc(command, trace, llc);
-        g_string_append_printf(command, "%s%s -o -", verifies_machine_code ? " -verify-machineinstrs" : "",
+        g_string_append_printf(command, "%s%s -o -",
+                               verifies_machine_code ? " -verify-machineinstrs" : "",
                                has_opt ? "" : input);
     }
     return command;

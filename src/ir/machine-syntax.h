@@ -4,8 +4,9 @@
  *   block        "%bb.2.loop"
  *   instruction  "%3:gr32 = nsw ADD32rr %1, killed %2, implicit-def dead $eflags"
  *
- * As in a .mir file, a block starts with a row for its successors and one for its live-in registers,
- * if it has any. No row has a name of its own: a register is a ref, also where it is defined. */
+ * As in a .mir file, a block starts with a row for its successors and one for its live-in
+ * registers, if it has any. No row has a name of its own: a register is a ref, also where it is
+ * defined. */
 #pragma once
 
 #include <glib.h>
@@ -25,9 +26,11 @@ static inline gboolean machine_is_register_sigil(char c)
 static inline gboolean machine_is_flag(const char *word, gsize length)
 {
     static const char *const flags[] = {
-        "killed", "renamable", "dead", "undef", "def", "internal", "early-clobber", "frame-setup",
-        "frame-destroy", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc", "nuw", "nsw",
-        "exact", "nofpexcept", "nomerge", "nneg", "disjoint", "nusw", "samesign", "inbounds",
+        "killed",        "renamable",   "dead",          "undef",   "def",      "internal",
+        "early-clobber", "frame-setup", "frame-destroy", "nnan",    "ninf",     "nsz",
+        "arcp",          "contract",    "afn",           "reassoc", "nuw",      "nsw",
+        "exact",         "nofpexcept",  "nomerge",       "nneg",    "disjoint", "nusw",
+        "samesign",      "inbounds",
     };
 
     for (gsize i = 0; g_ascii_islower(*word) && i < G_N_ELEMENTS(flags); i++) {

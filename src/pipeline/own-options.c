@@ -3,7 +3,8 @@
 #include "pipeline/pattern.h"
 
 #define SWITCH "(=([Tt]rue|TRUE|[Ff]alse|FALSE|0|1))?"
-#define LLC_SWITCHES "asm-verbose|show-mc-encoding|preserve-as-comments|dwarf-directory|disable-verify"
+#define LLC_SWITCHES                                                                               \
+    "asm-verbose|show-mc-encoding|preserve-as-comments|dwarf-directory|disable-verify"
 #define LLC_WORDS "run-pass|M|split-dwarf-file"
 
 /* Patterns for their names, and for what may follow. */

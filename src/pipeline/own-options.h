@@ -12,5 +12,6 @@ const char *own_option_find_values(const char *option);
 
 typedef enum { OPTION_OF_BOTH, OPTION_OF_OPT, OPTION_OF_LLC } OptionOwner;
 
-/* Which of the two programs takes the option. LLVM's libraries and clang's options count as both. */
+/* Which of the two programs takes the option. LLVM's libraries and clang's options count as both.
+ */
 OptionOwner own_option_find_owner(const char *option);

@@ -19,8 +19,8 @@ gboolean back_end_find_start(PhistepTrace *trace, guint *last_step_before)
 }
 
 /* `extra_option` may be NULL. */
-static PhistepTrace *run_llc(PhistepTrace *whole, GBytes *module, const char *llc, guint llvm_version, const char *extra_option,
-                             GError **error)
+static PhistepTrace *run_llc(PhistepTrace *whole, GBytes *module, const char *llc,
+                             guint llvm_version, const char *extra_option, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *command = phistep_trace_dup_opt_command(whole);
@@ -35,13 +35,12 @@ static PhistepTrace *run_llc(PhistepTrace *whole, GBytes *module, const char *ll
     g_strv_builder_add_many(builder, extra_option, NULL);
 
     g_auto(GStrv) options = g_strv_builder_end(builder);
-    return phistep_run(&(PhistepRequest){"module.ll", module, llc,
-                                         .llvm_options = (const char *const *)options,
-                                         .llvm_version = llvm_version ?: cli_request.llvm_version,
-                                         .timeout = cli_request.timeout,
-                                         .memory_limit = cli_request.memory_limit,
-                                         .keeps_result = TRUE},
-                       NULL, NULL, NULL, error);
+    return phistep_run(
+        &(PhistepRequest){"module.ll", module, llc, .llvm_options = (const char *const *)options,
+                          .llvm_version = llvm_version ?: cli_request.llvm_version,
+                          .timeout = cli_request.timeout, .memory_limit = cli_request.memory_limit,
+                          .keeps_result = TRUE},
+        NULL, NULL, NULL, error);
 }
 
 static GBytes *get_assembly(PhistepTrace *trace, GError **error)
@@ -78,7 +77,8 @@ typedef struct {
 static gboolean try_limit(Search *search, int limit, gboolean *passes, GError **error)
 {
     g_autofree char *option = g_strdup_printf("-opt-bisect-limit=%d", limit);
-    g_autoptr(PhistepTrace) trace = run_llc(search->whole, search->module, search->llc, 0, option, error);
+    g_autoptr(PhistepTrace) trace =
+        run_llc(search->whole, search->module, search->llc, 0, option, error);
     g_autoptr(GBytes) assembly = get_assembly(trace, error);
 
     if (!assembly || !search->test(assembly, passes, search->data, error))
@@ -94,8 +94,8 @@ static gboolean narrow_limit(Search *search, GError **error)
     int passing = 0;
     int failing = 0;
 
-    if (!try_limit(search, -1, &passes, error) || passes ||
-        !try_limit(search, 0, &passes, error) || !passes)
+    if (!try_limit(search, -1, &passes, error) || passes || !try_limit(search, 0, &passes, error) ||
+        !passes)
         return FALSE;
     while (passing + 1 != failing && passing < G_MAXINT / 4) {
         int limit = failing ? passing + (failing - passing) / 2 : 2 * passing + 64;

@@ -7,8 +7,8 @@
 /* Whether the trace has llc, and then the number of the last step before it. */
 gboolean back_end_find_start(PhistepTrace *trace, guint *last_step_before);
 
-/* The assembly of a module of the trace, by llc<O0> with the command line's options. `llvm_version` is 0
- * for the command line's. Sets PHISTEP_ERROR_STEP if a pass is at fault. */
+/* The assembly of a module of the trace, by llc<O0> with the command line's options. `llvm_version`
+ * is 0 for the command line's. Sets PHISTEP_ERROR_STEP if a pass is at fault. */
 GBytes *back_end_compile(PhistepTrace *trace, GBytes *module, guint llvm_version, GError **error);
 
 /* Returns FALSE with `error` set if the test cannot be run. */

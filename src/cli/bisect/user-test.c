@@ -91,8 +91,8 @@ static void describe(const Test *test, int output, TestResult *result)
         result->ending = g_strdup_printf(_("exit status %d"), WEXITSTATUS(test->status));
 }
 
-gboolean user_test_run(const char *command, GBytes *module, const char *suffix, guint timeout, TestResult *result,
-                       GError **error)
+gboolean user_test_run(const char *command, GBytes *module, const char *suffix, guint timeout,
+                       TestResult *result, GError **error)
 {
     g_autoptr(GFileIOStream) stream = NULL;
     g_autofree char *name = g_strconcat("phistep-XXXXXX", suffix, NULL);

@@ -11,8 +11,8 @@ typedef struct {
 
 /* `command` is for the shell, and gets the path of a temporary file as its last argument. It fails
  * if it is still running after `timeout` seconds. Returns FALSE if it could not be started. */
-gboolean user_test_run(const char *command, GBytes *module, const char *suffix, guint timeout, TestResult *result,
-                       GError **error);
+gboolean user_test_run(const char *command, GBytes *module, const char *suffix, guint timeout,
+                       TestResult *result, GError **error);
 
 void test_result_clear(TestResult *result);
 

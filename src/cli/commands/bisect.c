@@ -68,7 +68,7 @@ static Verdict judge_step(guint number, gpointer data)
         return VERDICT_GIVE_UP;
     if (isatty(STDERR_FILENO))
         cli_note(passes ? _("The test passes after step %u of the module.")
-                               : _("The test fails after step %u of the module."),
+                        : _("The test fails after step %u of the module."),
                  number);
     return passes ? VERDICT_PASSES : VERDICT_FAILS;
 }
@@ -301,7 +301,8 @@ const Command bisect_command = {
     .options =
         (const GOptionEntry[]){
             {"test", 0, 0, G_OPTION_ARG_FILENAME, &command,
-             N_("A shell command; the path of the module, or with llc the assembly, is added"), N_("COMMAND")},
+             N_("A shell command; the path of the module, or with llc the assembly, is added"),
+             N_("COMMAND")},
             {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print a JSON object")},
             G_OPTION_ENTRY_NULL,
         },

@@ -57,7 +57,8 @@ static Status run(void)
     number = has_llc ? find_llc_step(selection.trace, number) : number;
 
     g_autoptr(GBytes) module = phistep_trace_emit(selection.trace, number, &invalid, NULL, &error);
-    const char *mismatch = module && has_llc ? find_mismatch(selection.trace, number, module) : NULL;
+    const char *mismatch =
+        module && has_llc ? find_mismatch(selection.trace, number, module) : NULL;
     if (!module || mismatch || !cli_write(module, &error)) {
         cli_note("%s", mismatch ?: error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;

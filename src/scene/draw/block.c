@@ -86,15 +86,18 @@ static void colour_input(const ScenePlan *plan, guint block, Span *span)
 /* So does the copy that takes its place at the end of the incoming block. */
 static void colour_copy(const Scene *scene, guint block, const Entry *entry, const Line *line)
 {
-    const PhistepEdit *lowered = entry->mark == MARK_INSERTED ? scene_find_lowered_phi(scene) : NULL;
+    const PhistepEdit *lowered =
+        entry->mark == MARK_INSERTED ? scene_find_lowered_phi(scene) : NULL;
     PhistepId from = lowered ? plan_block(scene->plan, block)->id : 0;
 
-    for (IrOperand input = {lowered ? lowered->old_row : NULL}; lowered && ir_next_operand(&input);) {
+    for (IrOperand input = {lowered ? lowered->old_row : NULL};
+         lowered && ir_next_operand(&input);) {
         if (input.role != IR_ROLE_USE || ir_get_incoming_block(input) != from ||
             !ir_find_operand(entry->row, input.id).text || ir_defines(entry->row, input.id))
             continue;
         Ink ink = plan_get_edge_ink(scene->plan, from, lowered->from.parent->id, scene->plan->last);
-        for (Span *span = line->spans; ink != INK_NONE && span < line->spans + line->n_spans; span++) {
+        for (Span *span = line->spans; ink != INK_NONE && span < line->spans + line->n_spans;
+             span++) {
             span->ink = span->id || span->flags & TEXT_BOLD ? ink : span->ink;
             span->flags |= span->id ? TEXT_BOLD : 0;
         }

@@ -8,8 +8,8 @@
 
 /* ---- The tree ---- */
 
-/* While a block is selected, the nodes of its DAG stand where their instructions will go. `instr` is
- * NULL for the block's end. */
+/* While a block is selected, the nodes of its DAG stand where their instructions will go. `instr`
+ * is NULL for the block's end. */
 static gpointer find_node_before(MirBlock *block, MirInstr *instr, ShownNode *node)
 {
     return block == dag_graph.block && instr == dag_graph.sequel ? object_new(node, OBJECT_NODE)
@@ -76,7 +76,8 @@ static gpointer find_first_child(const Entity *parent)
         return NULL;
     if (parent->level == PHISTEP_LEVEL_BLOCK)
         return find_row_from(object_get_address(parent->object), OBJECT_SUCCESSORS);
-    return object_new(mir_function_first_block(machine_body_of_function(parent)->code), OBJECT_BLOCK);
+    return object_new(mir_function_first_block(machine_body_of_function(parent)->code),
+                      OBJECT_BLOCK);
 }
 
 static gpointer find_previous(gpointer object, PhistepLevel level)
@@ -124,7 +125,8 @@ static gpointer find_next(gpointer object, PhistepLevel level)
 
 static guint64 hash_successors(MirBlock *block)
 {
-    guint64 hash = mir_block_get_fall_through(block) ? 2 + mir_block_get_number(mir_block_next(block)) : 1;
+    guint64 hash =
+        mir_block_get_fall_through(block) ? 2 + mir_block_get_number(mir_block_next(block)) : 1;
 
     for (guint i = 0; i < mir_block_count_successors(block); i++) {
         guint32 probability = 0;

@@ -39,7 +39,8 @@ static Entity *find_recorded(MirInstr *instr)
 static void mark_instr(MirInstr *instr, Staleness staleness)
 {
     entity_mark(object_entity(object_new(instr, OBJECT_INSTR)), staleness);
-    if (mir_instr_get_traits(instr) & MIR_TERMINATOR) /* it decides whether the block falls through */
+    if (mir_instr_get_traits(instr) &
+        MIR_TERMINATOR) /* it decides whether the block falls through */
         object_mark(mir_instr_get_block(instr), OBJECT_SUCCESSORS, STALE_MAYBE);
 }
 

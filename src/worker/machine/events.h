@@ -1,5 +1,6 @@
-/* What the hooks of bridge/hooks.def tell the recorder. Unless it says otherwise, each is called just
- * before LLVM does the thing. A function that is not yet machine IR in the trace raises none. */
+/* What the hooks of bridge/hooks.def tell the recorder. Unless it says otherwise, each is called
+ * just before LLVM does the thing. A function that is not yet machine IR in the trace raises none.
+ */
 #pragma once
 
 #include "worker/machine/bridge/code.h"

@@ -90,7 +90,7 @@ MachineBody *machine_body_new(Entity *function, MirFunction *code, const Dialect
     entities = entities ?: g_hash_table_new(NULL, NULL);
     bodies = bodies ?: g_hash_table_new(NULL, NULL);
     *body = (MachineBody){function, code, g_ptr_array_new(),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_hash_table_insert(bodies, code, body);
     g_hash_table_insert(bodies, function, body);
     hand_over_blocks(body);

@@ -1,5 +1,5 @@
-/* Where one rewrite of machine IR ends and the next begins. Machine passes have no one way to replace
- * a value, so this goes by the rows and registers that events have in common. */
+/* Where one rewrite of machine IR ends and the next begins. Machine passes have no one way to
+ * replace a value, so this goes by the rows and registers that events have in common. */
 #pragma once
 
 #include "worker/machine/objects.h"
@@ -11,14 +11,14 @@ typedef struct {
     EventKind last_event;
     Entity *last_block;
     const Stack *last_stack;
-    MirInstr *newest;       /* the last instruction that it inserted */
-    MirRegister rewired;    /* that its last changed operand had */
-    MirRegister erased[4];  /* virtual registers of the last instruction that it erased */
-    bool is_held;           /* a hook will say where it ends */
-    MirRegister subject;    /* that the allocator is splitting or spilling */
+    MirInstr *newest;      /* the last instruction that it inserted */
+    MirRegister rewired;   /* that its last changed operand had */
+    MirRegister erased[4]; /* virtual registers of the last instruction that it erased */
+    bool is_held;          /* a hook will say where it ends */
+    MirRegister subject;   /* that the allocator is splitting or spilling */
     bool is_split;
     gconstpointer parts; /* once a split is done: LLVM's LiveRangeEdit */
-    const char *edge[2];    /* the ends of an edge that is split */
+    const char *edge[2]; /* the ends of an edge that is split */
 } MachineRewrite;
 
 MachineRewrite *rewrite_get(void);

@@ -31,8 +31,8 @@ static char *fetch_complaints(MachineBody *body)
 /* The instruction that the first complaint quotes, else its block. */
 static Entity *find_quoted(MachineBody *body, const char *complaints)
 {
-    g_autofree char *first =
-        g_strndup(complaints, (strstr(complaints + 1, COMPLAINT) ?: strchr(complaints, '\0')) - complaints);
+    g_autofree char *first = g_strndup(
+        complaints, (strstr(complaints + 1, COMPLAINT) ?: strchr(complaints, '\0')) - complaints);
     const char *number = strstr(first, "- basic block: %bb.");
     MirBlock *block =
         number ? mir_function_find_block(body->code, strtoul(strchr(number, '.') + 1, NULL, 10))
@@ -74,8 +74,8 @@ void machine_verify(MachineBody *body)
         .kind = PHISTEP_FAULT_MALFORMED,
         .function = entity_id(body->function),
         .row = entity_id(find_quoted(body, complaints)),
-        .message = PHRASE(N_("LLVM's machine verifier refuses the code: {0}"),
-                          dup_first_rule(complaints)),
+        .message =
+            PHRASE(N_("LLVM's machine verifier refuses the code: {0}"), dup_first_rule(complaints)),
         .details = complaints,
     });
 }

@@ -11,7 +11,8 @@
 /* Texts that only name a processor, a pass, a function or the like. */
 #define HARMLESS_TEXT                                                                              \
     "^(mcpu|mattr|march|mtune|target-abi|force-(remove-)?attribute|internalize-public-api-list|"   \
-    "st(art|op)-(before|after)|debug-counter|opt-disable|opt-bisect|sbvec-passes|wholeprogramdevirt-skip|rename-exclude-"    \
+    "st(art|op)-(before|after)|debug-counter|opt-disable|opt-bisect|sbvec-passes|"                 \
+    "wholeprogramdevirt-skip|rename-exclude-"                                                      \
     "\\w+-prefixes)"                                                                               \
     "$"
 

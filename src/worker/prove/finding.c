@@ -82,8 +82,9 @@ void finding_send_run(World *world, const Run *run)
 void finding_send_judgement(guint step, const Judgement *judgement)
 {
     /* The prover is shown no edits of such a step, and finds nothing amiss. */
-    Judgement of_machine_ir = {step, step, .reason = N_("Only LLVM IR is judged, and this step "
-                                                        "works on machine code.")};
+    Judgement of_machine_ir = {step, step,
+                               .reason = N_("Only LLVM IR is judged, and this step "
+                                            "works on machine code.")};
     judgement = step_is_of_llvm_ir(step) ? judgement : &of_machine_ir;
 
     const Trial *trial = &judgement->trial;

@@ -16,7 +16,11 @@ static PhistepRow make_row(char *text, guint8 flags, GArray *refs)
         g_array_append_val(refs, ((PhistepRef){1 + length, at - text, length, length % 4}));
         at += length;
     }
-    return (PhistepRow){text, (PhistepRef *)refs->data, refs->len, .id = 1, .flags = flags & 0x1f,
+    return (PhistepRow){text,
+                        (PhistepRef *)refs->data,
+                        refs->len,
+                        .id = 1,
+                        .flags = flags & 0x1f,
                         .dialect = flags & 0x20 ? DIALECT_ASSEMBLY : DIALECT_MACHINE};
 }
 

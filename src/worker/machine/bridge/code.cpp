@@ -40,7 +40,8 @@ guint64 mix_operand(guint64 hash, const MachineOperand &operand, const MachineRe
         return mix_bytes(mix_bytes(hash, &operand.Contents), &operand.Contents, sizeof(guint64));
 
     Register reg = operand.getReg();
-    if (!reg.isVirtual() || (operand.isUse() && !info.def_empty(reg) && !info.getType(reg).isValid()))
+    if (!reg.isVirtual() ||
+        (operand.isUse() && !info.def_empty(reg) && !info.getType(reg).isValid()))
         return hash;
     return hash_mix(hash_mix(hash, guint64(info.getRegClassOrRegBank(reg).getOpaqueValue())),
                     info.getType(reg).getUniqueRAWLLTData());
@@ -190,8 +191,8 @@ MirTraits mir_instr_get_traits(MirInstr *wrapped)
                       instr->getDesc().isTerminator() * MIR_TERMINATOR |
                       instr->isBundledWithSucc() * MIR_BUNDLED_WITH_NEXT |
                       instr->isBundledWithPred() * MIR_BUNDLED_WITH_PREVIOUS;
-    size_t n_implicit = instr->getDesc().implicit_defs().size() +
-                        instr->getDesc().implicit_uses().size();
+    size_t n_implicit =
+        instr->getDesc().implicit_defs().size() + instr->getDesc().implicit_uses().size();
 
     if (instr->getNumOperands() < instr->getDesc().getNumOperands() + n_implicit)
         traits |= MIR_UNFINISHED;
@@ -199,8 +200,8 @@ MirTraits mir_instr_get_traits(MirInstr *wrapped)
         const auto *slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(access->getPseudoValue());
         if (slot && instr->getParent() &&
             instr->getMF()->getFrameInfo().isSpillSlotObjectIndex(slot->getFrameIndex()))
-            traits |= access->isStore() * MIR_WRITES_SPILL_SLOT |
-                      access->isLoad() * MIR_READS_SPILL_SLOT;
+            traits |=
+                access->isStore() * MIR_WRITES_SPILL_SLOT | access->isLoad() * MIR_READS_SPILL_SLOT;
     }
     return MirTraits(traits);
 }
@@ -259,8 +260,8 @@ guint64 mir_instr_fingerprint(MirInstr *wrapped)
 {
     const MachineInstr *instr = unwrap(wrapped);
     const MachineRegisterInfo &info = instr->getMF()->getRegInfo();
-    guint64 hash = hash_mix(guint64(instr->getOpcode()) << 32 | instr->getFlags(),
-                            instr->peekDebugInstrNum());
+    guint64 hash =
+        hash_mix(guint64(instr->getOpcode()) << 32 | instr->getFlags(), instr->peekDebugInstrNum());
 
     hash = mix_bytes(hash, &instr->Info);
     for (const MachineOperand &operand : instr->operands())

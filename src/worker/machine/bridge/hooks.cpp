@@ -1,8 +1,8 @@
 /* The wrappers that `--wrap` puts in front of the functions in hooks.def. */
+#include "worker/machine/dag/bridge/hooks.h"
 #include "worker/bridge/hooks/report.h"
 #include "worker/machine/allocation.h"
 #include "worker/machine/bridge/handles.h"
-#include "worker/machine/dag/bridge/hooks.h"
 #include "worker/machine/events.h"
 #include "worker/machine/observer.h"
 
@@ -53,21 +53,23 @@ struct Result {
 #define ON_ENTRY(symbol, name) WRAP(symbol, newest_entry = a, )
 #define ON_PASS_TIMER(symbol, name) WRAP(symbol, begin_pass(static_cast<Pass *>(a)), )
 #define ON_ENTRY_END(symbol, name)                                                                 \
-    WRAP(symbol, newest_entry = nullptr; if (n_running > 0 && running_entries[n_running - 1] == a) { \
-        n_running--;                                                                               \
-        machine_after_pass();                                                                      \
-    }, )
+    WRAP(                                                                                          \
+        symbol, newest_entry = nullptr;                                                            \
+        if (n_running > 0 && running_entries[n_running - 1] == a) {                                \
+            n_running--;                                                                           \
+            machine_after_pass();                                                                  \
+        }, )
 
 #define BEFORE(symbol, name, event) WRAP(symbol, report(event, a, b, c), )
 
 /* What happens within the call belongs to one step. */
 #define AROUND(symbol, name, before, after)                                                        \
-    WRAP(symbol, report(before, a, b, c); report(machine_event_enter_call),                        \
-         report(machine_event_leave_call);                                                         \
+    WRAP(symbol, report(before, a, b, c);                                                          \
+         report(machine_event_enter_call), report(machine_event_leave_call);                       \
          report(after, a, b, c))
 
 #define ACTION(symbol, name, event, title)                                                         \
-    WRAP(symbol, static const Action action = PLAIN_ACTION(name, title);                          \
+    WRAP(symbol, static const Action action = PLAIN_ACTION(name, title);                           \
          report(machine_event_begin_action, &action);                                              \
          report(event, a, b, c), report(machine_event_end_action, &action))
 #define PLAIN_ACTION(name, title) {name, ACTION_PLAIN, title}

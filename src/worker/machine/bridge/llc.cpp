@@ -238,12 +238,12 @@ LLVMModuleRef llc_read_mir_module(LLVMContextRef context, const char *name, cons
 
     session = session ?: new Session();
     *complaint = catch_reader_errors(*unwrap(context), [&] {
-        session->parser = createMIRParser(
-            MemoryBuffer::getMemBuffer(StringRef(text, size), name), *unwrap(context),
-            [](Function &function) {
-                codegen::setFunctionAttributes(codegen::getCPUStr(), codegen::getFeaturesStr(),
-                                               function);
-            });
+        session->parser =
+            createMIRParser(MemoryBuffer::getMemBuffer(StringRef(text, size), name),
+                            *unwrap(context), [](Function &function) {
+                                codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                                               codegen::getFeaturesStr(), function);
+                            });
         module = session->parser->parseIRModule([&](StringRef triple, StringRef layout) {
             g_autofree char *chosen = choose_layout(triple.str().c_str(), layout.str().c_str());
             return std::optional<std::string>(chosen);
@@ -274,9 +274,11 @@ char *llc_build_passes(LLVMModuleRef module, const LlcSettings *settings)
 
     MCContext &symbols = session->functions->getMMI().getContext();
     std::string error;
-    symbols.setDiagnosticHandler([&](const SMDiagnostic &said, auto &&...) { error = said.getMessage(); });
+    symbols.setDiagnosticHandler(
+        [&](const SMDiagnostic &said, auto &&...) { error = said.getMessage(); });
 
-    char *complaint = *settings->only_passes ? add_named_passes(*settings) : add_all_passes(*settings);
+    char *complaint =
+        *settings->only_passes ? add_named_passes(*settings) : add_all_passes(*settings);
     if (complaint || !error.empty())
         return error.empty() ? complaint : copy_text(error);
     target.getObjFileLowering()->Initialize(symbols, target);
@@ -286,13 +288,15 @@ char *llc_build_passes(LLVMModuleRef module, const LlcSettings *settings)
 char *llc_read_mir_functions(LLVMModuleRef module)
 {
     return catch_reader_errors(unwrap(module)->getContext(), [&] {
-        return !session->parser->parseMachineFunctions(*unwrap(module), session->functions->getMMI());
+        return !session->parser->parseMachineFunctions(*unwrap(module),
+                                                       session->functions->getMMI());
     });
 }
 
 void llc_apply_processor(LLVMModuleRef module)
 {
-    codegen::setFunctionAttributes(codegen::getCPUStr(), codegen::getFeaturesStr(), *unwrap(module));
+    codegen::setFunctionAttributes(codegen::getCPUStr(), codegen::getFeaturesStr(),
+                                   *unwrap(module));
 }
 
 bool llc_prints_assembly(void)

@@ -31,7 +31,8 @@ static gboolean can_be_declaration(LLVMValueRef function)
  * now, and as definitions they would have llc fail on the file. */
 void llc_emit_step(void)
 {
-    if (running_pass_function() ? !machine_body_of_function(running_pass_function()) : machine_body_count() == 0)
+    if (running_pass_function() ? !machine_body_of_function(running_pass_function())
+                                : machine_body_count() == 0)
         return;
 
     GString *functions = g_string_new(NULL);

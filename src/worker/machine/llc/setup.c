@@ -33,7 +33,8 @@ static void check_options(void)
             refuse(PHRASE(N_("“{0}” is an option of llc, and the pipeline does not end with llc."),
                           *option));
         if (owner == OPTION_OF_OPT && llc_plan.element && !*llc_plan.ir_passes)
-            refuse(PHRASE(N_("“{0}” is an option of opt, and the pipeline has only llc."), *option));
+            refuse(
+                PHRASE(N_("“{0}” is an option of opt, and the pipeline has only llc."), *option));
     }
     if (llc_plan.element && !g_str_equal(options_get("filetype") ?: "asm", "asm"))
         refuse((Phrase){N_("Phistep runs llc only with -filetype=asm.")});
@@ -81,8 +82,9 @@ void llc_make_plan(void)
                                "llc<O0> to llc<O3>.")});
     }
     if (llc_plan.reads_mir && *llc_plan.ir_passes)
-        refuse((Phrase){N_("Only llc runs on machine IR. Choose its passes with an LLVM option such "
-                           "as -run-pass=machine-sink or -start-after=greedy.")});
+        refuse(
+            (Phrase){N_("Only llc runs on machine IR. Choose its passes with an LLVM option such "
+                        "as -run-pass=machine-sink or -start-after=greedy.")});
     if (llc_plan.element && !llc_plan.reads_mir && !*llc_plan.ir_passes &&
         worker.request.ignore_optnone)
         llc_plan.ir_passes = "forceattrs";

@@ -17,8 +17,9 @@ static gboolean has_prefix(Name name, const char *prefix)
 /* What starts so is no register, and has no subregister after a dot. */
 static gboolean is_numbered_object(Name name)
 {
-    static const char *const prefixes[] = {"%bb.",         "%stack.",  "%fixed-stack.", "%const.",
-                                           "%jump-table.", "%subreg.", "%ir.",          "%ir-block."};
+    static const char *const prefixes[] = {"%bb.",    "%stack.",      "%fixed-stack.",
+                                           "%const.", "%jump-table.", "%subreg.",
+                                           "%ir.",    "%ir-block."};
 
     for (gsize i = 0; g_ascii_isalpha(name.text[1]) && i < G_N_ELEMENTS(prefixes); i++) {
         if (has_prefix(name, prefixes[i]))

@@ -44,7 +44,8 @@ static void print_label(MirBlock *block)
 
     print_block_name(block);
     for (gsize i = 0; i < length; i++)
-        g_string_append_printf(text, "%s%c", i ? "" : ".", ir_is_name_char(name[i]) ? name[i] : '_');
+        g_string_append_printf(text, "%s%c", i ? "" : ".",
+                               ir_is_name_char(name[i]) ? name[i] : '_');
 }
 
 static void print_successors(MirBlock *block)
@@ -234,7 +235,8 @@ void machine_note_assembly(MirInstr *instr, const char *lines, gsize length)
 void machine_show_assembly(MachineBody *body)
 {
     body->assembly = g_steal_pointer(&printed);
-    for (Entity *block = body->function->first_child; body->assembly && block; block = block->next) {
+    for (Entity *block = body->function->first_child; body->assembly && block;
+         block = block->next) {
         for (Entity *row = block->first_child; row; row = row->next) {
             if (object_get_kind(row->object) == OBJECT_SUCCESSORS)
                 continue;

@@ -20,7 +20,7 @@ static struct {
     MachineBody *body;
     Instrs inserted;
     Instrs erased;
-    Instrs changed; /* in more than their flags */
+    Instrs changed;       /* in more than their flags */
     const char *old_text; /* of the first of those */
     Instrs reflagged;
     gboolean erases_more_than_branches;
@@ -66,9 +66,10 @@ static void find_renamings(const char *old_text, const char *new_text)
             step.old_register = old;
             step.new_register = new;
         }
-        step.n_renamings = names_equal(old, step.old_register) && names_equal(new, step.new_register)
-                               ? MAX(step.n_renamings, 1)
-                               : 2;
+        step.n_renamings =
+            names_equal(old, step.old_register) && names_equal(new, step.new_register)
+                ? MAX(step.n_renamings, 1)
+                : 2;
     }
 }
 
@@ -219,8 +220,8 @@ static void say_renamings(const char *old_text, const char *new_text)
     GString *word = next_word();
 
     for (Name old = {old_text}, new = {new_text}; next_register(&old) && next_register(&new);) {
-        g_autofree char *pair = g_strdup_printf("%.*s → %.*s", (int)old.length, old.text,
-                                                (int)new.length, new.text);
+        g_autofree char *pair =
+            g_strdup_printf("%.*s → %.*s", (int)old.length, old.text, (int)new.length, new.text);
         if (!names_equal(old, new) && !strstr(word->str, pair))
             g_string_append_printf(word, "%s%s", word->len ? ", " : "", pair);
     }
@@ -316,8 +317,7 @@ static const char *word_spilling(void)
     if (subject)
         say_text(register_get_name(step.body, subject));
     else
-        say_name(step.spill ? find_register(access->text)
-                            : result_of(access));
+        say_name(step.spill ? find_register(access->text) : result_of(access));
     say_slot(access);
     say_name(opcode_of(access->text));
     if (step.erased.count > 0 && !has_opcode(step.erased.first, "COPY"))
@@ -351,8 +351,9 @@ static const char *word_branch_folding(void)
 {
     if (!stack_has_frame(open_step.first_stack, "BranchFolder::TailMergeBlocks"))
         return NULL;
-    return step.erases_more_than_branches ? N_("Let blocks share the instructions that they end with")
-                                          : N_("Tidy the branches that end blocks");
+    return step.erases_more_than_branches
+               ? N_("Let blocks share the instructions that they end with")
+               : N_("Tidy the branches that end blocks");
 }
 
 static const char *word_blocks(void)
@@ -476,8 +477,9 @@ static const char *word_changes(void)
 Phrase machine_title_step(const Changes *changes)
 {
     static const char *(*const wordings[])(void) = {
-        word_whole,  word_split,           word_leaving_ssa, word_allocation,
-        word_branch_folding, word_blocks, word_coming_and_going, word_moves,       word_changes,
+        word_whole,          word_split,  word_leaving_ssa,      word_allocation,
+        word_branch_folding, word_blocks, word_coming_and_going, word_moves,
+        word_changes,
     };
     static const char *texts[N_WORDS];
     const char *title = NULL;
@@ -513,9 +515,9 @@ void machine_explain_step(const Changes *changes, EncodedStep *explained)
     } else if (rewrite->subject && step.n_renamings == 1) {
         link_registers(PHISTEP_LINK_COPIED, name_entity(body, step.new_register),
                        name_entity(body, step.old_register));
-    } else if (coalesces() || (step.n_renamings == 1 && step.erased.count == 1 &&
-                               *step.old_register.text == '%' &&
-                               names_equal(result_of(step.erased.first), step.old_register))) {
+    } else if (coalesces() ||
+               (step.n_renamings == 1 && step.erased.count == 1 && *step.old_register.text == '%' &&
+                names_equal(result_of(step.erased.first), step.old_register))) {
         link_registers(PHISTEP_LINK_REPLACED, name_entity(body, step.old_register),
                        name_entity(body, step.new_register));
     }
