@@ -26,7 +26,9 @@ def test_every_function_exists():
     worker = BUILD / f"src/worker/phistep-worker-{LLVM_VERSION}"
     symbols = llvm("llvm-nm", "--defined-only", "--demangle", "--no-sort", worker).stdout
     names = set(map(short_name, re.findall(r"^\w+ [TtWw] ([^(\n].*|\(an.*)", symbols, re.M)))
-    patterns = [name for kind, name, rest in LINES if kind not in OF_PASSES and "OPTIONAL" not in rest]
+    patterns = [
+        name for kind, name, rest in LINES if kind not in OF_PASSES and "OPTIONAL" not in rest
+    ]
     assert len(patterns) > 80
     assert [pattern for pattern in patterns if not fnmatch.filter(names, pattern)] == []
 

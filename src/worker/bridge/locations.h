@@ -14,7 +14,7 @@ extern bool bridge_hides_locations;
 bool bridge_only_tracks_locations(LLVMModuleRef module);
 
 /* Makes the module what it would be without debug info, but for each instruction's location. */
-void bridge_keep_only_locations(LLVMModuleRef module);
+void bridge_keep_only_locations(LLVMModuleRef wrapped);
 
 /* These take a DILocation, and give a DIFile. */
 LLVMMetadataRef bridge_location_file(LLVMMetadataRef location);

@@ -164,7 +164,8 @@ static gboolean feeds_edits(const Entity *entity, const Changes *changes)
 
 static gboolean edits_loop(const Entity *header, const Changes *changes)
 {
-    if (!header || (changes->n_edits == changes->groups[PHISTEP_ACTION_ERASE][0].count))
+    if (!header ||
+        changes->n_edits == changes->groups[PHISTEP_ACTION_ERASE][PHISTEP_LEVEL_INSTRUCTION].count)
         return FALSE;
     return header == open_step.subject || header == changes->block ||
            is_named_by_edits(header, changes);
