@@ -120,7 +120,8 @@ def compare(case: Case, checks_replay: bool = True) -> str:
     if found.returncode == 2 and any(f"“{flag}”" in found.stderr for flag in flags):
         return "refused"
     if found.returncode != 0 or found.stdout != expected.stdout:
-        difference = difflib.unified_diff(expected.stdout.split("\n"), found.stdout.split("\n"), n=0)
+        lines = expected.stdout.split("\n"), found.stdout.split("\n")
+        difference = difflib.unified_diff(*lines, n=0)
         return found.stderr if found.returncode else "\n".join(list(difference)[2:8])
     if not checks_replay:
         return "same"
