@@ -93,9 +93,9 @@ static guint measure_detail(const IrToken *tokens, guint n_tokens, guint at)
     if (g_str_has_prefix(tokens[at].text, "(0x")) /* an edge's probability */
         return MIN(at + 3, n_tokens);
     if (g_str_has_prefix(tokens[at].text, "target-flags(")) {
-        while (end < n_tokens && *tokens[end++].text != ')')
-            continue;
-        return end;
+        while (end + 1 < n_tokens && *tokens[end].text != ')')
+            end++;
+        return end + 1;
     }
     if (!starts_hidden_operand(&tokens[end]))
         return at + machine_is_flag(tokens[at].text, tokens[at].length);

@@ -119,6 +119,9 @@ def compare(case: Case, checks_replay: bool = True) -> str:
     found = cli("emit", *arguments, status=None)
     if found.returncode == 2 and any(f"“{flag}”" in found.stderr for flag in flags):
         return "refused"
+    if found.returncode == 1 and found.stdout == expected.stdout:
+        is_invalid = llvm("llc", *llc, "-verify-machineinstrs", status=None).returncode
+        return "same" if is_invalid else found.stderr
     if found.returncode != 0 or found.stdout != expected.stdout:
         lines = expected.stdout.split("\n"), found.stdout.split("\n")
         difference = difflib.unified_diff(*lines, n=0)

@@ -69,7 +69,7 @@ def test_llc_goes_on_from_the_machine_ir_of_a_step():
 
 def test_a_files_name_gets_what_it_promises():
     cli("emit", *X86, "-p", "llc", "-o", "end.mir")
-    assert "noVRegs" in Path("end.mir").read_text() or "RET64" in Path("end.mir").read_text()
+    assert "RET64" in Path("end.mir").read_text()
     for name, step in ("a.s", 0), ("a.mir", 0), ("a.s", of_pass("livevars", "swap")[0]["step"]):
         cli("emit", *X86, "-p", "llc", "--step", step, "-o", name, status=2)
         assert not Path(name).exists()
@@ -125,6 +125,13 @@ def test_the_verifier_blames_a_step():
     fault = check_late_pass("tailduplication")
     assert (fault["fault"], fault["step"], fault["pass"]) == ("malformed", 1, "tailduplication")
     assert "Multiple virtual register defs" in fault["message"]
+
+
+def test_invalid_code_is_written_as_llc_writes_it():
+    flags = ("-mtriple=x86_64", "-run-pass=tailduplication")
+    given = ("late-pass.mir", "--triple=x86_64", "-p", "llc", f"--llvm-option={flags[1]}")
+    expected = llvm("llc", *flags, "late-pass.mir", "-o", "-").stdout
+    assert cli("emit", *given, status=1).stdout == expected
 
 
 def bisect(pipeline, unwanted):

@@ -39,6 +39,34 @@ static const char *find_mismatch(PhistepTrace *trace, guint number, GBytes *text
                : NULL;
 }
 
+/* Plain llc does not verify, and writes its assembly all the same. NULL if that does not apply. */
+static GBytes *emit_unverified(PhistepTrace *trace)
+{
+    const PhistepFault *fault = phistep_trace_get_fault(trace);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    PhistepRequest request = cli_request;
+    g_autofree char *invalid = NULL;
+
+    if (!fault || fault->kind != PHISTEP_FAULT_MALFORMED || !request.pipeline ||
+        cli_numbers.step != STEP_UNSET || writes(".mir") || writes(".ll"))
+        return NULL;
+    for (const char *const *option = request.llvm_options; option && *option; option++) {
+        if (strstr(*option, "-verify-machineinstrs"))
+            return NULL;
+        g_strv_builder_add(builder, *option);
+    }
+    g_strv_builder_add(builder, "-verify-machineinstrs=0");
+
+    g_auto(GStrv) options = g_strv_builder_end(builder);
+    request.llvm_options = (const char *const *)options;
+
+    g_autoptr(PhistepTrace) rerun = phistep_run(&request, NULL, NULL, NULL, NULL);
+    return rerun && phistep_trace_is_complete(rerun)
+               ? phistep_trace_emit(rerun, phistep_trace_count_steps(rerun, PHISTEP_WHOLE_MODULE),
+                                    &invalid, NULL, NULL)
+               : NULL;
+}
+
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
@@ -56,9 +84,12 @@ static Status run(void)
     guint number = cli_find_step(&selection, step);
     number = has_llc ? find_llc_step(selection.trace, number) : number;
 
-    g_autoptr(GBytes) module = phistep_trace_emit(selection.trace, number, &invalid, NULL, &error);
+    g_autoptr(GBytes) unverified = has_llc ? emit_unverified(selection.trace) : NULL;
+    g_autoptr(GBytes) module =
+        unverified ? g_bytes_ref(unverified)
+                   : phistep_trace_emit(selection.trace, number, &invalid, NULL, &error);
     const char *mismatch =
-        module && has_llc ? find_mismatch(selection.trace, number, module) : NULL;
+        module && has_llc && !unverified ? find_mismatch(selection.trace, number, module) : NULL;
     if (!module || mismatch || !cli_write(module, &error)) {
         cli_note("%s", mismatch ?: error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;

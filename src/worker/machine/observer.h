@@ -11,7 +11,7 @@ void machine_adopt_input(void);
 void machine_record_llc(void);
 
 /* From the hooks. `unit` is a function, a loop's header, or NULL for the module. */
-void machine_before_pass(gconstpointer pass, LLVMValueRef unit);
+void machine_before_pass(gconstpointer legacy, LLVMValueRef unit);
 void machine_after_pass(void);
 
 /* SelectionDAG is about to forget which registers hold the IR's values. */

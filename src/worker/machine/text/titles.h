@@ -7,4 +7,4 @@
 Phrase machine_title_step(const Changes *changes);
 
 /* Call it next. It ties registers to those that they came from or went to. */
-void machine_explain_step(const Changes *changes, EncodedStep *step);
+void machine_explain_step(const Changes *changes, EncodedStep *explained);
