@@ -10,6 +10,7 @@
     <file>70-algebra.ini</file>
     <file>80-facts.ini</file>
     <file>90-clean-up.ini</file>
+    <file>96-selection.ini</file>
     <file>passes.ini</file>
   </gresource>
 </gresources>

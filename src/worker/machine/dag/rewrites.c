@@ -97,6 +97,16 @@ static void say_new(DagNode *node, GString *word)
     }
 }
 
+/* A target may replace the node in its own way instead. */
+static gboolean has_legal_form(void)
+{
+    for (guint i = 0; i < step.replacements->len; i++) {
+        if (replacement_at(i)->is_legal_form)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_selected(DagNode *node)
 {
     return node && dag_node_get_traits(node) & DAG_SELECTED;
@@ -106,7 +116,9 @@ static gboolean is_selected(DagNode *node)
  * replaced it. */
 static const char *choose_title(const ShownNode *old, DagNode *node, GString *word)
 {
-    if (step.title && old == step.subject)
+    if (phase == PHASE_TYPES && old == step.subject && !step.title)
+        return N_("Give {0} the legal form of an operand");
+    if (step.title && old == step.subject && has_legal_form())
         return step.title;
     if (phase == PHASE_SELECT && is_selected(node) && !(old && old->was_selected)) {
         dag_node_print_operation(dag_graph.dag, node, word);
@@ -118,7 +130,7 @@ static const char *choose_title(const ShownNode *old, DagNode *node, GString *wo
         return old->is_touched ? N_("Change {0} in place") : N_("Rewire the users of {0}");
     }
     say_new(node, word);
-    if (phase == PHASE_VECTORS || phase == PHASE_OPERATIONS)
+    if (phase > PHASE_COMBINE && phase < PHASE_SELECT)
         return N_("Legalize {0} as {1}");
     return phase == PHASE_COMBINE && find_creation(node) ? N_("Combine {0} into {1}")
                                                          : N_("Replace {0} with {1}");

@@ -23,7 +23,8 @@ void rewrites_restart_numbers(guint first);
 /* Sends what is left of the last one. */
 void rewrites_begin_phase(DagPhase phase);
 
-/* Around a call that is one step. In `title`, which may be NULL, {0} is the node. */
+/* Around a call that is one step. `title` is given only for one that finds the legal form of a
+ * result; {0} is the node. */
 void rewrites_enter(DagNode *subject, DagPhase phase, const char *title);
 void rewrites_leave(void);
 
