@@ -102,8 +102,9 @@ static void send_step(EncodedStep *step, gboolean takes_remarks)
     if (takes_remarks)
         g_ptr_array_set_size(open_step.remarks, 0);
     function_with_debug_edits = NULL;
+    if (!open_step.title.text) /* such steps are many, and need no scans */
+        scan_budget_earn(SCAN_BUDGET_PER_STEP);
     open_next_step();
-    scan_budget_earn(SCAN_BUDGET_PER_STEP);
     visits_reach_step(++n_steps);
 }
 
