@@ -39,7 +39,8 @@ static void link_before(ShownNode *shown, ShownNode *next)
     shown->order = low + (next ? (next->order - low) / 4 : ORDER_GAP);
     for (ShownNode *at = shown->order <= low ? dag_graph.first : NULL; at; at = at->next)
         at->order = (at->previous ? at->previous->order : 0) + ORDER_GAP;
-    entity_mark(shown->entity, STALE_PLACE);
+    if (shown->entity)
+        entity_mark(shown->entity, STALE_PLACE);
 }
 
 /* ---- Holding ---- */
@@ -97,7 +98,7 @@ static ShownNode *place_before(DagNode *node, ShownNode *next)
     ShownNode *shown = graph_find(node);
     if (shown && shown->is_being_placed) /* a faulty rewrite has made a cycle */
         return NULL;
-    if (shown && (!next || shown->order <= next->order))
+    if (shown && (!next || shown->order < next->order))
         return shown;
     if (shown) {
         unlink_node(shown);
@@ -147,7 +148,16 @@ static void drop_unheld(void)
 
 ShownNode *graph_show_after(DagNode *node, ShownNode *old)
 {
-    return graph_find(node) ?: place_before(node, old->next);
+    ShownNode *shown = graph_find(node);
+    const ShownNode *form = old->legal_forms ? old->legal_forms->data : old;
+    ShownNode marker = {0}; /* the row that follows might be an operand */
+
+    if (shown)
+        return shown;
+    link_before(&marker, form->entity && form->order > old->order ? form->next : old->next);
+    shown = place_before(node, &marker);
+    unlink_node(&marker);
+    return shown;
 }
 
 void graph_add_legal_form(ShownNode *old, ShownNode *form)
