@@ -101,6 +101,8 @@ def replay(found: list[Step]) -> None:
     """Checks after each step that a node's operands have rows above its own."""
     nodes: list[tuple[int, str]] = []
     for step in found:
+        if step["rule"] == "EmitSchedule":  # by now each constant is an immediate, or has a row
+            assert [text for _, text in nodes if " Constant:" in text] == []
         for edit in (e for e in step["edits"] if re.match(r"t\d+: ", e["text"])):
             place = next((i for i, (id, _) in enumerate(nodes) if id == edit["id"]), None)
             if place is not None:

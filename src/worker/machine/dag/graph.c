@@ -221,9 +221,10 @@ void graph_update(DagNode *heir_node)
 
     for (guint i = 0; i < touched->len; i++) {
         ShownNode *shown = touched->pdata[i];
+        guint n_named = shown->n_operands; /* a leaf gets a name when it is selected */
         if (shown->node) {
             take_operands(shown, shown);
-            entity_mark(shown->entity, STALE_MAYBE);
+            entity_mark(shown->entity, shown->n_operands == n_named ? STALE_MAYBE : STALE_TEXT);
         }
     }
     if (root_node && (!root || root_node != root->node)) {

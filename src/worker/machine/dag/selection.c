@@ -249,6 +249,7 @@ void selection_event_built(gpointer builder, gpointer second, gpointer third)
     graph_begin(dag_lowering_get_block(selection.lowering),
                 dag_lowering_get_insertion_point(selection.lowering));
     graph_update(NULL);
+    object_mark(dag_graph.block, OBJECT_SUCCESSORS, STALE_TEXT);
     if (first) {
         retire_from(first, builder);
     } else if (has_arguments) { /* FastISel has left them to a DAG of their own */
@@ -292,6 +293,7 @@ void selection_event_emitted_all(gpointer dag, gpointer second, gpointer third)
 {
     if (!selection.body)
         return;
+    object_mark(dag_graph.block, OBJECT_SUCCESSORS, STALE_TEXT);
     graph_end();
     rewrites_restart_numbers(0); /* emptying the DAG inserts its entry again */
 }

@@ -4,6 +4,7 @@
 #include "ir/names.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/text/labels.h"
+#include "worker/machine/dag/graph.h"
 #include "worker/machine/text/registers.h"
 #include "worker/steps/open-step.h"
 
@@ -62,7 +63,8 @@ static void print_successors(MirBlock *block)
         if (probability != G_MAXUINT32)
             g_string_append_printf(text, "(0x%08x)", probability);
     }
-    if (mir_block_get_fall_through(block)) {
+    /* While its branches are nodes of a DAG, LLVM takes it to have none. */
+    if (block != dag_graph.block && mir_block_get_fall_through(block)) {
         g_string_append(text, MACHINE_FALLS_THROUGH);
         print_block_name(mir_block_next(block));
     }

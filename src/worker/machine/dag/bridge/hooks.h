@@ -4,12 +4,13 @@
 #include "worker/machine/dag/rewrites.h"
 #include "worker/machine/dag/selection.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
+
 /* An SDValue is passed as two words. */
 #define DAG_NODE(word) static_cast<DagNode *>(word)
 #define DAG_VALUE(node, result) DagValue{DAG_NODE(node), GPOINTER_TO_UINT(result)}
 #define DAG_VALUES(word) static_cast<const DagValue *>(word)
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define ON_SELECTION(symbol, name)                                                                 \
     WRAP(symbol, report(selection_prepare),                                                        \
          report(selection_begin, static_cast<DagLowering *>(a), static_cast<MirFunction *>(c),     \
