@@ -68,7 +68,7 @@ guint mir_block_count_successors(MirBlock *block);
 MirBlock *mir_block_get_successor(MirBlock *block, guint index, guint32 *probability);
 
 /* The next block, if control can run off the end of this one into it; else NULL. */
-MirBlock *mir_block_get_fall_through(MirBlock *block);
+MirBlock *mir_block_get_fall_through(MirBlock *wrapped);
 
 guint mir_block_count_live_ins(MirBlock *block);
 
@@ -88,7 +88,7 @@ typedef enum {
     MIR_READS_SPILL_SLOT = 1 << 7,
 } MirTraits;
 
-MirTraits mir_instr_get_traits(MirInstr *instr);
+MirTraits mir_instr_get_traits(MirInstr *wrapped);
 
 /* NULL if it is in none. */
 MirBlock *mir_instr_get_block(MirInstr *instr);
@@ -110,10 +110,10 @@ const char *mir_instr_get_mask_name(MirInstr *instr);
 LLVMMetadataRef mir_instr_get_location(MirInstr *instr);
 
 /* Changes whenever the instruction's text would. */
-guint64 mir_instr_fingerprint(MirInstr *instr);
+guint64 mir_instr_fingerprint(MirInstr *wrapped);
 
 /* As LLVM prints it within its function, without a debug location. */
-void mir_instr_print(MirInstr *instr, GString *out);
+void mir_instr_print(MirInstr *wrapped, GString *out);
 
 /* As the verifier quotes it. */
 char *mir_instr_dup_quotation(MirInstr *instr);
@@ -123,7 +123,7 @@ char *mir_instr_dup_quotation(MirInstr *instr);
 /* These take a LiveInterval, a LiveRangeEdit and a LiveRegMatrix. */
 MirRegister mir_interval_get_register(gconstpointer interval);
 MirRegister mir_edit_get_register(gconstpointer edit);
-MirRegister mir_edit_get_part(gconstpointer edit, guint index); /* 0 past the last */
+MirRegister mir_edit_get_part(gconstpointer wrapped, guint index); /* 0 past the last */
 MirRegister mir_matrix_get_assignment(gconstpointer matrix, MirRegister reg);
 
 G_END_DECLS

@@ -23,7 +23,7 @@ typedef struct {
 } LlcSettings;
 
 /* Those that can fail return a complaint, or NULL. An empty triple stands for the host's. */
-char *llc_choose_target(const char *triple, const LlcSettings *settings);
+char *llc_choose_target(const char *triple_name, const LlcSettings *settings);
 char *llc_get_layout(void);
 
 /* Reads the IR that a file of machine IR holds. `text` must stay. */
@@ -59,7 +59,7 @@ typedef struct {
 } LegacyPass;
 
 /* The result stays, and is the same for each call. */
-const LegacyPass *llc_describe_pass(gconstpointer pass);
+const LegacyPass *llc_describe_pass(gconstpointer wrapped);
 
 /* NULL if it has none, or none any more. */
 MirFunction *llc_find_function(LLVMValueRef function);

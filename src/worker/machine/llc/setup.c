@@ -4,6 +4,7 @@
 #include "pipeline/syntax.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/machine/bridge/llc.h"
+#include "worker/pipeline/notes.h"
 #include "worker/pipeline/options.h"
 
 #include <llvm-c/TargetMachine.h>
@@ -135,6 +136,11 @@ void llc_take_over(void)
         LLVMSetDataLayout(worker.module, layout);
         if (!*LLVMGetTarget(worker.module))
             llc_apply_processor(worker.module);
+    }
+    if (llc_reads_input()) {
+        if (!*LLVMGetTarget(worker.module))
+            bridge_set_target(LLVMGetDefaultTargetTriple(), settings.level);
+        notes_send_before_passes();
     }
     if (!llc_prints_assembly())
         source_lines_strip();
