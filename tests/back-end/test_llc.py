@@ -107,6 +107,25 @@ def test_refusals(arguments, cause):
     assert cause in cli("steps", *shlex.split(arguments), status=2).stderr
 
 
+@pytest.mark.parametrize(
+    "old, new, cause",
+    [
+        ("liveins: $edi", "", "Using an undefined physical register"),
+        ("body: |", "bodies: |", "bad.mir:6:1: unknown key"),
+        ("name: twice", "name: [", "bad.mir:"),
+    ],
+)
+def test_bad_machine_ir(old, new, cause):
+    Path("bad.mir").write_text(Path("copies.mir").read_text().replace(old, new))
+    assert cause in cli("steps", "bad.mir", "--triple=x86_64", status=2).stderr
+
+
+def test_every_decision_of_the_allocator_can_be_written():
+    for step in of_pass("greedy", "crowded")[::4]:
+        written = cli("emit", *X86, "-p", "llc", "-f", "crowded", "--step", step["step"]).stdout
+        assert "name:            crowded" in written
+
+
 def test_machine_code_is_neither_proved_nor_run():
     arguments = (*X86, "-p", "llc", "-f", "swap", "--json")
     verdicts = [json.loads(line) for line in cli("prove", *arguments).stdout.splitlines()]

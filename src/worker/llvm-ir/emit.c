@@ -4,7 +4,7 @@
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/visits.h"
 
-void (*emit_instead)(void);
+void (*emit_instead)(gboolean is_exact);
 
 static gboolean is_for_reproducer;
 static guint wanted_step;
@@ -73,14 +73,14 @@ static gboolean is_wanted(guint step)
 
 static void visit(guint step, gboolean is_exact)
 {
+    if (emit_instead)
+        emit_instead(is_exact);
     if (!is_exact)
         worker_refuse(
             PHISTEP_ERROR_STEP,
             (Phrase){N_("LLVM's module was never seen exactly as the trace shows it after "
                         "this step, because the pass also changed it in place. Try a "
                         "neighbouring step.")});
-    if (emit_instead)
-        emit_instead();
     send_module();
 }
 

@@ -13,7 +13,7 @@ void emit_ask_for(guint step);
 void emit_ask_for_reproducer(void);
 
 /* If set, is called first at the step. It may send something else and end the run. */
-extern void (*emit_instead)(void);
+extern void (*emit_instead)(gboolean is_exact);
 
 /* Call it when the pipeline has ended. `send` ends the run; with NULL the module is sent. */
 void emit_at_end(void (*send)(void));

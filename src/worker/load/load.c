@@ -120,7 +120,7 @@ static LLVMModuleRef parse_mir(void)
                             strnlen(bytes, size), choose_layout, &complaint);
 
     if (!module)
-        worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}", complaint));
+        llc_refuse_mir(complaint);
     return module;
 }
 

@@ -11,6 +11,7 @@
 #include "worker/steps/boundaries.h"
 
 #include "worker/mirror/mentions.h"
+#include "worker/mirror/scan.h"
 #include "worker/steps/running-pass.h"
 #include "worker/steps/visits.h"
 
@@ -60,8 +61,13 @@ void boundaries_set_order(gboolean (*continues)(const Event *event, const Stack 
 
 void boundaries_close_rewrite(void)
 {
-    if (open_step.n_events > 0)
+    if (open_step.n_events > 0) {
         close_step();
+    } else if (pass.continues && scan_budget_is_fresh()) {
+        step_scan_gap(NULL);
+        step_close_unhooked();
+        open_step_in_context();
+    }
 }
 
 /* Something better than the order of events will say where the open step ends. */

@@ -11,7 +11,8 @@ void boundaries_switch_pass(gboolean narrated);
  * event-order.h. What the pass changes unseen then belongs to the step before. */
 void boundaries_set_order(gboolean (*continues)(const Event *event, const Stack *stack));
 
-/* The open step is over, and is sent now. */
+/* The open step is over, and is sent now. In a small input, so is what has changed unseen since the
+ * last. */
 void boundaries_close_rewrite(void);
 
 /* Call it before LLVM acts. The event joins the open step, or starts the next. */

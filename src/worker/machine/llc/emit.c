@@ -29,10 +29,17 @@ static gboolean can_be_declaration(LLVMValueRef function)
 
 /* llc takes one function all the way before it starts on the next. The others have no machine code
  * now, and as definitions they would have llc fail on the file. */
-void llc_emit_step(void)
+void llc_emit_step(gboolean is_exact)
 {
     if (running_pass_function() ? !machine_body_of_function(running_pass_function())
                                 : machine_body_count() == 0)
+        return;
+    if (!is_exact && strstr(running_pass()->name, "-isel"))
+        worker_refuse(PHISTEP_ERROR_STEP,
+                      (Phrase){N_("Halfway through instruction selection, a function is part IR, "
+                                  "part DAG and part machine IR, which no file can hold. Choose "
+                                  "the last step of that pass, or one before it.")});
+    if (!is_exact)
         return;
 
     GString *functions = g_string_new(NULL);

@@ -2,12 +2,15 @@
 
 #include "pipeline/pattern.h"
 #include "pipeline/syntax.h"
+#include "worker/guard.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/machine/bridge/llc.h"
 #include "worker/pipeline/notes.h"
 #include "worker/pipeline/options.h"
 
+#include <llvm-c/ErrorHandling.h>
 #include <llvm-c/TargetMachine.h>
+#include <unistd.h>
 
 LlcPlan llc_plan;
 
@@ -113,6 +116,41 @@ char *llc_choose_layout(const char *triple)
     return llc_get_layout();
 }
 
+void llc_refuse_mir(const char *complaint)
+{
+    const char *path = worker.request.path;
+
+    if (!*complaint)
+        worker_refuse(PHISTEP_ERROR_INPUT,
+                      PHRASE(N_("{0}: this starts as machine IR, but is not valid YAML"), path));
+    if (g_str_has_prefix(complaint, "YAML:"))
+        worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}{1}", path, complaint + strlen("YAML")));
+    worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}", complaint));
+}
+
+/* The reader verifies each function, prints what is wrong, and gives up. */
+static void refuse_invalid_mir(const char *reason)
+{
+    WorkerOutput output;
+    const char *printed = worker_output_read_tail(&output, STDERR_FILENO) ?: "";
+
+    worker_refuse(PHISTEP_ERROR_INPUT,
+                  PHRASE(N_("{0}: LLVM refuses this machine IR: {1}\n{2}"), worker.request.path,
+                         reason, strstr(printed, "*** Bad machine code") ?: ""));
+}
+
+static void read_mir_functions(void)
+{
+    LLVMResetFatalErrorHandler();
+    LLVMInstallFatalErrorHandler(refuse_invalid_mir);
+
+    char *complaint = llc_read_mir_functions(worker.module);
+    if (complaint)
+        llc_refuse_mir(complaint);
+    LLVMResetFatalErrorHandler();
+    LLVMInstallFatalErrorHandler(guard_fail);
+}
+
 void llc_prepare(void)
 {
     if (!llc_plan.element && !llc_plan.reads_mir)
@@ -121,9 +159,8 @@ void llc_prepare(void)
         check(llc_choose_target(LLVMGetTarget(worker.module), &settings));
     check(llc_build_passes(worker.module, &settings));
 
-    char *complaint = llc_plan.reads_mir ? llc_read_mir_functions(worker.module) : NULL;
-    if (complaint)
-        worker_refuse(PHISTEP_ERROR_INPUT, PHRASE("{0}", complaint));
+    if (llc_plan.reads_mir)
+        read_mir_functions();
     /* As opt does, pipeline/builder.c leaves a module without a target alone. */
     if (!*LLVMGetTarget(worker.module) && llc_reads_input())
         llc_apply_processor(worker.module);

@@ -21,6 +21,9 @@ gboolean llc_reads_input(void);
 /* llc reads its input with the target's data layout, whatever the module says. Otherwise NULL. */
 char *llc_choose_layout(const char *triple);
 
+/* Takes what the reader of machine IR said. */
+G_NORETURN void llc_refuse_mir(const char *complaint);
+
 /* Builds the passes, and reads the functions of a file of machine IR. */
 void llc_prepare(void);
 
