@@ -273,7 +273,7 @@ static void read_user_edit(History *history, const PhistepEdit *edit)
 static guint *count_mentions(History *history, PhistepId id)
 {
     if (id >= history->n_mentions->len)
-        g_array_set_size(history->n_mentions, 2 * id);
+        g_array_set_size(history->n_mentions, id + 1);
     return &g_array_index(history->n_mentions, guint, id);
 }
 

@@ -86,7 +86,7 @@ static gboolean was_examined(AppVerdicts *self, PhistepId function)
     return g_hash_table_contains(self->examined, GUINT_TO_POINTER(function));
 }
 
-/* Its `first_step` is 0 if there is nothing to do. */
+/* Its `budget` is 0 if there is nothing to do. */
 static PhistepProof choose_proof(AppVerdicts *self)
 {
     AppCursor *cursor = self->cursor;
@@ -106,7 +106,7 @@ static PhistepProof choose_proof(AppVerdicts *self)
     if (was_examined(self, PHISTEP_WHOLE_MODULE) ||
         cursor->n_steps == phistep_trace_count_steps(cursor->trace, PHISTEP_WHOLE_MODULE))
         return (PhistepProof){0};
-    return (PhistepProof){.first_step = 1, .budget = PHISTEP_CHECK_BUDGET};
+    return (PhistepProof){.budget = PHISTEP_CHECK_BUDGET};
 }
 
 static gpointer prepare(gpointer owner)
@@ -114,7 +114,7 @@ static gpointer prepare(gpointer owner)
     AppVerdicts *self = owner;
     Examination examination = {.proof = choose_proof(self)};
 
-    if (!examination.proof.first_step)
+    if (!examination.proof.budget)
         return NULL;
     self->wanted_step = 0;
     self->function = examination.proof.function;
