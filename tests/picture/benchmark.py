@@ -85,7 +85,7 @@ def main():
         for name, large in frames(*interpreter).items():
             print(f"{name}: {large} ms on the interpreter, {small[name]} ms on a small function")
         frames_in_window(folder, interpreter, (real / "stb_image.ll", "stbi__getn"), "O2")
-        for name, stride in ("stb_image", 5), ("json", 20), ("duktape", 40):
+        for name, stride in ("stb_image", 7), ("json", 20), ("duktape", 40):
             room = run(BUILD / "tests/picture/bench-room", real / f"{name}.ll", "O2", stride)
             print(f"{name}, O2, every {stride}th function:\n{room.stdout}", end="")
         for source in sorted(real.glob("*.O2.ll")):

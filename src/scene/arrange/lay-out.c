@@ -4,7 +4,8 @@
 #include <math.h>
 
 enum {
-    MAX_NEIGHBOURS = 6, /* more than this on one side of a changed block are left out */
+    MAX_NEIGHBOURS = 6,       /* more than this on one side of a changed block are left out */
+    MAX_LAID_OUT_TWICE = 100, /* blocks; with more, a step would wait for it */
     SIGNATURE_HEIGHT = 14,
     SPARE_TOP = 10, /* of the margin, without a signature */
     FOLDED_WIDTH = 280,
@@ -244,7 +245,10 @@ static gboolean compute(ScenePlan *plan, GCancellable *cancellable)
     if (!plan->master || !follow_master(plan))
         return layout_compute(&plan->layout, cancellable);
     plan->layout.placer = LAYOUT_PLACER_EARLIER;
-    return (plan->excerpt ? compute_excerpt : compute_in_order)(&plan->layout, cancellable);
+    if (plan->excerpt)
+        return compute_excerpt(&plan->layout, cancellable);
+    return (plan->layout.n_nodes <= MAX_LAID_OUT_TWICE ? compute_in_order : layout_compute)(
+        &plan->layout, cancellable);
 }
 
 static void shift_layout(Layout *layout, double dx, double dy)

@@ -1,6 +1,6 @@
 /* Cuts a master plan's steps into stretches. Each is as long as it can be before room for all its
  * steps would leave too much of one step's picture empty. Laying out every step to learn that would
- * be too slow, so areas are estimated from the rows that the blocks have in the master plan. */
+ * be too slow, so areas are estimated from how the blocks stand in the master plan. */
 #include "scene/arrange/phases.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@ enum { ROW_GAP = 44, BLOCK_GAP = 28, MARGINS = 40 };
 
 /* By how much a stretch's area may exceed what its steps need: on average, and for any one. */
 #define USUAL_EXCESS 1.22
-#define WORST_EXCESS 1.35
+#define WORST_EXCESS 1.31
 
 /* One edge more or less can widen a picture by half, which no estimate foresees. So a step that
  * changes the CFG is a stretch by itself, in a function that is quick to lay out. */
@@ -24,37 +24,55 @@ typedef struct {
     double sum_of_inverses;
 } Stretch;
 
-static double estimate_area(const ScenePlan *plan, const BlockSize *sizes, double signature_width)
+/* By place in the reading order: that of the first block that the master plan has below this one.
+ */
+static guint *find_blocks_below(const ScenePlan *plan)
 {
-    BlockSize whole = {0}, row = {0};
-    double top = 0;
+    const guint *order = (const guint *)plan->reading_order->data;
+    guint count = plan->reading_order->len;
+    guint *below = g_new(guint, count + 1);
 
-    for (guint i = 0; i < plan->reading_order->len; i++) {
-        guint block = g_array_index(plan->reading_order, guint, i);
-        const LayoutBox *box = plan_get_box(plan, block);
-        if (sizes[block].height == 0)
-            continue;
-        if (box->y != top) {
-            whole.height += row.height;
-            row = (BlockSize){0};
-            top = box->y;
-        }
-        row.width += sizes[block].width + BLOCK_GAP;
-        row.height = MAX(row.height, sizes[block].height + ROW_GAP);
-        whole.width = MAX(whole.width, row.width);
+    for (guint i = 0; i < count; i++) {
+        const LayoutBox *box = plan_get_box(plan, order[i]);
+        below[i] = i + 1;
+        while (below[i] < count && plan_get_box(plan, order[below[i]])->y < box->y + box->height)
+            below[i]++;
     }
-    return fmax(whole.width + plan->value_width + MARGINS, signature_width) *
-           (whole.height + row.height + MARGINS);
+    return below;
+}
+
+/* A block takes its width until the first one below it, which starts where it ends. */
+static double estimate_area(const ScenePlan *plan, const guint *below, const BlockSize *sizes,
+                            double signature_width)
+{
+    guint count = plan->reading_order->len;
+    g_autofree BlockSize *ended = g_new0(BlockSize, count + 1);
+    double top = 0, width = 0, widest = 0;
+
+    for (guint i = 0; i < count; i++) {
+        BlockSize size = sizes[g_array_index(plan->reading_order, guint, i)];
+        BlockSize *end = &ended[below[i]];
+        top = MAX(top, ended[i].height);
+        width -= ended[i].width;
+        if (size.height == 0)
+            continue;
+        width += size.width + BLOCK_GAP;
+        widest = MAX(widest, width);
+        *end = (BlockSize){end->width + size.width + BLOCK_GAP,
+                           MAX(end->height, top + size.height + ROW_GAP)};
+    }
+    return fmax(widest + plan->value_width + MARGINS, signature_width) *
+           (fmax(top, ended[count].height) + MARGINS);
 }
 
 /* FALSE if the stretch is too loose with this step in it. */
-static gboolean extend(const ScenePlan *plan, Stretch *stretch, double area)
+static gboolean extend(const ScenePlan *plan, const guint *below, Stretch *stretch, double area)
 {
     stretch->n_steps++;
     stretch->least = fmin(stretch->least, area);
     stretch->sum_of_inverses += 1 / area;
 
-    double room = estimate_area(plan, stretch->room, stretch->signature_width);
+    double room = estimate_area(plan, below, stretch->room, stretch->signature_width);
     return room <= WORST_EXCESS * stretch->least &&
            room * stretch->sum_of_inverses <= USUAL_EXCESS * stretch->n_steps;
 }
@@ -71,6 +89,7 @@ void plan_cut_stretches(ScenePlan *plan)
     gsize size = (plan->blocks->len + 1) * sizeof(BlockSize);
     g_autofree BlockSize *needed = g_malloc0(size);
     g_autofree BlockSize *room = g_malloc0(size);
+    g_autofree guint *below = find_blocks_below(plan);
     Stretch stretch = {room};
 
     for (guint step = plan->first, next = 0; step <= plan->last; step++) {
@@ -84,10 +103,10 @@ void plan_cut_stretches(ScenePlan *plan)
         }
 
         double signature_width = g_array_index(plan->signature_widths, double, step - plan->first);
-        double area = estimate_area(plan, needed, signature_width);
+        double area = estimate_area(plan, below, needed, signature_width);
         stretch.signature_width = fmax(stretch.signature_width, signature_width);
         if (step == plan->first || stands_alone(plan, step) || stands_alone(plan, step - 1) ||
-            !extend(plan, &stretch, area)) {
+            !extend(plan, below, &stretch, area)) {
             g_array_append_val(plan->stretches, step);
             stretch = (Stretch){memcpy(room, needed, size), 1, signature_width, area, 1 / area};
         }
