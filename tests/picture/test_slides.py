@@ -151,7 +151,9 @@ def test_source_lines_overlays_and_a_run(tmp_path: Path) -> None:
     source.write_text(SUM)
     deck = slides(tmp_path, source, "-p", "mem2reg,instcombine").values()
     assert any("sum.c:4: total += v[i] * 8;" in prose(root) for root in deck)
-    assert any("in the iterated frontier" in prose(root) for root in deck)
+    placed = [prose(root) for root in deck if "in the iterated frontier" in prose(root)]
+    assert len(placed) == 2
+    assert all(said.count("store i32") >= 2 for said in placed)
 
     overlays = ("--overlay", "live", "--overlay", "dominators", "--select", "i.0", "--line", 4)
     cli("export", source, "-p", "mem2reg", *overlays, "-o", tmp_path / "a.svg")

@@ -14,6 +14,8 @@ enum {
 typedef enum {
     REACH_OWN,
     REACH_TARGETS, /* and the far ends of the edges and inputs that change */
+    REACH_FOUND,   /* or those that the overlays point out */
+    REACH_PREDECESSORS,
     REACH_NEIGHBOURS,
     REACH_ALL,
 } Reach;
@@ -28,9 +30,9 @@ typedef struct {
 
 /* Each list goes from the most to the least. */
 static const Recipe recipes_of_blocks[] = {
-    {REACH_ALL, OTHERS_OUTLINED, WHOLE},        {REACH_NEIGHBOURS, OTHERS_WHOLE, WHOLE},
-    {REACH_NEIGHBOURS, OTHERS_OUTLINED, WHOLE}, {REACH_NEIGHBOURS, OTHERS_NAMED, WHOLE},
-    {REACH_TARGETS, OTHERS_NAMED, WHOLE},
+    {REACH_ALL, OTHERS_OUTLINED, WHOLE},          {REACH_NEIGHBOURS, OTHERS_WHOLE, WHOLE},
+    {REACH_NEIGHBOURS, OTHERS_OUTLINED, WHOLE},   {REACH_NEIGHBOURS, OTHERS_NAMED, WHOLE},
+    {REACH_PREDECESSORS, OTHERS_OUTLINED, WHOLE}, {REACH_TARGETS, OTHERS_NAMED, WHOLE},
 };
 
 static const Recipe recipes_of_rows[] = {
@@ -40,9 +42,9 @@ static const Recipe recipes_of_rows[] = {
 };
 
 static const Recipe recipes_of_shape[] = {
-    {REACH_ALL, OTHERS_OUTLINED, WHOLE},
-    {REACH_ALL, OTHERS_NAMED, 2},
-    {REACH_ALL, OTHERS_NAMED, 0},
+    {REACH_ALL, OTHERS_OUTLINED, WHOLE}, {REACH_ALL, OTHERS_NAMED, 2},
+    {REACH_ALL, OTHERS_NAMED, 0},        {REACH_FOUND, OTHERS_NAMED, WHOLE},
+    {REACH_FOUND, OTHERS_NAMED, 1},
 };
 
 /* A row that matters, or a block's title. */
@@ -171,20 +173,31 @@ static void choose_far_ends(Choice *choice, const Spot *spot, Others others)
     }
 }
 
+static gboolean is_found(const Choice *choice, PhistepId block)
+{
+    return (scene_findings_get_block(choice->findings, block).flags &
+            (SCENE_BLOCK_ITSELF | SCENE_BLOCK_IMMEDIATE | SCENE_BLOCK_FRONTIER | SCENE_BLOCK_USES |
+             SCENE_BLOCK_DEFINES)) != 0;
+}
+
 static void choose_others(Choice *choice, const GArray *spots, const Recipe *recipe)
 {
     const ScenePlan *plan = choice->scene->plan;
     g_autoptr(CfgGraph) graph = plan_join_blocks(plan);
+    guint n_sides = recipe->reach == REACH_NEIGHBOURS ? 2 : recipe->reach == REACH_PREDECESSORS;
 
-    for (guint i = 0; recipe->reach == REACH_ALL && i < plan->blocks->len; i++)
-        choose_other(choice, i, recipe->others);
+    for (guint i = 0; i < plan->blocks->len; i++) {
+        if (recipe->reach == REACH_ALL ||
+            (recipe->reach == REACH_FOUND && is_found(choice, plan_block(plan, i)->id)))
+            choose_other(choice, i, recipe->others);
+    }
     for (guint i = 0; recipe->reach != REACH_OWN && i < spots->len; i++)
         choose_far_ends(choice, &g_array_index(spots, Spot, i), recipe->others);
-    for (guint i = 0; recipe->reach == REACH_NEIGHBOURS && i < spots->len; i++) {
+    for (guint i = 0; n_sides > 0 && i < spots->len; i++) {
         guint block = g_array_index(spots, Spot, i).block;
         CfgNodes sides[] = {cfg_graph_predecessors(graph, block),
                             cfg_graph_successors(graph, block)};
-        for (const CfgNodes *side = sides; side < sides + G_N_ELEMENTS(sides); side++) {
+        for (const CfgNodes *side = sides; side < sides + n_sides; side++) {
             for (guint j = 0; j < side->count && side->count <= MAX_NEIGHBOURS; j++)
                 choose_other(choice, side->nodes[j], recipe->others);
         }
@@ -250,14 +263,16 @@ static ScenePlan *lay_out(Choice *choice, SceneOptions options, LayoutPoint room
 static ScenePlan *try_recipe(Scene *scene, const SceneFindings *findings, const GArray *spots,
                              const Recipe *recipe, const SceneOptions *options, LayoutPoint room)
 {
-    if (recipe->reach == REACH_ALL && scene->plan->layout.n_nodes > MAX_BLOCKS)
+    if ((recipe->reach == REACH_ALL && scene->plan->layout.n_nodes > MAX_BLOCKS) ||
+        (recipe->reach == REACH_FOUND && !findings))
         return NULL;
 
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
     Choice choice = {scene, ids, findings};
     choose_spots(&choice, (const Spot *)spots->data, spots->len, recipe->context);
     choose_others(&choice, spots, recipe);
-    if (choice.n_blocks > MAX_BLOCKS || choice.n_lines * LINE_HEIGHT + BLOCK_OVERHEAD > room.y)
+    if (choice.n_blocks == 0 || choice.n_blocks > MAX_BLOCKS ||
+        choice.n_lines * LINE_HEIGHT + BLOCK_OVERHEAD > room.y)
         return NULL;
 
     g_autoptr(ScenePlan) plan = lay_out(&choice, *options, room);

@@ -6,7 +6,7 @@
 
 /* Besides all that the step changes: */
 typedef enum {
-    EXCERPT_OF_SHAPE,  /* every block, if only by name */
+    EXCERPT_OF_SHAPE,  /* every block, if only by name; or those that the overlays point out */
     EXCERPT_OF_BLOCKS, /* the whole of the changed blocks */
     EXCERPT_OF_ROWS,   /* as many rows around it as fit */
 } ExcerptKind;
