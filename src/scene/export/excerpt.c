@@ -43,8 +43,8 @@ static const Recipe recipes_of_rows[] = {
 
 static const Recipe recipes_of_shape[] = {
     {REACH_ALL, OTHERS_OUTLINED, WHOLE}, {REACH_ALL, OTHERS_NAMED, 2},
-    {REACH_ALL, OTHERS_NAMED, 0},        {REACH_FOUND, OTHERS_NAMED, WHOLE},
-    {REACH_FOUND, OTHERS_NAMED, 1},
+    {REACH_ALL, OTHERS_NAMED, 0},        {REACH_FOUND, OTHERS_WHOLE, WHOLE},
+    {REACH_FOUND, OTHERS_NAMED, WHOLE},  {REACH_FOUND, OTHERS_NAMED, 1},
 };
 
 /* A row that matters, or a block's title. */
