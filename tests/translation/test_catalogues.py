@@ -47,6 +47,7 @@ def test_german_is_complete():
 def test_the_template_holds_each_kind_of_text(updated):
     places = re.findall("^#: .*", (updated / TEMPLATE.name).read_text(), re.MULTILINE)
     folders = ["src/app/", "src/cli/", "src/passes/", "src/worker/", "ui/", "data/lessons/"]
+    folders += ["data/reasons/"]
     for source in folders + ["hooks.def", ".desktop", ".metainfo", ".gschema", ".mime"]:
         assert any(source in place for place in places), source
 
@@ -69,8 +70,13 @@ def test_msgfmt_has_no_complaint(path):
 @each_translation
 @pytest.mark.parametrize(
     "pattern",
-    [r"\{\d\}", r"(?<![\w-])--[a-z][a-z-]*", r"(?<!%)[%@][a-z]{3,}(?:\.[a-z]+)*"],
-    ids=["holes", "options", "names"],
+    [
+        r"\{\d\}",
+        r"\{[a-z][\w.]*\}",
+        r"(?<![\w-])--[a-z][a-z-]*",
+        r"(?<!%)[%@][a-z]{3,}(?:\.[a-z]+)*",
+    ],
+    ids=["holes", "placeholders", "options", "names"],
 )
 def test_a_translation_keeps_what_is_not_language(path, pattern):
     pairs = [pair for pair in read_pairs(path) if re.search(pattern, " ".join(pair))]
