@@ -84,6 +84,10 @@ static guint read_keyword(Reader *reader, guint at)
         return add_word(reader, at, skip_group(reader, next, &has_values));
     while (next < reader->n_tokens && tokens[next].role == IR_ROLE_KEYWORD && !tokens[next].detail)
         next++;
+    /* The one attribute that stands within a constant. */
+    if (next < reader->n_tokens && *tokens[next].text == '(' &&
+        g_str_has_prefix(tokens[next - 1].text, "inrange("))
+        next = skip_group(reader, next, &has_values);
     if (next < reader->n_tokens && *tokens[next].text == '(' && tokens[next].spaced)
         return add_value(reader, at, skip_group(reader, next, &has_values));
     return add_word(reader, at, at + 1);

@@ -45,6 +45,8 @@ static void test_parts(void)
         {"tail call i32 (ptr, ...) @printf(ptr nonnull getelementptr (i8, ptr @s, i64 1)) #2",
          "i32|@printf;getelementptr (i8, ptr @s, i64 1);|tail;nonnull;#2;"},
         {"call void @f(ptr sret({ i8, i8 }) null)", "void|@f;null;|sret({ i8, i8 });"},
+        {"load ptr, ptr getelementptr inbounds inrange(-8, 8) (i8, ptr @v, i64 8)",
+         "ptr|getelementptr inbounds inrange(-8, 8) (i8, ptr @v, i64 8);|"},
         {"zext nneg i8 -1 to i64", "i64|-1;|nneg;"},
     };
 

@@ -9,6 +9,7 @@ from support.programs import cli, plugin, steps
 
 Step = dict[str, Any]
 LOOPS = Path(__file__).with_name("loops.c")
+CAUSES = Path(__file__).with_name("causes.ll")
 
 
 @functools.cache
@@ -126,3 +127,28 @@ def test_a_long_mangled_name_is_readable_in_title_and_reason() -> None:
     step = steps("-", "-p", "inline", stdin=text)[0]
     assert step["summary"] == f"Inline @{space}::leaf"
     assert f"@{space}::leaf" in step["why"]
+
+
+@pytest.mark.parametrize(
+    "function, pipeline, right, wrong",
+    [
+        ("shift_count", "instcombine", "shift-count-not-negative", "operand-not-negative"),
+        ("equal_after_test", "gvn", "equal-on-this-path", "load-of-known-content"),
+        ("dead_edge", "gvn", "edge-never-taken", "edge-for-missing-path"),
+        ("address_used_in_loop", "loop-mssa(licm)", "address-sunk-out-of-loop", "sunk-out-of-loop"),
+        ("store_of_tested_value", "dse", "store-without-effect", "overwritten-store"),
+        ("product", "tailcallelim", "recursion-with-accumulator", "recursion-to-jump"),
+        ("shared_edge", "jump-threading", "shared-threading-edge", "threaded-jump-with-phi"),
+    ],
+)
+def test_like_edits_get_the_reason_of_their_own_cause(
+    function: str, pipeline: str, right: str, wrong: str
+) -> None:
+    entries = [step.get("entry") for step in steps(CAUSES, "-p", pipeline, "-f", function)]
+    assert right in entries and wrong not in entries
+
+
+def test_a_branch_that_only_moves_with_its_block_is_not_unswitched() -> None:
+    found = steps(CAUSES, "-p", "loop-mssa(simple-loop-unswitch)", "-f", "early_exit")
+    titles = [step["summary"] for step in found if step.get("entry") == "exit-unswitched"]
+    assert titles == ["Test %stop once, before the loop"]

@@ -85,11 +85,11 @@ static void add_story(GString *test, const Sighting *sighting, gboolean is_alone
                     symptoms[fault->kind], condition);
     } else {
         const char *function = phistep_trace_get_function_name(sighting->trace, step->function);
-        g_autofree char *summary = phistep_phrase_dup_text(step->summary);
+        g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
         add_comment(story, "In LLVM %s, %s %s %s%s%s.", version, step->pass->name,
                     sighting->refutation ? "miscompiles" : "rewrites", function ? "@" : "",
                     function ?: "the module", condition);
-        add_comment(story, "Step %u, by %s: %s", step->number, step->rule, summary ?: "");
+        add_comment(story, "Step %u, by %s: %s", step->number, step->rule, explanation->title);
     }
     if (sighting->refutation) {
         g_autofree char *memory = g_strjoinv(", ", sighting->refutation->witness->memory);
