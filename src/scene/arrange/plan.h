@@ -16,6 +16,7 @@ typedef struct {
 } SceneOptions;
 
 typedef enum {
+    SCENE_SIDES_NONE = 0,
     SCENE_SIDES_BEFORE = 1 << DIFF_SIDE_BEFORE,
     SCENE_SIDES_AFTER = 1 << DIFF_SIDE_AFTER,
     SCENE_SIDES_APART = SCENE_SIDES_BEFORE | SCENE_SIDES_AFTER,

@@ -270,6 +270,24 @@ static AppCamera make_room_for_inset(AppCanvas *self, AppCamera camera, cairo_re
     return camera;
 }
 
+/* The main panel's change, else the other's. If that starts a little further left, so does `area`.
+ */
+static gboolean find_changes(AppCanvas *self, AppCamera camera, const AppStage *stage,
+                             cairo_rectangle_t *area)
+{
+    cairo_rectangle_t other;
+
+    if (!find_change(&self->panels[APP_PANEL_OTHER], camera, stage, &other))
+        return find_change(&self->panels[APP_PANEL_MAIN], camera, stage, area);
+    if (!find_change(&self->panels[APP_PANEL_MAIN], camera, stage, area))
+        *area = other;
+
+    double further = CLAMP(area->x - other.x, 0, stage->width / camera.zoom / 4);
+    area->x -= further;
+    area->width += further;
+    return TRUE;
+}
+
 /* With `stays`, it moves only if it has to. */
 static AppCamera choose_camera(AppCanvas *self, AppCamera camera, gboolean stays)
 {
@@ -280,8 +298,7 @@ static AppCamera choose_camera(AppCanvas *self, AppCamera camera, gboolean stays
 
     stays = stays && app_camera_will_do(camera, best, &stage);
     best = stays ? camera : best;
-    if (area.width > 0 || find_change(main, best, &stage, &area) ||
-        find_change(&self->panels[APP_PANEL_OTHER], best, &stage, &area) ||
+    if (area.width > 0 || find_changes(self, best, &stage, &area) ||
         (!self->aimed && locate_block(main, scene_get_focus_block(main->scene), &area)))
         best = app_camera_reveal(best, &stage, &area);
     self->aimed = gtk_widget_get_width(GTK_WIDGET(self)) > 0;
