@@ -13,6 +13,7 @@ static GPtrArray *doubted;
 static ShownNode *root;
 static DagNode *root_handle;
 static ShownNode *heir;
+static guint n_ghosts; /* nodes that LLVM has deleted, and that are still held */
 
 ShownNode *graph_find(DagNode *node)
 {
@@ -140,6 +141,7 @@ static void drop_unheld(void)
             shown->is_doubted = false;
             continue;
         }
+        n_ghosts -= !shown->node;
         hide(shown);
         g_free(shown->operands);
         g_free(shown);
@@ -199,6 +201,7 @@ void graph_forget(DagNode *node)
 
     if (shown) {
         g_hash_table_remove(shown_nodes, g_steal_pointer(&shown->node));
+        n_ghosts++;
         touch(shown);
     }
 }
@@ -215,7 +218,7 @@ ShownNode *graph_scan(void)
     return first;
 }
 
-void graph_update(DagNode *heir_node)
+static void follow_touched(DagNode *heir_node)
 {
     DagNode *root_node = find_root();
 
@@ -242,6 +245,17 @@ void graph_update(DagNode *heir_node)
     g_ptr_array_set_size(touched, 0);
     drop_unheld();
     heir = NULL;
+}
+
+void graph_update(DagNode *heir_node)
+{
+    static guint n_old_ghosts;
+
+    follow_touched(heir_node);
+    /* Unless it was a legal form, a row that holds it has changed unseen. */
+    if (n_ghosts > n_old_ghosts && graph_scan())
+        follow_touched(NULL);
+    n_old_ghosts = n_ghosts;
 }
 
 /* The order of their making is that of the IR. */

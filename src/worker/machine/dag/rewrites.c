@@ -372,7 +372,10 @@ void rewrites_change(DagNode *node)
 {
     if (phase == PHASE_NONE)
         return;
-    if (phase == PHASE_COMBINE && is_over())
+
+    gboolean follows_selection = phase == PHASE_SELECT && step.changed &&
+                                 step.changed->node != node && is_selected(step.changed->node);
+    if ((phase == PHASE_COMBINE || follows_selection) && is_over())
         close_step();
     graph_touch(node);
 
