@@ -60,7 +60,8 @@ static guint mark_access(IrToken *tokens, guint n_tokens, guint start)
 
     do {
         depth += (*tokens[end].text == '(') - (*tokens[end].text == ')');
-    } while (++end < n_tokens && (depth > 0 || strchr("(:<M", *tokens[end].text)));
+        end++;
+    } while (end < n_tokens && (depth > 0 || strchr("(:<M", *tokens[end].text)));
     if (end < n_tokens && *tokens[end].text == '>')
         end++;
     else

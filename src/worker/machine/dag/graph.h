@@ -63,6 +63,6 @@ ShownNode *graph_show_after(DagNode *node, ShownNode *old);
 /* Keeps `form` for as long as `old`. */
 void graph_add_legal_form(ShownNode *old, ShownNode *form);
 
-/* Marks the rows that come, change, move and go. It frees the ShownNodes of the last. `heir`, if
- * not NULL, is a node that does the work of those that go without a replacement. */
-void graph_update(DagNode *heir);
+/* Marks the rows that come, change, move and go. It frees the ShownNodes of the last. `heir_node`,
+ * if not NULL, is a node that does the work of those that go without a replacement. */
+void graph_update(DagNode *heir_node);

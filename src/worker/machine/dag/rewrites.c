@@ -38,7 +38,7 @@ static struct {
     GArray *creations;
     GArray *replacements; /* of first results */
     ShownNode *subject;
-    ShownNode *changed; /* the first that got other operands, or lost the users of a result */
+    ShownNode *changed;   /* the first that got other operands, or lost the users of a result */
     DagNode *former_leaf; /* what the leaf in `leaf_name` has become */
     const char *title;
     Stack *stack; /* of the first replacement or change */
@@ -194,8 +194,8 @@ static void show_replacement(const Replacement *replacement)
 
 static void forget_step(void)
 {
-    step = (typeof(step)){g_array_set_size(step.creations, 0),
-                          g_array_set_size(step.replacements, 0)};
+    step =
+        (typeof(step)){g_array_set_size(step.creations, 0), g_array_set_size(step.replacements, 0)};
 }
 
 static void close_step(void)
@@ -223,7 +223,8 @@ static void turn_to_vector_node(DagNode *node)
 {
     for (guint i = step.creations->len; step.subject && step.subject->node && i-- > 0;) {
         DagNode *form = creation_at(i)->node;
-        if (form && dag_node_is_unused(form) && dag_nodes_have_same_type(form, step.subject->node)) {
+        if (form && dag_node_is_unused(form) &&
+            dag_nodes_have_same_type(form, step.subject->node)) {
             g_array_append_val(step.replacements, ((Replacement){step.subject, form, true}));
             break;
         }
@@ -300,7 +301,7 @@ static void on_created(DagNode *node)
         return;
     if (is_over())
         close_step();
-    g_array_append_val(step.creations, 
+    g_array_append_val(step.creations,
                        ((Creation){node, is_in_matcher() ? NULL : stack_capture(EVENT_CREATE)}));
 }
 

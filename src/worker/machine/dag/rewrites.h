@@ -21,11 +21,11 @@ extern const DagListener rewrites_listener;
 void rewrites_restart_numbers(guint first);
 
 /* Sends what is left of the last one. */
-void rewrites_begin_phase(DagPhase phase);
+void rewrites_begin_phase(DagPhase next);
 
 /* Around a call that is one step. `title` is given only for one that finds the legal form of a
  * result; {0} is the node. */
-void rewrites_enter(DagNode *subject, DagPhase phase, const char *title);
+void rewrites_enter(DagNode *subject, DagPhase its_phase, const char *title);
 void rewrites_leave(void);
 
 /* These come before LLVM acts. */

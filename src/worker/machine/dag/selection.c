@@ -27,7 +27,8 @@ static const Action going_fast = {"FastISel",
 static const Action building = {"SelectionDAGBuilder", .title = N_("Build the DAG of {0}")};
 static const Action emitting = {
     "EmitSchedule", .title = N_("Schedule the nodes of {0}, and emit their instructions")};
-static const Action finishing = {"runOnMachineFunction", .title = N_("Finish the selection of {0}")};
+static const Action finishing = {"runOnMachineFunction",
+                                 .title = N_("Finish the selection of {0}")};
 
 /* Its events of machine IR then need no stacks of their own. */
 static void open_titled_step(const Action *action, Entity *subject)
@@ -35,9 +36,10 @@ static void open_titled_step(const Action *action, Entity *subject)
     static char *word;
 
     g_free(word);
-    word = subject->level == PHISTEP_LEVEL_FUNCTION
-               ? g_strdup(entity_label(subject))
-               : g_strdup_printf("%%bb.%d", mir_block_get_number(object_get_address(subject->object)));
+    word =
+        subject->level == PHISTEP_LEVEL_FUNCTION
+            ? g_strdup(entity_label(subject))
+            : g_strdup_printf("%%bb.%d", mir_block_get_number(object_get_address(subject->object)));
     open_step.action = action;
     open_step.title = (Phrase){action->title, (const char *const *)&word, 1};
     open_step.stack = open_step.first_stack = stack_capture(EVENT_CREATE);

@@ -44,7 +44,7 @@ typedef enum {
     DAG_REGISTER = 1 << 2,
 } DagTraits;
 
-DagTraits dag_node_get_traits(DagNode *node);
+DagTraits dag_node_get_traits(DagNode *wrapped);
 
 /* Only a build of LLVM with assertions numbers its nodes, but all have room for that. */
 guint dag_node_get_number(DagNode *node);
@@ -70,7 +70,7 @@ LLVMValueRef dag_node_get_global(DagNode *node);
 LLVMMetadataRef dag_node_get_location(DagNode *node);
 
 /* Changes whenever the node's text would. */
-guint64 dag_node_fingerprint(DagNode *node);
+guint64 dag_node_fingerprint(DagNode *wrapped);
 
 /* As in LLVM's dumps. Details that would be addresses are left out. */
 void dag_node_print_operation(Dag *dag, DagNode *node, GString *out);
@@ -86,7 +86,7 @@ extern gpointer dag_slots;
 MirBlock *dag_lowering_get_block(DagLowering *lowering);
 
 /* The instruction before which the DAG's will go; NULL at the block's end. */
-MirInstr *dag_lowering_get_insertion_point(DagLowering *lowering);
+MirInstr *dag_lowering_get_insertion_point(DagLowering *wrapped);
 
 /* These give 0 or NULL for none. They take a SelectionDAGBuilder and an InstrEmitter's map. */
 MirRegister dag_lowering_find_register(DagLowering *lowering, LLVMValueRef value);

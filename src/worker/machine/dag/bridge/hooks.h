@@ -8,7 +8,11 @@
 
 /* An SDValue is passed as two words. */
 #define DAG_NODE(word) static_cast<DagNode *>(word)
-#define DAG_VALUE(node, result) DagValue{DAG_NODE(node), GPOINTER_TO_UINT(result)}
+#define DAG_VALUE(node, result)                                                                    \
+    DagValue                                                                                       \
+    {                                                                                              \
+        DAG_NODE(node), GPOINTER_TO_UINT(result)                                                   \
+    }
 #define DAG_VALUES(word) static_cast<const DagValue *>(word)
 
 #define ON_SELECTION(symbol, name)                                                                 \
@@ -28,8 +32,9 @@
 #define ON_NODE(symbol, name, event) WRAP(symbol, report(event, DAG_NODE(b)), )
 #define ON_REPLACE(symbol, name, from, to) WRAP(symbol, report(rewrites_replace, from, to), )
 #define ON_REPLACE_EACH(symbol, name)                                                              \
-    WRAP(symbol, for (guint i = 0; i < GPOINTER_TO_UINT(d); i++)                                   \
-                     report(rewrites_replace, DAG_VALUES(b)[i], DAG_VALUES(c)[i]), )
+    WRAP(symbol,                                                                                   \
+         for (guint i = 0; i < GPOINTER_TO_UINT(d); i++)                                           \
+             report(rewrites_replace, DAG_VALUES(b)[i], DAG_VALUES(c)[i]), )
 #define ON_LEGAL_FORM(symbol, name)                                                                \
     WRAP(symbol, report(rewrites_add_legal_form, DAG_NODE(b), DAG_NODE(d)), )
 
