@@ -91,6 +91,19 @@ def test_each_step_has_a_readable_slide(tmp_path: Path) -> None:
     assert not any(marked(result, name) for name in ("inserted", "deleted", "changed", "moved"))
 
 
+def test_a_wide_row_in_a_tall_loop_keeps_its_size(tmp_path: Path) -> None:
+    rows = "store volatile i8 0, ptr %p\n" * 30
+    name = "i" * 33
+    source = tmp_path / "wide.ll"
+    source.write_text(
+        f"define void @f(ptr %p, i64 %{name}) {{\nbr label %loop\nloop:\n{rows}"
+        f"%element.ptr = getelementptr inbounds i8, ptr %p, i64 %{name}\nbr label %loop\n}}"
+    )
+    deck = slides(tmp_path, source).values()
+    assert sum(prose(root).count("store volatile") for root in deck) == 30
+    assert all(size >= 22 for root in deck for size, _, _ in code(root, 1080 / 648))
+
+
 def test_both_ends_of_a_move_share_a_slide(tmp_path: Path) -> None:
     options = ("-f", "grid", "-p", "licm", "-m", "edit:move value:%weight")
     deck = slides(tmp_path, SHAPES, *options).values()

@@ -316,19 +316,6 @@ static GArray *list_spots_or_all(Scene *scene)
     return spots->len > 0 ? g_steal_pointer(&spots) : list_spots(scene, TRUE);
 }
 
-double excerpt_measure_width(Scene *scene)
-{
-    enum { MAX_LOOKED_AT = 200 };
-    g_autoptr(GArray) spots = list_spots_or_all(scene);
-    double width = 0;
-
-    for (guint i = 0; i < MIN(spots->len, MAX_LOOKED_AT); i++) {
-        Entry *entry = g_array_index(spots, Spot, i).entry;
-        width = fmax(width, entry ? view_measure_entry(&scene->viewpoint, entry) : 0);
-    }
-    return width + scene->plan->value_width + SIDE_ROOM;
-}
-
 /* How many of the spots to try next, when `count` did not fit. A block is split only if it could
  * hardly have a sheet to itself. */
 static guint shorten(const Spot *spots, guint n_spots, guint count)

@@ -15,9 +15,6 @@ typedef enum {
 ScenePlan *excerpt_find(Scene *scene, const SceneFindings *findings, ExcerptKind kind,
                         const SceneOptions *options, LayoutPoint room);
 
-/* The width that the widest of the rows that matter needs. */
-double excerpt_measure_width(Scene *scene);
-
 /* The ScenePlans that show the rows that matter in turn: all, if nothing is changed. Past a few
  * plans, the rest is only counted. A plan is wider than `room` only if one of its rows is. */
 GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,

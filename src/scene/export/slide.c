@@ -151,6 +151,21 @@ static void add_scene(Slide *slide, ScenePlan *plan)
     g_ptr_array_add(slide->scenes, scene);
 }
 
+/* Deals the graph to several sheets. FALSE if one of them is too wide for the setting. */
+static gboolean split_graph(Slide *slide, const SceneOptions *options, const Setting *setting)
+{
+    g_autoptr(GPtrArray) plans =
+        excerpt_split(slide->figure->scenes[0], options, get_room(setting), &slide->n_unshown);
+    gboolean fits = TRUE;
+
+    g_ptr_array_set_size(slide->scenes, 0);
+    for (guint i = 0; i < plans->len; i++) {
+        add_scene(slide, plans->pdata[i]);
+        fits &= holds_whole(setting, slide->scenes->pdata[i]);
+    }
+    return fits;
+}
+
 /* The whole graph, else an excerpt, else several. Returns the setting that it fits. */
 static Setting *frame_graph(Slide *slide, const SceneOptions *options, Setting *beside,
                             Setting *below)
@@ -177,12 +192,10 @@ static Setting *frame_graph(Slide *slide, const SceneOptions *options, Setting *
         }
     }
 
-    Setting *setting = excerpt_measure_width(scene) <= beside->graph.width ? beside : below;
-    g_autoptr(GPtrArray) plans =
-        excerpt_split(scene, options, get_room(setting), &slide->n_unshown);
-    for (guint i = 0; i < plans->len; i++)
-        add_scene(slide, plans->pdata[i]);
-    return setting;
+    if (split_graph(slide, options, beside))
+        return beside;
+    split_graph(slide, options, below);
+    return below;
 }
 
 Slide *slide_new(const Figure *figure, const SceneOptions *options)
