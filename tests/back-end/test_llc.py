@@ -82,6 +82,15 @@ def test_the_printed_command_writes_the_same(pipeline):
     assert run("sh", "-c", command).stdout == cli("emit", *arguments).stdout
 
 
+@pytest.mark.parametrize("pipeline", ["llc<O0>", "O2,llc"])
+def test_from_c_to_assembly(pipeline):
+    Path("a.c").write_text("int total;\nint add(int n) {\n  return total += n;\n}\n")
+    command = cli("steps", "a.c", "-p", pipeline, "--opt-command").stdout
+    assert run("sh", "-c", command).stdout == cli("emit", "a.c", "-p", pipeline).stdout
+    assert "# RUN: llc" in cli("reproduce", "a.c", "-p", pipeline, "--step",
+                               steps("a.c", "-p", pipeline)[-2]["step"]).stdout  # fmt: skip
+
+
 def test_machine_ir_opens_without_a_pipeline():
     shown = cli("show", "copies.mir", "--triple=x86_64").stdout
     assert "bb.0:\n  liveins: $edi\n  renamable $ecx = COPY $edi\n" in shown

@@ -3,6 +3,7 @@
 #include "engine/emit.h"
 #include "engine/reproduce/reduce.h"
 #include "engine/reproduce/test-file.h"
+#include "pipeline/own-options.h"
 #include "pipeline/syntax.h"
 #include "trace/words.h"
 
@@ -86,11 +87,14 @@ static GPtrArray *list_spellings(const Symptom *symptom, const Decoder *rerun)
 /* ---- Trying ---- */
 
 /* Unless all are wanted, only those that opt has. `extra` may be NULL. */
-static GStrv list_options(PhistepTrace *trace, gboolean wants_all, const char *extra)
+static GStrv list_options(PhistepTrace *trace, const char *pipeline, gboolean wants_all,
+                          const char *extra)
 {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
 
     for (const char *const *option = trace->asked.request.llvm_options; *option; option++) {
+        if (g_str_has_prefix(pipeline, "llc<") && own_option_find_owner(*option) == OPTION_OF_OPT)
+            continue;
         if (wants_all || !g_str_has_prefix(*option, CLANG_OPTION_PREFIX))
             g_strv_builder_add(options, *option);
     }
@@ -107,7 +111,7 @@ static void prepare_request(Search *search, const char *pipeline, Scope scope, c
     g_strfreev(search->options);
     g_free(search->pipeline);
     search->scope = scope;
-    search->options = list_options(trace, scope == CLANGS_PIPELINE, option);
+    search->options = list_options(trace, pipeline, scope == CLANGS_PIPELINE, option);
     *request = emit_get_request(trace);
     request->llvm_options = (const char *const *)search->options;
     if (emit_is_confined(trace))

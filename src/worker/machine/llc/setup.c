@@ -31,8 +31,11 @@ static void check(const char *complaint)
 
 static void check_options(void)
 {
+    gboolean is_clangs = options_get("clang-level") != NULL; /* up to that one */
+
     for (const char *const *option = worker.request.llvm_options; *option; option++) {
-        OptionOwner owner = own_option_find_owner(*option);
+        OptionOwner owner = is_clangs ? OPTION_OF_BOTH : own_option_find_owner(*option);
+        is_clangs &= !g_str_has_prefix(*option, CLANG_LEVEL_OPTION);
         if (owner == OPTION_OF_LLC && !llc_plan.element)
             refuse(PHRASE(N_("“{0}” is an option of llc, and the pipeline does not end with llc."),
                           *option));
