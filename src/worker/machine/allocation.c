@@ -1,6 +1,9 @@
 #include "worker/machine/allocation.h"
 
+#include "ir/machine-notes.h"
+#include "worker/machine/bridge/storage.h"
 #include "worker/machine/rewrite.h"
+#include "worker/machine/storage.h"
 #include "worker/machine/text/registers.h"
 #include "worker/machine/text/titles.h"
 #include "worker/steps/boundaries.h"
@@ -9,6 +12,7 @@
 enum { MOST_SUBJECTS = 32 };
 
 static gconstpointer latest_split; /* which may have been given up, and be gone */
+static gconstpointer latest_query; /* the live range whose interference was asked for */
 
 static MachineBody *find_body(void)
 {
@@ -31,6 +35,8 @@ static void send_decision(MachineBody *body, MirRegister reg, Stack *stack, Phra
     g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof(PhistepId));
 
     mir_register_visit_instrs(body->code, reg, add_subject, subjects);
+    storage_annotate(body);
+    storage_annotate_class(body, reg);
     step_send_decision(&(EncodedStep){.function = entity_id(body->function),
                                       .rule = stack->rule ?: running_pass()->name,
                                       .stack = stack_number(stack),
@@ -43,9 +49,43 @@ static void send_decision(MachineBody *body, MirRegister reg, Stack *stack, Phra
 static void annotate(MachineBody *body, MirRegister reg, const char *physical)
 {
     encode_annotation(worker.out,
-                      &(PhistepAnnotation){"register",
+                      &(PhistepAnnotation){MACHINE_NOTE_REGISTER,
                                            (const char *[]){register_get_name(body, reg), physical, NULL},
                                            step_count() + 1, entity_id(register_entity(body, reg))});
+}
+
+static void annotate_grounds(const char *const *values)
+{
+    encode_annotation(worker.out,
+                      &(PhistepAnnotation){MACHINE_NOTE_GROUNDS, values, step_count() + 1});
+}
+
+static void explain_assignment(MachineBody *body, gconstpointer matrix, MirRegister reg,
+                               MirRegister physical)
+{
+    MirRegister hint = mir_register_get_hint(body->code, reg);
+
+    if ((mir_is_virtual(hint) ? mir_matrix_get_assignment(matrix, hint) : hint) == physical)
+        annotate_grounds((const char *[]){"hint", register_get_name(body, hint), NULL});
+}
+
+/* The allocator has just asked what stands in the way of the interval that evicts. */
+static void explain_eviction(MachineBody *body, gconstpointer evicted)
+{
+    gconstpointer rival = mir_range_get_interval(latest_query);
+    float weights[] = {mir_interval_get_weight(rival), mir_interval_get_weight(evicted)};
+    char texts[2][G_ASCII_DTOSTR_BUF_SIZE];
+
+    annotate_grounds((const char *[]){
+        weights[0] > weights[1] ? "heavier" : "lighter",
+        register_get_name(body, mir_interval_get_register(rival)),
+        g_ascii_formatd(texts[0], sizeof texts[0], "%.3g", weights[0]),
+        g_ascii_formatd(texts[1], sizeof texts[1], "%.3g", weights[1]), NULL});
+}
+
+void allocation_event_query(gpointer matrix, gpointer range, gpointer third)
+{
+    latest_query = range;
 }
 
 void allocation_event_assign(gpointer matrix, gpointer interval, gpointer physical)
@@ -59,6 +99,7 @@ void allocation_event_assign(gpointer matrix, gpointer interval, gpointer physic
     const char *name = register_get_name(body, GPOINTER_TO_UINT(physical));
     boundaries_close_rewrite();
     annotate(body, reg, name);
+    explain_assignment(body, matrix, reg, GPOINTER_TO_UINT(physical));
     send_decision(body, reg, stack_capture(NO_EVENT),
                   PHRASE(N_("Assign {0} to {1}"), name, register_get_name(body, reg)));
 }
@@ -74,14 +115,15 @@ void allocation_event_unassign(gpointer matrix, gpointer interval, gpointer thir
     /* A register that loses instructions is queued again, halfway through that rewrite. */
     Stack *stack = stack_capture(NO_EVENT);
     gboolean is_side_effect = stack_has_frame(stack, "LiveRangeEdit::*");
+    gboolean is_eviction = !is_side_effect && stack_has_frame(stack, "*::evictInterference");
     if (!is_side_effect)
         boundaries_close_rewrite();
     annotate(body, reg, "");
+    if (is_eviction && latest_query)
+        explain_eviction(body, interval);
     if (!is_side_effect)
         send_decision(body, reg, stack,
-                      PHRASE(stack_has_frame(stack, "*::evictInterference")
-                                 ? N_("Evict {0} from {1}")
-                                 : N_("Take {1} back from {0}"),
+                      PHRASE(is_eviction ? N_("Evict {0} from {1}") : N_("Take {1} back from {0}"),
                              register_get_name(body, reg),
                              register_get_name(body, mir_matrix_get_assignment(matrix, reg))));
 }
@@ -93,7 +135,10 @@ void allocation_event_spill(gpointer map, gpointer virtual, gpointer third)
 
     if (!body)
         return;
+
+    g_autofree char *slot = storage_dup_slot_name(body, mir_frame_end_slot(body->code));
     boundaries_close_rewrite();
+    annotate(body, reg, slot);
     send_decision(body, reg, stack_capture(NO_EVENT),
                   PHRASE(N_("Give {0} a slot on the stack"), register_get_name(body, reg)));
 }

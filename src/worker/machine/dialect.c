@@ -2,6 +2,7 @@
 
 #include "worker/machine/dag/rows.h"
 #include "worker/machine/objects.h"
+#include "worker/machine/storage.h"
 #include "worker/machine/text/rows.h"
 #include "worker/machine/text/titles.h"
 #include "worker/worker.h"
@@ -228,6 +229,15 @@ static void put_off_verifying(Entity *function)
         machine_body_of_function(function)->is_unverified = true;
 }
 
+static void explain(const Changes *changes, EncodedStep *step)
+{
+    MachineBody *body = machine_body_of_function(changes->function);
+
+    machine_explain_step(changes, step);
+    if (body)
+        storage_annotate(body);
+}
+
 const Dialect machine_dialect = {
     .entity_of = object_entity,
     .parent = find_parent,
@@ -244,6 +254,6 @@ const Dialect machine_dialect = {
     .hash_debug_records = hash_debug_records,
     .role_of = find_role,
     .title = machine_title_step,
-    .explain = machine_explain_step,
+    .explain = explain,
     .verify = put_off_verifying,
 };

@@ -5,6 +5,7 @@ worker_sources += files(
   'objects.c',
   'observer.c',
   'rewrite.c',
+  'storage.c',
   'verify.c',
   'dag/graph.c',
   'dag/rewrites.c',
@@ -16,4 +17,4 @@ worker_sources += files(
   'text/rows.c',
   'text/titles.c',
 )
-versioned_sources += files('bridge/code.cpp', 'bridge/llc.cpp', 'dag/bridge/dag.cpp')
+versioned_sources += files('bridge/code.cpp', 'bridge/llc.cpp', 'bridge/storage.cpp', 'dag/bridge/dag.cpp')
