@@ -10,6 +10,10 @@
     <file>70-algebra.ini</file>
     <file>80-facts.ini</file>
     <file>90-clean-up.ini</file>
+    <file>95-back-end.ini</file>
+    <file>95-final-code.ini</file>
+    <file>95-passes.ini</file>
+    <file>95-registers.ini</file>
     <file>96-selection.ini</file>
     <file>passes.ini</file>
   </gresource>

@@ -106,6 +106,11 @@ static const Thing *get_brief(const Question *question)
                                                 ?: rewrite_dup_brief(question->rewrite, row));
 }
 
+static const Thing *get_text(const Question *question)
+{
+    return say(question, question->thing->row->text);
+}
+
 static const Thing *get_block(const Question *question)
 {
     const PhistepRow *block = question->thing->block;
@@ -404,6 +409,20 @@ static const Thing *get_summary(const Question *question)
     return thing_of_text(question->rewrite, phrase_fill(summary, summary->text));
 }
 
+static const Thing *get_annotations(const Question *question)
+{
+    const PhistepStep *step = question->rewrite->step;
+    g_autoptr(GPtrArray) annotations = phistep_trace_list_annotations(step->trace, step->number);
+    GString *lines = g_string_new(NULL);
+
+    for (guint i = 0; i < annotations->len; i++) {
+        const PhistepAnnotation *annotation = annotations->pdata[i];
+        g_autofree char *values = g_strjoinv(" ", (char **)annotation->values);
+        g_string_append_printf(lines, "%s %s\n", annotation->key, values);
+    }
+    return thing_of_text(question->rewrite, g_string_free(lines, FALSE));
+}
+
 static const Thing *get_pattern(const Question *question)
 {
     return thing_of_text(question->rewrite, algebra_dup_pattern(question->rewrite));
@@ -419,6 +438,7 @@ static const Property properties[] = {
     {"opcode", get_opcode, OF_ROW},
     {"predicate", get_predicate, OF_ROW},
     {"brief", get_brief, OF_ROW},
+    {"text", get_text, OF_ROW},
     {"block", get_block, OF_ROW},
     {"terminator", get_terminator, OF_ROW},
     {"operands", get_operands, OF_ROW},
@@ -453,6 +473,7 @@ static const Property properties[] = {
     {"remark", get_remark},
     {"recent_remark", get_remark, OF_ANYTHING, 4},
     {"summary", get_summary},
+    {"annotations", get_annotations},
     {"pattern", get_pattern},
 };
 
