@@ -1,17 +1,20 @@
 # Copied into the build folder too, where the programs find them before they are installed.
 foreach name : [
-  'coro-split',
-  'gep-phi',
-  'gvn',
-  'licm',
-  'loop-rotate',
-  'mem2reg',
-  'phi-runs',
-  'phi-types',
-  'poison',
-  'scalarizer',
-  'simplifycfg',
-  'structurizecfg',
+  'c-to-assembly.c',
+  'coro-split.ll',
+  'gep-phi.ll',
+  'gvn.ll',
+  'licm.ll',
+  'loop-rotate.ll',
+  'mem2reg.ll',
+  'out-of-ssa.ll',
+  'phi-runs.ll',
+  'phi-types.ll',
+  'poison.ll',
+  'register-spill.ll',
+  'scalarizer.ll',
+  'simplifycfg.ll',
+  'structurizecfg.ll',
 ]
-  fs.copyfile(name + '.ll', install: true, install_dir: datadir / 'phistep/lessons')
+  fs.copyfile(name, install: true, install_dir: datadir / 'phistep/lessons')
 endforeach

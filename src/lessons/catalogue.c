@@ -15,12 +15,12 @@ static void add_files(GHashTable *paths, const char *folder)
 
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_str_has_suffix(name, ".ll") && g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            g_hash_table_insert(paths, g_strdup(name), g_steal_pointer(&path));
+        if (lesson_has_suffix(name) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_hash_table_insert(paths, lesson_dup_name(name), g_steal_pointer(&path));
     }
 }
 
-/* From a file's name to its path. */
+/* From a lesson's name to its path. */
 static GHashTable *find_files(void)
 {
     GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -65,7 +65,6 @@ GPtrArray *lessons_list(GStrv *mistakes)
 char *lessons_find(const char *name)
 {
     g_autoptr(GHashTable) files = find_files();
-    g_autofree char *file = g_strconcat(name, ".ll", NULL);
 
-    return g_strdup(g_hash_table_lookup(files, file));
+    return g_strdup(g_hash_table_lookup(files, name));
 }

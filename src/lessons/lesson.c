@@ -13,6 +13,7 @@ typedef struct {
     Lesson *lesson;
     GRegex *field;
     GRegex *anchor;
+    const char *marker; /* that comments start with */
     guint line;
     GError **error;
 } Reader;
@@ -38,13 +39,13 @@ static const char *skip_spaces(const char *text)
     return text;
 }
 
-/* What follows the semicolons of a whole-line comment; NULL for other lines and past the end. */
-static const char *get_comment(const GPtrArray *lines, guint index)
+/* What follows the marker of a whole-line comment; NULL for other lines and past the end. */
+static const char *get_comment(const GPtrArray *lines, guint index, const char *marker)
 {
     const char *line = index < lines->len ? lines->pdata[index] : "";
 
     line = skip_spaces(line);
-    return *line == ';' ? line + strspn(line, ";") : NULL;
+    return g_str_has_prefix(line, marker) ? line + strspn(line, marker) : NULL;
 }
 
 static char *dup_translated(const char *text)
@@ -54,11 +55,11 @@ static char *dup_translated(const char *text)
 
 /* Adds the body of the field at `*at` to `text`, and leaves `*at` on its last line.
  * data/lessons/extract-texts joins lines the same way. */
-static void read_body(const GPtrArray *lines, guint *at, GString *text)
+static void read_body(const GPtrArray *lines, guint *at, const char *marker, GString *text)
 {
     const char *gap = " ";
 
-    for (const char *next; (next = get_comment(lines, *at + 1)); ++*at) {
+    for (const char *next; (next = get_comment(lines, *at + 1, marker)); ++*at) {
         const char *words = skip_spaces(next);
         if (*next && g_utf8_pointer_to_offset(next, words) < 2 && *next != '\t')
             break;
@@ -162,7 +163,7 @@ static LessonRun runs_of_note(const char *key)
 
 static gboolean read_field(Reader *reader, const GPtrArray *lines, guint *at)
 {
-    const char *comment = get_comment(lines, *at);
+    const char *comment = get_comment(lines, *at, reader->marker);
     g_autoptr(GMatchInfo) match = NULL;
 
     if (!comment || !g_regex_match(reader->field, comment, 0, &match))
@@ -173,7 +174,7 @@ static gboolean read_field(Reader *reader, const GPtrArray *lines, guint *at)
     LessonRun runs = runs_of_note(key);
     g_autoptr(GString) text = g_string_new(runs ? "" : value);
     reader->line = *at + 1;
-    read_body(lines, at, text);
+    read_body(lines, at, reader->marker, text);
     return runs ? read_note(reader, runs, value, text->str) : set_field(reader, key, text->str);
 }
 
@@ -183,7 +184,8 @@ static gboolean check_complete(Reader *reader, guint title_line)
 
     reader->line = title_line;
     if (!lesson->pipeline)
-        return refuse(reader, _("the lesson needs a line such as “; PASSES: mem2reg”"));
+        return refuse(reader, _("the lesson needs a line such as “%s PASSES: mem2reg”"),
+                      reader->marker);
     for (guint i = 0; !lesson->bug_pipeline && i < lesson->notes->len; i++) {
         const LessonNote *note = &g_array_index(lesson->notes, LessonNote, i);
         reader->line = note->line;
@@ -194,10 +196,10 @@ static gboolean check_complete(Reader *reader, guint title_line)
 }
 
 /* 0 if there is none. */
-static guint find_title_line(const GPtrArray *lines)
+static guint find_title_line(const GPtrArray *lines, const char *marker)
 {
     for (guint i = 0; i < lines->len; i++) {
-        const char *comment = get_comment(lines, i);
+        const char *comment = get_comment(lines, i, marker);
         if (comment && g_str_has_prefix(comment + (*comment == ' '), "LESSON:"))
             return i + 1;
     }
@@ -212,13 +214,27 @@ static void clear_note(gpointer data)
     g_free(note->query);
 }
 
+char *lesson_dup_name(const char *path)
+{
+    char *name = g_filename_display_basename(path);
+
+    if (lesson_has_suffix(name))
+        *strrchr(name, '.') = '\0';
+    return name;
+}
+
+gboolean lesson_has_suffix(const char *path)
+{
+    return g_str_has_suffix(path, ".ll") || g_str_has_suffix(path, ".c") ||
+           g_str_has_suffix(path, ".cpp");
+}
+
 static Lesson *lesson_new(const char *path)
 {
     Lesson *lesson = g_new0(Lesson, 1);
-    g_autofree char *name = g_filename_display_basename(path);
 
     lesson->path = g_strdup(path);
-    lesson->name = g_strndup(name, strlen(name) - (g_str_has_suffix(name, ".ll") ? 3 : 0));
+    lesson->name = lesson_dup_name(path);
     lesson->order = DEFAULT_ORDER;
     lesson->notes = g_array_new(FALSE, FALSE, sizeof(LessonNote));
     g_array_set_clear_func(lesson->notes, clear_note);
@@ -228,7 +244,8 @@ static Lesson *lesson_new(const char *path)
 Lesson *lesson_read(GBytes *file, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) lines = lines_read(file, "LESSON:");
-    guint title_line = find_title_line(lines);
+    const char *marker = find_title_line(lines, "//") ? "//" : ";";
+    guint title_line = find_title_line(lines, marker);
 
     if (!title_line)
         return NULL;
@@ -241,7 +258,7 @@ Lesson *lesson_read(GBytes *file, const char *path, GError **error)
         G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GRegex) anchor =
         g_regex_new("^(?=[^#]|#last$)([^#]*+)(?:#(last|[1-9][0-9]{0,8}))?$", 0, 0, NULL);
-    Reader reader = {lesson, field, anchor, .error = error};
+    Reader reader = {lesson, field, anchor, marker, .error = error};
     for (guint at = 0; at < lines->len; at++) {
         if (!read_field(&reader, lines, &at))
             return NULL;

@@ -1,4 +1,5 @@
-/* Lessons: IR files whose comments hold a title, a pipeline, an introduction and notes on steps.
+/* Lessons: IR, C or C++ files whose comments hold a title, a pipeline, an introduction and notes
+ * on steps.
  * docs/lessons.md has the format. Texts are plain, translated, with "\n\n" between paragraphs. */
 #pragma once
 
@@ -22,7 +23,7 @@ typedef struct {
 
 typedef struct {
     char *path;
-    char *name; /* the file's, without ".ll" */
+    char *name; /* the file's, without ".ll", ".c" or ".cpp" */
     char *title;
     char *introduction; /* "" without one; its first paragraph can stand alone as a summary */
     char *pipeline;
@@ -42,6 +43,10 @@ Lesson *lesson_read(GBytes *file, const char *path, GError **error);
 Lesson *lesson_load(const char *path, GError **error);
 void lesson_free(Lesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
+
+/* Whether a file of this name is looked at in a folder of lessons. */
+gboolean lesson_has_suffix(const char *path);
+char *lesson_dup_name(const char *path);
 
 /* ---- The installed lessons ---- */
 

@@ -117,5 +117,5 @@ def test_lessons_are_found_under_the_prefix(prefix, tmp_path, monkeypatch):
     listed = map(json.loads, run(link, "lessons", "--json").stdout.splitlines())
     assert {Path(lesson["path"]) for lesson in listed} == {
         prefix.resolve() / "share/phistep/lessons" / path.name
-        for path in (ROOT / "data/lessons").glob("*.ll")
+        for path in (ROOT / "data/lessons").glob("*.[lc]*")
     }

@@ -29,6 +29,13 @@ OUTCOMES = {
     ("gep-phi", True): (None, 2),
 }
 
+# Those that end in assembly, and the passes that their notes fall on.
+BACK_END = {
+    "out-of-ssa": {"phi-node-elimination", "register-coalescer", "asm-printer"},
+    "register-spill": {"greedy", "prologepilog", "asm-printer"},
+    "c-to-assembly": {"mem2reg", "loop-reduce", "phi-node-elimination", "greedy", "asm-printer"},
+}
+
 
 def listed():
     lines = cli("lessons", "--json").stdout.splitlines()
@@ -37,9 +44,9 @@ def listed():
 
 def test_every_file_is_listed_and_has_its_outcomes():
     lessons = listed()
-    assert set(lessons) == {path.stem for path in FOLDER.glob("*.ll")}
+    assert set(lessons) == {path.stem for path in FOLDER.glob("*.[lc]*")}
     bugs = {(name, True) for name, entry in lessons.items() if entry["before_fix_pipeline"]}
-    assert set(OUTCOMES) == bugs | {(name, False) for name in lessons}
+    assert set(OUTCOMES) == bugs | {(name, False) for name in lessons if name not in BACK_END}
 
 
 @pytest.mark.parametrize("name, before_fix", OUTCOMES)
@@ -104,3 +111,54 @@ def test_the_notes_of_simplifycfg_stay_true_after_its_exercise(tmp_path):
     taught = cli("lessons", "--run", changed, status=2).stdout
     assert "br i1" in cli("show", changed, "-p", "simplifycfg").stdout
     assert "can ever be taken" in taught and "No branch" not in taught
+
+
+@pytest.mark.parametrize("name", BACK_END)
+def test_run_to_assembly(name):
+    printed = cli("lessons", "--run", name, "--json").stdout
+    noted = [step for step in map(json.loads, printed.splitlines()) if "note" in step]
+    (path,) = FOLDER.glob(f"{name}.*")
+    assert len(noted) == len(re.findall(r"^(;|//) STEP:", path.read_text(), re.M))
+    assert BACK_END[name] <= {step["pass"] for step in noted}
+
+
+def compile_lesson(name, old="", new=""):
+    text = (FOLDER / name).read_text().replace(old, new)
+    return cli("emit", "-", "-p", "llc", stdin=text).stdout
+
+
+def test_a_swap_takes_three_moves_and_its_exercise_fewer():
+    def count_moves(*change):
+        assembly = compile_lesson("out-of-ssa.ll", *change)
+        return re.search(r"^\.LBB0_1:.*jne", assembly, re.M | re.S)[0].count("movl")
+
+    assert count_moves() == 3
+    assert count_moves("[ %mine, %loop ]", "[ %second, %loop ]") < 3
+
+
+def test_values_are_spilled_across_a_call_unless_it_preserves_registers():
+    assembly = compile_lesson("register-spill.ll")
+    assert assembly.count("Spill") == 2 and "Folded Reload" in assembly and "$24, %rsp" in assembly
+    assembly = compile_lesson("register-spill.ll", '"x86_64', '"aarch64')
+    assert re.search(r"stp\sd9, d8", assembly) and re.search(r"fmul\s.*d[89]", assembly)
+
+
+def test_the_c_function_uses_the_stack_only_without_optimization():
+    def count_stack_uses(pipeline):
+        assembly = cli("emit", FOLDER / "c-to-assembly.c", "-p", pipeline).stdout
+        return len(re.findall(r"\b(r[sb]p|sp|s0)\b", assembly))
+
+    assert count_stack_uses(listed()["c-to-assembly"]["pipeline"]) == 0
+    assert count_stack_uses("llc<O0>") >= 8
+
+
+def test_a_lesson_in_cpp_is_listed_under_its_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    (tmp_path / "phistep/lessons").mkdir(parents=True)
+    (tmp_path / "phistep/lessons/gvn.cpp").write_text(
+        "// LESSON: Mine\n// PASSES: mem2reg\n"
+        "int same(int &x) { return x; }\n// STEP: #last\n//   One.\n//\n//   Two.\n"
+    )
+    assert listed()["gvn"]["title"] == "Mine"
+    last = cli("lessons", "--run", "gvn", "--json").stdout.splitlines()[-1]
+    assert json.loads(last)["note"] == "One.\n\nTwo."
