@@ -59,6 +59,7 @@ app = executable(
     'views/graph/walk-bar.c',
     'views/header/function-chooser.c',
     'views/header/pipeline-entry.c',
+    'views/inspector/allocation.c',
     'views/inspector/checks.c',
     'views/inspector/edits.c',
     'views/inspector/frame.c',

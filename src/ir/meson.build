@@ -1,7 +1,7 @@
 # It keeps no state and calls nothing in libphistep, so the library and the programs each link it.
 ir_lib = static_library(
   'ir',
-  files('cfg.c', 'constants.c', 'dag.c', 'dialects.c', 'llvm.c', 'machine.c', 'names.c', 'parts.c', 'row.c', 'variables.c'),
+  files('cfg.c', 'constants.c', 'dag.c', 'dialects.c', 'intervals.c', 'llvm.c', 'machine.c', 'names.c', 'parts.c', 'row.c', 'variables.c'),
   dependencies: [cfg_dep, gio_dep],
   gnu_symbol_visibility: 'hidden',
 )

@@ -4,6 +4,7 @@
 
 #include "analysis/fault.h"
 #include "scene/draw/legend.h"
+#include "scene/export/allocation-table.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -347,7 +348,7 @@ static Table find_table(const Caption *caption)
         if (step <= diff->from + 1)
             break;
     }
-    return (Table){0};
+    return allocation_table_new(caption->request->trace, caption->figure->stop.function, diff->to);
 }
 
 /* ---- The whole ------------------------------------------------------------------------------ */

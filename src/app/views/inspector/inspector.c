@@ -1,6 +1,7 @@
 #include "app/views/inspector/inspector.h"
 
 #include "app/model/words.h"
+#include "app/views/inspector/allocation.h"
 #include "app/views/inspector/checks.h"
 #include "app/views/inspector/edits.h"
 #include "app/views/inspector/frame.h"
@@ -244,6 +245,7 @@ static void app_inspector_class_init(AppInspectorClass *class)
 
     app_install_properties(class, properties);
     APP_PANE_CLASS(class)->attach = app_inspector_attach;
+    g_type_ensure(APP_TYPE_ALLOCATION);
     g_type_ensure(APP_TYPE_CHECKS);
     g_type_ensure(APP_TYPE_COLUMN);
     g_type_ensure(APP_TYPE_HISTORY);

@@ -1,0 +1,79 @@
+"""What is said of the allocator's steps: their reasons, live intervals, pressure and slots."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+from support.programs import ROOT, cli, steps
+
+SPILL = ROOT / "data/lessons/register-spill.ll"
+SWAP = ROOT / "data/lessons/out-of-ssa.ll"
+TRIPLES = ["x86_64-linux", "aarch64-linux", "riscv64-linux"]
+
+
+def write_crowd(count: int) -> str:
+    """A loop that keeps `count` values live, and its pointer as well."""
+    loads = "".join(f"  %v{i} = load volatile i64, ptr %p\n" for i in range(count))
+    stores = "".join(f"  store volatile i64 %v{i}, ptr %p\n" for i in range(count))
+    Path("crowd.ll").write_text(
+        f"define void @crowd(ptr %p) nounwind {{\nentry:\n{loads}  br label %loop\n"
+        f"loop:\n{stores}  br label %loop\n}}\n"
+    )
+    return "crowd.ll"
+
+
+def read_figure(step: dict, *run: object) -> list[str]:
+    cli("export", *run, "--step", step["step"], "-o", "figure.svg")
+    texts = re.findall(r"<text[^>]*>(.*?)</text>", Path("figure.svg").read_text(), re.S)
+    return [html.unescape(re.sub("<[^>]*>", "", text)) for text in texts]
+
+
+def find(found: list[dict], entry: str) -> dict:
+    return next(step for step in found if step.get("entry") == entry)
+
+
+@pytest.mark.parametrize("triple, registers", zip(TRIPLES, [15, 30, 28]))
+def test_pressure_is_counted_against_the_registers_of_the_target(triple, registers):
+    run = (write_crowd(36), f"--triple={triple}", "-p", "llc")
+    found = [step for step in steps(*run) if not step["pass"].endswith("isel")]
+    assert sum("entry" in step for step in found) >= 0.9 * len(found)
+    first = next(step for step in found if step["pass"] == "greedy")
+    figure = read_figure(first, *run)
+    peak, capacity = next(text for text in figure if re.fullmatch(r"\d+ for \d+", text)).split()[::2]
+    assert int(peak) == 37 and int(capacity) in (registers, registers + (triple == TRIPLES[1]))
+    assert first["summary"].split()[1] in figure
+
+
+def test_an_eviction_names_the_heavier_register():
+    found = steps(write_crowd(20), "--triple=x86_64-linux", "-p", "llc")
+    evictions = [i for i, step in enumerate(found) if step["summary"].startswith("Evict")]
+    assert evictions
+    for i in evictions:
+        physical, rival = re.fullmatch(r"Evict \S+ from (\S+), for (\S+)", found[i]["summary"]).groups()
+        assert found[i + 1]["summary"] == f"Assign {physical} to {rival}"
+        if weights := re.search(r"is (\S+) against (\S+)\. ", found[i]["why"]):
+            assert float(weights[1]) >= float(weights[2])
+
+
+def test_slots_are_where_the_assembly_has_them():
+    run = (SPILL, "-p", "llc")
+    figure = read_figure(find(steps(*run), "prologue"), *run)
+    offsets = [int(figure[figure.index(f"%stack.{i}", figure.index("holds")) + 1]) for i in (0, 1)]
+    # The frame has 24 bytes, below the return address.
+    written = re.findall(r"(\d+)\(%rsp\) .*Spill", cli("emit", *run).stdout)
+    assert sorted(offsets) == sorted(int(offset) - 32 for offset in written)
+
+
+def test_only_the_two_that_trade_places_and_the_counter_are_live_in_the_loop():
+    run = (SWAP, "-p", "llc")
+    found = steps(*run)
+    assert re.search(r"puts its input in (%\d+) .* to %0\.", find(found, "phi-lowered")["why"])
+    assert "3 for 15" in read_figure(find(found, "assigned-as-hinted"), *run)
+
+
+def test_the_fast_allocator_says_why_it_spills_and_shows_its_slots():
+    run = (SPILL, "-p", "llc<O0>")
+    found = steps(*run)
+    assert "needs or overwrites that register" in find(found, "reloaded-fast-displaced")["why"]
+    assert "Stack frame" in read_figure(find(found, "spilled-fast"), *run)
