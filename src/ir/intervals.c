@@ -95,16 +95,31 @@ static guint find_place(const Builder *builder, PhistepId row)
            1;
 }
 
+/* Halfway through a rewrite a register may have lost its definition. It is not live all the way
+ * from the function's entry, but only where rows name it. */
+static void mark_occurrences(const Builder *builder, const GArray *occurrences, GArray *segments)
+{
+    for (guint i = 0; i < occurrences->len; i++) {
+        const IrOperand *operand = &g_array_index(occurrences, IrOccurrence, i).operand;
+        guint start = find_place(builder, operand->row->id) - (operand->role == IR_ROLE_USE);
+        if (!segments->len || g_array_index(segments, IrSegment, segments->len - 1).end <= start)
+            g_array_append_vals(segments, &(IrSegment){start, start + 1}, 1);
+    }
+}
+
 static void find_segments(const Builder *builder, IrInterval *interval)
 {
-    g_autoptr(GArray) ranges = ir_cfg_find_live_ranges(
-        builder->cfg, g_hash_table_lookup(builder->occurrences, GUINT_TO_POINTER(interval->id)));
+    const GArray *occurrences =
+        g_hash_table_lookup(builder->occurrences, GUINT_TO_POINTER(interval->id));
+    g_autoptr(GArray) ranges = ir_cfg_find_live_ranges(builder->cfg, occurrences);
     GArray *segments = interval->segments;
 
+    if (ranges->len > 0 && g_array_index(ranges, IrLiveRange, 0).node == 0) {
+        mark_occurrences(builder, occurrences, segments);
+        return;
+    }
     for (guint i = 0; i < ranges->len; i++) {
         const IrLiveRange *range = &g_array_index(ranges, IrLiveRange, i);
-        if (range->node == 0)
-            continue;
         IrSegment segment = {
             find_place(builder, range->from ?: ir_cfg_get_label(builder->cfg, range->node)->id),
             range->to ? find_place(builder, range->to) : builder->block_ends[range->node]};

@@ -136,14 +136,14 @@ def test_own_lessons_are_listed_and_replace_their_namesakes(own_lessons):
 def test_the_list_gives_a_command_for_each_run():
     lines = cli("lessons").stdout.splitlines()
     commands = [shlex.split(line) for line in lines if line.startswith(" ")]
-    assert len(commands) == 17
+    assert len(commands) == 20
     for command in commands:
         assert steps(*command[2:], status=None)
 
 
 def test_the_template_has_the_texts_as_they_are_looked_up(tmp_path):
     folder = ROOT / "data/lessons"
-    template = run(folder / "extract-texts", *folder.glob("*.ll")).stdout
+    template = run(folder / "extract-texts", *folder.glob("*.[lc]*")).stdout
     run("msgfmt", "--check-format", "-o", tmp_path / "none.mo", "-", stdin=template)
     extracted = {json.loads(line[6:]) for line in template.splitlines() if line.startswith("msgid")}
 
