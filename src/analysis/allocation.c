@@ -147,8 +147,8 @@ static const IrInterval *find_subject(const Survey *survey, const PhistepRow *ed
 
     for (guint i = 0; !found && survey->step && i < survey->step->n_links; i++) {
         const PhistepLink *link = &survey->step->links[i];
-        found = find_interval(survey,
-                              link->kind == PHISTEP_LINK_REPLACED ? link->other : link->value);
+        found =
+            find_interval(survey, link->kind == PHISTEP_LINK_REPLACED ? link->other : link->value);
     }
     for (IrOperand operand = {edited}; !found && edited && ir_next_operand(&operand);)
         found = find_interval(survey, operand.id);
@@ -271,8 +271,8 @@ static int compare_slots(gconstpointer first, gconstpointer second)
     if (!*one[3] != !*other[3])
         return *one[3] ? -1 : 1;
 
-    gint64 order = read_number(other[3]) - read_number(one[3])
-                       ?: read_number(one[0]) - read_number(other[0]);
+    gint64 order =
+        read_number(other[3]) - read_number(one[3]) ?: read_number(one[0]) - read_number(other[0]);
     return (order > 0) - (order < 0);
 }
 

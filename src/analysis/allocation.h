@@ -30,11 +30,11 @@ typedef struct {
     IrIntervals *intervals;
     guint start; /* the places to show: all, or those around `focus` */
     guint end;
-    guint focus;          /* where the step acts; G_MAXUINT if nowhere */
-    GArray *lines;        /* AllocationLines: those nearest to the step, by their start */
-    GArray *pressures;    /* AllocationPressures, that of the step's register first */
-    GArray *slots;        /* AllocationSlots, from the top of the frame once it is laid out */
-    guint n_more_lines;   /* that were left out */
+    guint focus;        /* where the step acts; G_MAXUINT if nowhere */
+    GArray *lines;      /* AllocationLines: those nearest to the step, by their start */
+    GArray *pressures;  /* AllocationPressures, that of the step's register first */
+    GArray *slots;      /* AllocationSlots, from the top of the frame once it is laid out */
+    guint n_more_lines; /* that were left out */
 } Allocation;
 
 /* Seeks `state`, which is that of `function`. NULL unless that is machine IR there. It must not

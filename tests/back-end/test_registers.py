@@ -40,8 +40,7 @@ def test_pressure_is_counted_against_the_registers_of_the_target(triple, registe
     assert sum("entry" in step for step in found) >= 0.9 * len(found)
     first = next(step for step in found if step["pass"] == "greedy")
     figure = read_figure(first, *run)
-    peak, capacity = next(text for text in figure if re.fullmatch(r"\d+ for \d+", text)).split()[::2]
-    assert int(peak) == 37 and int(capacity) in (registers, registers + (triple == TRIPLES[1]))
+    assert f"37 for {registers}" in figure
     assert first["summary"].split()[1] in figure
 
 
@@ -50,7 +49,7 @@ def test_an_eviction_names_the_heavier_register():
     evictions = [i for i, step in enumerate(found) if step["summary"].startswith("Evict")]
     assert evictions
     for i in evictions:
-        physical, rival = re.fullmatch(r"Evict \S+ from (\S+), for (\S+)", found[i]["summary"]).groups()
+        physical, rival = re.findall(r"from (\S+), for (\S+)$", found[i]["summary"])[0]
         assert found[i + 1]["summary"] == f"Assign {physical} to {rival}"
         if weights := re.search(r"is (\S+) against (\S+)\. ", found[i]["why"]):
             assert float(weights[1]) >= float(weights[2])

@@ -48,10 +48,11 @@ static void send_decision(MachineBody *body, MirRegister reg, Stack *stack, Phra
 /* For the step that is sent next. */
 static void annotate(MachineBody *body, MirRegister reg, const char *physical)
 {
-    encode_annotation(worker.out,
-                      &(PhistepAnnotation){MACHINE_NOTE_REGISTER,
-                                           (const char *[]){register_get_name(body, reg), physical, NULL},
-                                           step_count() + 1, entity_id(register_entity(body, reg))});
+    encode_annotation(
+        worker.out,
+        &(PhistepAnnotation){MACHINE_NOTE_REGISTER,
+                             (const char *[]){register_get_name(body, reg), physical, NULL},
+                             step_count() + 1, entity_id(register_entity(body, reg))});
 }
 
 static void annotate_grounds(const char *const *values)
@@ -76,11 +77,11 @@ static void explain_eviction(MachineBody *body, gconstpointer evicted)
     float weights[] = {mir_interval_get_weight(rival), mir_interval_get_weight(evicted)};
     char texts[2][G_ASCII_DTOSTR_BUF_SIZE];
 
-    annotate_grounds((const char *[]){
-        weights[0] > weights[1] ? "heavier" : "lighter",
-        register_get_name(body, mir_interval_get_register(rival)),
-        g_ascii_formatd(texts[0], sizeof texts[0], "%.3g", weights[0]),
-        g_ascii_formatd(texts[1], sizeof texts[1], "%.3g", weights[1]), NULL});
+    annotate_grounds(
+        (const char *[]){weights[0] > weights[1] ? "heavier" : "lighter",
+                         register_get_name(body, mir_interval_get_register(rival)),
+                         g_ascii_formatd(texts[0], sizeof texts[0], "%.3g", weights[0]),
+                         g_ascii_formatd(texts[1], sizeof texts[1], "%.3g", weights[1]), NULL});
 }
 
 void allocation_event_query(gpointer matrix, gpointer range, gpointer third)

@@ -102,8 +102,7 @@ static GtkWidget *new_chart(Chart chart, const char *style)
 
 static GtkGrid *add_section(AppAllocation *self, const char *title, const char *tip)
 {
-    GtkWidget *grid =
-        g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "tooltip-text", tip, NULL);
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "tooltip-text", tip, NULL);
 
     gtk_box_append(self->sections, app_label_new(title, "heading"));
     gtk_box_append(self->sections, grid);
@@ -138,10 +137,11 @@ static void add_pressure(GtkGrid *grid, int row, const Allocation *allocation,
 
 static void show_registers(AppAllocation *self, const Allocation *allocation)
 {
-    GtkGrid *grid = add_section(
-        self, _("Live intervals"),
-        _("From left to right, the function’s rows; a thin line starts each block, and a band marks "
-          "this step. Values that are already in physical registers are not counted."));
+    GtkGrid *grid =
+        add_section(self, _("Live intervals"),
+                    _("From left to right, the function’s rows; a thin line starts each block, and "
+                      "a band marks "
+                      "this step. Values that are already in physical registers are not counted."));
     int row = 0;
 
     for (guint i = 0; i < MIN(allocation->pressures->len, MOST_PRESSURES); i++, row += 2)
