@@ -33,7 +33,7 @@ def find(found: list[dict], entry: str) -> dict:
     return next(step for step in found if step.get("entry") == entry)
 
 
-@pytest.mark.parametrize("triple, registers", zip(TRIPLES, [15, 30, 28]))
+@pytest.mark.parametrize("triple, registers", zip(TRIPLES, [15, 31, 28]))
 def test_pressure_is_counted_against_the_registers_of_the_target(triple, registers):
     run = (write_crowd(36), f"--triple={triple}", "-p", "llc")
     found = [step for step in steps(*run) if not step["pass"].endswith("isel")]
