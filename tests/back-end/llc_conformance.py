@@ -117,7 +117,8 @@ def compare(case: Case, checks_replay: bool = True) -> str:
     if expected.returncode != 0:
         return "skipped"
     found = cli("emit", *arguments, status=None)
-    if found.returncode == 2 and any(f"“{flag}”" in found.stderr for flag in flags):
+    is_named = any(re.search(f"['“]{re.escape(flag)}['”]", found.stderr) for flag in flags)
+    if found.returncode == 2 and is_named:
         return "refused"
     if found.returncode == 1 and found.stdout == expected.stdout:
         is_invalid = llvm("llc", *llc, "-verify-machineinstrs", status=None).returncode
