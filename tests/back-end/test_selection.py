@@ -146,3 +146,17 @@ def test_a_node_that_cannot_be_selected_is_placed() -> None:
     assert (fault["pass"], fault["rule"]) == ("x86-isel", "SelectCodeCommon")
     assert "Cannot select" in fault["message"]
     assert "= llvm.x86.aesni.aesimc " in cli("show", *arguments, status=None).stdout
+
+
+def test_what_a_target_selects_in_place_is_a_step_of_its_own_code() -> None:
+    Path("field.ll").write_text(
+        "define i32 @field(i32 %x) {\n"
+        "  %low = lshr i32 %x, 4\n"
+        "  %bits = and i32 %low, 63\n"
+        "  ret i32 %bits\n"
+        "}\n"
+    )
+    found = selecting("field.ll", "--triple=aarch64-linux", "-p", "llc")
+    (step,) = [step for step in found if step["summary"].startswith("Select UBFMWri for ")]
+    assert step["rule"] in ("tryBitfieldExtractOp", "Select")  # the first may be inlined
+    assert [" = srl " in text for text in texts(step, "erase")] == [True]
