@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *kinds;       /* by an IrInterval: the index of its pressure */
     PhistepId subject;
     const char *subject_slot;
+    const char *rival; /* the name of the register that evicts the subject */
 } Survey;
 
 typedef const char *const *Values;
@@ -41,6 +42,8 @@ static void read_note(Survey *survey, const PhistepAnnotation *note)
 
     if (is_note(note, MACHINE_NOTE_SLOT, 5))
         g_hash_table_insert(survey->slots, (gpointer)note->values[0], values);
+    if (is_note(note, MACHINE_NOTE_GROUNDS, 4) && note->step == survey->step->number)
+        survey->rival = note->values[1];
     if (!is_note(note, MACHINE_NOTE_REGISTER, 2))
         return;
     g_hash_table_insert(survey->homes, GUINT_TO_POINTER(note->row), values);
@@ -97,7 +100,7 @@ static void add_pressure(Survey *survey, const IrInterval *interval, GPtrArray *
 
     AllocationPressure *pressure = &g_array_index(pressures, AllocationPressure, index);
     if (class && (capacity > pressure->capacity ||
-                  (capacity == pressure->capacity && strlen(class[0]) < strlen(pressure->name)))) {
+                  (capacity == pressure->capacity && g_str_has_prefix(pressure->name, class[0])))) {
         pressure->name = class[0];
         pressure->capacity = capacity;
     }
@@ -155,21 +158,42 @@ static const IrInterval *find_subject(const Survey *survey, const PhistepRow *ed
     return found;
 }
 
-/* Where the interval meets the most others of its kind. */
+static const IrInterval *find_rival(const Survey *survey)
+{
+    const GPtrArray *intervals = survey->result->intervals->intervals;
+
+    for (guint i = 0; survey->rival && i < intervals->len; i++) {
+        if (g_str_equal(((IrInterval *)intervals->pdata[i])->name, survey->rival))
+            return intervals->pdata[i];
+    }
+    return NULL;
+}
+
+/* Where the interval meets the most others of its kind, and among them any that evicts it. */
 static guint find_tightest_place(const Survey *survey, const IrInterval *interval)
 {
     const guint *counts = g_array_index(survey->result->pressures, AllocationPressure, 0).counts;
+    const IrInterval *rival = find_rival(survey);
     guint best = G_MAXUINT;
 
     for (guint i = 0; i < interval->segments->len; i++) {
         const IrSegment *segment = &g_array_index(interval->segments, IrSegment, i);
-        for (guint place = segment->start; place < MAX(segment->end, segment->start + 1); place++)
-            best = best == G_MAXUINT || counts[place] > counts[best] ? place : best;
+        for (guint place = segment->start; place < MAX(segment->end, segment->start + 1); place++) {
+            if ((best == G_MAXUINT || counts[place] > counts[best]) &&
+                (!rival || ir_interval_overlaps(rival, place, place + 1)))
+                best = place;
+        }
     }
     return best;
 }
 
 /* ---- Lines ---- */
+
+static const char *find_home(const Survey *survey, const IrInterval *interval)
+{
+    Values home = g_hash_table_lookup(survey->homes, GUINT_TO_POINTER(interval->id));
+    return home && *home[1] ? home[1] : NULL;
+}
 
 /* Lower is nearer to the step. */
 static guint rank_interval(const Survey *survey, const IrInterval *interval,
@@ -177,13 +201,15 @@ static guint rank_interval(const Survey *survey, const IrInterval *interval,
 {
     const Allocation *result = survey->result;
 
-    if (interval == subject)
+    if (interval == subject || g_strcmp0(interval->name, survey->rival) == 0)
         return 0;
     if (!ir_interval_overlaps(interval, result->start, result->end))
         return G_MAXUINT;
     if (g_hash_table_lookup(survey->kinds, interval))
+        return 4;
+    if (!ir_interval_overlaps(interval, result->focus, result->focus + 1))
         return 3;
-    return ir_interval_overlaps(interval, result->focus, result->focus + 1) ? 1 : 2;
+    return find_home(survey, interval) ? 1 : 2;
 }
 
 static int compare_lines(gconstpointer first, gconstpointer second)
@@ -200,15 +226,14 @@ static void choose_lines(const Survey *survey, const IrInterval *subject, guint 
     Allocation *result = survey->result;
     const GPtrArray *intervals = result->intervals->intervals;
 
-    for (guint rank = 0; rank <= 3; rank++) {
+    for (guint rank = 0; rank <= 4; rank++) {
         for (guint i = 0; i < intervals->len && result->lines->len < most_lines; i++) {
             const IrInterval *interval = intervals->pdata[i];
             if (rank_interval(survey, interval, subject) != rank)
                 continue;
-            Values home = g_hash_table_lookup(survey->homes, GUINT_TO_POINTER(interval->id));
-            g_array_append_vals(
-                result->lines,
-                &(AllocationLine){interval, home && *home[1] ? home[1] : NULL, rank == 0}, 1);
+            g_array_append_vals(result->lines,
+                                &(AllocationLine){interval, find_home(survey, interval), rank == 0},
+                                1);
         }
     }
     g_array_sort(result->lines, compare_lines);
@@ -257,7 +282,7 @@ static char *describe_content(const Survey *survey, const char *name, const char
     if (g_str_equal(use, MACHINE_SLOT_FIXED))
         return g_strdup(_("a fixed place"));
     if (!g_str_equal(use, MACHINE_SLOT_SPILL))
-        return g_strdup_printf(_("the caller’s %s"), use);
+        return g_strdup_printf(_("saved %s"), use);
     return tenant && survey->result->intervals->intervals->len > 0
                ? g_strdup_printf(_("spilled %s"), tenant[0])
                : g_strdup(_("spills"));

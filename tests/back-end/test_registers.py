@@ -2,10 +2,11 @@
 
 import html
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from support.programs import ROOT, cli, steps
+from support.programs import BUILD, ROOT, cli, run, steps
 
 SPILL = ROOT / "data/lessons/register-spill.ll"
 SWAP = ROOT / "data/lessons/out-of-ssa.ll"
@@ -23,8 +24,8 @@ def write_crowd(count: int) -> str:
     return "crowd.ll"
 
 
-def read_figure(step: dict, *run: object) -> list[str]:
-    cli("export", *run, "--step", step["step"], "-o", "figure.svg")
+def read_figure(step: dict, *request: object) -> list[str]:
+    cli("export", *request, "--step", step["step"], "-o", "figure.svg")
     texts = re.findall(r"<text[^>]*>(.*?)</text>", Path("figure.svg").read_text(), re.S)
     return [html.unescape(re.sub("<[^>]*>", "", text)) for text in texts]
 
@@ -35,13 +36,26 @@ def find(found: list[dict], entry: str) -> dict:
 
 @pytest.mark.parametrize("triple, registers", zip(TRIPLES, [15, 31, 28]))
 def test_pressure_is_counted_against_the_registers_of_the_target(triple, registers):
-    run = (write_crowd(36), f"--triple={triple}", "-p", "llc")
-    found = [step for step in steps(*run) if not step["pass"].endswith("isel")]
+    request = (write_crowd(36), f"--triple={triple}", "-p", "llc")
+    found = [step for step in steps(*request) if not step["pass"].endswith("isel")]
     assert sum("entry" in step for step in found) >= 0.9 * len(found)
     first = next(step for step in found if step["pass"] == "greedy")
-    figure = read_figure(first, *run)
+    figure = read_figure(first, *request)
     assert f"37 for {registers}" in figure
     assert first["summary"].split()[1] in figure
+
+
+@pytest.mark.parametrize("triple", TRIPLES)
+@pytest.mark.parametrize("file", ["crowd.ll", "shapes.ll"])
+def test_intervals_that_llvm_gives_one_register_do_not_overlap(triple, file):
+    write_crowd(36)
+    cli("record", file, f"--triple={triple}", "-p", "llc", "-o", "run.phitrace")
+    taken = defaultdict(set)
+    for line in run(BUILD / "tests/back-end/print-intervals", "run.phitrace").stdout.splitlines():
+        function, name, home, *places = line.split()
+        assert home.startswith("$") and taken[function, home].isdisjoint(places), line
+        taken[function, home].update(places)
+    assert len(taken) > 3 and any(taken.values())
 
 
 def test_an_eviction_names_the_heavier_register():
@@ -56,23 +70,23 @@ def test_an_eviction_names_the_heavier_register():
 
 
 def test_slots_are_where_the_assembly_has_them():
-    run = (SPILL, "-p", "llc")
-    figure = read_figure(find(steps(*run), "prologue"), *run)
+    request = (SPILL, "-p", "llc")
+    figure = read_figure(find(steps(*request), "prologue"), *request)
     offsets = [int(figure[figure.index(f"%stack.{i}", figure.index("holds")) + 1]) for i in (0, 1)]
     # The frame has 24 bytes, below the return address.
-    written = re.findall(r"(\d+)\(%rsp\) .*Spill", cli("emit", *run).stdout)
+    written = re.findall(r"(\d+)\(%rsp\) .*Spill", cli("emit", *request).stdout)
     assert sorted(offsets) == sorted(int(offset) - 32 for offset in written)
 
 
 def test_only_the_two_that_trade_places_and_the_counter_are_live_in_the_loop():
-    run = (SWAP, "-p", "llc")
-    found = steps(*run)
+    request = (SWAP, "-p", "llc")
+    found = steps(*request)
     assert re.search(r"puts its input in (%\d+) .* to %0\.", find(found, "phi-lowered")["why"])
-    assert "3 for 15" in read_figure(find(found, "assigned-as-hinted"), *run)
+    assert "3 for 15" in read_figure(find(found, "assigned-as-hinted"), *request)
 
 
 def test_the_fast_allocator_says_why_it_spills_and_shows_its_slots():
-    run = (SPILL, "-p", "llc<O0>")
-    found = steps(*run)
+    request = (SPILL, "-p", "llc<O0>")
+    found = steps(*request)
     assert "needs or overwrites that register" in find(found, "reloaded-fast-displaced")["why"]
-    assert "Stack frame" in read_figure(find(found, "spilled-fast"), *run)
+    assert "Stack frame" in read_figure(find(found, "spilled-fast"), *request)

@@ -135,6 +135,15 @@ static void add_pressure(GtkGrid *grid, int row, const Allocation *allocation,
                     1, 1);
 }
 
+static gboolean is_in_view(const Allocation *allocation, const AllocationPressure *pressure)
+{
+    for (guint place = allocation->start; place < allocation->end; place++) {
+        if (pressure->counts[place] > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void show_registers(AppAllocation *self, const Allocation *allocation)
 {
     GtkGrid *grid =
@@ -144,9 +153,14 @@ static void show_registers(AppAllocation *self, const Allocation *allocation)
                       "this step. Values that are already in physical registers are not counted."));
     int row = 0;
 
-    for (guint i = 0; i < MIN(allocation->pressures->len, MOST_PRESSURES); i++, row += 2)
-        add_pressure(grid, row, allocation,
-                     &g_array_index(allocation->pressures, AllocationPressure, i));
+    for (guint i = 0; i < allocation->pressures->len && row < 2 * MOST_PRESSURES; i++) {
+        const AllocationPressure *pressure =
+            &g_array_index(allocation->pressures, AllocationPressure, i);
+        if (i > 0 && !is_in_view(allocation, pressure))
+            continue;
+        add_pressure(grid, row, allocation, pressure);
+        row += 2;
+    }
     for (guint i = 0; i < allocation->lines->len; i++, row++) {
         const AllocationLine *line = &g_array_index(allocation->lines, AllocationLine, i);
         const char *style = line->is_subject ? "accent" : NULL;
