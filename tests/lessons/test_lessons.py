@@ -149,7 +149,7 @@ def test_the_c_function_uses_the_stack_only_without_optimization():
         return len(re.findall(r"\b(r[sb]p|sp|s0)\b", assembly))
 
     assert count_stack_uses(listed()["c-to-assembly"]["pipeline"]) == 0
-    assert count_stack_uses("no-op-module,llc<O0>") >= 8
+    assert count_stack_uses("llc<O0>") >= 8
 
 
 def test_a_lesson_in_cpp_is_listed_under_its_name(tmp_path, monkeypatch):
