@@ -1,5 +1,5 @@
 /* Prints each live interval as the allocator leaves it: function, name, home and places. */
-#include "analysis/allocation.h"
+#include "analysis/allocation/allocation.h"
 
 #include <stdio.h>
 

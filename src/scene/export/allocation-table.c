@@ -2,7 +2,7 @@
 
 #include "scene/export/allocation-table.h"
 
-#include "analysis/allocation.h"
+#include "analysis/allocation/allocation.h"
 #include "scene/text/metrics.h"
 
 #include <glib/gi18n-lib.h>

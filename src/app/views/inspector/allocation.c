@@ -1,6 +1,6 @@
 #include "app/views/inspector/allocation.h"
 
-#include "analysis/allocation.h"
+#include "analysis/allocation/allocation.h"
 #include "app/model/replayer.h"
 #include "app/widgets/labels.h"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/allocation.h"
+#include "analysis/allocation/allocation.h"
 
 #include "ir/machine-notes.h"
 
