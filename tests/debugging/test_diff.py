@@ -56,6 +56,20 @@ def test_a_renamed_input_and_a_trace_have_no_difference() -> None:
     assert "No function ends differently" in cli("diff", "till.phitrace", "till.phitrace").stdout
 
 
+def test_a_personality_counts_but_not_its_name_or_a_comdats() -> None:
+    module = """
+        $f = comdat any
+        declare i32 @one(...)
+        declare i32 @two(...)
+        define void @f() comdat personality ptr @one { ret void }
+        define i32 @g() { ret i32 1 }"""
+    Path("left.ll").write_text(module)
+    llvm("opt", "-S", "-passes=metarenamer", "left.ll", "-o", "renamed.ll")
+    assert diff("left.ll", "renamed.ll", "-p", "dce", status=0) == {}
+    Path("right.ll").write_text(module.replace("ptr @one", "ptr @two"))
+    assert list(diff("left.ll", "right.ll", "-p", "dce")) == ["f"]
+
+
 SUM = "%x = mul i32 %a, 3; %y = xor i32 %b, 5; %s = sub i32 %x, %y; ret i32 %s"
 SLOTS = "%m = alloca i32; %n = alloca i32; store i32 1, ptr %m; store i32 2, ptr %n; "
 LOAD = "%v = load i32, ptr %p; "
@@ -80,6 +94,83 @@ def test_structure_counts_and_the_order_of_independent_rows_does_not(
     assert [(line["left"], line["right"]) for line in found.values()] == [(None, None)] * differs
 
 
+MODULE = """
+    %pair = type { i32, i32 }
+    @count = global i32 5
+    @low = private constant i8 11
+    @high = private constant i8 12
+    @table = internal constant [2 x ptr] [ptr @low, ptr @high]
+    declare i64 @llvm.readcyclecounter()
+    define i32 @f(ptr %p, i64 %i) #0 {
+      %field = getelementptr %pair, ptr %p, i64 %i
+      %v = load i32, ptr %field, !range !0
+      ret i32 %v
+    }
+    define ptr @entry(i64 %i) {
+      %place = getelementptr ptr, ptr @table, i64 %i
+      ret ptr %place
+    }
+    define i64 @lap() {
+      %start = call i64 @llvm.readcyclecounter()
+      %end = call i64 @llvm.readcyclecounter()
+      %time = sub i64 %end, %start
+      ret i64 %time
+    }
+    attributes #0 = { cold }
+    !0 = !{i32 0, i32 7}"""
+
+
+@pytest.mark.parametrize(
+    "old, new, names",
+    [
+        ("{ i32, i32 }", "{ i32, i64 }", ["f"]),
+        ("cold", "noinline", ["f"]),
+        ("i32 7", "i32 9", ["f"]),
+        ("i32 5", "i32 6", ["count"]),
+        ("i8 12", "i8 13", ["entry"]),
+        ("[ptr @low, ptr @high]", "[ptr @high, ptr @low]", ["entry"]),
+        ("%end, %start", "%start, %end", ["lap"]),
+        ("%pair", "%i", []),
+        ("@count", "@tally", []),
+        ("@table", "@list", []),
+        ("@low", "@first", []),
+        ("!0", "!4", []),
+    ],
+)
+def test_what_rows_only_name_counts_by_its_content(old: str, new: str, names: list[str]) -> None:
+    Path("left.ll").write_text(MODULE)
+    Path("right.ll").write_text(MODULE.replace(old, new))
+    output = cli("diff", "left.ll", "right.ll", "-p", "dce", "--json", status=len(names)).stdout
+    lines = map(json.loads, output.splitlines())
+    assert [line["function"] or line["global"] for line in lines] == names
+
+
+def test_debug_info_is_no_difference() -> None:
+    source = "int f(int *p) { int n = 0; for (; *p; p++) n++; return n; }"
+    flags = "-g -std=c99 -O1 -S -emit-llvm -x c - -o full.ll".split()
+    llvm("clang", *flags, stdin=source)
+    llvm("opt", "-S", "-passes=strip", "full.ll", "-o", "bare.ll")
+    assert diff("full.ll", "bare.ll", "-p", "dce", status=0) == {}
+
+
+@pytest.mark.parametrize(
+    "triple, old, new, differs",
+    [
+        ("x86_64", "%a, %b", "%b, %a", True),
+        ("aarch64", ", 3", ", 4", True),
+        ("x86_64", "%x", "%other", False),
+    ],
+)
+def test_registers_and_immediates_count(triple: str, old: str, new: str, differs: bool) -> None:
+    body = "%x = sdiv i32 %a, %b; %y = add i32 %x, 3; ret i32 %y"
+    assert bool(diff_bodies(body, body.replace(old, new), "-p", "llc", "--triple", triple)) == differs
+
+
+def test_it_says_what_it_could_not_compare() -> None:
+    assert "Only the rows" in cli("diff", "order.ll", "order.ll", "-p", "llc").stderr
+    assert "Only the rows" not in cli("diff", "order.ll", "order.ll", "-p", "dce").stderr
+
+
 def test_a_difference_that_heals_does_not_hide_one_that_lasts() -> None:
     """GVN deletes the dead row before it forwards the store. The left deletes it a pass later."""
     body = "%dead = add i32 %b, 0; store i32 %a, ptr %p; " + LOAD
@@ -94,6 +185,18 @@ def test_an_edit_leads_to_the_rewrite_that_it_prevents() -> None:
     right = "%idle = add i32 %b, 0; store i32 %idle, ptr %p; %q = udiv i32 %a, 7; ret i32 %q"
     line = diff_bodies(left, right, "-p", "instcombine")["f"]
     assert line["right"] is None and "visitUDiv" in line["left"]["rule"]
+
+
+def test_an_edit_that_loses_the_vectorizer_names_it() -> None:
+    loop = """int total(int *a, int n, int most) {
+        int s = 0;
+        for (int i = 0; i < n; i++) { int t = a[i] * 3; EDIT s += t; }
+        return s;
+    }"""
+    Path("old.c").write_text(loop.replace("EDIT", ""))
+    Path("new.c").write_text(loop.replace("EDIT", "if (s > most) break;"))
+    line = diff("old.c", "new.c", "-p", "O2")["total"]
+    assert line["left"]["pass"] == "loop-vectorize" and "not vectorized" in line["declined"][0]
 
 
 def test_a_caller_leads_to_the_rewrite_in_what_it_inlined(culprits: tuple[str, Path]) -> None:

@@ -85,3 +85,10 @@ def test_a_machine_pass_is_run_alone_by_llc():
     line = Path("bug.ll").read_text().splitlines()[0]
     assert line.startswith("# RUN: ") and "-run-pass=twoaddressinstruction" in line
     assert run_test_line(line.replace("#", ";")).returncode == 0
+
+
+def test_lit_takes_no_command_from_the_module():
+    module = '@text = constant [10 x i8] c"RUN: false"\ndefine void @f() { ret void }'
+    text = reproduce("-", "-p", "function(trigger-crash-function)", stdin=module)
+    assert text.splitlines()[1] == "; END." and "RUN: false" in text
+    assert run_test_line(text).returncode < 0

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from support.programs import LLVM_VERSIONS, ROOT
+from support.programs import LLVM_VERSIONS, ROOT, cli
 from test_window_stepping import choose_comparison
 
 OTHER_LLVM, OTHER_PIPELINE, OTHER_FILE, BEFORE_EDIT = range(5, 9)
@@ -36,7 +36,7 @@ def test_a_key_goes_to_where_versions_and_pipelines_part(start: Any, order: Path
     choose_comparison(window, OTHER_PIPELINE)
     window.click("Pipeline to compare with")
     window.type("instcombine,dce\n")
-    window.expect("no function ends differently")
+    window.expect("the rows of each function end alike")
 
 
 def test_the_text_before_an_edit_outlasts_its_file(start: Any, order: Path) -> None:
@@ -65,3 +65,29 @@ def test_a_reduction_is_cancelled_and_leaves_nothing(start: Any, tmp_path: Path)
     window.answer_question("^Reducing", "Escape")
     window.wait(lambda: not os.listdir(scratch))
     assert not (tmp_path / "small.ll").exists()
+
+
+def test_another_file_and_those_that_have_no_result(start: Any, order: Path) -> None:
+    other = order.with_name("other.ll")
+    other.write_text(order.read_text().replace("%total, 8", "%total, 7"))
+    order.with_name("junk.ll").write_text("define junk")
+    window = start(order.name, "-p", "instcombine")
+    window.expect("Graph of")
+    window.press("ctrl+2")
+    choose_comparison(window, OTHER_FILE)
+    window.expect("choose a file")
+    window.activate("compare-with-file")
+    window.answer_dialog("^Open", str(other))
+    window.expect("1 lasting difference")
+    window.press("bracketright")
+    window.expect("other.ll: no rewrite here")
+    window.activate("compare-with-file")
+    window.answer_dialog("^Open", str(order.with_name("junk.ll")))
+    window.expect("junk.ll:1:")
+
+    trace = order.with_name("cut.phitrace")
+    cli("record", ROOT / "tests/debugging/inputs/till.ll", "-p", "O2", "-o", trace)
+    trace.write_bytes(trace.read_bytes()[:-20])
+    window.activate("compare-with-file")
+    window.answer_dialog("^Open", str(trace))
+    window.expect("cut short, so there is no result")

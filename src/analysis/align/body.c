@@ -1,5 +1,7 @@
 #include "analysis/align/body.h"
 
+#include "analysis/align/symbols.h"
+
 enum { PAGE_ITEMS = 256 };
 
 static const IrForm rowless_form;
@@ -60,6 +62,8 @@ Item *body_read_row(Body *body, const PhistepRow *row)
     item->operands = operands;
     item->n_operands = row->n_refs;
     item->shape = item->form->shape;
+    if (row->level == PHISTEP_LEVEL_FUNCTION)
+        item->shape += symbols_hash_targets(body->course->run->keys, row);
     for (guint i = 0; i < row->n_refs; i++) {
         if (row->refs[i].kind == PHISTEP_REF_GLOBAL)
             item->shape += operands[i].key = run_get_key(body->course->run, row->refs[i].id);

@@ -592,20 +592,19 @@ static gboolean is_full(const Share *share)
 }
 
 /* The oldest, passing over minor ones if there are others. Other versions and other inputs differ
- * in many small ways, so there it must also explain a fair part of what the weightiest does. */
+ * in many small ways, so there it must also explain half of what the weightiest does. */
 static guint choose_main_share(const Replay *replay, const GArray *shares)
 {
     const Share *first = (Share *)shares->data;
     const Share *best = first;
     const Share *chosen = first;
-    guint ratio = replay->tracer->is_same_llvm ? 8 : 2;
 
     for (const Share *share = first; share < first + shares->len; share++) {
         if (is_full(share) != is_full(best) ? is_full(share) : share->weight > best->weight)
             best = share;
     }
     while (is_full(chosen) != is_full(best) ||
-           (!starts_alike(replay) && ratio * chosen->weight < best->weight))
+           (!starts_alike(replay) && 2 * chosen->weight < best->weight))
         chosen++;
     return chosen - first;
 }

@@ -1,7 +1,7 @@
 /* Two runs, sorted by function. */
 #pragma once
 
-#include "ir/form.h"
+#include "ir/compare/form.h"
 
 typedef struct Course Course;
 

@@ -4,9 +4,9 @@
 #include "analysis/align/symbols.h"
 
 typedef struct {
-    PhistepId id;
-    gsize name;    /* the hash of its first; 0 while it has only a number */
-    gsize content; /* as it first was */
+    const PhistepRow *row; /* its first */
+    gsize name;            /* the hash of its first; 0 while it has only a number */
+    gsize content;         /* as it first was */
     gboolean is_data;
     gboolean is_in_input;
     gboolean is_declaration;
@@ -42,9 +42,9 @@ static Symbol *add_symbol(Symbols *symbols, const PhistepRow *row, gboolean is_i
     Symbol *symbol = g_new(Symbol, 1);
 
     *symbol = (Symbol){
-        row->id,
+        row,
         .content = form->shape,
-        .is_data = form->kind == IR_KIND_DATA && row->n_refs == 0,
+        .is_data = form->kind == IR_KIND_DATA,
         .is_in_input = is_input,
         .is_declaration = is_function ? !(row->flags & PHISTEP_ROW_DEFINITION)
                                       : form->kind == IR_KIND_DECLARATION,
@@ -93,6 +93,35 @@ static gboolean is_mostly_renamed(const Symbols *own, const Symbols *other)
     return n_renamed > MAX(n_kept, 1);
 }
 
+guint64 symbols_hash_targets(GHashTable *keys, const PhistepRow *row)
+{
+    g_autoptr(GArray) tokens = ir_tokenize(row);
+    guint64 hash = 0;
+
+    for (guint i = 0; i < tokens->len; i++) {
+        const IrToken *token = &g_array_index(tokens, IrToken, i);
+        if (token->role != IR_ROLE_GLOBAL)
+            continue;
+
+        gsize handle = token->id ?: ir_hash_text(token->text, token->length);
+        hash = ir_hash_mix(hash +
+                           GPOINTER_TO_SIZE(g_hash_table_lookup(keys, GSIZE_TO_POINTER(handle))));
+    }
+    return hash;
+}
+
+/* A table of pointers is also known by what they point to. */
+static void add_targets(const Symbols *own, GHashTable *keys)
+{
+    for (guint i = 0; i < own->all->len; i++) {
+        const Symbol *symbol = own->all->pdata[i];
+        if (symbol->is_data)
+            g_hash_table_insert(
+                keys, GUINT_TO_POINTER(symbol->row->id),
+                GSIZE_TO_POINTER(symbol->content + symbols_hash_targets(keys, symbol->row)));
+    }
+}
+
 GHashTable *symbols_give_keys(const Symbols *own, const Symbols *other)
 {
     GHashTable *keys = g_hash_table_new(NULL, NULL);
@@ -115,7 +144,9 @@ GHashTable *symbols_give_keys(const Symbols *own, const Symbols *other)
             key = GSIZE_TO_POINTER(ir_hash_mix(symbol->content + rank));
             g_hash_table_insert(by_name, name, key);
         }
-        g_hash_table_insert(keys, GUINT_TO_POINTER(symbol->id), key);
+        g_hash_table_insert(keys, GUINT_TO_POINTER(symbol->row->id), key);
+        g_hash_table_insert(keys, name, key);
     }
+    add_targets(own, keys);
     return keys;
 }

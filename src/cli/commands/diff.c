@@ -1,8 +1,9 @@
 #include "cli/against.h"
 #include "cli/commands/command.h"
 #include "cli/report/difference.h"
+#include "ir/compare/digest.h"
 
-/* Up to this many steps, running the passes again for their remarks is not felt. */
+/* Up to this many steps, running the passes again for their remarks or result is not felt. */
 enum { MOST_STEPS_RUN_AGAIN = 5000 };
 
 static gboolean as_json;
@@ -59,10 +60,9 @@ static Status report_ending(const Selection *selection, PhistepSide side)
     return cli_finish(selection);
 }
 
-static GPtrArray *compare(Selection *left, Selection *right, GError **error)
+static GPtrArray *compare(PhistepAlignment *alignment, Selection *left, Selection *right,
+                          GError **error)
 {
-    g_autoptr(PhistepAlignment) alignment = phistep_alignment_new(left->trace, right->trace);
-
     if (!cli_function_name)
         return phistep_alignment_list_differences(alignment, PHISTEP_LEFT, PHISTEP_WHOLE_MODULE,
                                                   NULL, error);
@@ -95,6 +95,66 @@ static GArray *list_missed(const Selection *selection, const GPtrArray *differen
     return missed;
 }
 
+/* ---- What rows do not show ---- */
+
+/* A run keeps its result, but a saved trace has to be run again for it. */
+static GBytes *find_result(const Selection *selection, const PhistepRequest *request)
+{
+    PhistepTrace *trace = selection->trace;
+    guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
+    gboolean is_saved = !g_str_equal(request->path, phistep_trace_get_input_name(trace));
+    g_autofree char *invalid = NULL;
+
+    if (phistep_trace_get_fault(trace) ||
+        (is_saved && !shows_all && n_steps > MOST_STEPS_RUN_AGAIN))
+        return NULL;
+    return phistep_trace_emit(trace, n_steps, &invalid, NULL, NULL);
+}
+
+static guint64 get_llvm_major(const Selection *selection)
+{
+    return g_ascii_strtoull(phistep_trace_get_llvm_version(selection->trace), NULL, 10);
+}
+
+/* The functions that are not among `differences`, and then the globals. NULL if it is not known. */
+static GPtrArray *compare_outside_rows(DifferenceReport *report, PhistepAlignment *alignment,
+                                       const GPtrArray *differences, const PhistepRequest *other)
+{
+    const Selection *left = report->sides[PHISTEP_LEFT];
+    const Selection *right = report->sides[PHISTEP_RIGHT];
+    g_autoptr(GBytes) left_result = find_result(left, &cli_request);
+    g_autoptr(GBytes) right_result = left_result ? find_result(right, other) : NULL;
+    g_autoptr(IrDigests) digests =
+        right_result ? ir_digests_new(left_result, right_result,
+                                      get_llvm_major(left) != get_llvm_major(right))
+                     : NULL;
+    if (!digests)
+        return NULL;
+
+    g_autoptr(GArray) functions = phistep_trace_list_functions(left->trace);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL); /* of the right's */
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < differences->len; i++) {
+        const PhistepDifference *difference = differences->pdata[i];
+        g_hash_table_add(seen, GUINT_TO_POINTER(difference->functions[PHISTEP_RIGHT]));
+    }
+    for (guint i = functions->len; i-- > 0;) { /* the last to have a name is in the result */
+        PhistepId function = g_array_index(functions, PhistepId, i);
+        PhistepId rival = phistep_alignment_find_counterpart(alignment, PHISTEP_LEFT, function);
+        const char *name = phistep_trace_get_function_name(left->trace, function);
+
+        if (rival && (!cli_function_name || rival == right->function) &&
+            g_hash_table_add(seen, GUINT_TO_POINTER(rival)) &&
+            ir_digests_differ(digests, name, phistep_trace_get_function_name(right->trace, rival)))
+            g_ptr_array_insert(names, 0, g_strdup(name));
+    }
+    report->n_functions_outside_rows = names->len;
+    if (!cli_function_name)
+        ir_digests_list_globals(digests, names);
+    return names;
+}
+
 static Status run(void)
 {
     g_auto(Selection) left = {0};
@@ -105,6 +165,7 @@ static Status run(void)
     if (!cli_argument && !against_is_asked())
         return cli_fail(_("Say what to compare with: a second input, --against PIPELINE or "
                           "--against-llvm VERSION."));
+    cli_request.keeps_result = TRUE;
     if (!against_make_request(cli_argument, &other) || !run_both(&other, &left, &right))
         return STATUS_BAD_INPUT;
     right.n_steps = phistep_trace_count_steps(right.trace, PHISTEP_WHOLE_MODULE);
@@ -114,13 +175,21 @@ static Status run(void)
     if (left_status == STATUS_BAD_INPUT || right_status == STATUS_BAD_INPUT)
         return STATUS_BAD_INPUT;
 
-    g_autoptr(GPtrArray) differences = compare(&left, &right, &error);
+    g_autoptr(PhistepAlignment) alignment = phistep_alignment_new(left.trace, right.trace);
+    g_autoptr(GPtrArray) differences = compare(alignment, &left, &right, &error);
     if (!differences)
         return cli_fail("%s", error->message);
 
     g_autoptr(GArray) left_missed = list_missed(&left, differences);
     g_autoptr(GArray) right_missed = list_missed(&right, differences);
     DifferenceReport report = {{&left, &right}, {left_missed, right_missed}, shows_all};
+    g_autoptr(GPtrArray) outside = compare_outside_rows(&report, alignment, differences, &other);
+    gboolean differs = differences->len > 0 || (outside && outside->len > 0);
+
+    report.outside_rows = outside;
+    if (!outside && !differs)
+        cli_note(_("note: Only the rows of functions were compared, not globals, types, attribute "
+                   "groups, metadata or data."));
     if (as_json) {
         differences_print_json(&report, differences);
     } else {
@@ -129,7 +198,7 @@ static Status run(void)
         printf(_("left:  %s\nright: %s\n"), names[0], names[1]);
         differences_print(&report, differences);
     }
-    return differences->len > 0 || left_status || right_status ? STATUS_PASS_AT_FAULT : STATUS_DONE;
+    return differs || left_status || right_status ? STATUS_PASS_AT_FAULT : STATUS_DONE;
 }
 
 const Command diff_command = {

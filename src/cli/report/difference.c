@@ -186,17 +186,31 @@ static void print_lone_rules(const DifferenceReport *report, const GPtrArray *di
         putchar('\n');
 }
 
+static void print_outside_rows(const DifferenceReport *report)
+{
+    for (guint i = 0; report->outside_rows && i < report->outside_rows->len; i++)
+        printf(
+            i < report->n_functions_outside_rows
+                ? _("%s@%s: the rows are alike, but not the types, attribute groups, metadata or "
+                    "constant data that they name\n")
+                : _("%s@%s: this global differs\n"),
+            i ? "" : "\n", (char *)report->outside_rows->pdata[i]);
+}
+
 void differences_print(const DifferenceReport *report, const GPtrArray *differences)
 {
+    guint n_functions = differences->len + report->n_functions_outside_rows;
+
     for (guint i = 0; i < differences->len; i++)
         print_difference(report, differences->pdata[i]);
+    print_outside_rows(report);
     putchar('\n');
-    if (differences->len == 0)
+    if (n_functions == 0)
         puts(_("No function ends differently."));
-    else if (differences->len > 1)
+    else if (n_functions > 1)
         printf(ngettext("%u function ends differently.\n", "%u functions end differently.\n",
-                        differences->len),
-               differences->len);
+                        n_functions),
+               n_functions);
     print_lone_rules(report, differences, PHISTEP_LEFT);
     print_lone_rules(report, differences, PHISTEP_RIGHT);
 }
@@ -262,6 +276,19 @@ void differences_print_json(const DifferenceReport *report, const GPtrArray *dif
             }
             g_string_append_c(out, ']');
         }
+        printf("%s}\n", out->str);
+    }
+    for (guint i = 0; report->outside_rows && i < report->outside_rows->len; i++) {
+        g_autoptr(GString) out = g_string_new("{");
+        const char *name = report->outside_rows->pdata[i];
+        gboolean is_function = i < report->n_functions_outside_rows;
+
+        json_string(out, "function", is_function ? name : NULL);
+        if (!is_function)
+            json_string(out, "global", name);
+        json_string(out, "left", NULL);
+        json_string(out, "right", NULL);
+        json_number(out, "differing_rows", 0);
         printf("%s}\n", out->str);
     }
 }

@@ -7,6 +7,9 @@ typedef struct {
     const Selection *sides[2];
     const GArray *missed[2]; /* PhistepMissed; NULL if they were not sought */
     gboolean shows_all;
+    /* The names of what differs outside the rows; NULL if that is not known. */
+    const GPtrArray *outside_rows;
+    guint n_functions_outside_rows; /* they come first, and globals after them */
 } DifferenceReport;
 
 /* Both take PhistepDifferences. */

@@ -2,7 +2,7 @@
 #include "engine/reproduce/test-file.h"
 
 #include "engine/opt-command.h"
-#include "ir/pair.h"
+#include "ir/compare/pair.h"
 #include "trace/request.h"
 
 static char *dup_text(GBytes *bytes)
@@ -121,6 +121,16 @@ static void add_module(GString *test, GBytes *module, gboolean is_reduced)
     }
 }
 
+/* lit takes its keywords from anywhere in a file, also from a string constant, up to "END.". */
+static void end_script(GString *test)
+{
+    const char *rest = strchr(test->str, '\n') + 1;
+
+    if (g_regex_match_simple("(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE):", rest,
+                             G_REGEX_RAW, 0))
+        g_string_insert(test, rest - test->str, *test->str == '#' ? "# END.\n" : "; END.\n");
+}
+
 GBytes *test_file_write(const Symptom *symptom, const PhistepRequest *request,
                         const Sighting *sighting, TestKind kind)
 {
@@ -137,5 +147,6 @@ GBytes *test_file_write(const Symptom *symptom, const PhistepRequest *request,
     if (request_is_mir(sighting->module)) /* it is YAML */
         respell_for_machine_ir(test);
     add_module(g_string_append_c(test, '\n'), (paired ?: sighting)->module, kind.is_reduced);
+    end_script(test);
     return g_string_free_to_bytes(test);
 }

@@ -144,7 +144,7 @@ static char *describe_differences(AppComparison *self)
     if (!partings)
         return g_strdup(_("Comparing…"));
     if (partings->len == 0)
-        return g_strdup(_("no function ends differently"));
+        return g_strdup(_("the rows of each function end alike"));
     if (!self->is_at_difference)
         return g_strdup_printf(
             ngettext("%u lasting difference", "%u lasting differences", partings->len),
@@ -157,6 +157,13 @@ static char *describe_differences(AppComparison *self)
                                  : g_strdup(_("the inputs differ"));
     /* Translators: the difference's number, how many there are, and what it is. */
     return g_strdup_printf(_("%d of %u: %s"), self->difference + 1, partings->len, what);
+}
+
+static gboolean is_cut_short(const AppRecording *recording)
+{
+    return recording->state == APP_RECORDING_FINISHED &&
+           !phistep_trace_is_complete(recording->trace) &&
+           !phistep_trace_get_fault(recording->trace);
 }
 
 static void on_aligned(AppComparison *self)
@@ -189,6 +196,8 @@ static char *compare_runs(AppComparison *self)
     if (other->state == APP_RECORDING_CANCELLED ||
         cursor->recording->state == APP_RECORDING_CANCELLED)
         return g_strdup(_("recording was cancelled"));
+    if (is_cut_short(other) || is_cut_short(cursor->recording))
+        return g_strdup(_("a trace was cut short, so there is no result to compare"));
     if (!alignment->pairs)
         return g_strdup(app_recording_has_ended(other) ? _("Comparing…") : _("Recording…"));
     if (!alignment->counterpart)

@@ -1,4 +1,4 @@
-#include "ir/form.h"
+#include "ir/compare/form.h"
 
 #include "ir/names.h"
 
@@ -19,7 +19,15 @@ static const char pure_opcodes[] =
     "sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast extractelement insertelement "
     "shufflevector extractvalue insertvalue ";
 
+/* By the first word of the name. Any other may have an effect, as readcyclecounter has. */
+static const char reading_intrinsics[] =
+    " abs bitreverse bswap ceil copysign cos ctlz ctpop cttz exp exp2 expect fabs floor fma fmuladd"
+    " fshl fshr is log log2 masked maximum maxnum minimum minnum objectsize pow ptrmask rint round"
+    " sadd scmp sin smax smin smul sqrt ssub threadlocal trunc uadd ucmp umax umin umul usub vector"
+    " vscale ";
+
 #define INTRINSIC "@llvm."
+#define STACK_SLOT "%stack."
 
 static guint64 add_bytes(guint64 hash, const char *text, gsize length)
 {
@@ -111,9 +119,20 @@ static guint measure_old_argument(const Reading *reading, guint at)
                : 0;
 }
 
-static gboolean is_numbered(const IrToken *token)
+/* In assembly, "#1" is an immediate. */
+static gboolean starts_number(const PhistepRow *row, char c)
 {
-    return strchr("!#", *token->text) && g_ascii_isdigit(token->text[1]);
+    return c == '!' || (c == '#' && !row->dialect);
+}
+
+static gboolean is_numbered(const Reading *reading, const IrToken *token)
+{
+    return starts_number(reading->row, *token->text) && g_ascii_isdigit(token->text[1]);
+}
+
+static gboolean is_physical_register(const char *operand)
+{
+    return *operand == '$';
 }
 
 /* Flags that came after LLVM 19, or that it never infers. */
@@ -127,8 +146,10 @@ static gboolean is_newer_flag(const Reading *reading, const IrToken *token)
 
 static guint64 hash_flag(const Reading *reading, const IrToken *token)
 {
-    if (is_numbered(token) || token->role == IR_ROLE_PUNCTUATION ||
+    if (is_numbered(reading, token) || token->role == IR_ROLE_PUNCTUATION ||
         is_word(token, " !dbg !DIAssignID !srcloc !llvm.loop "))
+        return 0;
+    if (*token->text == '$' && !reading->row->dialect) /* the name of a comdat */
         return 0;
     if (reading->across_versions && (!is_word(token, flag_words) || is_newer_flag(reading, token)))
         return 0;
@@ -142,11 +163,28 @@ static gboolean is_flag(const Reading *reading, const IrToken *token)
             (token->role == IR_ROLE_KEYWORD && reading->row->level >= PHISTEP_LEVEL_FUNCTION));
 }
 
-/* A named type is a name like any other. */
-static guint64 hash_word(const IrToken *token)
+/* A named type is a name like any other. After selection, "%" also starts a register or a stack
+ * slot. The row of a function or global has no refs for the others that it names. */
+static gboolean is_name(const Reading *reading, const IrToken *token)
 {
-    gboolean is_name = token->id || *token->text == IR_LOCAL_SIGIL || is_numbered(token);
-    return is_name ? token->role : ir_hash_text(token->text, token->length);
+    if (token->id)
+        return !is_physical_register(token->text);
+    if (*token->text == IR_LOCAL_SIGIL)
+        return !reading->row->dialect || g_str_has_prefix(token->text, "%ir");
+    return is_numbered(reading, token) ||
+           (token->role == IR_ROLE_GLOBAL && reading->row->level >= PHISTEP_LEVEL_FUNCTION);
+}
+
+/* Of "%stack.0.sum", the number counts. */
+static guint64 hash_word(const Reading *reading, const IrToken *token)
+{
+    guint length = token->length;
+
+    if (is_name(reading, token))
+        return token->role;
+    if (g_str_has_prefix(token->text, STACK_SLOT))
+        length = strlen(STACK_SLOT) + strspn(token->text + strlen(STACK_SLOT), G_CSET_DIGITS);
+    return ir_hash_text(token->text, length);
 }
 
 /* The inputs of a PHI and the cases of a switch are in no order, so their hashes are added up. */
@@ -170,11 +208,11 @@ static void hash_tokens(Reading *reading, IrForm *form)
         }
         if (n_old || n_splat) {
             i += n_old + n_splat - 1;
-            item = n_splat ? ir_hash_mix(item + hash_word(&reading->tokens[i - 1])) : item;
+            item = n_splat ? ir_hash_mix(item + hash_word(reading, &reading->tokens[i - 1])) : item;
         } else if (is_flag(reading, token)) {
             form->flags += hash_flag(reading, token) * (2 * n_words + 1);
         } else if (!has_items || token->role != IR_ROLE_PUNCTUATION) {
-            item = ir_hash_mix(item + hash_word(token));
+            item = ir_hash_mix(item + hash_word(reading, token));
             n_words++;
         }
         if (g_str_has_prefix(token->text, INTRINSIC))
@@ -183,6 +221,12 @@ static void hash_tokens(Reading *reading, IrForm *form)
             form->parts[n_refs++] = is_phi && token->role != IR_ROLE_INCOMING ? 0 : item | 1;
     }
     form->shape += ir_hash_mix(item);
+}
+
+static gboolean calls_reading_intrinsic(const Reading *reading)
+{
+    const char *name = reading->intrinsic ? reading->intrinsic + strlen(INTRINSIC) : "";
+    return reading->row->name_length && is_among(name, strcspn(name, ".("), reading_intrinsics);
 }
 
 static void classify_instruction(const Reading *reading, IrForm *form)
@@ -195,10 +239,10 @@ static void classify_instruction(const Reading *reading, IrForm *form)
     for (guint i = 0; i < reading->n_tokens; i++)
         n_inputs += reading->tokens[i].role == IR_ROLE_INCOMING;
     form->opcode = ir_hash_text(opcode, length);
-    if (is_among(opcode, length, pure_opcodes))
+    if (row->name_length && is_among(opcode, length, pure_opcodes)) /* assembly has "add" too */
         form->effect = IR_EFFECT_NONE;
     else if (is_among(opcode, length, " load ") ? !has_word(reading, " volatile atomic ")
-                                                : reading->intrinsic && row->name_length)
+                                                : calls_reading_intrinsic(reading))
         form->effect = IR_EFFECT_READS;
     else
         form->effect = IR_EFFECT_WRITES;
@@ -232,14 +276,15 @@ static IrForm *read_form(const PhistepRow *row, gboolean across_versions)
 
 /* ---- Reading each form once ---- */
 
-static guint64 add_unnumbered(guint64 hash, const char *text, const char *end)
+static guint64 add_unnumbered(guint64 hash, const PhistepRow *row, const char *text,
+                              const char *end)
 {
     while (text < end) {
         char c = *text++;
         hash = add_bytes(hash, &c, 1);
         if (c == '"') /* a string may hold anything */
             return add_bytes(hash, text, end - text);
-        while ((c == '!' || c == '#') && text < end && g_ascii_isdigit(*text))
+        while (starts_number(row, c) && text < end && g_ascii_isdigit(*text))
             text++;
     }
     return hash;
@@ -253,13 +298,13 @@ static guint64 hash_nameless_text(const PhistepRow *row)
     const char *at = row->text;
 
     for (IrOperand operand = {row}; ir_next_operand(&operand);) {
-        if (operand.text < at ||
+        if (operand.text < at || is_physical_register(operand.text) ||
             (*operand.text == IR_GLOBAL_SIGIL && g_str_has_prefix(operand.text, INTRINSIC)))
             continue;
-        hash = ir_hash_mix(add_unnumbered(hash, at, operand.text) + operand.role);
+        hash = ir_hash_mix(add_unnumbered(hash, row, at, operand.text) + operand.role);
         at = operand.text + operand.length;
     }
-    return ir_hash_mix(add_unnumbered(hash, at, at + strlen(at)));
+    return ir_hash_mix(add_unnumbered(hash, row, at, at + strlen(at)));
 }
 
 const IrForm *ir_forms_get(IrForms *forms, const PhistepRow *row)

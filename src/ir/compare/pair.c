@@ -1,4 +1,4 @@
-#include "ir/pair.h"
+#include "ir/compare/pair.h"
 
 #include "ir/names.h"
 #include "ir/row.h"
