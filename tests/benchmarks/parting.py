@@ -3,6 +3,7 @@
     parting.py [TRIALS [SEED [PROGRAM.ll]]]
 
 The default program is stb_dxt, stb_rect_pack and stb_perlin together, from Debian's libstb-dev.
+PHISTEP_SEED_KINDS narrows the trials to some kinds, such as "suppress freeze".
 """
 
 import collections
@@ -23,7 +24,7 @@ PLUGIN = os.environ.get("PHISTEP_SEEDED", BUILD / f"tests/benchmarks/libseeded-{
 LIBRARIES = ["dxt", "rect_pack", "perlin"]
 ADDED = ["drop-flags", "volatile", "freeze", "change-opcode"]
 SKIPPED_PASSES = {"GVNPass": "gvn", "LICMPass": "licm", "ReassociatePass": "reassociate"}
-KINDS = [*ADDED, "suppress", *SKIPPED_PASSES]
+KINDS = os.environ.get("PHISTEP_SEED_KINDS", "").split() or [*ADDED, "suppress", *SKIPPED_PASSES]
 
 
 def compile_program(folder: Path) -> Path:

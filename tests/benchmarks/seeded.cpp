@@ -52,11 +52,18 @@ bool addRewrite(Instruction &instruction)
 /* With "suppress", a rewrite that is made at every place but the seeded one. */
 bool rewriteOrSuppress(Instruction &instruction)
 {
-    auto *shift = dyn_cast<BinaryOperator>(&instruction);
+    static const DenseMap<unsigned, Instruction::BinaryOps> rewrites = {
+        {Instruction::AShr, Instruction::LShr},
+        {Instruction::Mul, Instruction::Xor},
+        {Instruction::FSub, Instruction::FDiv},
+    };
+    auto rewrite = rewrites.find(instruction.getOpcode());
 
-    if (kind != "suppress" || !shift || shift->getOpcode() != Instruction::AShr || isSeededPlace())
+    if (kind != "suppress" || rewrite == rewrites.end() || isSeededPlace())
         return false;
-    replace(*shift, IRBuilder<>(shift).CreateLShr(shift->getOperand(0), shift->getOperand(1)));
+    replace(instruction, IRBuilder<>(&instruction)
+                             .CreateBinOp(rewrite->second, instruction.getOperand(0),
+                                          instruction.getOperand(1)));
     return true;
 }
 
@@ -80,9 +87,7 @@ void register_passes(PassBuilder &builder)
     builder.registerPeepholeEPCallback(add);
     builder.registerVectorizerStartEPCallback(add);
     builder.registerScalarOptimizerLateEPCallback(
-        [](FunctionPassManager &manager, OptimizationLevel) {
-            manager.addPass(Seeded{{}, true});
-        });
+        [](FunctionPassManager &manager, OptimizationLevel) { manager.addPass(Seeded{{}, true}); });
     builder.getPassInstrumentationCallbacks()->registerShouldRunOptionalPassCallback(
         [](StringRef pass, const auto &) { return kind != pass || !isSeededPlace(); });
 }
