@@ -163,7 +163,8 @@ def test_debug_info_is_no_difference() -> None:
 )
 def test_registers_and_immediates_count(triple: str, old: str, new: str, differs: bool) -> None:
     body = "%x = sdiv i32 %a, %b; %y = add i32 %x, 3; ret i32 %y"
-    assert bool(diff_bodies(body, body.replace(old, new), "-p", "llc", "--triple", triple)) == differs
+    found = diff_bodies(body, body.replace(old, new), "-p", "llc", "--triple", triple)
+    assert bool(found) == differs
 
 
 def test_it_says_what_it_could_not_compare() -> None:
