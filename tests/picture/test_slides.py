@@ -159,6 +159,34 @@ def test_a_long_note_goes_on_to_another_sheet(tmp_path: Path) -> None:
     assert [word for root in deck.values() for word in re.findall(r"word\d+", prose(root))] == words
 
 
+def test_a_range_of_one_step_is_still_a_range(tmp_path: Path) -> None:
+    lesson = tmp_path / "two.ll"
+    body = "(i8 %x) {\n  %y = OP i8 %x, 3\n  ret i8 %x\n}\n"
+    lesson.write_text(
+        "; LESSON: Two\n;   Welcome.\n; PASSES: instsimplify\n; STEP: op:xor\n;   Elsewhere.\n"
+        f"define i8 @f{body.replace('OP', 'add')}define i8 @g{body.replace('OP', 'xor')}"
+    )
+    run_f = ("-p", "instsimplify", "-f", "f")
+    assert len(steps(lesson, *run_f)) == 1
+    (alone,) = slides(tmp_path, lesson, *run_f, "--step", 1).values()
+    assert "Elsewhere." not in prose(alone)
+    first, _, other, last = map(prose, slides(tmp_path, lesson, *run_f).values())
+    assert "Welcome." in first and "Elsewhere." in other and "the result" in last
+    cli("export", lesson, *run_f, "-o", tmp_path / "a.json")
+    assert "Elsewhere." in (tmp_path / "a.json").read_text()
+
+
+def test_the_first_slide_has_the_source_as_it_is_written(tmp_path: Path) -> None:
+    source = tmp_path / "tabs.c"
+    source.write_text(
+        "int other(void) { return 0; }\nint f(int n)\n{\n\tif (n)\n"
+        f"\t\tn++; // {'ö' * 200}\n\treturn n;\n}}\n"
+    )
+    lines = texts(slides(tmp_path, source, "-f", "f")["00"])
+    assert " 2 int f(int n)" in lines and " 4     if (n)" in lines
+    assert not any("other" in line or "\ufffd" in line for line in lines)
+
+
 def test_source_lines_overlays_and_a_run(tmp_path: Path) -> None:
     source = tmp_path / "sum.c"
     source.write_text(SUM)
@@ -189,6 +217,9 @@ def test_source_lines_overlays_and_a_run(tmp_path: Path) -> None:
         ("a.svg", ["--overlay", "live"], "--select"),
         ("a.svg", ["--select", "nothing"], "%nothing"),
         ("a.svg", ["--line", "3"], "C++"),
+        ("a.dot", ["--overlay", "dominators"], "--overlay"),
+        ("a.json", ["--select", "entry"], "--select"),
+        ("a.json", ["--theme", "dark"], "--theme"),
     ],
 )
 def test_refusals(tmp_path: Path, name: str, options: list[str], message: str) -> None:

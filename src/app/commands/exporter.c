@@ -119,6 +119,7 @@ static void choose_range(AppExporter *self, ExportRequest *request)
 
     if (self->choices.range == APP_EXPORT_CHANGE)
         return;
+    request->is_one_step = FALSE;
     request->rival = (Rival){0};
     request->from = request->to;
     if (self->choices.range == APP_EXPORT_PASS && count) {

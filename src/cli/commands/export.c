@@ -43,7 +43,7 @@ static gboolean choose_overlay(const char *name)
     return FALSE;
 }
 
-static Status check_overlays(void)
+static Status check_overlays(ExportFormat format)
 {
     request.question.phi_origin = !overlays; /* as in the window */
     for (char **name = overlays; name && *name; name++) {
@@ -54,6 +54,10 @@ static Status check_overlays(void)
     }
     if ((request.question.overlays & SCENE_OVERLAY_LIVE) && !selected)
         return cli_fail(_("Name the value that is live with --select."));
+    if (!export_format_is_drawn(format) &&
+        (request.question.overlays || (overlays && request.question.phi_origin) || selected ||
+         source_line))
+        return cli_fail(_("--overlay, --select and --line need .svg, .pdf, .png or .html."));
     return source_line < 0 ? cli_fail(_("--line takes a number from 1.")) : STATUS_DONE;
 }
 
@@ -118,7 +122,10 @@ static Status check_options(void)
         return cli_fail(_("--against makes one figure, not a series or a web page."));
     if (!choose_theme())
         return cli_fail(_("There is no theme “%s”: choose light, dark or print."), theme);
-    return check_overlays();
+    if (theme && format == EXPORT_FORMAT_JSON)
+        return cli_fail(_("A .json file has no colours, so it takes no --theme."));
+    request.is_one_step = cli_numbers.step != STEP_UNSET || at_parting;
+    return check_overlays(format);
 }
 
 static const PhistepStep *get_step(const Selection *selection, guint step)

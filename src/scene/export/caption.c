@@ -12,7 +12,8 @@ enum {
     MAX_PASS_NAMES = 4,
     MAX_DETAILS_ON_A_SLIDE = 3,
     MAX_SOURCE_COLUMNS = 160,
-    MAX_SOURCE_LINES = 20
+    MAX_SOURCE_LINES = 20,
+    TAB_COLUMNS = 4,
 };
 
 typedef struct {
@@ -157,20 +158,23 @@ static void add_spelt(const Caption *caption, ParagraphKind kind, const char *te
     }
 }
 
-/* A figure of many steps has the notes of them all, each with its number. TRUE if there are any. */
+/* A figure of a range has the notes of all its steps, each with its number. TRUE if there are any.
+ */
 static gboolean add_notes(const Caption *caption)
 {
     const ExportRequest *request = caption->request;
     const Diff *diff = caption->diff;
     guint n_earlier = caption->figure->paragraphs->len;
+    gboolean is_range = !diff->step || (!request->stops && !request->is_one_step);
 
     if (opens_lesson(caption))
         caption_add(caption->figure, PARAGRAPH_NOTE, request->lesson->introduction);
     for (guint i = 0; request->notes && diff->from < diff->to && i < request->notes->len; i++) {
         const TiedNote *tied = &g_array_index(request->notes, TiedNote, i);
-        if (diff->step && tied->step == diff->step->number)
+        gboolean is_own = diff->step && tied->step == diff->step->number;
+        if (is_own)
             caption_add(caption->figure, PARAGRAPH_NOTE, tied->note->text);
-        if (diff->step || !export_request_spans(request, tied->step))
+        if (is_own || !is_range || !export_request_spans(request, tied->step))
             continue;
 
         PhistepId function = phistep_trace_get_step(request->trace, 0, tied->step)->function;
@@ -216,7 +220,7 @@ static void add_details(const Caption *caption)
     }
 }
 
-/* NULL if the trace does not have that file or line. */
+/* With spaces for tabs. NULL if the trace does not have that file or line. */
 static char *dup_source_line(PhistepTrace *trace, const char *file, guint line)
 {
     const char *text = g_strcmp0(file, phistep_trace_get_input_name(trace)) == 0
@@ -228,12 +232,32 @@ static char *dup_source_line(PhistepTrace *trace, const char *file, guint line)
     if (!text)
         return NULL;
 
-    gsize length = strcspn(text, "\r\n");
-    g_autofree char *start = g_strndup(text, MIN(length, MAX_SOURCE_COLUMNS));
-    return g_strconcat(start, length > MAX_SOURCE_COLUMNS ? "…" : NULL, NULL);
+    g_autofree char *valid = g_utf8_make_valid(text, strcspn(text, "\r\n"));
+    GString *out = g_string_new(NULL);
+    const char *at = valid;
+    for (guint column = 0; *at && column < MAX_SOURCE_COLUMNS; column++) {
+        g_string_append_unichar(out, *at == '\t' ? ' ' : g_utf8_get_char(at));
+        if (*at != '\t' || (column + 1) % TAB_COLUMNS == 0)
+            at = g_utf8_next_char(at);
+    }
+    return g_string_free(g_string_append(out, *at ? "…" : ""), FALSE);
 }
 
-/* The lines that the function's rows come from, and the one above for its name, if they are few. */
+/* No row comes from a function's head. It is the nearest line above with a "(", unless another
+ * function ends first. Without one, this is `first`. */
+static guint find_head(PhistepTrace *trace, const char *file, guint first)
+{
+    for (guint line = first; line > 0 && first - line < MAX_SOURCE_LINES; line--) {
+        g_autofree char *code = dup_source_line(trace, file, line);
+        if (!code || (line < first && strchr(code, '}')))
+            break;
+        if (strchr(code, '(') && (line < first || *code != ' '))
+            return line;
+    }
+    return first;
+}
+
+/* The lines that the function's rows come from, and its head, if they are few. */
 static void add_source(const Caption *caption)
 {
     PhistepTrace *trace = caption->request->trace;
@@ -247,11 +271,12 @@ static void add_source(const Caption *caption)
             last = MAX(last, node->row->source_line);
         }
     }
-    for (guint line = MAX(first, 2) - 1; line <= last && last - first < MAX_SOURCE_LINES; line++) {
+    if (last == 0 || last - first >= MAX_SOURCE_LINES)
+        return;
+    for (guint line = find_head(trace, file, first); line <= last; line++) {
         g_autofree char *code = dup_source_line(trace, file, line);
         g_autofree char *text = g_strdup_printf("%*u %s", last < 100 ? 2 : 4, line, code ?: "");
-        if (line >= first || (code && strchr(code, '(')))
-            caption_add(caption->figure, PARAGRAPH_SOURCE, text);
+        caption_add(caption->figure, PARAGRAPH_SOURCE, text);
     }
 }
 

@@ -13,8 +13,9 @@ enum {
 
 typedef enum {
     REACH_OWN,
-    REACH_TARGETS, /* and the far ends of the edges and inputs that change */
-    REACH_FOUND,   /* or those that the overlays point out */
+    REACH_TARGETS,  /* and the far ends of the edges and inputs that change */
+    REACH_FOUND,    /* or those that the overlays point out */
+    REACH_ITERATED, /* with the iterated frontier of a PHI's definitions */
     REACH_PREDECESSORS,
     REACH_NEIGHBOURS,
     REACH_ALL,
@@ -42,9 +43,10 @@ static const Recipe recipes_of_rows[] = {
 };
 
 static const Recipe recipes_of_shape[] = {
-    {REACH_ALL, OTHERS_OUTLINED, WHOLE}, {REACH_ALL, OTHERS_NAMED, 2},
-    {REACH_ALL, OTHERS_NAMED, 0},        {REACH_FOUND, OTHERS_WHOLE, WHOLE},
-    {REACH_FOUND, OTHERS_NAMED, WHOLE},  {REACH_FOUND, OTHERS_NAMED, 1},
+    {REACH_ALL, OTHERS_OUTLINED, WHOLE},   {REACH_ALL, OTHERS_NAMED, 2},
+    {REACH_ALL, OTHERS_NAMED, 0},          {REACH_ITERATED, OTHERS_WHOLE, WHOLE},
+    {REACH_ITERATED, OTHERS_NAMED, WHOLE}, {REACH_ITERATED, OTHERS_NAMED, 0},
+    {REACH_FOUND, OTHERS_NAMED, WHOLE},    {REACH_FOUND, OTHERS_NAMED, 1},
 };
 
 /* A row that matters, or a block's title. */
@@ -173,11 +175,12 @@ static void choose_far_ends(Choice *choice, const Spot *spot, Others others)
     }
 }
 
-static gboolean is_found(const Choice *choice, PhistepId block)
+static gboolean is_found(const Choice *choice, PhistepId block, Reach reach)
 {
-    return (scene_findings_get_block(choice->findings, block).flags &
+    return (reach == REACH_FOUND || reach == REACH_ITERATED) &&
+           (scene_findings_get_block(choice->findings, block).flags &
             (SCENE_BLOCK_ITSELF | SCENE_BLOCK_IMMEDIATE | SCENE_BLOCK_FRONTIER | SCENE_BLOCK_USES |
-             SCENE_BLOCK_DEFINES)) != 0;
+             SCENE_BLOCK_DEFINES | (reach == REACH_ITERATED ? SCENE_BLOCK_ITERATED : 0)));
 }
 
 static void choose_others(Choice *choice, const GArray *spots, const Recipe *recipe)
@@ -187,8 +190,7 @@ static void choose_others(Choice *choice, const GArray *spots, const Recipe *rec
     guint n_sides = recipe->reach == REACH_NEIGHBOURS ? 2 : recipe->reach == REACH_PREDECESSORS;
 
     for (guint i = 0; i < plan->blocks->len; i++) {
-        if (recipe->reach == REACH_ALL ||
-            (recipe->reach == REACH_FOUND && is_found(choice, plan_block(plan, i)->id)))
+        if (recipe->reach == REACH_ALL || is_found(choice, plan_block(plan, i)->id, recipe->reach))
             choose_other(choice, i, recipe->others);
     }
     for (guint i = 0; recipe->reach != REACH_OWN && i < spots->len; i++)
@@ -264,7 +266,7 @@ static ScenePlan *try_recipe(Scene *scene, const SceneFindings *findings, const 
                              const Recipe *recipe, const SceneOptions *options, LayoutPoint room)
 {
     if ((recipe->reach == REACH_ALL && scene->plan->layout.n_nodes > MAX_BLOCKS) ||
-        (recipe->reach == REACH_FOUND && !findings))
+        ((recipe->reach == REACH_FOUND || recipe->reach == REACH_ITERATED) && !findings))
         return NULL;
 
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);

@@ -54,11 +54,16 @@ static void clear_prepared(ExportRequest *request)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportRequest, clear_prepared)
 
+gboolean export_format_is_drawn(ExportFormat format)
+{
+    return format != EXPORT_FORMAT_DOT && format != EXPORT_FORMAT_JSON;
+}
+
 const char *export_find_conflict(const ExportRequest *request, ExportFormat format)
 {
     gboolean chooses = request->match || request->only_noted;
 
-    if (request->slides && (format == EXPORT_FORMAT_DOT || format == EXPORT_FORMAT_JSON))
+    if (request->slides && !export_format_is_drawn(format))
         return _("Slides are written as .pdf, .html, .svg or .png.");
     if (request->slides && request->rival.trace)
         return _("A slide has one graph, so it cannot show two runs side by side.");
@@ -78,7 +83,7 @@ static guint number_in_module(const ExportRequest *request, guint step)
 /* A range that starts at the input or ends with the function's last step is open at that end. */
 static void find_span(ExportRequest *request, guint n_steps)
 {
-    gboolean is_one_step = request->from + 1 == request->to && n_steps > 1;
+    gboolean is_one_step = request->is_one_step;
 
     request->span.first = is_one_step ? number_in_module(request, request->to)
                                       : number_in_module(request, request->from) + 1;
@@ -133,6 +138,9 @@ static gboolean prepare(ExportRequest *request, ExportFormat format, GCancellabl
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, conflict);
         return FALSE;
     }
+    if (!export_format_is_drawn(format)) /* or the caption would explain signs that are not there */
+        request->question = (SceneQuestion){0};
+    request->is_one_step &= request->from + 1 == request->to;
     if (request->span.first == 0)
         find_span(request, n_steps);
     if (request->slides && request->arguments) /* a slide has room for one panel */

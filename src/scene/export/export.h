@@ -25,3 +25,6 @@ GBytes *export_to_bytes(const ExportRequest *request, ExportFormat format,
 /* Takes the format from the extension. A failed write leaves the old file whole. */
 gboolean export_to_file(const ExportRequest *request, const char *path, GCancellable *cancellable,
                         GError **error);
+
+/* Whether Phistep draws it. The others describe the graph, and have no overlays. */
+gboolean export_format_is_drawn(ExportFormat format);

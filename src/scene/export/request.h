@@ -37,6 +37,7 @@ typedef struct {
     const Lesson *lesson;   /* whose notes go with their steps; or NULL */
     SceneQuestion question; /* the overlays; each panel fills in its step and its block */
     gboolean module_steps;  /* captions number the steps within the module, not the function */
+    gboolean is_one_step;   /* was asked for, not a range that happens to have only one */
     gboolean keeps_numbered_files; /* a series fails rather than replace any */
     Rival rival; /* for the left panel of a single figure; each panel then shows its own diff */
     const PhistepRequest *source; /* the files that it reads are never written over; or NULL */

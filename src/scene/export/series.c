@@ -51,8 +51,8 @@ static void list_steps(const ExportRequest *request, GArray *stops)
 GArray *series_list_stops(const ExportRequest *request, gboolean ends_in_result)
 {
     GArray *stops = g_array_new(FALSE, FALSE, sizeof(Stop));
-    gboolean has_ends = !request->match && !request->only_noted &&
-                        !(request->slides && request->from + 1 == request->to);
+    gboolean has_ends =
+        !request->match && !request->only_noted && !(request->slides && request->is_one_step);
 
     if (has_ends)
         g_array_append_val(stops,

@@ -103,6 +103,7 @@ ExportRequest app_presenter_describe(AppPresenter *self)
 
     if (self->cursor->at_result && !self->comparison->active)
         request.from = request.to;
+    request.is_one_step = request.from + 1 == request.to;
     request.options.folded = (const PhistepId *)self->folded->data;
     request.options.n_folded = self->folded->len;
     if (self->walker->active && !self->walker->sides[APP_PANEL_MAIN].error)
