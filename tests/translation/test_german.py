@@ -8,6 +8,7 @@ from support.display import Display, Window
 from support.programs import BUILD, CLI, ROOT, cli, run
 
 PICK = ROOT / "data/examples/pick.ll"
+LESSONS = [path for end in ("ll", "c", "cpp") for path in ROOT.glob(f"data/lessons/*.{end}")]
 PHI_TYPES = ("-p", "explain-phi-types")
 REASON = "Ein Netz ist eine Gruppe von PHIs"
 NOTE = "also ist %area invariant"
@@ -55,9 +56,9 @@ def test_a_lesson(german):
     assert printed.startswith("Heraus aus der Schleife\n") and NOTE in printed
 
 
-@pytest.mark.parametrize("lesson", ROOT.glob("data/lessons/*.ll"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_each_note_is_translated_and_stays_with_its_step(german, lesson):
-    has_bug = "; BUG-PASSES:" in lesson.read_text()
+    has_bug = " BUG-PASSES:" in lesson.read_text()
     for variant in [[], ["--before-fix"]][: 1 + has_bug]:
         command = ("lessons", "--json", "--run", lesson.stem, *variant)
         english = cli(*command, status=None)
