@@ -163,7 +163,7 @@ GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
 
     *invalid = NULL;
     if (result && is_end(trace, number))
-        return g_bytes_new(result, strlen(result));
+        return g_bytes_new(result, trace->result_length);
 
     gboolean is_ordered = needs_use_order(trace, number);
     g_autoptr(Decoder) decoder =

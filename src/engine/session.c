@@ -110,9 +110,11 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
         g_propagate_error(error, failure);
         return FALSE;
     }
-    if (g_strcmp0(decoder_get_reply(decoder, REPLY_VERDICT, &(gsize){0}), "") == 0)
-        g_atomic_pointer_set(&decoder_get_trace(decoder)->result,
-                             decoder_get_reply(decoder, REPLY_MODULE, &(gsize){0}));
+    if (g_strcmp0(decoder_get_reply(decoder, REPLY_VERDICT, &(gsize){0}), "") == 0) {
+        PhistepTrace *trace = decoder_get_trace(decoder);
+        const char *result = decoder_get_reply(decoder, REPLY_MODULE, &trace->result_length);
+        g_atomic_pointer_set(&trace->result, result);
+    }
     if (has_invalid_input(decoder_get_trace(decoder)))
         advice_note_other_llvm(decoder_get_trace(decoder), find_other_llvm(request, cancellable));
 

@@ -26,7 +26,8 @@ struct PhistepTrace {
 
     Arena arena; /* for the adding thread alone */
 
-    const char *result; /* the module at the end, if it was asked for and is valid; atomic */
+    const char *result;  /* the module at the end, if it was asked for and is valid; atomic */
+    gsize result_length; /* set before that; a comment in assembly may hold a zero byte */
 
     gpointer explainer; /* what src/reasons keeps between calls; set once */
     GDestroyNotify free_explainer;

@@ -51,7 +51,7 @@ struct Session {
     AsmPrinter *printer;
     SmallString<0> output;
     raw_svector_ostream stream{output};
-} *session;
+} * session;
 
 /* The printer tells its handlers of each instruction. */
 struct LineWatcher : DebugHandlerBase {
@@ -314,9 +314,10 @@ void llc_run(LLVMModuleRef module, void (*visit)(MirInstr *instr, const char *te
     session->passes.run(*unwrap(module));
 }
 
-char *llc_get_output(void)
+const char *llc_get_output(gsize *length)
 {
-    return copy_text(session->output);
+    *length = session->output.size();
+    return session->output.data();
 }
 
 /* ---- While it runs ---- */

@@ -43,8 +43,9 @@ bool llc_prints_assembly(void);
 /* `visit` gets what the assembly printer writes for each instruction. */
 void llc_run(LLVMModuleRef module, void (*visit)(MirInstr *instr, const char *text, gsize length));
 
-/* What llc would have written: assembly, or machine IR if it stops early. */
-char *llc_get_output(void);
+/* What llc would have written: assembly, or machine IR if it stops early. A comment on debug
+ * info may hold a zero byte. */
+const char *llc_get_output(gsize *length);
 
 /* ---- While it runs ---- */
 

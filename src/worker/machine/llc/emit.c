@@ -63,7 +63,10 @@ void llc_emit_step(gboolean is_exact)
 
 void llc_emit_output(void)
 {
-    send_reply(REPLY_MODULE, llc_get_output());
+    gsize length = 0;
+    const char *output = llc_get_output(&length);
+
+    encode_reply(worker.out, REPLY_MODULE, 0, output, length);
     send_reply(REPLY_VERDICT, "");
     worker_finish(NULL);
 }
