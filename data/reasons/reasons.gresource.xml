@@ -15,6 +15,7 @@
     <file>95-passes.ini</file>
     <file>95-registers.ini</file>
     <file>96-selection.ini</file>
+    <file>97-global-isel.ini</file>
     <file>passes.ini</file>
   </gresource>
 </gresources>

@@ -180,3 +180,25 @@ def test_bisect_tells_the_optimizer_from_llc():
     """Only instcombine, and selection above O0, do without the subtraction of 1."""
     found = bisect("instcombine,llc", r"decl\|addl.$-1")
     assert (found["stage"], found["pass"]) == ("optimizer", "instcombine")
+
+
+def test_a_zero_byte_does_not_end_the_assembly():
+    expected = llvm("llc", "zero-byte.ll", "-o", "-").stdout
+    assert "\0" in expected
+    assert cli("emit", "zero-byte.ll", "-p", "llc").stdout == expected
+    cli("record", "zero-byte.ll", "-p", "llc", "-o", "run.phitrace")
+    assert cli("emit", "run.phitrace").stdout == expected
+
+
+def test_global_isel_takes_one_rewrite_at_a_time():
+    Path("scale.ll").write_text(
+        "define i64 @f(i64 %a, i64 %b) {\n"
+        "  %x = mul i64 %a, 4\n  %y = mul i64 %b, 8\n  %z = xor i64 %x, %y\n  ret i64 %z\n}\n"
+    )
+    found = steps("scale.ll", "--triple=aarch64", "-p", "llc<O0>")
+    shifts = [[row for row in texts(step, "change") if "G_SHL" in row] for step in found
+              if step["pass"].endswith("prelegalizer-combiner")]  # fmt: skip
+    assert [len(rows) for rows in shifts if rows] == [1, 1]
+    selecting = [step for step in found if step["pass"] == "instruction-select"]
+    assert selecting[-1]["rule"] == "clearVirtRegTypes"
+    assert "generic-pattern-selected" in {step.get("entry") for step in selecting}

@@ -4,8 +4,9 @@
 #include "worker/machine/rewrite.h"
 #include "worker/mirror/scan.h"
 #include "worker/steps/boundaries.h"
+#include "worker/steps/running-pass.h"
 
-static MachineBody *renumbered;
+static MachineBody *rewritten; /* all over, by the action that is open */
 
 void machine_event_nothing(gpointer first, gpointer second, gpointer third)
 {
@@ -115,12 +116,15 @@ void machine_event_dead_check(gpointer instr, gpointer second, gpointer third)
 {
     const Stack *stack = is_watched(instr) ? stack_capture(NO_EVENT) : NULL;
     const char *caller = stack && stack->depth > 0 ? stack->frames[0] : "";
+    gboolean is_combiner =
+        g_str_has_prefix(caller, "Combiner::") || g_str_has_prefix(caller, "WorkListMaintainer");
 
-    if (g_str_has_prefix(caller, "InstructionSelect::") || g_str_has_prefix(caller, "Combiner::") ||
-        g_str_has_prefix(caller, "Legalizer::") || g_str_has_prefix(caller, "WorkListMaintainer")) {
-        boundaries_close_rewrite();
-        rewrite_get()->is_held = true;
-    }
+    if (!is_combiner && !g_str_has_prefix(caller, "InstructionSelect::") &&
+        !g_str_has_prefix(caller, "Legalizer::"))
+        return;
+    boundaries_close_rewrite();
+    /* Some combiners ask only while they fill their worklist, and not again between combines. */
+    rewrite_get()->is_held = !is_combiner || stack_has_frame(stack, "*appliedCombine*");
 }
 
 /* ---- Blocks ---- */
@@ -221,11 +225,21 @@ void machine_event_split_edge(gpointer source, gpointer target, gpointer third)
     rewrite_get()->edge[1] = name_block(target);
 }
 
+static void rewrite_all(MachineBody *body)
+{
+    rewritten = body;
+    if (body)
+        boundaries_add_event(&(Event){EVENT_REWIRE, body->function});
+}
+
 void machine_event_renumber(gpointer function, gpointer second, gpointer third)
 {
-    renumbered = machine_body_find(function);
-    if (renumbered)
-        boundaries_add_event(&(Event){EVENT_REWIRE, renumbered->function});
+    rewrite_all(machine_body_find(function));
+}
+
+void machine_event_drop_types(gpointer registers, gpointer second, gpointer third)
+{
+    rewrite_all(machine_body_of_function(running_pass_function()));
 }
 
 void machine_event_enter_call(void)
@@ -246,8 +260,8 @@ void machine_event_begin_action(const Action *action)
 
 void machine_event_end_action(const Action *action)
 {
-    if (renumbered)
-        scan_within(g_steal_pointer(&renumbered)->function, FALSE);
+    if (rewritten)
+        scan_within(g_steal_pointer(&rewritten)->function, FALSE);
     if (machine_body_count() > 0)
         boundaries_end_action(action, FALSE);
 }

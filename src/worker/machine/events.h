@@ -25,7 +25,7 @@ void machine_event_clone(gpointer original, gpointer copy); /* afterwards */
 MachineEvent machine_event_remove_block, machine_event_move_block, machine_event_destroy_block;
 MachineEvent machine_event_place_second, machine_event_remove_second, machine_event_destroy_second;
 MachineEvent machine_event_edges, machine_event_transfer_edges;
-MachineEvent machine_event_split_edge, machine_event_renumber;
+MachineEvent machine_event_split_edge, machine_event_renumber, machine_event_drop_types;
 
 void machine_event_enter_call(void);
 void machine_event_leave_call(void);

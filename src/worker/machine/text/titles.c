@@ -73,10 +73,10 @@ static void find_renamings(const char *old_text, const char *new_text)
     }
 }
 
-/* Moves past flags and a register's class. */
+/* Moves past flags, and a register's class or bank. */
 static const char *skip_decoration(const char *at)
 {
-    if (*at == ':' && g_ascii_isalnum(at[1]))
+    if (*at == ':' && (g_ascii_isalnum(at[1]) || at[1] == '_'))
         return at + strcspn(at, " ,(");
     return *at == ' ' && at[1] ? machine_skip_flags(at + 1) - 1 : at;
 }
@@ -439,6 +439,12 @@ static const char *word_moves(void)
 
 static const char *word_changes(void)
 {
+    if (step.changed.count == 1 && !is_pass("instruction-select") &&
+        find_slot(step.old_text).length > 0 && find_slot(step.changed.first->text).length == 0) {
+        say_name(find_slot(step.old_text));
+        say_name(opcode_of(step.old_text));
+        return N_("Give {1} the address of {0} in the frame");
+    }
     if (step.changed.count == 1 &&
         !names_equal(opcode_of(step.old_text), opcode_of(step.changed.first->text))) {
         say_name(opcode_of(step.old_text));
@@ -448,12 +454,6 @@ static const char *word_changes(void)
     if (step.changed.count == 1 && stack_has_frame(open_step.stack, "*::commuteInstruction*")) {
         say_instr(step.changed.first);
         return N_("Swap the operands of {0}");
-    }
-    if (step.changed.count == 1 && find_slot(step.old_text).length > 0 &&
-        find_slot(step.changed.first->text).length == 0) {
-        say_name(find_slot(step.old_text));
-        say_name(opcode_of(step.old_text));
-        return N_("Give {1} the address of {0} in the frame");
     }
     if (step.n_renamings == 1) {
         say_name(step.new_register);
