@@ -300,3 +300,26 @@ def test_check_finds_a_late_miscompile_among_many_steps():
     found = cli("check", "-", *options, "--json", stdin=DECLARATIONS + text, status=1)
     fault = json.loads(found.stdout)
     assert (fault["fault"], fault["function"]) == ("miscompile", "last") and fault["step"] > 600
+
+
+def test_expanding_an_atomic_into_a_cmpxchg_loop_is_not_refuted():
+    text = """
+    define i8 @src(ptr %p) {
+      %old = atomicrmw add ptr %p, i8 1 seq_cst
+      ret i8 0
+    }
+    define i8 @tgt(ptr %p) {
+    entry:
+      %first = load i8, ptr %p
+      br label %retry
+    retry:
+      %old = phi i8 [ %first, %entry ], [ %seen, %retry ]
+      %new = add i8 %old, 1
+      %pair = cmpxchg ptr %p, i8 %old, i8 %new seq_cst seq_cst
+      %seen = extractvalue { i8, i1 } %pair, 0
+      %done = extractvalue { i8, i1 } %pair, 1
+      br i1 %done, label %exit, label %retry
+    exit:
+      ret i8 0
+    }"""
+    assert json.loads(cli("prove", "-", "--json", stdin=text).stdout)["verdict"] == "tested"

@@ -183,9 +183,11 @@ static void compute_cmpxchg(Machine *machine, const Row *row, const Lane *const 
     machine->load(machine, operands[0], operand_type(row, 1), result);
     result[1] = (Lane){term_eq(result->bits, operands[1]->bits),
                        term_or(result->poison, operands[1]->poison)};
+    /* LangRef leaves this open, and atomic-expand relies on it being harmless. */
+    if (result[1].bits.taint || !term_is_never(result[1].poison))
+        machine->unsupported(machine, N_("a cmpxchg that compares poison or undef"));
 
     Lane updated = lane_ite(result[1].bits, operands[2], result);
-    updated.poison = term_or(updated.poison, result[1].poison);
     machine->store(machine, operands[0], operand_type(row, 1), &updated);
 }
 
