@@ -25,7 +25,7 @@ scene_lib = static_library(
     'draw/overlays.c',
     'draw/paint.c',
     'draw/walk.c',
-    'export/allocation-table.c',
+    'export/tables/allocation-table.c',
     'export/caption.c',
     'export/dot.c',
     'export/excerpt.c',
