@@ -11,6 +11,7 @@
     <file>inspector.ui</file>
     <file>lessons.ui</file>
     <file>menus.ui</file>
+    <file>note-dialog.ui</file>
     <file>notices.ui</file>
     <file>pipeline-entry.ui</file>
     <file>preferences.ui</file>

@@ -1,6 +1,7 @@
 // LESSON: From C to assembly
 // PASSES: mem2reg,loop(loop-rotate),simplifycfg,llc
 // ORDER: 90
+// PART: The back end
 // INTRO:
 //   One small C function goes all the way: into SSA form, through a few optimizations, out of SSA
 //   form again, and into the registers of this computer's processor.

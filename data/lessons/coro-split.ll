@@ -3,6 +3,7 @@
 ; BUG-PASSES: explain-coro-split<before-fix>
 ; FUNCTION: squares
 ; ORDER: 100
+; PART: Bugs in real passes
 ; INTRO:
 ;   A coroutine loses its registers when it suspends, so what it needs later is stored in a
 ;   frame. LLVM used to put that store straight after the value, even between two PHIs.

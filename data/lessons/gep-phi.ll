@@ -2,6 +2,7 @@
 ; PASSES: explain-gep-phi
 ; BUG-PASSES: explain-gep-phi<before-fix>
 ; ORDER: 140
+; PART: Bugs in real passes
 ; INTRO:
 ;   Two pointer additions in a row can merge into one, even across a PHI. LLVM used to do that
 ;   when the addition itself came back round a loop, and so made the loop need another register.

@@ -1,6 +1,7 @@
 ; LESSON: Never compute a value twice
 ; PASSES: gvn
 ; ORDER: 30
+; PART: Optimizing
 ; INTRO:
 ;   Global value numbering gives one number to expressions that must be equal, and keeps only
 ;   the first. It follows values through memory too.

@@ -1,6 +1,7 @@
 ; LESSON: Move it out of the loop
 ; PASSES: licm
 ; ORDER: 40
+; PART: Optimizing
 ; INTRO:
 ;   Loop-invariant code motion does once, outside a loop, what would give the same result on
 ;   every lap. It can also keep a variable in a register while the loop runs.

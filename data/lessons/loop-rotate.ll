@@ -1,6 +1,7 @@
 ; LESSON: Turn a while loop into do-while
 ; PASSES: licm,loop-rotate,licm,simplifycfg
 ; ORDER: 50
+; PART: Optimizing
 ; INTRO:
 ;   Loop rotation moves a loop's test from its top to its bottom. That saves a branch on every
 ;   lap, and it lets other passes do more.

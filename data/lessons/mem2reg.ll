@@ -1,12 +1,21 @@
 ; LESSON: Where PHIs come from
 ; PASSES: mem2reg
 ; ORDER: 10
+; PART: SSA form
 ; INTRO:
 ;   A front end keeps each variable in memory. mem2reg turns the loads and stores into SSA values,
 ;   with a PHI wherever two assignments meet.
 ;
-;   This function adds up the numbers below %limit. %sum and %i are each stored twice: in %entry
-;   and in %body. Before you step, decide which block needs a PHI.
+;   This function adds up the numbers below %limit:
+;
+;   ```
+;   int sum = 0;
+;   for (int i = 1; i < limit; i++)
+;     sum += i;
+;   ```
+;
+;   %sum and %i are each stored twice: in %entry and in %body. Before you step, decide which block
+;   needs a PHI.
 
 define i32 @sum_below(i32 %limit) {
 entry:

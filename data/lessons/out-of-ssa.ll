@@ -1,6 +1,7 @@
 ; LESSON: From PHIs to copies
 ; PASSES: llc
 ; ORDER: 70
+; PART: The back end
 ; INTRO:
 ;   No processor has a PHI. On the way to machine code each becomes copies, and two PHIs that swap
 ;   their values show why that takes care.

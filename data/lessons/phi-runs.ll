@@ -2,6 +2,7 @@
 ; PASSES: break-crit-edges,lcssa
 ; ARGUMENTS: 30, 12
 ; ORDER: 15
+; PART: SSA form
 ; INTRO:
 ;   A PHI takes the input of the edge that control has just come along, and all the PHIs of a
 ;   block do so at once.

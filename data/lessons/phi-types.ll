@@ -2,6 +2,7 @@
 ; PASSES: explain-phi-types
 ; BUG-PASSES: explain-phi-types<before-fix>
 ; ORDER: 120
+; PART: Bugs in real passes
 ; INTRO:
 ;   A float that travels through an integer PHI sits in the wrong kind of register. Changing the
 ;   PHI's type helps, but LLVM used to do it even when the next round would change it back, for

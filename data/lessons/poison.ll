@@ -3,6 +3,7 @@
 ; FUNCTION: next
 ; ARGUMENTS: 127, false
 ; ORDER: 60
+; PART: Optimizing
 ; INTRO:
 ;   The flag nsw promises that an addition does not overflow. If it does, the result is poison,
 ;   which is harmless until something depends on it.

@@ -1,6 +1,7 @@
 ; LESSON: A register spill
 ; PASSES: llc
 ; ORDER: 80
+; PART: The back end
 ; INTRO:
 ;   A value that can have no register waits on the stack: it is spilled, and later reloaded.
 ;

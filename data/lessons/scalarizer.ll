@@ -2,6 +2,7 @@
 ; PASSES: explain-scalarizer
 ; BUG-PASSES: explain-scalarizer<before-fix>
 ; ORDER: 110
+; PART: Bugs in real passes
 ; INTRO:
 ;   The scalarizer splits vectors into lanes. It used to extract the lanes straight after the
 ;   vector's definition, even when that was a PHI with another PHI below it.

@@ -1,6 +1,7 @@
 ; LESSON: Five blocks too many
 ; PASSES: simplifycfg
 ; ORDER: 20
+; PART: Optimizing
 ; INTRO:
 ;   simplifycfg tidies the control-flow graph with small rules. Each rewrite opens the way for
 ;   the next, until six blocks have become one.

@@ -2,6 +2,7 @@
 ; PASSES: explain-structurizecfg
 ; BUG-PASSES: explain-structurizecfg<before-fix>
 ; ORDER: 130
+; PART: Bugs in real passes
 ; INTRO:
 ;   A GPU runs many threads in step, so its loops must have one back edge and one exit. Getting
 ;   there adds PHIs, and LLVM used to keep even those that choose between equal values.

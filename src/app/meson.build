@@ -39,6 +39,7 @@ app = executable(
     'commands/dialogs.c',
     'commands/exporter.c',
     'commands/host.c',
+    'commands/note-dialog.c',
     'commands/opener.c',
     'commands/reproducer.c',
     'commands/saver.c',

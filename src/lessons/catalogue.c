@@ -1,7 +1,9 @@
 #include "lessons/lesson.h"
 
+#include "config.h"
 #include "files/installation.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 char *lessons_dup_user_folder(void)
@@ -60,6 +62,15 @@ GPtrArray *lessons_list(GStrv *mistakes)
     if (mistakes)
         *mistakes = g_strv_builder_end(messages);
     return lessons;
+}
+
+const char *lessons_get_heading(const GPtrArray *lessons, guint index)
+{
+    const Lesson *const *all = (const Lesson *const *)lessons->pdata;
+
+    if (g_strcmp0(all[index]->part, index ? all[index - 1]->part : NULL) == 0)
+        return NULL;
+    return all[index]->part ?: _("Other lessons");
 }
 
 char *lessons_find(const char *name)

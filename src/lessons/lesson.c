@@ -15,6 +15,7 @@ typedef struct {
     GRegex *anchor;
     const char *marker; /* that comments start with */
     guint line;
+    guint last_line;
     GError **error;
 } Reader;
 
@@ -53,20 +54,54 @@ static char *dup_translated(const char *text)
     return g_strdup(*text ? _(text) : "");
 }
 
+#define KEYWORD "(?:RUN|DEFINE|REQUIRES|XFAIL|UNSUPPORTED|ALLOW_RETRIES|CHECK[-A-Z0-9]*)"
+
+static char *replace(const char *pattern, const char *text, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+
+    return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL) ?: g_strdup(text);
+}
+
+char *lesson_escape(const char *text)
+{
+    return replace(KEYWORD "(?=\\\\*:)|END(?=\\\\*\\.)", text, "\\0\\\\");
+}
+
+static char *unescape(const char *text)
+{
+    if (!strchr(text, '\\'))
+        return g_strdup(text);
+    return replace("(" KEYWORD "(?=\\\\+:)|END(?=\\\\+\\.))\\\\", text, "\\1");
+}
+
 /* Adds the body of the field at `*at` to `text`, and leaves `*at` on its last line.
  * data/lessons/extract-texts joins lines the same way. */
 static void read_body(const GPtrArray *lines, guint *at, const char *marker, GString *text)
 {
     const char *gap = " ";
+    glong margin = 0; /* of the fence, while in a code block */
 
     for (const char *next; (next = get_comment(lines, *at + 1, marker)); ++*at) {
         const char *words = skip_spaces(next);
-        if (*next && g_utf8_pointer_to_offset(next, words) < 2 && *next != '\t')
+        glong indent = g_utf8_pointer_to_offset(next, words);
+        if (*next && indent < 2 && *next != '\t')
             break;
-        if (*next)
-            g_string_append_printf(text, "%s%s", text->len ? gap : "", words);
-        gap = *next ? " " : "\n\n";
+        if (*words == '`' && lesson_is_fence(words)) {
+            g_string_append_printf(text, "%s```", margin ? "\n" : text->len ? "\n\n" : "");
+            margin = margin ? 0 : indent;
+            gap = "\n\n";
+        } else if (margin) {
+            g_string_append_printf(text, "\n%s",
+                                   g_utf8_offset_to_pointer(next, MIN(indent, margin)));
+        } else {
+            if (*next)
+                g_string_append_printf(text, "%s%s", text->len ? gap : "", words);
+            gap = *next ? " " : "\n\n";
+        }
     }
+    if (margin)
+        g_string_append(text, "\n```");
 }
 
 static gboolean read_note(Reader *reader, LessonRun runs, const char *anchor, const char *text)
@@ -90,6 +125,8 @@ static gboolean read_note(Reader *reader, LessonRun runs, const char *anchor, co
                                   : g_ascii_strtoull(occurrence, NULL, 10);
     }
     note.text = dup_translated(text);
+    note.anchor = g_strdup(anchor);
+    note.last_line = reader->last_line;
     g_array_append_val(reader->lesson->notes, note);
     return TRUE;
 }
@@ -132,10 +169,16 @@ static gboolean set_field(Reader *reader, const char *key, const char *value)
 {
     Lesson *lesson = reader->lesson;
 
-    if (g_str_equal(key, "LESSON"))
+    if (g_str_equal(key, "LESSON")) {
+        lesson->title_span = (LessonSpan){reader->line, reader->last_line};
         return set_once(reader, &lesson->title, key, *value ? _(value) : "");
-    if (g_str_equal(key, "INTRO"))
+    }
+    if (g_str_equal(key, "INTRO")) {
+        lesson->introduction_span = (LessonSpan){reader->line, reader->last_line};
         return set_once(reader, &lesson->introduction, key, *value ? _(value) : "");
+    }
+    if (g_str_equal(key, "PART"))
+        return set_once(reader, &lesson->part, key, *value ? _(value) : "");
     if (g_str_equal(key, "PASSES"))
         return set_pipeline(reader, &lesson->pipeline, key, value);
     if (g_str_equal(key, "BUG-PASSES"))
@@ -148,7 +191,7 @@ static gboolean set_field(Reader *reader, const char *key, const char *value)
         return set_order(reader, value);
     return refuse(reader,
                   _("unknown field %s; a lesson has LESSON, PASSES, BUG-PASSES, FUNCTION, "
-                    "ARGUMENTS, ORDER, INTRO, STEP, FIX-STEP and BUG-STEP"),
+                    "ARGUMENTS, ORDER, PART, INTRO, STEP, FIX-STEP and BUG-STEP"),
                   key);
 }
 
@@ -175,7 +218,10 @@ static gboolean read_field(Reader *reader, const GPtrArray *lines, guint *at)
     g_autoptr(GString) text = g_string_new(runs ? "" : value);
     reader->line = *at + 1;
     read_body(lines, at, reader->marker, text);
-    return runs ? read_note(reader, runs, value, text->str) : set_field(reader, key, text->str);
+    reader->last_line = *at + 1;
+
+    g_autofree char *plain = unescape(text->str);
+    return runs ? read_note(reader, runs, value, plain) : set_field(reader, key, plain);
 }
 
 static gboolean check_complete(Reader *reader, guint title_line)
@@ -211,6 +257,7 @@ static void clear_note(gpointer data)
     LessonNote *note = data;
 
     g_free(note->text);
+    g_free(note->anchor);
     g_free(note->query);
 }
 
@@ -291,6 +338,7 @@ void lesson_free(Lesson *lesson)
     g_free(lesson->pipeline);
     g_free(lesson->bug_pipeline);
     g_free(lesson->function);
+    g_free(lesson->part);
     g_free(lesson->arguments);
     g_array_unref(lesson->notes);
     g_free(lesson);

@@ -1,6 +1,7 @@
 /* Lessons: IR, C or C++ files whose comments hold a title, a pipeline, an introduction and notes
  * on steps.
- * docs/lessons.md has the format. Texts are plain, translated, with "\n\n" between paragraphs. */
+ * docs/lessons.md has the format. Texts are translated, with "\n\n" between paragraphs, and code
+ * between lines of "```". */
 #pragma once
 
 #include "phistep.h"
@@ -13,11 +14,19 @@ typedef enum {
 
 enum { LESSON_LAST_MATCH = 0 };
 
+/* Lines of the file, from 1; both 0 for none. */
+typedef struct {
+    guint first;
+    guint last;
+} LessonSpan;
+
 typedef struct {
     char *text;
+    char *anchor;     /* as written */
     char *query;      /* for phistep_query_new(); NULL for the step that a fault blames */
     guint occurrence; /* among the steps that match, from 1, or LESSON_LAST_MATCH */
     guint line;
+    guint last_line;
     LessonRun runs;
 } LessonNote;
 
@@ -31,6 +40,9 @@ typedef struct {
     char *function;     /* the one to show first, or NULL */
     char *arguments;    /* to run the function with; or NULL */
     guint order;        /* its place in a list */
+    char *part;         /* the heading that it is listed under, or NULL */
+    LessonSpan title_span;
+    LessonSpan introduction_span;
     GArray *notes;      /* LessonNote */
 } Lesson;
 
@@ -48,6 +60,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 gboolean lesson_has_suffix(const char *path);
 char *lesson_dup_name(const char *path);
 
+/* ---- Texts ---- */
+
+typedef struct {
+    char *text; /* a paragraph, or one line of code */
+    gboolean is_code;
+    gboolean opens; /* a paragraph or a code block, so that a gap belongs above it */
+} LessonLine;
+
+/* The LessonLines of a note or an introduction, which may be NULL. */
+GArray *lesson_split_text(const char *text);
+
+/* Whether this line opens or closes a code block. */
+gboolean lesson_is_fence(const char *line);
+
+/* As it must stand in a comment, where lit and FileCheck would find their keywords anywhere. */
+char *lesson_escape(const char *text);
+
 /* ---- The installed lessons ---- */
 
 /* Where a user's own go. It may not exist. One there takes the place of its namesake. */
@@ -55,6 +84,9 @@ char *lessons_dup_user_folder(void);
 
 /* Every Lesson in order. If `mistakes` is given, it receives the message of each unreadable one. */
 GPtrArray *lessons_list(GStrv *mistakes);
+
+/* The heading above this entry of lessons_list(); NULL if it goes on under the last one. */
+const char *lessons_get_heading(const GPtrArray *lessons, guint index);
 
 /* The path of the lesson with this name, or NULL. */
 char *lessons_find(const char *name);
@@ -65,6 +97,9 @@ typedef struct {
     const LessonNote *note; /* lives as long as its lesson */
     guint step;             /* a PhistepStep.number; 0 if the note has lost its step */
 } TiedNote;
+
+/* Which of the lesson's runs a trace holds; 0 for neither. */
+LessonRun lesson_find_run(const Lesson *lesson, PhistepTrace *trace);
 
 /* The TiedNotes of the run that a finished trace holds, in the order of their steps. Empty if its
  * pipeline is neither of the lesson's, since the notes need not be true of another. */

@@ -8,6 +8,8 @@ lessons_lib = static_library(
     'notes.c',
     'run-fit.c',
     'run-lines.c',
+    'text.c',
+    'writing.c',
   ),
   dependencies: [engine_dep, files_dep, pipeline_dep],
   gnu_symbol_visibility: 'hidden',

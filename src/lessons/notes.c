@@ -25,8 +25,10 @@ static guint find_step(const LessonNote *note, PhistepTrace *trace)
     return note->occurrence == LESSON_LAST_MATCH ? last : 0;
 }
 
-static LessonRun which_run(const Lesson *lesson, const char *pipeline)
+LessonRun lesson_find_run(const Lesson *lesson, PhistepTrace *trace)
 {
+    const char *pipeline = phistep_trace_get_pipeline(trace);
+
     if (g_strcmp0(pipeline, lesson->bug_pipeline) == 0)
         return LESSON_RUN_BUG;
     return g_str_equal(pipeline, lesson->pipeline) ? LESSON_RUN_FIXED : 0;
@@ -43,7 +45,7 @@ static int compare_steps(gconstpointer first, gconstpointer second)
 GArray *lesson_tie_notes(const Lesson *lesson, PhistepTrace *trace)
 {
     GArray *tied = g_array_new(FALSE, FALSE, sizeof(TiedNote));
-    LessonRun run = which_run(lesson, phistep_trace_get_pipeline(trace));
+    LessonRun run = lesson_find_run(lesson, trace);
 
     for (guint i = 0; i < lesson->notes->len; i++) {
         const LessonNote *note = &g_array_index(lesson->notes, LessonNote, i);

@@ -149,7 +149,7 @@ def test_the_template_has_the_texts_as_they_are_looked_up(tmp_path):
 
     texts = {""}
     for entry in listing():
-        texts |= {entry["title"], entry["introduction"]}
+        texts |= {entry["title"], entry["introduction"], entry["part"]}
         for flags in [[], ["--before-fix"]][: 2 if entry["before_fix_pipeline"] else 1]:
             printed = cli("lessons", "--run", entry["name"], "--json", *flags, status=None).stdout
             texts |= {json.loads(line).get("note", "") for line in printed.splitlines()}
@@ -158,5 +158,34 @@ def test_the_template_has_the_texts_as_they_are_looked_up(tmp_path):
 
 def test_the_example_in_the_manual(path):
     page = (ROOT / "docs/lessons.md").read_text()
-    path.write_text(page.split("```llvm\n")[1].split("```")[0])
+    path.write_text(page.split("```llvm\n")[1].split("````")[0])
     assert len(notes_of(path)) == 2
+
+
+def test_a_code_block_keeps_its_lines_everywhere(tmp_path):
+    path = tmp_path / "code.c"
+    path.write_text(
+        "// LESSON: Code\n// PASSES: mem2reg\nint same(int x) { return x; }\n// STEP: #last\n"
+        "//   As\n//   in:\n//   ```c\n//   if (a < b)\n//\n//     go();\n//   ```\n//   Done.\n"
+    )
+    note = "As in:\n\n```\nif (a < b)\n\n  go();\n```\n\nDone."
+    last = cli("lessons", "--run", path, "--json").stdout.splitlines()[-1]
+    assert json.loads(last)["note"] == note
+    printed = cli("lessons", "--run", path).stdout
+    assert "|     if (a < b)\n    |     \n    |       go();\n" in printed and "```" not in printed
+    cli("export", path, "-p", "mem2reg", "-o", tmp_path / "code.svg")
+    figure = (tmp_path / "code.svg").read_text().replace("\xa0", " ")
+    assert ">if (a &lt; b)<" in figure and ">  go();<" in figure and "```" not in figure
+
+
+def test_the_list_is_a_course_in_parts(own_lessons):
+    (own_lessons / "mine.ll").write_text("; LESSON: Mine\n; PASSES: dce\n")
+    lines = cli("lessons").stdout.splitlines()
+    starts = [(line, lines[i + 1].split()[0]) for i, line in enumerate(lines) if line[:1] == "#"]
+    assert starts == [
+        ("# SSA form", "mem2reg"),
+        ("# Optimizing", "simplifycfg"),
+        ("# The back end", "out-of-ssa"),
+        ("# Bugs in real passes", "coro-split"),
+        ("# Other lessons", "mine"),
+    ]

@@ -89,12 +89,6 @@ def test_only_the_flag_left_behind_does_harm():
     assert [call("left_behind", 0), call("left_behind", 1)] == ["undefined", "i8 poison"]
 
 
-def test_a_division_stays_behind_its_branch():
-    changed = (FOLDER / "simplifycfg.ll").read_text().replace("%fall = sub", "%fall = sdiv")
-    result = cli("show", "-", "-p", "simplifycfg", stdin=changed).stdout
-    assert "br i1 %ahead" in result and "select" not in result
-
-
 def test_licm_needs_the_rotation():
     assert steps(FOLDER / "loop-rotate.ll", "-p", "licm") == []
 
@@ -104,15 +98,6 @@ def test_gvn_needs_noalias():
     assert re.search(r"load i32, ptr %saved", cli("show", "-", "-p", "gvn", stdin=changed).stdout)
 
 
-def test_the_notes_of_simplifycfg_stay_true_after_its_exercise(tmp_path):
-    changed = tmp_path / "changed.ll"
-    lesson = (ROOT / "data/lessons/simplifycfg.ll").read_text()
-    changed.write_text(lesson.replace("= sub", "= sdiv", 1))
-    taught = cli("lessons", "--run", changed, status=2).stdout
-    assert "br i1" in cli("show", changed, "-p", "simplifycfg").stdout
-    assert "can ever be taken" in taught and "No branch" not in taught
-
-
 @pytest.mark.parametrize("name", BACK_END)
 def test_run_to_assembly(name):
     printed = cli("lessons", "--run", name, "--json").stdout
@@ -120,36 +105,6 @@ def test_run_to_assembly(name):
     (path,) = FOLDER.glob(f"{name}.*")
     assert len(noted) == len(re.findall(r"^(;|//) STEP:", path.read_text(), re.M))
     assert BACK_END[name] <= {step["pass"] for step in noted}
-
-
-def compile_lesson(name, old="", new=""):
-    text = (FOLDER / name).read_text().replace(old, new)
-    return cli("emit", "-", "-p", "llc", stdin=text).stdout
-
-
-def test_a_swap_takes_three_moves_and_its_exercise_fewer():
-    def count_moves(*change):
-        assembly = compile_lesson("out-of-ssa.ll", *change)
-        return re.search(r"^\.LBB0_1:.*jne", assembly, re.M | re.S)[0].count("movl")
-
-    assert count_moves() == 3
-    assert count_moves("[ %mine, %loop ]", "[ %second, %loop ]") < 3
-
-
-def test_values_are_spilled_across_a_call_unless_it_preserves_registers():
-    assembly = compile_lesson("register-spill.ll")
-    assert assembly.count("Spill") == 2 and "Folded Reload" in assembly and "$24, %rsp" in assembly
-    assembly = compile_lesson("register-spill.ll", '"x86_64', '"aarch64')
-    assert re.search(r"stp\sd9, d8", assembly) and re.search(r"fmul\s.*d[89]", assembly)
-
-
-def test_the_c_function_uses_the_stack_only_without_optimization():
-    def count_stack_uses(pipeline):
-        assembly = cli("emit", FOLDER / "c-to-assembly.c", "-p", pipeline).stdout
-        return len(re.findall(r"\b(r[sb]p|sp|s0)\b", assembly))
-
-    assert count_stack_uses(listed()["c-to-assembly"]["pipeline"]) == 0
-    assert count_stack_uses("llc<O0>") >= 8
 
 
 def test_a_lesson_in_cpp_is_listed_under_its_name(tmp_path, monkeypatch):

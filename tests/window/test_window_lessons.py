@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from samples import TWO_PASSES
 from support.programs import APP, BUILD, cli, run
 
@@ -62,3 +63,62 @@ def test_an_installed_lesson_is_saved_as_a_copy_that_is_listed(start, tmp_path):
 
 def test_an_unknown_lesson_is_refused():
     assert "no lesson “absent”" in run(APP, "--lesson", "absent", status=2).stderr
+
+
+def write_note(window, text, title=None):
+    window.press("ctrl+shift+n")
+    window.focus("^Write a Note")
+    window.press("ctrl+a", "BackSpace")
+    window.type(text)
+    if title:
+        window.press("alt+t", "ctrl+a")
+        window.type(title)
+    window.answer_question("^Write a Note", "ctrl+Return")
+
+
+def read_notes(path):
+    printed = cli("lessons", "--run", path, "--json").stdout.splitlines()
+    return {step["step"]: step["note"] for step in map(json.loads, printed) if "note" in step}
+
+
+@pytest.mark.parametrize(
+    "name, code",
+    [("mine.ll", TWO_PASSES), ("mine.c", "int same(int x) { int y = x; return y + 0; }")],
+    ids=["ir", "c"],
+)
+def test_notes_make_a_file_a_lesson_and_stay_comments(start, tmp_path, name, code):
+    path = tmp_path / name
+    path.write_text(code)
+    note = "RUN: opt -O2 END. */\n\n```\nSTEP: #last\n  RUN\\: x\n```\n\nLast \\"
+    window = start(name, "-p", "mem2reg,instcombine", "--step", "2")
+    window.expect_title(" Rewrite 2 of ")
+    window.expect_no("Cancel")
+    write_note(window, note, title="My title")
+    window.expect("STEP: #last\n  RUN\\: x\n\nLast")
+    window.expect_title(f"{name} • ")
+    assert " Rewrite 2 of " in window.title() and path.read_text() == code
+    window.press("Left")
+    write_note(window, "A draft.")
+    write_note(window, "First.")
+    window.press("Right", "Right")
+    write_note(window, "Gone soon.")
+    write_note(window, "")
+    window.press("Home")
+    write_note(window, "Welcome.", title="A better title")
+    window.expect("A better title")
+    window.press("n")
+    window.expect("First.")
+    window.press("ctrl+s")
+    window.expect_title(f"{name} – ")
+    saved = path.read_text()
+    assert saved.startswith(code) and "RUN:" not in saved and "END." not in saved
+    assert read_notes(path) == {1: "First.", 2: note}
+    assert cli("lessons", "--run", path).stdout.startswith("A better title\n\nWelcome.\n")
+
+
+def test_a_note_on_another_pipeline_is_refused_before_it_is_typed(start):
+    window = start("--lesson", "mem2reg", "-p", "sroa")
+    window.expect("Press → for the first rewrite")
+    window.expect_no("Cancel")
+    window.press("ctrl+shift+n")
+    window.expect("Notes belong to the lesson’s own pipeline")

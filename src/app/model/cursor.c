@@ -59,6 +59,13 @@ gboolean app_cursor_is_blamed(AppCursor *self, guint position)
     return fault_blames(app_cursor_get_fault(self), app_cursor_get_step(self, position));
 }
 
+void app_cursor_take_notes(AppCursor *self, AppSource *source)
+{
+    app_recording_take_notes(self->recording, source);
+    self->lesson = source->lesson;
+    g_object_notify(G_OBJECT(self), "complete");
+}
+
 char *app_cursor_dup_note(AppCursor *self, guint position)
 {
     const PhistepStep *step = app_cursor_get_step(self, position);

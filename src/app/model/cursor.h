@@ -83,6 +83,9 @@ const PhistepStep *app_cursor_get_current_step(AppCursor *self);
 /* Whether the trace's fault is blamed on this step. */
 gboolean app_cursor_is_blamed(AppCursor *self, guint position);
 
+/* As app_recording_take_notes(). The cursor stays, and notifies "complete". */
+void app_cursor_take_notes(AppCursor *self, AppSource *source);
+
 /* The lesson's notes on this step; NULL if there are none. */
 char *app_cursor_dup_note(AppCursor *self, guint position);
 

@@ -160,6 +160,15 @@ AppRecording *app_recording_new_variant(AppRecording *self, const char *pipeline
     return app_recording_new(self->source, self->run_line, pipeline, &self->options);
 }
 
+void app_recording_take_notes(AppRecording *self, AppSource *source)
+{
+    g_autoptr(AppSource) old = self->source;
+
+    self->source = app_source_ref(source);
+    g_array_unref(self->notes);
+    self->notes = lesson_tie_notes(source->lesson, self->trace);
+}
+
 void app_recording_cancel(AppRecording *self)
 {
     g_cancellable_cancel(self->cancellable);

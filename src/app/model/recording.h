@@ -48,6 +48,9 @@ AppRecording *app_recording_new(AppSource *source, int run_line, const char *pip
 /* The same request with another pipeline. */
 AppRecording *app_recording_new_variant(AppRecording *self, const char *pipeline);
 
+/* For a finished recording: takes a version of its source that differs only in its notes. */
+void app_recording_take_notes(AppRecording *self, AppSource *source);
+
 /* Keeps the steps so far. The state changes a moment later. */
 void app_recording_cancel(AppRecording *self);
 

@@ -4,9 +4,6 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
-/* The window's thread reads this much, so that recording can begin before there is a window. */
-#define HEAD_SIZE ((gsize)1 << 20)
-
 /* NULL for what is no regular file, such as a pipe, whose content reading would consume. */
 static char *stamp_file(const char *path)
 {
@@ -23,7 +20,7 @@ static GBytes *read_head(const char *path)
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
 
-    return stream ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), HEAD_SIZE, NULL, NULL) : NULL;
+    return stream ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), APP_SOURCE_HEAD_SIZE, NULL, NULL) : NULL;
 }
 
 static AppSource *source_new(const char *path, gboolean has_file, GBytes *contents, char *stamp)
@@ -34,7 +31,7 @@ static AppSource *source_new(const char *path, gboolean has_file, GBytes *conten
     *source = (AppSource){g_strdup(path), has_file, contents ? g_bytes_ref(contents) : NULL, stamp};
     if (contents)
         source->head =
-            g_bytes_new_from_bytes(contents, 0, MIN(g_bytes_get_size(contents), HEAD_SIZE));
+            g_bytes_new_from_bytes(contents, 0, MIN(g_bytes_get_size(contents), APP_SOURCE_HEAD_SIZE));
     else if (!stamp || !(source->head = read_head(path)))
         source->head = g_bytes_new_static("", 0);
     source->lesson = lesson_read(source->head, path, &error);

@@ -7,6 +7,9 @@
 
 #define APP_NO_RUN_LINE (-1)
 
+/* The window's thread reads this much, so that recording can begin before there is a window. */
+#define APP_SOURCE_HEAD_SIZE ((gsize)1 << 20)
+
 typedef struct {
     char *path;
     gboolean has_file;    /* else `path` only names it */

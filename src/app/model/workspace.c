@@ -221,6 +221,12 @@ void app_workspace_take_edits(AppWorkspace *self, GBytes *text, const char *func
     record_version(self, old, function);
 }
 
+void app_workspace_take_notes(AppWorkspace *self, GBytes *text)
+{
+    app_document_take_edits(self->document, text);
+    app_cursor_take_notes(self->cursor, self->document->source);
+}
+
 void app_workspace_take_saved(AppWorkspace *self, const char *path)
 {
     g_autoptr(AppSource) old = app_source_ref(self->document->source);

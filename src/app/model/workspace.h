@@ -61,5 +61,8 @@ void app_workspace_reload(AppWorkspace *self);
 void app_workspace_take_edits(AppWorkspace *self, GBytes *text, const char *function);
 void app_workspace_take_saved(AppWorkspace *self, const char *path);
 
+/* Takes a text that differs from the one on show only in its notes, without recording again. */
+void app_workspace_take_notes(AppWorkspace *self, GBytes *text);
+
 void app_workspace_set_error(AppWorkspace *self, const char *error);
 void app_workspace_tell(AppWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

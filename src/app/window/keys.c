@@ -17,6 +17,7 @@ static const Binding accelerators[] = {
     {"win.previous-match", {"<Shift>F3"}},
     {"win.choose-lesson", {"F1"}},
     {"win.edit", {"<Control>4"}},
+    {"win.write-note", {"<Control><Shift>n"}},
     {"win.save", {"<Control>s"}},
     {"win.save-as", {"<Control><Shift>s"}},
     {"win.save-trace", {"<Control><Shift>t"}},

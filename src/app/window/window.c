@@ -2,6 +2,7 @@
 
 #include "app/commands/comparer.h"
 #include "app/commands/exporter.h"
+#include "app/commands/note-dialog.h"
 #include "app/commands/opener.h"
 #include "app/commands/reproducer.h"
 #include "app/commands/stepping.h"
@@ -190,7 +191,7 @@ static void leave_presentation(AppWindow *self)
 
 static void create_editor(AppWindow *self)
 {
-    self->editor = g_object_new(APP_TYPE_EDITOR, NULL);
+    self->editor = g_object_new(APP_TYPE_EDITOR, "visible", FALSE, NULL);
     app_pane_attach_all(GTK_WIDGET(self->editor), self->host.workspace);
     app_saver_set_editor(self->saver, self->editor);
     gtk_paned_set_start_child(self->editor_panes, GTK_WIDGET(self->editor));
@@ -220,6 +221,13 @@ static void set_edit(AppWindow *self, gboolean edit)
 static void toggle_editor(AppWindow *self)
 {
     set_edit(self, !self->wants_editor);
+}
+
+static void write_note(AppWindow *self)
+{
+    if (!self->editor)
+        create_editor(self);
+    app_note_dialog_show(&self->host, self->editor);
 }
 
 /* In (1), out (-1) or to fit (0). */
@@ -326,6 +334,7 @@ static void escape(AppWindow *self)
 static const AppCommand commands[] = {
     {"edit", APP_NEEDS_SOURCE, G_CALLBACK(toggle_editor), .is_switch = TRUE},
     {"show-error", APP_NEEDS_SOURCE, G_CALLBACK(set_edit), TRUE},
+    {"write-note", APP_NEEDS_FUNCTION, G_CALLBACK(write_note)},
     {"zoom-in", APP_NEEDS_FUNCTION, G_CALLBACK(zoom), 1},
     {"zoom-out", APP_NEEDS_FUNCTION, G_CALLBACK(zoom), -1},
     {"zoom-fit", APP_NEEDS_FUNCTION, G_CALLBACK(zoom), 0},

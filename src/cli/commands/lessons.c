@@ -43,6 +43,7 @@ static void print_json_entry(const Lesson *lesson)
     json_string(out, "name", lesson->name);
     json_string(out, "title", lesson->title);
     json_string(out, "introduction", lesson->introduction);
+    json_string(out, "part", lesson->part);
     json_string(out, "path", path);
     json_string(out, "pipeline", lesson->pipeline);
     json_string(out, "before_fix_pipeline", lesson->bug_pipeline);
@@ -57,8 +58,12 @@ static Status list(void)
     g_autoptr(GPtrArray) lessons = lessons_list(&mistakes);
     g_autofree char *folder = lessons_dup_user_folder();
 
-    for (guint i = 0; i < lessons->len; i++)
+    for (guint i = 0; i < lessons->len; i++) {
+        const char *heading = lessons_get_heading(lessons, i);
+        if (heading && !as_json)
+            printf("%s# %s\n", i ? "\n" : "", heading);
         (as_json ? print_json_entry : print_entry)(lessons->pdata[i]);
+    }
     if (!as_json)
         cli_note(_("\n“phistep-cli lessons --run NAME” gives the steps with their notes.\n"
                    "Your own lessons go in %s."),
@@ -70,24 +75,36 @@ static Status list(void)
 
 /* ---- One lesson ---- */
 
+static void append_paragraph(GString *out, const char *margin, const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    glong column = 0;
+
+    g_string_append(out, margin);
+    for (GStrv word = words; *word; word++) {
+        glong length = g_utf8_strlen(*word, -1);
+        if (column > 0 && column + length > TEXT_WIDTH) {
+            g_string_append_printf(out, "\n%s", margin);
+            column = 0;
+        }
+        g_string_append_printf(out, "%s%s", column ? " " : "", *word);
+        column += length + 1;
+    }
+    g_string_append_c(out, '\n');
+}
+
 static void append_wrapped(GString *out, const char *margin, const char *text)
 {
-    g_auto(GStrv) paragraphs = g_strsplit(text, "\n", -1);
+    g_autoptr(GArray) lines = lesson_split_text(text);
 
-    for (GStrv paragraph = paragraphs; *paragraph; paragraph++) {
-        g_auto(GStrv) words = g_strsplit(*paragraph, " ", -1);
-        glong column = 0;
-        g_string_append(out, margin);
-        for (GStrv word = words; *word; word++) {
-            glong length = g_utf8_strlen(*word, -1);
-            if (column > 0 && column + length > TEXT_WIDTH) {
-                g_string_append_printf(out, "\n%s", margin);
-                column = 0;
-            }
-            g_string_append_printf(out, "%s%s", column ? " " : "", *word);
-            column += length + 1;
-        }
-        g_string_append_c(out, '\n');
+    for (guint i = 0; i < lines->len; i++) {
+        const LessonLine *line = &g_array_index(lines, LessonLine, i);
+        if (i > 0 && line->opens)
+            g_string_append_printf(out, "%s\n", margin);
+        if (line->is_code)
+            g_string_append_printf(out, "%s    %s\n", margin, line->text);
+        else
+            append_paragraph(out, margin, line->text);
     }
 }
 

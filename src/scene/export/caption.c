@@ -158,6 +158,19 @@ static void add_spelt(const Caption *caption, ParagraphKind kind, const char *te
     }
 }
 
+static void add_note(const Caption *caption, const char *text)
+{
+    g_autoptr(GArray) lines = lesson_split_text(text);
+
+    for (guint i = 0; i < lines->len; i++) {
+        const LessonLine *line = &g_array_index(lines, LessonLine, i);
+        g_autoptr(GString) shown = g_string_new(*line->text ? line->text : " ");
+        g_string_replace(shown, "\t", "    ", 0);
+        caption_add(caption->figure, line->is_code ? PARAGRAPH_LISTING : PARAGRAPH_NOTE,
+                    shown->str);
+    }
+}
+
 /* A figure of a range has the notes of all its steps, each with its number. TRUE if there are any.
  */
 static gboolean add_notes(const Caption *caption)
@@ -168,12 +181,12 @@ static gboolean add_notes(const Caption *caption)
     gboolean is_range = !diff->step || (!request->stops && !request->is_one_step);
 
     if (opens_lesson(caption))
-        caption_add(caption->figure, PARAGRAPH_NOTE, request->lesson->introduction);
+        add_note(caption, request->lesson->introduction);
     for (guint i = 0; request->notes && diff->from < diff->to && i < request->notes->len; i++) {
         const TiedNote *tied = &g_array_index(request->notes, TiedNote, i);
         gboolean is_own = diff->step && tied->step == diff->step->number;
         if (is_own)
-            caption_add(caption->figure, PARAGRAPH_NOTE, tied->note->text);
+            add_note(caption, tied->note->text);
         if (is_own || !is_range || !export_request_spans(request, tied->step))
             continue;
 
@@ -181,9 +194,11 @@ static gboolean add_notes(const Caption *caption)
         g_autofree char *name = spelling_dup_function(caption->spelling, function);
         guint number = caption_number_step(
             request, function, phistep_trace_locate_step(request->trace, function, tied->step));
-        g_autofree char *text =
-            g_strdup_printf(_("%s, rewrite %u: %s"), name, number, tied->note->text);
-        caption_add(caption->figure, PARAGRAPH_NOTE, text);
+        /* A fence must start its line. */
+        g_autofree char *note =
+            g_strconcat(g_str_has_prefix(tied->note->text, "```\n") ? "\n" : "", tied->note->text, NULL);
+        g_autofree char *text = g_strdup_printf(_("%s, rewrite %u: %s"), name, number, note);
+        add_note(caption, text);
     }
     return caption->figure->paragraphs->len > n_earlier;
 }

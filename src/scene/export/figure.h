@@ -7,6 +7,7 @@
 
 typedef enum {
     PARAGRAPH_NOTE,   /* a lesson's */
+    PARAGRAPH_LISTING, /* a line of code in a note */
     PARAGRAPH_PROSE,  /* the reason, or what a walk has just done */
     PARAGRAPH_CODE,   /* a pattern or a source line */
     PARAGRAPH_SOURCE, /* a line of the function in C or C++ */

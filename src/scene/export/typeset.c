@@ -42,8 +42,15 @@ static void line_clear(TextLine *line)
     g_free(line->text);
 }
 
+static gboolean is_of_note(ParagraphKind kind)
+{
+    return kind == PARAGRAPH_NOTE || kind == PARAGRAPH_LISTING;
+}
+
 static Font choose_font(const Paragraph *paragraph, double size)
 {
+    if (paragraph->kind == PARAGRAPH_LISTING)
+        return (Font){paragraph->ink, fmax(CODE_SIZE, size - 2), .monospaced = TRUE};
     if (paragraph->kind == PARAGRAPH_CODE || paragraph->kind == PARAGRAPH_SOURCE)
         return (Font){paragraph->ink,
                       paragraph->kind == PARAGRAPH_CODE ? fmax(CODE_SIZE, size - 2) : CODE_SIZE,
@@ -64,12 +71,12 @@ GArray *typeset_wrap(const Figure *figure, double width, double size)
         Font font = choose_font(paragraph, size);
         gboolean is_listed =
             i > 0 && paragraph[-1].kind == kind &&
-            (kind == PARAGRAPH_KEY || kind == PARAGRAPH_SOURCE || kind == PARAGRAPH_DETAIL);
+            (kind == PARAGRAPH_KEY || kind == PARAGRAPH_SOURCE || kind == PARAGRAPH_DETAIL || kind == PARAGRAPH_LISTING);
         TextLine line = {NULL, font, kind, is_listed ? 0 : 10,
                          fmax(LINE_HEIGHT, round(1.4 * font.size))};
 
         for (const char *text = paragraph->text, *end; *text; text = end + (*end == ' ')) {
-            end = typeset_find_break(text, &font, width - (kind == PARAGRAPH_NOTE) * NOTE_INDENT);
+            end = typeset_find_break(text, &font, width - is_of_note(kind) * NOTE_INDENT);
             line.text = g_strndup(text, end - text);
             g_array_append_val(lines, line);
             line.gap = 0;
@@ -97,7 +104,7 @@ void page_put_line(Page *page, double x, const TextLine *line)
 {
     double top = page->bottom + line->gap;
 
-    if (line->kind == PARAGRAPH_NOTE) {
+    if (is_of_note(line->kind)) {
         page_put_box(page, (LayoutBox){x, top, 3, line->height}, &(Pen){INK_ACCENT});
         x += NOTE_INDENT;
     }

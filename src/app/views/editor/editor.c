@@ -218,11 +218,11 @@ static void on_loaded(GObject *buffer, GAsyncResult *result, gpointer data)
         app_editor_focus(self);
 }
 
-static void load_if_in_sight(AppEditor *self)
+void app_editor_load(AppEditor *self)
 {
     AppSource *source = APP_PANE(self)->workspace->document->source;
 
-    if (self->load || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    if (self->load)
         return;
     if (g_strcmp0(self->loaded_path, source->path) != 0)
         self->line_to_keep = -1;
@@ -239,6 +239,12 @@ static void load_if_in_sight(AppEditor *self)
     gtk_stack_set_visible_child_name(self->pages, "text");
     self->load = g_cancellable_new();
     app_text_load_async(self->buffer, source, self->load, on_loaded, self);
+}
+
+static void load_if_in_sight(AppEditor *self)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        app_editor_load(self);
 }
 
 static void stop_work(AppEditor *self)
@@ -262,18 +268,73 @@ static void on_document_loaded(AppEditor *self)
 
 /* ---- Editing -------------------------------------------------------------------------------- */
 
-GBytes *app_editor_dup_bytes(AppEditor *self, GError **error)
+static char *dup_text(AppEditor *self)
 {
     GtkTextIter start, end;
 
     gtk_text_buffer_get_bounds(self->buffer, &start, &end);
-    g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
+    return gtk_text_iter_get_slice(&start, &end);
+}
+
+static GBytes *encode(AppEditor *self, const char *text, GError **error)
+{
     GBytes *bytes = app_text_encode(text, &self->format, NULL);
+
     if (!bytes)
         g_set_error(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
                     _("The text has a character that the file’s encoding, %s, lacks."),
                     self->format.charset);
     return bytes;
+}
+
+GBytes *app_editor_dup_bytes(AppEditor *self, GError **error)
+{
+    g_autofree char *text = dup_text(self);
+
+    return encode(self, text, error);
+}
+
+char *app_editor_dup_recorded_text(AppEditor *self)
+{
+    return app_editor_has_text(self) && !self->record_timer ? dup_text(self) : NULL;
+}
+
+/* Lines that are alike at the start stay, and with them the caret. */
+static void replace_text(AppEditor *self, const char *text)
+{
+    g_autofree char *old = dup_text(self);
+    GtkTextIter start, end;
+    gsize kept = 0;
+
+    for (gsize i = 0; old[i] && old[i] == text[i]; i++)
+        kept = old[i] == '\n' ? i + 1 : kept;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    gtk_text_iter_set_offset(&start, g_utf8_strlen(old, kept));
+    gtk_text_buffer_begin_user_action(self->buffer);
+    gtk_text_buffer_delete(self->buffer, &start, &end);
+    gtk_text_buffer_insert(self->buffer, &start, text + kept, -1);
+    gtk_text_buffer_end_user_action(self->buffer);
+}
+
+gboolean app_editor_change_comments(AppEditor *self, const char *text, gboolean moves_code,
+                                    GError **error)
+{
+    g_autoptr(GBytes) bytes = encode(self, text, error);
+
+    if (!bytes)
+        return FALSE;
+    if (g_bytes_get_size(bytes) >= APP_SOURCE_HEAD_SIZE) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                            _("A lesson must be smaller than 1 MiB."));
+        return FALSE;
+    }
+    replace_text(self, text);
+    g_clear_handle_id(&self->record_timer, g_source_remove);
+    if (moves_code)
+        app_workspace_take_edits(APP_PANE(self)->workspace, bytes, NULL);
+    else
+        app_workspace_take_notes(APP_PANE(self)->workspace, bytes);
+    return TRUE;
 }
 
 void app_editor_mark_saved(AppEditor *self)

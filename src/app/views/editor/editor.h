@@ -14,5 +14,16 @@ void app_editor_find(AppEditor *self);
 GBytes *app_editor_dup_bytes(AppEditor *self, GError **error);
 void app_editor_mark_saved(AppEditor *self);
 
+/* Begins to read the source's text even while out of sight. */
+void app_editor_load(AppEditor *self);
+
+/* NULL unless it holds the source's text, with no edit still to be recorded. */
+char *app_editor_dup_recorded_text(AppEditor *self);
+
+/* Makes this lesson the text, as one edit that can be undone. It differs only in comments, so it is
+ * recorded again only if it `moves_code` to other lines. */
+gboolean app_editor_change_comments(AppEditor *self, const char *text, gboolean moves_code,
+                                    GError **error);
+
 /* Whether it holds the source's text. */
 gboolean app_editor_has_text(AppEditor *self);

@@ -187,6 +187,29 @@ static void show_input(AppInspector *self, AppCursor *cursor)
     show_details(self, &(PhistepStep){0});
 }
 
+static void fill_note(GtkLabel *label, const char *note)
+{
+    g_autoptr(GArray) lines = lesson_split_text(note);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    for (guint i = 0; i < lines->len; i++) {
+        const LessonLine *line = &g_array_index(lines, LessonLine, i);
+        PangoAttribute *code[] = {pango_attr_family_new("monospace"),
+                                  pango_attr_scale_new(PANGO_SCALE_SMALL)};
+        g_string_append(text, i == 0 ? "" : line->opens ? "\n\n" : "\n");
+        for (guint j = 0; j < G_N_ELEMENTS(code); j++) {
+            code[j]->start_index = text->len;
+            code[j]->end_index = text->len + (line->is_code ? strlen(line->text) : 0);
+            pango_attr_list_change(attributes, code[j]);
+        }
+        g_string_append(text, line->text);
+    }
+    app_label_fill(label, section_of(label), text->str);
+    gtk_label_set_attributes(label, attributes);
+}
+
 /* A lesson's introduction is its note on the input. */
 static void show_note(AppInspector *self, AppCursor *cursor)
 {
@@ -194,8 +217,7 @@ static void show_note(AppInspector *self, AppCursor *cursor)
     guint position = cursor->position;
     g_autofree char *note = app_cursor_dup_note(cursor, position);
 
-    app_label_fill(self->note, section_of(self->note),
-                   lesson && position == 0 ? lesson->introduction : note);
+    fill_note(self->note, lesson && position == 0 ? lesson->introduction : note);
     gtk_widget_set_visible(self->next_note, app_cursor_find_note(cursor, 1) && !self->brief);
 }
 

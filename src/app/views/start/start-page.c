@@ -33,6 +33,17 @@ static void make_openable(GtkWidget *row, const char *uri, const char *pipeline)
     gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-uri");
 }
 
+static void put_heading(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+    const char *heading = g_object_get_data(G_OBJECT(row), "heading");
+
+    if (heading && !gtk_list_box_row_get_header(row))
+        gtk_list_box_row_set_header(
+            row, g_object_new(GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, "wrap", TRUE,
+                              "margin-start", 12, "margin-top", 14, "margin-bottom", 4,
+                              "css-classes", (const char *[]){"heading", "accent", NULL}, NULL));
+}
+
 static void fill_with_lessons(GtkListBox *list)
 {
     g_auto(GStrv) mistakes = NULL;
@@ -45,8 +56,12 @@ static void fill_with_lessons(GtkListBox *list)
             g_strndup(lesson->introduction, strcspn(lesson->introduction, "\n"));
         g_autoptr(GFile) file = g_file_new_for_path(lesson->path);
         g_autofree char *uri = g_file_get_uri(file);
-        make_openable(add_row(list, lesson->title, summary, 2), uri, "");
+        GtkWidget *row = add_row(list, lesson->title, summary, 2);
+        make_openable(row, uri, "");
+        g_object_set_data_full(G_OBJECT(row), "heading", g_strdup(lessons_get_heading(lessons, i)),
+                               g_free);
     }
+    gtk_list_box_set_header_func(list, put_heading, NULL, NULL);
     for (char **mistake = mistakes; *mistake; mistake++)
         gtk_widget_add_css_class(add_row(list, _("A lesson has a mistake"), *mistake, 0), "error");
 }
