@@ -43,7 +43,7 @@ typedef struct {
     char *part;         /* the heading that it is listed under, or NULL */
     LessonSpan title_span;
     LessonSpan introduction_span;
-    GArray *notes;      /* LessonNote */
+    GArray *notes; /* LessonNote */
 } Lesson;
 
 /* Takes any bytes; `path` only names them. Returns NULL with no error if they are not a lesson, and

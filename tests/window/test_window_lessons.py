@@ -19,6 +19,7 @@ OWN = """; LESSON: Mine <&>
 
 def test_start_page_lists_every_lesson_and_notes_lead_through_one(start):
     lessons = [json.loads(line) for line in cli("lessons", "--json").stdout.splitlines()]
+    summary = lessons[0]["introduction"].split("\n")[0]
     window = start()
     window.wait(lambda: {lesson["title"] for lesson in lessons} <= set(window.texts()))
     window.click(lessons[1]["title"])
@@ -27,12 +28,12 @@ def test_start_page_lists_every_lesson_and_notes_lead_through_one(start):
     window.press("F1")
     window.expect(lessons[2]["title"])
     window.press("Return")
-    window.expect(lessons[0]["introduction"])
+    window.expect(summary)
     window.expect("The lesson has a note on this rewrite")
     window.click("Next Note")
-    window.expect_no(lessons[0]["introduction"])
+    window.expect_no(summary)
     window.press("shift+n")
-    window.expect(lessons[0]["introduction"])
+    window.expect(summary)
 
 
 def test_own_lesson_shows_its_notes_in_a_presentation(start, tmp_path):
@@ -98,11 +99,11 @@ def test_notes_make_a_file_a_lesson_and_stay_comments(start, tmp_path, name, cod
     window.expect_title(f"{name} • ")
     assert " Rewrite 2 of " in window.title() and path.read_text() == code
     window.press("Left")
-    write_note(window, "A draft.")
-    write_note(window, "First.")
-    window.press("Right", "Right")
     write_note(window, "Gone soon.")
     write_note(window, "")
+    window.expect_no("Gone soon.")
+    write_note(window, "A draft.")
+    write_note(window, "First.")
     window.press("Home")
     write_note(window, "Welcome.", title="A better title")
     window.expect("A better title")

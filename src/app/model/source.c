@@ -20,7 +20,9 @@ static GBytes *read_head(const char *path)
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
 
-    return stream ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), APP_SOURCE_HEAD_SIZE, NULL, NULL) : NULL;
+    return stream
+               ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), APP_SOURCE_HEAD_SIZE, NULL, NULL)
+               : NULL;
 }
 
 static AppSource *source_new(const char *path, gboolean has_file, GBytes *contents, char *stamp)
@@ -30,8 +32,8 @@ static AppSource *source_new(const char *path, gboolean has_file, GBytes *conten
 
     *source = (AppSource){g_strdup(path), has_file, contents ? g_bytes_ref(contents) : NULL, stamp};
     if (contents)
-        source->head =
-            g_bytes_new_from_bytes(contents, 0, MIN(g_bytes_get_size(contents), APP_SOURCE_HEAD_SIZE));
+        source->head = g_bytes_new_from_bytes(
+            contents, 0, MIN(g_bytes_get_size(contents), APP_SOURCE_HEAD_SIZE));
     else if (!stamp || !(source->head = read_head(path)))
         source->head = g_bytes_new_static("", 0);
     source->lesson = lesson_read(source->head, path, &error);

@@ -195,8 +195,8 @@ static gboolean add_notes(const Caption *caption)
         guint number = caption_number_step(
             request, function, phistep_trace_locate_step(request->trace, function, tied->step));
         /* A fence must start its line. */
-        g_autofree char *note =
-            g_strconcat(g_str_has_prefix(tied->note->text, "```\n") ? "\n" : "", tied->note->text, NULL);
+        g_autofree char *note = g_strconcat(g_str_has_prefix(tied->note->text, "```\n") ? "\n" : "",
+                                            tied->note->text, NULL);
         g_autofree char *text = g_strdup_printf(_("%s, rewrite %u: %s"), name, number, note);
         add_note(caption, text);
     }

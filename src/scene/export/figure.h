@@ -6,13 +6,13 @@
 #include "scene/scene-private.h"
 
 typedef enum {
-    PARAGRAPH_NOTE,   /* a lesson's */
+    PARAGRAPH_NOTE,    /* a lesson's */
     PARAGRAPH_LISTING, /* a line of code in a note */
-    PARAGRAPH_PROSE,  /* the reason, or what a walk has just done */
-    PARAGRAPH_CODE,   /* a pattern or a source line */
-    PARAGRAPH_SOURCE, /* a line of the function in C or C++ */
-    PARAGRAPH_DETAIL, /* a fact, or a line that sums up a huge step */
-    PARAGRAPH_KEY,    /* what an overlay's sign means */
+    PARAGRAPH_PROSE,   /* the reason, or what a walk has just done */
+    PARAGRAPH_CODE,    /* a pattern or a source line */
+    PARAGRAPH_SOURCE,  /* a line of the function in C or C++ */
+    PARAGRAPH_DETAIL,  /* a fact, or a line that sums up a huge step */
+    PARAGRAPH_KEY,     /* what an overlay's sign means */
     PARAGRAPH_FAULT,
 } ParagraphKind;
 

@@ -69,9 +69,9 @@ GArray *typeset_wrap(const Figure *figure, double width, double size)
         const Paragraph *paragraph = &g_array_index(figure->paragraphs, Paragraph, i);
         ParagraphKind kind = paragraph->kind;
         Font font = choose_font(paragraph, size);
-        gboolean is_listed =
-            i > 0 && paragraph[-1].kind == kind &&
-            (kind == PARAGRAPH_KEY || kind == PARAGRAPH_SOURCE || kind == PARAGRAPH_DETAIL || kind == PARAGRAPH_LISTING);
+        gboolean is_listed = i > 0 && paragraph[-1].kind == kind &&
+                             (kind == PARAGRAPH_KEY || kind == PARAGRAPH_SOURCE ||
+                              kind == PARAGRAPH_DETAIL || kind == PARAGRAPH_LISTING);
         TextLine line = {NULL, font, kind, is_listed ? 0 : 10,
                          fmax(LINE_HEIGHT, round(1.4 * font.size))};
 

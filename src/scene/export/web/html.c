@@ -104,9 +104,9 @@ static void add_paragraph(const Player *player, JsonArray *words, const char *ki
 static void set_words(const Player *player, JsonObject *object, const Figure *figure)
 {
     static const char *const kinds[] = {
-        [PARAGRAPH_NOTE] = "note",     [PARAGRAPH_PROSE] = "prose",   [PARAGRAPH_CODE] = "code",
-        [PARAGRAPH_SOURCE] = "source", [PARAGRAPH_DETAIL] = "detail", [PARAGRAPH_KEY] = "key",
-        [PARAGRAPH_FAULT] = "blame", [PARAGRAPH_LISTING] = "listing",
+        [PARAGRAPH_NOTE] = "note",     [PARAGRAPH_PROSE] = "prose",     [PARAGRAPH_CODE] = "code",
+        [PARAGRAPH_SOURCE] = "source", [PARAGRAPH_DETAIL] = "detail",   [PARAGRAPH_KEY] = "key",
+        [PARAGRAPH_FAULT] = "blame",   [PARAGRAPH_LISTING] = "listing",
     };
     JsonArray *words = json_array_new();
     guint marks = page_list_marks(figure);
