@@ -108,9 +108,10 @@ static void sort_passes(Run *run)
 
     for (guint number = 1; number <= n_passes; number++) {
         const PhistepPass *pass = phistep_trace_get_pass(run->trace, number);
-        if (!pass->function)
-            g_hash_table_insert(counts, (gpointer)pass->name,
-                                (char *)g_hash_table_lookup(counts, pass->name) + 1);
+        if (pass->function)
+            continue;
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, pass->name));
+        g_hash_table_insert(counts, (gpointer)pass->name, GUINT_TO_POINTER(count + 1));
     }
     for (guint number = 1; number <= n_passes; number++) {
         const PhistepPass *pass = phistep_trace_get_pass(run->trace, number);
