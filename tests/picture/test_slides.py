@@ -187,6 +187,16 @@ def test_the_first_slide_has_the_source_as_it_is_written(tmp_path: Path) -> None
     assert not any("other" in line or "\ufffd" in line for line in lines)
 
 
+def test_an_inferred_rule_is_marked(tmp_path: Path) -> None:
+    source = tmp_path / "sum.c"
+    source.write_text(SUM)
+    inferred = [bool(step.get("rule_inferred")) for step in steps(source, "-p", "sroa")]
+    cli("export", source, "-p", "sroa", "-o", tmp_path / "a.html")
+    subtitles = re.findall(r'"subtitle":"(sroa[^"]*)"', (tmp_path / "a.html").read_text())
+    assert [subtitle.endswith(", inferred") for subtitle in subtitles] == inferred
+    assert True in inferred and False in inferred
+
+
 def test_source_lines_overlays_and_a_run(tmp_path: Path) -> None:
     source = tmp_path / "sum.c"
     source.write_text(SUM)

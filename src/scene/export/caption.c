@@ -97,7 +97,11 @@ static char *dup_position(const Caption *caption)
 
     g_autofree char *number = g_strdup_printf(_("rewrite %u"), last);
     g_autofree char *pass = dup_pass_names(caption, diff->from, diff->to);
-    return g_strjoin(" · ", pass, number, step->rule && *step->rule ? step->rule : NULL, NULL);
+    const char *doubt = step->rule_is_inferred      ? _(", inferred")
+                        : step->rule_may_be_inlined ? _(" or a rule inlined into it")
+                                                    : "";
+    g_autofree char *rule = step->rule && *step->rule ? g_strconcat(step->rule, doubt, NULL) : NULL;
+    return g_strjoin(" · ", pass, number, rule, NULL);
 }
 
 static char *dup_subtitle(const Caption *caption)
