@@ -139,7 +139,7 @@ static gboolean prepare(ExportRequest *request, ExportFormat format, GCancellabl
         return FALSE;
     }
     if (!export_format_is_drawn(format)) /* or the caption would explain signs that are not there */
-        request->question = (SceneQuestion){0};
+        request->question = (SceneQuestion){.overlays = 0};
     request->is_one_step &= request->from + 1 == request->to;
     if (request->span.first == 0)
         find_span(request, n_steps);

@@ -260,7 +260,16 @@ static char *dup_remark(const Figure *sheet)
                                                         "%u more rows are not shown", n_unshown),
                                             n_unshown);
 
-    return count ? g_strjoin(" · ", count, n_unshown ? rest : NULL, NULL) : g_strdup("");
+    if (count)
+        return g_strjoin(" · ", count, n_unshown ? rest : NULL, NULL);
+
+    /* Their edges are missing too. With --near, the subtitle says so. */
+    guint n_left_out = sheet->scenes[0]->plan->n_left_out;
+    if (n_left_out == 0 || sheet->slide->figure->scenes[0]->plan->n_left_out > 0)
+        return g_strdup("");
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u block further away is left out",
+                                       "%u blocks further away are left out", n_left_out),
+                           n_left_out);
 }
 
 static void put_headings(Page *page, const Figure *sheet)
