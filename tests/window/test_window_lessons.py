@@ -19,7 +19,7 @@ OWN = """; LESSON: Mine <&>
 
 def test_start_page_lists_every_lesson_and_notes_lead_through_one(start):
     lessons = [json.loads(line) for line in cli("lessons", "--json").stdout.splitlines()]
-    summary = lessons[0]["introduction"].split("\n")[0]
+    closing = lessons[0]["introduction"].split("\n")[-1]
     window = start()
     window.wait(lambda: {lesson["title"] for lesson in lessons} <= set(window.texts()))
     window.click(lessons[1]["title"])
@@ -28,12 +28,12 @@ def test_start_page_lists_every_lesson_and_notes_lead_through_one(start):
     window.press("F1")
     window.expect(lessons[2]["title"])
     window.press("Return")
-    window.expect(summary)
+    window.expect(closing)
     window.expect("The lesson has a note on this rewrite")
     window.click("Next Note")
-    window.expect_no(summary)
+    window.expect_no(closing)
     window.press("shift+n")
-    window.expect(summary)
+    window.expect(closing)
 
 
 def test_own_lesson_shows_its_notes_in_a_presentation(start, tmp_path):

@@ -76,6 +76,11 @@ static gboolean on_close_request(Dialog *self)
     return TRUE;
 }
 
+static void on_title_changed(Dialog *self)
+{
+    gtk_text_buffer_set_modified(self->buffer, TRUE);
+}
+
 static const char *find_obstacle(AppWorkspace *workspace)
 {
     AppRecording *recording = workspace->cursor->recording;
@@ -139,6 +144,7 @@ void app_note_dialog_show(const AppHost *host, AppEditor *editor)
     app_editor_load(editor);
     fill(self, builder);
     g_object_set_data_full(G_OBJECT(self->window), "dialog", self, dialog_free);
+    g_signal_connect_swapped(self->title, "changed", G_CALLBACK(on_title_changed), self);
     g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(on_close_request), self);
     g_signal_connect_swapped(gtk_builder_get_object(builder, "cancel"), "clicked",
                              G_CALLBACK(dismiss), self);

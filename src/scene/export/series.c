@@ -58,6 +58,10 @@ GArray *series_list_stops(const ExportRequest *request, gboolean ends_in_result)
         g_array_append_val(stops,
                            ((Stop){STOP_FIRST, request->function, request->from, request->from}));
     list_steps(request, stops);
+    /* The introduction is the lesson's note on the input. */
+    if (request->only_noted && !request->match && stops->len && request->from == 0 &&
+        *request->lesson->introduction)
+        g_array_prepend_val(stops, ((Stop){STOP_FIRST, request->function, 0, 0}));
     if (has_ends && ends_in_result && request->from < request->to)
         g_array_append_val(stops,
                            ((Stop){STOP_RESULT, request->function, request->to, request->to}));

@@ -23,6 +23,7 @@ struct _AppStepList {
     AppJobs *searches;
     char *line_query; /* what picking a line put in the filter; or NULL */
     guint n_searched;
+    gboolean is_of_lesson; /* when the search began */
     int wanted_match; /* the direction to go in once the search has caught up, or 0 */
 };
 
@@ -215,7 +216,15 @@ static void search_afresh(AppStepList *self)
 {
     self->n_searched = 0;
     self->wanted_match = 0;
+    self->is_of_lesson = APP_PANE(self)->cursor->lesson != NULL;
     app_jobs_restart(self->searches);
+}
+
+/* A file's first note makes it a lesson. */
+static void unfold_lesson(AppStepList *self)
+{
+    if (APP_PANE(self)->cursor->lesson && !self->is_of_lesson)
+        search_afresh(self);
 }
 
 /* ---- The filter ----------------------------------------------------------------------------- */
@@ -303,6 +312,7 @@ static void app_step_list_attach(AppPane *pane, AppWorkspace *workspace, AppCurs
     app_rows_set_model(self->list, GTK_SELECTION_MODEL(self->model));
     app_follow(cursor, "function", search_afresh, self);
     app_follow(cursor, "n-steps", search_new_steps, self);
+    app_follow(cursor, "complete", unfold_lesson, self);
     app_follow(cursor, "line", follow_line, self);
     app_follow(cursor, "n-steps position complete", app_rows_refresh, self->list);
     app_follow(cursor, "position", reveal_current, self);
