@@ -189,6 +189,16 @@ def test_the_first_slide_has_the_source_as_it_is_written(tmp_path: Path) -> None
     assert not any("other" in line or "\ufffd" in line for line in lines)
 
 
+def test_a_slide_counts_the_blocks_that_it_leaves_out(tmp_path: Path) -> None:
+    source = tmp_path / "chain.ll"
+    chain = "".join(f"b{i}:\n  br label %b{i + 1}\n" for i in range(20))
+    last = "b20:\n  %y = add i8 %x, 3\n  ret i8 %x\n"
+    source.write_text(f"define i8 @f(i8 %x) {{\n{chain}{last}}}\n")
+    (slide,) = slides(tmp_path, source, "-p", "dce", "--step", 1).values()
+    n_shown = sum(bool(re.fullmatch(r"b\d+", text)) for text in texts(slide))
+    assert f"{21 - n_shown} blocks further away are left out" in texts(slide)
+
+
 def test_an_inferred_rule_is_marked(tmp_path: Path) -> None:
     source = tmp_path / "sum.c"
     source.write_text(SUM)
