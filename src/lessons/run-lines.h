@@ -1,4 +1,5 @@
-/* The `opt` and `llc` runs that the RUN lines of an LLVM test name. They are parsed, never executed. */
+/* The `opt` and `llc` runs that the RUN lines of an LLVM test name. They are parsed, never
+ * executed. */
 #pragma once
 
 #include "phistep.h"

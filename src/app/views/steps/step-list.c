@@ -24,7 +24,7 @@ struct _AppStepList {
     char *line_query; /* what picking a line put in the filter; or NULL */
     guint n_searched;
     gboolean is_of_lesson; /* when the search began */
-    int wanted_match; /* the direction to go in once the search has caught up, or 0 */
+    int wanted_match;      /* the direction to go in once the search has caught up, or 0 */
 };
 
 G_DEFINE_FINAL_TYPE(AppStepList, app_step_list, APP_TYPE_PANE)

@@ -201,15 +201,15 @@ function show(wanted) {
   figures[current]?.link.removeAttribute("aria-current");
   current = index;
   stage.innerHTML = getSvg(index);
-  const { width, height } = stage.firstElementChild.viewBox.baseVal;
+  const { width, height } = stage.querySelector("svg").viewBox.baseVal;
   picture = { width, height };
   showWords(figure);
   aim();
   figure.link.setAttribute("aria-current", "step");
   figure.link.scrollIntoView({ block: "nearest" });
   slider.valueAsNumber = index;
-  byId("back").disabled = index === 0;
-  byId("forward").disabled = index === figures.length - 1;
+  byId("back").toggleAttribute("disabled", index === 0);
+  byId("forward").toggleAttribute("disabled", index === figures.length - 1);
   counter.value = figure.id === "result" ? counter.dataset.result : `${index} / ${last}`;
 }
 
@@ -254,7 +254,7 @@ function start(data) {
     if (index % KEPT_EVERY === 0) figure.text = text;
     return text;
   }, []);
-  slider.max = figures.length - 1;
+  slider.max = String(figures.length - 1);
   makeList();
   showList(!isSlides && !isNarrow());
   followAddress();
@@ -264,8 +264,10 @@ function start(data) {
   new ResizeObserver(aim).observe(stage);
   slider.oninput = () => go(slider.valueAsNumber);
   list.onclick = ({ target }) => {
-    if (target.hash) show(figures.findIndex(({ link }) => link === target));
-    if (target.hash && isNarrow()) showList(false);
+    const index = figures.findIndex(({ link }) => link === target);
+    if (index < 0) return;
+    show(index);
+    if (isNarrow()) showList(false);
   };
   byId("toggle").onclick = () => showList(list.hidden);
   byId("back").onclick = () => go(current - 1);
@@ -279,6 +281,7 @@ function start(data) {
 const data = JSON.parse(byId("data").textContent);
 if (typeof data === "string") {
   const packed = new Blob([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))]);
+  // @ts-ignore: TypeScript 4 does not know DecompressionStream.
   new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json().then(start);
 } else {
   start(data);

@@ -51,7 +51,7 @@ struct Session {
     AsmPrinter *printer;
     SmallString<0> output;
     raw_svector_ostream stream{output};
-} * session;
+} *session;
 
 /* The printer tells its handlers of each instruction. */
 struct LineWatcher : DebugHandlerBase {
