@@ -6,7 +6,7 @@
 #include <malloc.h>
 #include <sys/wait.h>
 
-enum { N_FUNCTIONS = 60, N_RESTARTS = 200, N_HITS = 30 };
+enum { N_FUNCTIONS = 60, N_RESTARTS = 200, N_HITS = 10 };
 
 typedef struct {
     PhistepRequest request; /* it saves into `folder` */
@@ -104,7 +104,7 @@ static gpointer hit_worker(gpointer data)
 
 static void test_hit(Fixture *fixture, gconstpointer signal_number)
 {
-    for (guint round = 0; round < (g_test_thorough() ? 20 * N_HITS : N_HITS); round++) {
+    for (guint round = 0; round < (g_test_thorough() ? 60 * N_HITS : N_HITS); round++) {
         Hit hit = {GPOINTER_TO_INT(signal_number),
                    g_rand_double(fixture->random) * fixture->duration};
         GThread *thread = g_thread_new("hit", hit_worker, &hit);

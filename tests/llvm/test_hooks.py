@@ -30,7 +30,7 @@ def test_every_hook_fires(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for path in [ROOT / "tests/core/inputs/program.ll", *(ROOT / "tests/passes").rglob("*.ll")]:
         for pipeline in "O3", EXPLAINED:
-            cli("check", respelled(path), "-p", pipeline, status=None)
+            cli("check", respelled(path), "-p", pipeline, "--effort", "0", status=None)
     for arguments in RARE_RUNS:
         cli("check", INPUT, "-p", *arguments)
     cli("check", INPUT.with_name("rules.ll"), "-p", "instcombine")

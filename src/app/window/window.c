@@ -153,8 +153,14 @@ static void show_message(AppWindow *self)
     if (!self->host.workspace->message)
         return;
     g_autofree char *markup = g_markup_escape_text(self->host.workspace->message, -1);
-    adw_toast_overlay_add_toast(self->toasts,
-                                g_object_new(ADW_TYPE_TOAST, "title", markup, "timeout", 2, NULL));
+    AdwToast *last = g_object_get_data(G_OBJECT(self->toasts), "last");
+    AdwToast *toast = adw_toast_new(markup);
+
+    /* A message replaces the last, and does not wait behind it. */
+    if (last)
+        adw_toast_dismiss(last);
+    g_object_set_data_full(G_OBJECT(self->toasts), "last", g_object_ref(toast), g_object_unref);
+    adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
 static void tell_of_skipping(AppWindow *self)
