@@ -70,6 +70,8 @@ foreach name, run : py_runs
     args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', run[0]],
     env: test_env + run[1],
     suite: run[1] == {} ? [] : 'older-llvms',
+    # The longest start first, so that none runs alone at the end.
+    priority: name.contains('window') or name.contains('graph') or name.contains('conformance') or name.contains('coro') ? 1 : 0,
     protocol: 'tap',
     timeout: 900,
   )
