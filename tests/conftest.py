@@ -1,6 +1,7 @@
 """Reports pytest's results in TAP, which meson reads, and puts `support` on the path."""
 
 import itertools
+import os
 import sys
 from pathlib import Path
 
@@ -38,3 +39,14 @@ def pytest_configure(config):
     if config.getoption("--tap"):
         config.option.verbose = 0  # the terminal reporter's, which asserts consult
         config.pluginmanager.register(TapReporter())
+
+
+def pytest_collection_modifyitems(items):
+    """A run that repeats the tests, sanitized or on an older LLVM, may take a sample."""
+    stride = int(os.environ.get("PHISTEP_STRIDE", 1))
+    if stride == 1 or not {"ASAN_OPTIONS", "PHISTEP_TEST_WORKER"} & set(os.environ):
+        return
+    tests = [list(cases) for _, cases in itertools.groupby(items, lambda item: item.originalname)]
+    if any(item.path.parent.name == "window" for item in items):
+        tests = tests[::2]
+    items[:] = [case for cases in tests for case in cases[::stride]]

@@ -62,16 +62,23 @@ foreach llvm : llvms
   endforeach
 endforeach
 
+# With the repeats on older LLVMs, these are the suite that build-aux/test leaves to CI.
+long_tests = ['test_as_clang', 'test_compilers', 'test_coro_split', 'test_deb', 'test_hooks']
+
 pytest = find_program('pytest-3', 'pytest', required: false, disabler: true)
 foreach name, run : py_runs
+  is_slow = false
+  foreach word : ['conformance', 'coro', 'corpus', 'graph', 'window']
+    is_slow = is_slow or name.contains(word)
+  endforeach
   test(
     name,
     pytest,
     args: ['-p', 'no:cacheprovider', '-p', 'no:terminal', '--tap', run[0]],
     env: test_env + run[1],
-    suite: run[1] == {} ? [] : 'older-llvms',
+    suite: run[1] != {} or name in long_tests ? 'long' : [],
     # The longest start first, so that none runs alone at the end.
-    priority: name.contains('window') or name.contains('graph') or name.contains('conformance') or name.contains('coro') ? 1 : 0,
+    priority: is_slow ? 1 : 0,
     protocol: 'tap',
     timeout: 900,
   )

@@ -1,7 +1,6 @@
 """A plugin for pytest that skips what `build-aux/test --sanitize` cannot run, or need not."""
 
 import inspect
-import itertools
 import os
 import re
 
@@ -36,13 +35,6 @@ def choose_leak_detection(request, monkeypatch):
     monkeypatch.setenv("ASAN_OPTIONS", options)
     if "display" in request.fixturenames:
         monkeypatch.setitem(request.getfixturevalue("display").env, "ASAN_OPTIONS", options)
-
-
-def pytest_collection_modifyitems(items):
-    """Keeps every test, but only a sample of its cases, which mostly reach the same code."""
-    stride = int(os.environ.get("PHISTEP_STRIDE", 1))
-    tests = itertools.groupby(items, lambda item: item.originalname)
-    items[:] = [case for _, cases in tests for case in list(cases)[::stride]]
 
 
 def pytest_runtest_setup(item):
