@@ -99,7 +99,7 @@ def test_a_trace_is_saved_and_opens_with_its_pipeline(pick, tmp_path):
 
 def test_pasted_ir_opens(start, display):
     window = start("-p", "mem2reg")
-    window.press("ctrl+v")
+    window.press(*["ctrl+v"] * 12)  # messages in quick succession
     window.expect("The clipboard holds no text or file")
     with subprocess.Popen([*OTHER_APP, "copy", TWO_PASSES], env=display.env) as other:
         try:

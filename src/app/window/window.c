@@ -33,6 +33,7 @@ struct _AppWindow {
     AdwApplicationWindow parent_instance;
 
     AdwToastOverlay *toasts;
+    AdwToast *toast; /* in view; or NULL */
     GtkMenuButton *open_button;
     GtkMenuButton *lessons_button;
     GtkStack *lessons_face;
@@ -148,19 +149,26 @@ static void remember_file(AppWindow *self)
         app_recent_add(self->cursor->recording);
 }
 
+static void forget_toast(AppWindow *self)
+{
+    self->toast = NULL;
+}
+
+/* A message takes the last one's toast: libadwaita 1.2 crashes if that is dismissed as it appears.
+ */
 static void show_message(AppWindow *self)
 {
     if (!self->host.workspace->message)
         return;
     g_autofree char *markup = g_markup_escape_text(self->host.workspace->message, -1);
-    AdwToast *last = g_object_get_data(G_OBJECT(self->toasts), "last");
-    AdwToast *toast = adw_toast_new(markup);
-
-    /* A message replaces the last, and does not wait behind it. */
-    if (last)
-        adw_toast_dismiss(last);
-    g_object_set_data_full(G_OBJECT(self->toasts), "last", g_object_ref(toast), g_object_unref);
-    adw_toast_overlay_add_toast(self->toasts, toast);
+    if (self->toast) {
+        adw_toast_set_title(g_object_ref(self->toast), markup);
+    } else {
+        self->toast = adw_toast_new(markup);
+        g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
+                                G_CONNECT_SWAPPED);
+    }
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
 static void tell_of_skipping(AppWindow *self)
