@@ -1,8 +1,5 @@
 #include "reasons/catalogue.h"
 
-#define REFUSE(error, ...)                                                                         \
-    (g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE, __VA_ARGS__), FALSE)
-
 typedef struct {
     GKeyFile *file;
     const char *name;

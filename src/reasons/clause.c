@@ -4,9 +4,6 @@ enum { MOST_CLAUSES = 32, MOST_TERMS = 16 };
 
 static const char signs[] = "+-~>"; /* by PhistepAction */
 
-#define REFUSE(error, ...)                                                                         \
-    (g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE, __VA_ARGS__), FALSE)
-
 static gboolean choice_matches(const char *glob, const char *text, const char *end)
 {
     const char *star = NULL;

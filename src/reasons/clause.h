@@ -3,6 +3,10 @@
 
 #include "reasons/properties.h"
 
+/* Reports a mistake in the catalogue, and is FALSE. */
+#define REFUSE(error, ...)                                                                         \
+    (g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE, __VA_ARGS__), FALSE)
+
 enum { MOST_VARIABLES = 24, MOST_PROPERTIES = 4, STEP_VARIABLE = 0, NO_VARIABLE = -1 };
 
 /* "$x", "$x.block", "$x:@llvm.*", "_", "0|1", or in a row "...". */
