@@ -21,7 +21,8 @@ library_sources += files(
 # These use only phistep.h. The programs link them, and libphistep does not.
 analysis_lib = static_library(
   'analysis',
-  files('allocation/allocation.c', 'diff.c', 'fault.c', 'marks.c', 'trail.c', 'unified-diff.c', 'walk.c', 'word-diff.c'),
+  files('allocation/allocation.c', 'allocation/notes.c'),
+  files('diff.c', 'fault.c', 'marks.c', 'trail.c', 'unified-diff.c', 'walk.c', 'word-diff.c'),
   dependencies: ir_dep,
 )
 analysis_dep = declare_dependency(link_with: analysis_lib, dependencies: ir_dep)

@@ -91,6 +91,13 @@ foreach llvm : llvms
     plugin_api += llvm['libdir'] / f'libLLVM@name@.a'
   endforeach
 
+  find_hooks = [
+    find_program('bridge/hooks/find-hooks.py'),
+    find_program(llvm['bindir'] / 'llvm-nm', 'nm'),
+    f'LLVM_@release@',
+    '@INPUT@',
+    '@OUTPUT@',
+  ]
   hooks = custom_target(
     input: 'bridge/hooks/hooks.def',
     depend_files: hooked_archives,
@@ -101,14 +108,7 @@ foreach llvm : llvms
       f'stand-in-@major@.c',
       f'stand-in-@major@.map',
     ],
-    command: [
-      find_program('bridge/hooks/find-hooks.py'),
-      find_program(llvm['bindir'] / 'llvm-nm', 'nm'),
-      f'LLVM_@release@',
-      '@INPUT@',
-      '@OUTPUT@',
-      hooked_archives,
-    ],
+    command: [find_hooks, hooked_archives],
   )
 
   machine_archives = []
@@ -120,15 +120,7 @@ foreach llvm : llvms
     input: 'machine/bridge/hooks.def',
     depend_files: machine_archives,
     output: [f'machine-hooks-@major@.inc', f'machine-hooks-@major@.flags'],
-    command: [
-      find_program('bridge/hooks/find-hooks.py'),
-      find_program(llvm['bindir'] / 'llvm-nm', 'nm'),
-      f'LLVM_@release@',
-      '@INPUT@',
-      '@OUTPUT@',
-      ['/dev/null', '/dev/null', '/dev/null'],
-      machine_archives,
-    ],
+    command: [find_hooks, machine_archives],
   )
 
   # Has the soname of libLLVM, so that a plugin which is linked to that gets no second LLVM.
@@ -151,6 +143,20 @@ foreach llvm : llvms
   # Debian leaves line tables in a few libraries, which would slow each start and place few rules.
   has_lines = run_command('grep', '-qF', '.debug_line', hooked_archives[1], check: false).returncode() == 0
 
+  use_lld = ['-fuse-ld=lld', '-B' + fs.parent(run_command('realpath', llvm['lld'].full_path(), check: true).stdout())]
+  check_private = executable(
+    f'check-private-@major@',
+    'machine/dag/bridge/check-private.cpp',
+    cpp_args: llvm['cpp_args'],
+    dependencies: cfg_dep.partial_dependency(includes: true),
+    link_args: [use_lld, '-Wl,--gc-sections,--strip-all', llvm['libraries']['static']],
+    build_rpath: llvm['libdir'],
+  )
+  is_checked = []
+  if meson.can_run_host_binaries()
+    is_checked = custom_target(output: f'private-@major@.checked', command: check_private, capture: true)
+  endif
+
   recipe = common_recipe + {
     'sources': [files('bridge/hooks/hooks.cpp', 'machine/bridge/hooks.cpp'), hooks[0], machine_hooks[0]],
     'cpp_args': [
@@ -160,8 +166,7 @@ foreach llvm : llvms
     ],
     'link_args': [
       # GNU ld would miss the calls that LLVM makes within one object file.
-      '-fuse-ld=lld',
-      '-B' + fs.parent(run_command('realpath', llvm['lld'].full_path(), check: true).stdout()),
+      use_lld,
       '-Wl,@' + hooks[1].full_path(),
       '-Wl,@' + machine_hooks[1].full_path(),
       # Without relocations to apply, it starts sooner.
@@ -172,7 +177,7 @@ foreach llvm : llvms
       llvm['libraries']['static'],
     ],
     'export_dynamic': true,
-    'link_depends': [hooks[1], machine_hooks[1], stand_in],
+    'link_depends': [hooks[1], machine_hooks[1], stand_in, is_checked],
   }
   worker_recipes += {f'@major@-static': recipe}
 endforeach

@@ -75,7 +75,7 @@ def read_dumps(text: str) -> States:
 
 def read_replay(trace: Path) -> States:
     states: States = collections.defaultdict(list)
-    printed = run(BUILD / "tests/back-end/print-passes", trace).stdout
+    printed = run(BUILD / "tests/back-end/print-trace", "passes", trace).stdout
     for state in printed.split("=== ")[1:]:
         heading, *lines = state.split("\n")
         name, _, function = heading.partition(" ")

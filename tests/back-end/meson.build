@@ -1,4 +1,3 @@
-executable('print-passes', 'print-passes.c', dependencies: engine_dep)
-executable('print-intervals', 'print-intervals.c', dependencies: [engine_dep, analysis_dep])
+executable('print-trace', 'print-trace.c', dependencies: [engine_dep, analysis_dep])
 
 py_tests_of_each_llvm += files('test_llc.py', 'test_llc_conformance.py', 'test_registers.py', 'test_selection.py')

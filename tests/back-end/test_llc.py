@@ -106,6 +106,7 @@ def test_machine_ir_opens_without_a_pipeline():
         ("shapes.ll -p llc --llvm-option=-filetype=obj", "-filetype=asm"),
         ("shapes.ll -p llc --llvm-option=-run-pass=greedy", "needs machine IR"),
         ("shapes.ll -p llc --llvm-option=-stop-after=no-such", "no-such"),
+        ("shapes.ll -p llc<O0> --llvm-option=-print-after-all", "Give it to llc itself"),
         ("shapes.ll -p llc --llvm-option=-compile-twice", "-compile-twice"),
         ("copies.mir --triple=x86_64 -p gvn,llc", "Only llc runs on machine IR"),
         ("copies.mir --triple=x86_64 -p llc --llvm-option=-run-pass=no-such", "no-such"),

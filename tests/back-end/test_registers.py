@@ -51,7 +51,8 @@ def test_intervals_that_llvm_gives_one_register_do_not_overlap(triple, file):
     write_crowd(36)
     cli("record", file, f"--triple={triple}", "-p", "llc", "-o", "run.phitrace")
     taken = defaultdict(set)
-    for line in run(BUILD / "tests/back-end/print-intervals", "run.phitrace").stdout.splitlines():
+    printed = run(BUILD / "tests/back-end/print-trace", "intervals", "run.phitrace").stdout
+    for line in printed.splitlines():
         function, name, home, *places = line.split()
         assert home.startswith("$") and taken[function, home].isdisjoint(places), line
         taken[function, home].update(places)

@@ -8,69 +8,19 @@
 
 enum { MOST_PLACES = 120 };
 
-/* The tables hold the values of annotations. */
 typedef struct {
     Allocation *result;
+    const AllocationNotes *notes;
     const PhistepStep *step; /* or NULL */
-    GHashTable *homes;       /* by a register's id */
-    GHashTable *classes;     /* by name */
-    GHashTable *slots;       /* by number */
-    GHashTable *tenants;     /* by a slot's name */
     GHashTable *kinds;       /* by an IrInterval: the index of its pressure */
     PhistepId subject;
     const char *subject_slot;
     const char *rival; /* the name of the register that evicts the subject */
 } Survey;
 
-typedef const char *const *Values;
-
 static gint64 read_number(const char *text)
 {
     return g_ascii_strtoll(text, NULL, 10);
-}
-
-/* ---- Annotations ---- */
-
-static gboolean is_note(const PhistepAnnotation *note, const char *key, guint n_values)
-{
-    return g_str_equal(note->key, key) && g_strv_length((char **)note->values) >= n_values;
-}
-
-static void read_note(Survey *survey, const PhistepAnnotation *note)
-{
-    gpointer values = (gpointer)note->values;
-
-    if (is_note(note, MACHINE_NOTE_SLOT, 5))
-        g_hash_table_insert(survey->slots, (gpointer)note->values[0], values);
-    if (is_note(note, MACHINE_NOTE_GROUNDS, 4) && note->step == survey->step->number)
-        survey->rival = note->values[1];
-    if (!is_note(note, MACHINE_NOTE_REGISTER, 2))
-        return;
-    g_hash_table_insert(survey->homes, GUINT_TO_POINTER(note->row), values);
-    g_hash_table_insert(survey->tenants, (gpointer)note->values[1], values);
-    if (note->step == survey->step->number) {
-        survey->subject = note->row;
-        survey->subject_slot = note->values[1];
-    }
-}
-
-/* A class that comes into use within a pass is described only later. */
-static void read_notes(Survey *survey, PhistepTrace *trace, PhistepId function, guint position)
-{
-    guint n_steps = phistep_trace_count_steps(trace, function);
-
-    for (guint i = 1; i <= n_steps; i++) {
-        g_autoptr(GPtrArray) notes = phistep_trace_list_annotations(
-            trace, phistep_trace_get_step(trace, function, i)->number);
-        for (guint j = 0; j < notes->len; j++) {
-            const PhistepAnnotation *note = notes->pdata[j];
-            if (is_note(note, MACHINE_NOTE_CLASS, 3))
-                g_hash_table_insert(survey->classes, (gpointer)note->values[0],
-                                    (gpointer)note->values);
-            else if (i <= position)
-                read_note(survey, note);
-        }
-    }
 }
 
 /* ---- Pressure ---- */
@@ -83,7 +33,7 @@ static void clear_pressure(gpointer data)
 static void add_pressure(Survey *survey, const IrInterval *interval, GPtrArray *sets)
 {
     GArray *pressures = survey->result->pressures;
-    Values class = g_hash_table_lookup(survey->classes, interval->class_name ?: "");
+    NoteValues class = allocation_notes_find_class(survey->notes, interval->class_name ?: "");
     const char *set = class && *class[1] != '-' ? class[1] : interval->class_name ?: "_";
     guint capacity = class ? read_number(class[2]) : 0;
     guint index = sets->len;
@@ -191,7 +141,7 @@ static guint find_tightest_place(const Survey *survey, const IrInterval *interva
 
 static const char *find_home(const Survey *survey, const IrInterval *interval)
 {
-    Values home = g_hash_table_lookup(survey->homes, GUINT_TO_POINTER(interval->id));
+    NoteValues home = allocation_notes_find_home(survey->notes, interval->id);
     return home && *home[1] ? home[1] : NULL;
 }
 
@@ -275,7 +225,7 @@ static void clear_slot(gpointer data)
 /* Once registers are rewritten, spill slots are handed out again. */
 static char *describe_content(const Survey *survey, const char *name, const char *use)
 {
-    Values tenant = g_hash_table_lookup(survey->tenants, name);
+    NoteValues tenant = allocation_notes_find_tenant(survey->notes, name);
 
     if (g_str_equal(use, MACHINE_SLOT_LOCAL))
         return g_strdup(_("a local"));
@@ -290,8 +240,8 @@ static char *describe_content(const Survey *survey, const char *name, const char
 
 static int compare_slots(gconstpointer first, gconstpointer second)
 {
-    Values one = first;
-    Values other = second;
+    NoteValues one = first;
+    NoteValues other = second;
 
     if (!*one[3] != !*other[3])
         return *one[3] ? -1 : 1;
@@ -312,12 +262,12 @@ static gboolean names_slot(const PhistepRow *row, const char *name)
 
 static void survey_slots(const Survey *survey, const PhistepRow *edited)
 {
-    g_autoptr(GList) slots = g_list_sort(g_hash_table_get_values(survey->slots), compare_slots);
+    g_autoptr(GList) slots = g_list_sort(allocation_notes_list_slots(survey->notes), compare_slots);
     const PhistepRow *replaced =
         survey->step && survey->step->n_edits ? survey->step->edits->old_row : NULL;
 
     for (const GList *link = slots; link; link = link->next) {
-        Values values = link->data;
+        NoteValues values = link->data;
         gint64 size = read_number(values[2]);
         if (size < 0)
             continue;
@@ -332,10 +282,25 @@ static void survey_slots(const Survey *survey, const PhistepRow *edited)
 
 /* ---- The whole ---- */
 
-Allocation *allocation_new(PhistepTrace *trace, PhistepState *state, PhistepId function,
+/* Spares a function in LLVM IR its replay. */
+static gboolean edits_only_llvm_ir(const PhistepStep *step)
+{
+    for (guint i = 0; step && i < step->n_edits; i++) {
+        if (phistep_edit_get_row(&step->edits[i])->dialect != 0)
+            return FALSE;
+    }
+    return step && step->n_edits > 0;
+}
+
+Allocation *allocation_new(AllocationNotes *notes, PhistepState *state, PhistepId function,
                            guint position, guint most_lines)
 {
+    const PhistepStep *step = allocation_notes_get_step(notes, position);
+
+    if (edits_only_llvm_ir(step))
+        return NULL;
     phistep_state_seek(state, position);
+
     IrIntervals *intervals = ir_intervals_new(phistep_state_lookup(state, function));
     if (!intervals)
         return NULL;
@@ -350,19 +315,21 @@ Allocation *allocation_new(PhistepTrace *trace, PhistepState *state, PhistepId f
     g_array_set_clear_func(result->pressures, clear_pressure);
     g_array_set_clear_func(result->slots, clear_slot);
 
-    g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) slots = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) tenants = g_hash_table_new(g_str_hash, g_str_equal);
+    allocation_notes_turn_to(notes, step);
+
     g_autoptr(GHashTable) kinds = g_hash_table_new(NULL, NULL);
-    position = phistep_state_get_step(state);
-    const PhistepStep *step = position ? phistep_trace_get_step(trace, function, position) : NULL;
-    Survey survey = {result, step, homes, classes, slots, tenants, kinds};
+    const PhistepAnnotation *decision = allocation_notes_find_own(notes, MACHINE_NOTE_REGISTER);
+    const PhistepAnnotation *grounds = allocation_notes_find_own(notes, MACHINE_NOTE_GROUNDS);
+    Survey survey = {result,
+                     notes,
+                     step,
+                     kinds,
+                     .subject = decision ? decision->row : 0,
+                     .subject_slot = decision ? decision->values[1] : NULL,
+                     .rival = grounds ? grounds->values[1] : NULL};
     const PhistepRow *edited = find_edited_row(&survey);
 
-    read_notes(&survey, trace, function, position);
-    /* Halfway through the fast allocator, a value has its two names in different rows. */
-    if (!step || !g_str_equal(step->pass->name, "regallocfast"))
+    if (!allocation_notes_is_renaming(notes))
         survey_registers(&survey, edited, most_lines);
     survey_slots(&survey, edited);
     return result;

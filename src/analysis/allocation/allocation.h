@@ -2,6 +2,7 @@
  * what they were assigned, the register pressure, and the frame's slots. */
 #pragma once
 
+#include "analysis/allocation/notes.h"
 #include "ir/intervals.h"
 
 typedef struct {
@@ -37,9 +38,9 @@ typedef struct {
     guint n_more_lines; /* that were left out */
 } Allocation;
 
-/* Seeks `state`, which is that of `function`. NULL unless that is machine IR there. It must not
- * outlive the trace. */
-Allocation *allocation_new(PhistepTrace *trace, PhistepState *state, PhistepId function,
+/* `notes` and `state` are those of `function`, and may be at any step. NULL unless that is machine
+ * IR at `position`. It must not outlive the trace. */
+Allocation *allocation_new(AllocationNotes *notes, PhistepState *state, PhistepId function,
                            guint position, guint most_lines);
 void allocation_free(Allocation *allocation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Allocation, allocation_free)

@@ -14,6 +14,7 @@ struct AppReplayer {
     gpointer owner;
     AppJobs *jobs;
     PhistepState *state; /* of the cursor's function, between jobs; or NULL */
+    gpointer memo;
 };
 
 static gpointer prepare(gpointer owner)
@@ -24,7 +25,8 @@ static gpointer prepare(gpointer owner)
     if (!function)
         return NULL;
     Job job = {{phistep_trace_ref(self->cursor->trace), function, self->cursor->position,
-                g_steal_pointer(&self->state), self->cursor->at_result},
+                g_steal_pointer(&self->state), self->cursor->at_result,
+                g_steal_pointer(&self->memo)},
                self->kind};
     return g_memdup2(&job, sizeof job);
 }
@@ -35,6 +37,8 @@ static void work(gpointer data, GCancellable *cancellable)
 
     if (!job->replay.state)
         job->replay.state = phistep_state_new(job->replay.trace, job->replay.function);
+    if (!job->replay.memo && job->kind->new_memo)
+        job->replay.memo = job->kind->new_memo(job->replay.trace, job->replay.function);
     job->result = job->kind->compute(&job->replay);
 }
 
@@ -44,6 +48,7 @@ static void finish(gpointer owner, gpointer data)
     Job *job = data;
 
     self->state = g_steal_pointer(&job->replay.state);
+    self->memo = g_steal_pointer(&job->replay.memo);
     self->kind->show(self->owner, g_steal_pointer(&job->result), job->replay.position);
 }
 
@@ -53,6 +58,7 @@ static void job_free(gpointer data)
 
     g_clear_pointer(&job->result, job->kind->free);
     g_clear_pointer(&job->replay.state, phistep_state_free);
+    g_clear_pointer(&job->replay.memo, job->kind->free_memo);
     phistep_trace_unref(job->replay.trace);
     g_free(job);
 }
@@ -61,6 +67,7 @@ static void leave_function(AppReplayer *self)
 {
     app_jobs_cancel(self->jobs);
     g_clear_pointer(&self->state, phistep_state_free);
+    g_clear_pointer(&self->memo, self->kind->free_memo);
 }
 
 AppReplayer *app_replayer_new(AppCursor *cursor, const AppReplayKind *kind, gpointer owner)

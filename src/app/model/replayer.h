@@ -10,12 +10,17 @@ typedef struct {
     guint position;
     PhistepState *state; /* at any position */
     gboolean at_result;
+    gpointer memo; /* the kind's own, kept as long as the state; or NULL */
 } AppReplay;
 
 typedef struct {
     gpointer (*compute)(const AppReplay *replay);                  /* on the other thread */
     void (*show)(gpointer owner, gpointer result, guint position); /* takes the result */
     GDestroyNotify free;                                           /* of one that is dropped */
+
+    /* Optional. */
+    gpointer (*new_memo)(PhistepTrace *trace, PhistepId function);
+    GDestroyNotify free_memo;
 } AppReplayKind;
 
 typedef struct AppReplayer AppReplayer;

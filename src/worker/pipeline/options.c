@@ -1,6 +1,7 @@
 #include "worker/pipeline/options.h"
 
 #include "pipeline/pattern.h"
+#include "pipeline/syntax.h"
 #include "worker/worker.h"
 
 #include <sys/wait.h>
@@ -84,8 +85,9 @@ static void check_form(const char *option)
     if (pattern_is(PRINTING_OPTION, name))
         worker_refuse(PHISTEP_ERROR_PIPELINE,
                       PHRASE(N_("“{0}” only makes LLVM print, and Phistep does not show that. "
-                                "Give it to opt itself."),
-                             option));
+                                "Give it to {1} itself."),
+                             option,
+                             pipeline_has_pass(worker.request.pipeline, "llc") ? "llc" : "opt"));
 }
 
 static void check_value(const char *option)

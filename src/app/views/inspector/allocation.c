@@ -149,8 +149,8 @@ static void show_registers(AppAllocation *self, const Allocation *allocation)
     GtkGrid *grid =
         add_section(self, _("Live intervals"),
                     _("From left to right, the function’s rows; a thin line starts each block, and "
-                      "a band marks "
-                      "this step. Values that are already in physical registers are not counted."));
+                      "a band marks this step. Values that are already in physical registers are "
+                      "not counted."));
     int row = 0;
 
     for (guint i = 0; i < allocation->pressures->len && row < 2 * MOST_PRESSURES; i++) {
@@ -193,9 +193,14 @@ static void show_slots(AppAllocation *self, const Allocation *allocation)
 
 /* ---- The pane ---- */
 
+static gpointer new_notes(PhistepTrace *trace, PhistepId function)
+{
+    return allocation_notes_new(trace, function);
+}
+
 static gpointer survey(const AppReplay *replay)
 {
-    return allocation_new(replay->trace, replay->state, replay->function, replay->position,
+    return allocation_new(replay->memo, replay->state, replay->function, replay->position,
                           MOST_LINES);
 }
 
@@ -220,18 +225,15 @@ static void show(gpointer owner, gpointer result, guint position)
                            gtk_widget_get_first_child(GTK_WIDGET(self->sections)) != NULL);
 }
 
-/* A function in LLVM IR need not be replayed once more to find that there is nothing to show. */
 static void request(AppAllocation *self)
 {
-    const AppCursor *cursor = APP_PANE(self)->cursor;
-
-    if (cursor->trace && strstr(phistep_trace_get_pipeline(cursor->trace), "llc"))
-        app_replayer_request(self->replayer);
+    app_replayer_request(self->replayer);
 }
 
 static void app_allocation_attach(AppPane *pane, AppWorkspace *workspace, AppCursor *cursor)
 {
-    static const AppReplayKind kind = {survey, show, (GDestroyNotify)allocation_free};
+    static const AppReplayKind kind = {survey, show, (GDestroyNotify)allocation_free, new_notes,
+                                       (GDestroyNotify)allocation_notes_free};
     AppAllocation *self = APP_ALLOCATION(pane);
 
     self->replayer = app_replayer_new(cursor, &kind, self);

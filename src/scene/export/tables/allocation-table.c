@@ -106,7 +106,8 @@ Table allocation_table_new(PhistepTrace *trace, PhistepId function, guint step)
         return (Table){0};
 
     PhistepState *state = phistep_state_new(trace, function);
-    g_autoptr(Allocation) allocation = allocation_new(trace, state, function, step, MOST_LINES);
+    g_autoptr(AllocationNotes) notes = allocation_notes_new(trace, function);
+    g_autoptr(Allocation) allocation = allocation_new(notes, state, function, step, MOST_LINES);
     phistep_state_free(state);
     if (allocation && g_strv_contains(on_registers, pass) && allocation->lines->len > 0)
         return tabulate_intervals(allocation);

@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Resolves the names in hooks.def to this LLVM's symbols, and writes what the build needs of them.
 
-usage: find-hooks.py NM VERSION_NODE HOOKS_DEF WRAPPERS FLAGS HIDDEN STAND_IN ITS_MAP ARCHIVE...
+usage: find-hooks.py NM VERSION_NODE HOOKS_DEF OUTPUT... ARCHIVE...
+
+What an output holds goes by the end of its name.
 """
 
 import fnmatch
@@ -51,17 +53,20 @@ def resolve(table: Path, overloads: dict[str, dict[str, str]]) -> dict[str, str]
 
 
 def main(nm: str, version_node: str, table: str, *paths: str) -> None:
-    hooks = resolve(Path(table), overloads_by_name(nm, list(paths[5:])))
-    outputs = [
-        list(hooks.values()),
-        [f"--wrap={symbol}" for symbol in hooks],
+    archives = [path for path in paths if path.endswith(".a")]
+    hooks = resolve(Path(table), overloads_by_name(nm, archives))
+    outputs = {
+        ".inc": list(hooks.values()),
+        ".flags": [f"--wrap={symbol}" for symbol in hooks],
         # A plugin finds the hooked functions only in the stand-in, which jumps to their wrappers.
-        ["{ local:", *(f"{symbol};" for symbol in hooks), "};"],
-        [f"void __wrap_{s}(void), {s}(void); void {s}(void) {{ __wrap_{s}(); }}" for s in hooks],
-        [f"{version_node} {{ global: *; }};"],
-    ]
-    for path, lines in zip(paths, outputs):
-        Path(path).write_text("\n".join(lines) + "\n")
+        ".hidden": ["{ local:", *(f"{symbol};" for symbol in hooks), "};"],
+        ".c": [
+            f"void __wrap_{s}(void), {s}(void); void {s}(void) {{ __wrap_{s}(); }}" for s in hooks
+        ],
+        ".map": [f"{version_node} {{ global: *; }};"],
+    }
+    for output in (Path(path) for path in paths if path not in archives):
+        output.write_text("\n".join(outputs[output.suffix]) + "\n")
 
 
 if __name__ == "__main__":

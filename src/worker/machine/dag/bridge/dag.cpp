@@ -4,6 +4,7 @@
 #include "worker/bridge/inspect.h"
 #include "worker/bridge/text.h"
 #include "worker/machine/bridge/handles.h"
+#include "worker/machine/dag/bridge/private.h"
 
 #include <llvm/CodeGen/FunctionLoweringInfo.h>
 #include <llvm/CodeGen/SelectionDAG.h>
@@ -23,17 +24,6 @@ static_assert(sizeof(DagValue) == sizeof(SDValue));
 gpointer dag_slots;
 
 namespace {
-
-/* LLVM does not install the headers that declare these two. */
-struct BuilderStart {
-    const Instruction *current;
-    DenseMap<const Value *, SDValue> nodes;
-};
-#if LLVM_VERSION_MAJOR >= 20
-using EmittedValues = SmallDenseMap<SDValue, Register, 16>;
-#else
-using EmittedValues = DenseMap<SDValue, Register>;
-#endif
 
 struct DagWatcher final : SelectionDAG::DAGUpdateListener {
     const DagListener *listener;
@@ -89,8 +79,8 @@ DagNode *dag_next_node(Dag *dag, DagNode *node)
  * which the next construction undoes. */
 bool dag_take_new_visit(Dag *dag)
 {
-    enum { N_BEFORE_METHODS = 2, N_METHODS = 5 };
-    static const void *copy[N_BEFORE_METHODS + N_METHODS];
+    enum { N_BEFORE_METHODS = 2 };
+    static const void *copy[N_BEFORE_METHODS + N_LISTENER_METHODS];
     SelectionDAG::DAGUpdateListener *listener = unwrap(dag)->UpdateListeners;
 
     while (listener->Next && listener->Next->Next != watcher)
