@@ -23,6 +23,9 @@ typedef struct {
     void (*classify_tokens)(const PhistepRow *row, IrToken *tokens, guint n_tokens);
 
     char *(*dup_edge_label)(const IrOperand *successor);
+
+    /* Whether a row with this text is no instruction. NULL if all are. */
+    gboolean (*describes_block)(const char *text);
 } IrDialect;
 
 extern const IrDialect ir_llvm_dialect;

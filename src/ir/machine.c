@@ -143,6 +143,7 @@ const IrDialect ir_machine_dialect = {
     .classify_ref = classify_ref,
     .classify_tokens = classify_tokens,
     .dup_edge_label = dup_edge_label,
+    .describes_block = machine_is_block_list,
 };
 
 /* ---- Assembly ------------------------------------------------------------------------------- */

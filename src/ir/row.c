@@ -81,6 +81,12 @@ const char *ir_get_opcode(const PhistepRow *row, guint *length)
     return opcode;
 }
 
+gboolean ir_is_instruction(const PhistepRow *row)
+{
+    const IrDialect *dialect = ir_get_dialect(row);
+    return !dialect->describes_block || !dialect->describes_block(row->text);
+}
+
 gboolean ir_is_ssa(const PhistepRow *function)
 {
     return ir_get_dialect(function)->is_ssa;

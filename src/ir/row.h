@@ -54,6 +54,9 @@ PhistepId ir_get_incoming_block(IrOperand operand);
 /* When the edge is taken, in the dialect's own words: "true", "7", "unwind"; or NULL. */
 char *ir_dup_edge_label(const IrOperand *successor);
 
+/* FALSE for a row that only says something about its block, such as where it leads. */
+gboolean ir_is_instruction(const PhistepRow *row);
+
 /* Points into an instruction's text. */
 const char *ir_get_opcode(const PhistepRow *row, guint *length);
 

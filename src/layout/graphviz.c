@@ -48,6 +48,8 @@ static void open_graph(Dot *dot)
 
     dot->graph = agopen("level", Agstrictdirected, NULL);
     agattr(dot->graph, AGRAPH, "ordering", "out");
+    /* One round. More save no crossings here, and give like graphs unlike orders. */
+    agattr(dot->graph, AGRAPH, "mclimit", "0.001");
     agattr(dot->graph, AGRAPH, "splines", "none");
     agattr(dot->graph, AGRAPH, "nodesep", format_inches(inches, LEVEL_LANE_GAP));
     agattr(dot->graph, AGNODE, "label", "");

@@ -33,11 +33,12 @@ static guint parent_of(const Work *work, guint group)
 
 static void add_node(Work *work, guint index)
 {
-    const LayoutNode *node = &work->layout->nodes[index];
+    LayoutNode *node = &work->layout->nodes[index];
     Item *item = level_add_item(&work->levels[node->group], ITEM_NODE);
 
     item->width = node->box.width;
     item->height = node->box.height;
+    item->stubs = node->stubs;
     if (work->layout->placer == LAYOUT_PLACER_EARLIER)
         item->earlier = *node->earlier;
     work->node_items[index] = item;
@@ -105,13 +106,15 @@ static void cut_edges(Work *work)
 
 static void widen_for_ports(Item *node)
 {
-    double outs = 0;
+    /* A bus starts in the middle, and the stubs must end before it. */
+    double outs = node->stubs[1].width * (node->outs->len > LEVEL_MAX_PORTS ? 2 : 1);
     double ins =
         node->ins->len > 0 && ((Link *)node->ins->pdata[0])->edge->bundled ? 2 : node->ins->len;
 
     for (guint i = 0; i < node->outs->len && node->outs->len <= LEVEL_MAX_PORTS; i++)
         outs += LEVEL_PORT_GAP + ((Link *)node->outs->pdata[i])->edge->label_width;
-    node->width = fmax(node->width, fmax(outs, ins * LEVEL_PORT_GAP) + 2 * LEVEL_PORT_INSET);
+    node->width = fmax(node->width, fmax(outs, ins * LEVEL_PORT_GAP + node->stubs[0].width) +
+                                        2 * LEVEL_PORT_INSET);
     node->width = 2 * ceil(node->width / 2); /* so that its middle is on a whole pixel */
 }
 

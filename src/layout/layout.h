@@ -24,11 +24,18 @@ typedef struct {
     double height;
 } LayoutBox;
 
+/* A stretch of a box's top or bottom side that no edge meets. */
+typedef struct {
+    double width;
+    double x; /* out: from the box's left side */
+} LayoutStubs;
+
 typedef struct {
     LayoutBox box; /* in: the least size; out: the place, widened if its edges need room */
     guint group;
     gboolean tells_inputs_apart; /* more of its edges come in on lines of their own */
     const LayoutBox *earlier;    /* for LAYOUT_PLACER_EARLIER */
+    LayoutStubs stubs[2];        /* above it and below */
 } LayoutNode;
 
 typedef struct LayoutEdge {
@@ -65,7 +72,7 @@ typedef struct {
     guint n_edges;
     guint n_groups;
     LayoutPlacer placer;
-    gboolean is_tight;      /* no width is spent on straighter edges */
+    gboolean is_tight;      /* no room is spent on straighter or longer edges */
     gboolean is_one_column; /* no box stands beside another */
 } Layout;
 

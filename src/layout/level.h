@@ -35,6 +35,7 @@ typedef struct {
     gboolean upward; /* a lane that leads back */
     GPtrArray *outs; /* Link, in branch order; NULL for a lane */
     GPtrArray *ins;
+    LayoutStubs *stubs; /* a node's two; else NULL */
 } Item;
 
 /* Where a link crosses a channel sideways. */

@@ -7,6 +7,7 @@ enum {
     LABEL_ROOM = 22, /* above a channel's first track */
     ARROW_ROOM = 18, /* below its last */
     BORDER_ROOM = 12,
+    TIGHT_ARROW_ROOM = 6, /* where the arrows can stand beside the labels */
     TRACK_GAP = 8,
 };
 
@@ -54,6 +55,18 @@ static void place_ports(GArray *array, Reach reach)
     }
 }
 
+/* A node's stubs take its far left, or the middle of a side that they have to themselves. */
+static void place_stubs(const Item *box, gboolean below, Reach *reach)
+{
+    LayoutStubs *stubs = box->stubs ? &box->stubs[below] : NULL;
+    if (!stubs || stubs->width == 0)
+        return;
+
+    stubs->x = (below ? box->outs : box->ins)->len > 0 ? LEVEL_PORT_INSET
+                                                       : round((box->width - stubs->width) / 2);
+    reach->low += stubs->width;
+}
+
 static double middle(Reach reach)
 {
     return (reach.low + reach.high) / 2;
@@ -89,6 +102,7 @@ static void place_outs(const Item *box)
             wish = middle(reach);
         g_array_append_val(ports, ((Port){link, wish, LEVEL_PORT_GAP + link->edge->label_width}));
     }
+    place_stubs(box, TRUE, &reach);
     place_ports(ports, reach);
     for (guint i = 0; i < ports->len; i++)
         g_array_index(ports, Port, i).link->out_x = g_array_index(ports, Port, i).x;
@@ -113,6 +127,7 @@ static void place_ins(const Item *box)
             wish = middle(reach);
         g_array_append_val(ports, ((Port){link, wish, LEVEL_PORT_GAP}));
     }
+    place_stubs(box, FALSE, &reach);
     place_ports(ports, reach);
     for (guint i = 0; i < ports->len; i++)
         g_array_index(ports, Port, i).link->in_x = g_array_index(ports, Port, i).x;
@@ -276,6 +291,21 @@ static double find_bottom(const Level *level, guint rank, CfgNodes ending)
     return bottom;
 }
 
+/* Between the last track of the channel, or its labels, and the next rank. */
+static double measure_arrow_room(const Level *level, guint channel, gboolean has_tracks)
+{
+    if (channel + 2 == level->n_ranks)
+        return BORDER_ROOM;
+    if (has_tracks || !level->layout->is_tight)
+        return ARROW_ROOM;
+    for (guint i = 0; i < level->items->len; i++) {
+        const Item *item = level->items->pdata[i];
+        if (item->stubs && item->stubs[0].width > 0 && item->first_rank == channel + 1)
+            return ARROW_ROOM;
+    }
+    return channel == 0 ? ARROW_ROOM : TIGHT_ARROW_ROOM;
+}
+
 static void stack_ranks(Level *level, GPtrArray *nets)
 {
     g_autoptr(CfgGraph) endings = list_endings(level, nets);
@@ -290,8 +320,7 @@ static void stack_ranks(Level *level, GPtrArray *nets)
                                                              : 8;
         if (end > first)
             top = lay_tracks((Net **)nets->pdata + first, end - first, top);
-        level->rank_y[channel + 1] =
-            top + (channel + 2 < level->n_ranks ? ARROW_ROOM : BORDER_ROOM);
+        level->rank_y[channel + 1] = top + measure_arrow_room(level, channel, end > first);
         first = end;
     }
     level->height = level->rank_y[level->n_ranks - 1];

@@ -36,11 +36,15 @@ typedef struct {
     const char *label; /* or NULL */
     Mark mark;
     Ink ink;
+    gboolean is_stub;
 } ShownEdge;
 
 /* FALSE if the block or edge with this index is not drawn in this scene. */
 gboolean scene_show_block(Scene *scene, guint index, ShownBlock *shown);
 gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown);
+
+/* Likewise for a PlanStub. Its label goes into `labels`. */
+gboolean scene_show_stub(Scene *scene, guint index, GStringChunk *labels, ShownEdge *shown);
 
 /* Like scene_show_block(), but FALSE too if its box lies outside `area`, which is quick to tell. */
 gboolean scene_show_block_in(Scene *scene, guint index, LayoutBox area, ShownBlock *shown);

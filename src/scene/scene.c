@@ -155,13 +155,10 @@ const PhistepEdit *scene_find_lowered_phi(const Scene *scene)
                : NULL;
 }
 
-gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
+static gboolean show_route(Scene *scene, const PlanEdge *edge, const LayoutEdge *route,
+                           ShownEdge *shown)
 {
     const ScenePlan *plan = scene->plan;
-    const PlanEdge *edge = plan_edge(plan, index);
-    if (edge->route == CFG_NONE)
-        return FALSE;
-
     const PlanBlock *from = plan_block(plan, edge->from);
     const View *source = get_view(scene, edge->from);
     const Exit *exit = find_exit(source, plan_block(plan, edge->to)->id);
@@ -169,17 +166,49 @@ gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
     if (!target)
         return FALSE;
 
-    const LayoutEdge *route = &plan->layout.edges[edge->route];
-    LayoutBox box = measure_block(plan, from, source);
     const PhistepEdit *lowered = target->has_phi ? NULL : scene_find_lowered_phi(scene);
     gboolean has_inputs =
         target->has_phi || (lowered && lowered->from.parent->id == target->label->id);
-    *shown = (ShownEdge){edge,
-                         route,
-                         {route->points[0].x, box.y + box.height},
-                         is_folded(plan, from) ? NULL : exit->label,
-                         exit->mark,
-                         has_inputs ? edge->ink : INK_EDGE};
+    *shown = (ShownEdge){edge, route,      route->points[0],
+                         NULL, exit->mark, has_inputs ? edge->ink : INK_EDGE};
+    if (from->node != CFG_NONE) {
+        LayoutBox box = measure_block(plan, from, source);
+        shown->start.y = box.y + box.height;
+        shown->label = is_folded(plan, from) ? NULL : exit->label;
+    }
+    return TRUE;
+}
+
+gboolean scene_show_edge(Scene *scene, guint index, ShownEdge *shown)
+{
+    const PlanEdge *edge = plan_edge(scene->plan, index);
+
+    return edge->route != CFG_NONE &&
+           show_route(scene, edge, &scene->plan->layout.edges[edge->route], shown);
+}
+
+gboolean scene_show_stub(Scene *scene, guint index, GStringChunk *labels, ShownEdge *shown)
+{
+    const PlanStub *stub = &g_array_index(scene->plan->stubs, PlanStub, index);
+    guint n_edges = 0, marks = 0;
+
+    for (guint i = 0; i < stub->edges->len; i++) {
+        if (show_route(scene, plan_edge(scene->plan, g_array_index(stub->edges, guint, i)),
+                       &stub->route, shown)) {
+            n_edges++;
+            marks |= 1U << shown->mark;
+        }
+    }
+    if (n_edges == 0)
+        return FALSE;
+
+    const View *far_end = get_view(scene, stub->leaves ? shown->edge->to : shown->edge->from);
+    g_autofree char *label =
+        stub_dup_label(&scene->viewpoint, stub->leaves, far_end, shown->label, n_edges);
+    shown->label = g_string_chunk_insert(labels, label);
+    shown->mark = marks == 1U << shown->mark ? shown->mark : MARK_NONE;
+    shown->ink = n_edges == 1 ? shown->ink : INK_EDGE;
+    shown->is_stub = TRUE;
     return TRUE;
 }
 
@@ -191,8 +220,9 @@ Entry *scene_show_signature(Scene *scene, LayoutBox *box)
     *box = scene->plan->signature;
     if (pair->mark == MARK_NONE)
         box->x -= (GUTTER_WIDTH - BLOCK_PADDING) / 2.0;
-    scene->signature = (Entry){old ? pair->old_row : pair->new_row, *pair, pair->mark,
-                               .listing = scene->signature.listing, .n_lines = 1};
+    scene->signature =
+        (Entry){old ? pair->old_row : pair->new_row, *pair, pair->mark,
+                .listing = scene->signature.listing, .n_lines = scene->plan->signature_lines};
     return row_diff_is_on_side(pair, scene->viewpoint.side) &&
                    plan_shows(scene->plan, scene->plan->function)
                ? &scene->signature

@@ -132,7 +132,10 @@ def test_pages_have_one_size(tmp_path: Path) -> None:
 def test_slides_of_a_lesson_have_its_notes_and_its_table(tmp_path: Path) -> None:
     lesson = LESSONS / "coro-split.ll"
     sheets = list(slides(tmp_path, lesson, "--notes").values())
+    result = [root for root in sheets if texts(root)[0].endswith(": the result")]
+    assert result[-1] is sheets[-1] and not marked(sheets[-1], "deleted")
     deck = [root for root in sheets if "Where a coroutine spills a PHI" not in prose(root)]
+    deck = deck[: -len(result)]
     assert sheets[0] not in deck
     assert all(any(note in prose(root) for root in deck) for note in notes(lesson))
     assert all(any(note in prose(root) for note in notes(lesson)) for root in deck)
@@ -197,6 +200,58 @@ def test_a_slide_counts_the_blocks_that_it_leaves_out(tmp_path: Path) -> None:
     (slide,) = slides(tmp_path, source, "-p", "dce", "--step", 1).values()
     n_shown = sum(bool(re.fullmatch(r"b\d+", text)) for text in texts(slide))
     assert f"{21 - n_shown} blocks further away are left out" in texts(slide)
+
+
+def stubs(root: ET.Element) -> list[str]:
+    return sorted(texts(group)[-1] for group in marked(root, "stub"))
+
+
+def test_an_edge_to_a_block_that_is_left_out_is_a_stub(tmp_path: Path) -> None:
+    rows = "store volatile i8 0, ptr %p\n" * 22
+    cases = " ".join(f"i8 {i}, label %case{i}" for i in range(9))
+    source = tmp_path / "fan.ll"
+    source.write_text(
+        f"define void @f(ptr %p, i8 %x, i1 %c) {{\nentry:\nswitch i8 %x, label %far [{cases}]\n"
+        + "".join(f"case{i}:\nbr label %hub\n" for i in range(9))
+        + f"hub:\n%dead = add i8 %x, 3\n{rows}br i1 %c, label %near, label %far\n"
+        + "near:\nbr label %end\nfar:\nbr label %end\nend:\nret void\n}"
+    )
+    (slide,) = slides(tmp_path, source, "-p", "dce", "--step", 1).values()
+    assert stubs(slide) == ["false, to %far", "from 9 blocks", "true, to %near"]
+    cli("export", source, "-p", "dce", "--step", 1, "--near", "-o", tmp_path / "a.svg")
+    after = marked(ET.parse(tmp_path / "a.svg").getroot(), "after")[0]
+    assert stubs(after) == ["from %entry", "from 9 blocks", "to %end", "to %end"]
+
+
+def test_a_row_that_is_wider_than_the_page_is_wrapped(tmp_path: Path) -> None:
+    callee = "f" * 300
+    arguments = ", ".join(f"i64 {1000 + i}" for i in range(40))
+    source = tmp_path / "wide.ll"
+    source.write_text(
+        f"declare void @{callee}(...)\n"
+        f"define void @f() {{\ncall void (...) @{callee}({arguments})\nret void\n}}"
+    )
+    (slide,) = slides(tmp_path, source, "--details").values()
+    assert all(size >= 22 and x < 1920 for size, x, _ in code(slide, 1080 / 648))
+    assert f"@{callee}({arguments})".replace(" ", "") in prose(slide).replace(" ", "")
+
+
+def test_a_small_loop_and_its_result_take_one_sheet_each(tmp_path: Path) -> None:
+    deck = slides(tmp_path, LESSONS / "loop-rotate.ll")
+    assert [name for name in deck if not name.isdigit()] == ["01b"]
+
+
+def test_a_step_of_a_large_function_is_shown_near_the_change(tmp_path: Path) -> None:
+    def count_stores(n_stores: int, *options: str) -> int:
+        rows = "store volatile i8 0, ptr %p\n" * n_stores
+        source = tmp_path / "tall.ll"
+        source.write_text(f"define void @f(ptr %p) {{\n%dead = add i8 1, 3\n{rows}ret void\n}}")
+        cli("export", source, "-p", "dce", *options, "-o", tmp_path / "a.svg")
+        return prose(marked(ET.parse(tmp_path / "a.svg").getroot(), "before")[0]).count("store")
+
+    assert count_stores(30, "--step", "1") == 30
+    assert count_stores(120, "--step", "1") == 2
+    assert count_stores(120, "--step", "1", "--whole") == count_stores(120) == 120
 
 
 def test_an_inferred_rule_is_marked(tmp_path: Path) -> None:

@@ -89,8 +89,10 @@ static void offer_to_clipboard(const AppHost *host, gpointer data)
 static void copy_figure(AppExporter *self)
 {
     static const AppTaskKind kind = {draw_for_clipboard, offer_to_clipboard, export_free};
+    ExportRequest request = app_graph_view_describe(self->graph);
 
-    start(self, &kind, app_graph_view_describe(self->graph), NULL);
+    request.fits_page = TRUE;
+    start(self, &kind, request, NULL);
 }
 
 static gboolean write_figure(gpointer data, GError **error)

@@ -17,7 +17,7 @@ static char **arguments;
 static gboolean runs;
 static gboolean is_series;
 static int moment = STEP_UNSET;
-static ExportRequest request;
+static ExportRequest request = {.fits_page = TRUE};
 
 static gboolean choose_theme(void)
 {
@@ -339,6 +339,8 @@ const Command export_command = {
              N_("Outline the rows that come from line N of the source"), "N"},
             {"near", 0, 0, G_OPTION_ARG_NONE, &request.options.near,
              N_("Only the neighbourhood of the change")},
+            {"whole", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &request.fits_page,
+             N_("With --step, the whole function even if it is too large for a page")},
             {"details", 0, 0, G_OPTION_ARG_NONE, &request.options.details,
              N_("Show alignment, attributes and metadata, and shorten nothing")},
             {"mangled", 0, 0, G_OPTION_ARG_NONE, &request.options.mangled,

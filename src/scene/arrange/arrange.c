@@ -39,24 +39,83 @@ static ScenePlan *new_master(PhistepTrace *trace, PhistepId function, guint step
     return plan;
 }
 
-/* It reads only what never changes in `master`, which another thread may be drawing. */
+/* These read only what never changes in `master`, which another thread may be drawing. */
+static ScenePlan *new_part(ScenePlan *master, guint first, guint last, const SceneOptions *options)
+{
+    ScenePlan *plan = plan_new_empty(master->spelling.trace, master->function, options);
+
+    plan->master = scene_plan_ref(master);
+    plan->first = first;
+    plan->last = last;
+    plan->since = first - (first > 0);
+    return plan;
+}
+
+/* A layout for this step alone. It goes on with the state of `previous`, which may be NULL. */
+static ScenePlan *new_fresh(ScenePlan *master, guint step, ScenePlan *previous,
+                            const SceneOptions *options, GCancellable *cancellable, GError **error)
+{
+    ScenePlan *plan = new_part(master, step, step, options);
+    PhistepState *unused = plan->state;
+
+    if (previous) {
+        plan->state = previous->state;
+        previous->state = unused;
+    }
+    plan->has_own_order = TRUE;
+    return arrange(plan, options, cancellable, error);
+}
+
+static double measure_area(const ScenePlan *plan)
+{
+    return plan->bounds.width * plan->bounds.height;
+}
+
+/* Whether one of its steps would take much less room by itself. TRUE if cancelled. */
+static gboolean is_loose(const ScenePlan *plan, ScenePlan *master, const SceneOptions *options,
+                         GCancellable *cancellable)
+{
+    static const double most_room = 1.6;
+    g_autoptr(ScenePlan) fresh = NULL;
+
+    for (guint step = plan->first; step <= plan->last; step++) {
+        g_autoptr(ScenePlan) previous = fresh;
+        fresh = new_fresh(master, step, previous, options, cancellable, NULL);
+        if (!fresh || measure_area(plan) > most_room * measure_area(fresh))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The stretches were cut by estimates. One that proves loose is halved, down to a fresh layout. */
 static ScenePlan *new_stretch(ScenePlan *master, guint step, const SceneOptions *options,
                               GCancellable *cancellable, GError **error)
 {
     const GArray *starts = master->stretches;
-    if (starts->len == 1)
-        return scene_plan_ref(master);
-
-    ScenePlan *plan = plan_new_empty(master->spelling.trace, master->function, options);
     guint next = 1;
 
+    step = CLAMP(step, master->first, master->last);
     while (next < starts->len && g_array_index(starts, guint, next) <= step)
         next++;
-    plan->master = scene_plan_ref(master);
-    plan->first = g_array_index(starts, guint, next - 1);
-    plan->last = next < starts->len ? g_array_index(starts, guint, next) - 1 : master->last;
-    plan->since = plan->first - (plan->first > 0);
-    return arrange(plan, options, cancellable, error);
+
+    guint first = g_array_index(starts, guint, next - 1);
+    guint last = next < starts->len ? g_array_index(starts, guint, next) - 1 : master->last;
+    for (;;) {
+        g_autoptr(ScenePlan) plan =
+            first == master->first && last == master->last
+                ? scene_plan_ref(master)
+                : arrange(new_part(master, first, last, options), options, cancellable, error);
+        if (!plan || !master->checks_stretches || !is_loose(plan, master, options, cancellable))
+            return g_steal_pointer(&plan);
+        if (first == last)
+            return new_fresh(master, step, NULL, options, cancellable, error);
+
+        guint middle = first + (last - first) / 2;
+        if (step <= middle)
+            last = middle;
+        else
+            first = middle + 1;
+    }
 }
 
 /* Fills the cache on this thread, so that the first scene is quick on the window's. */

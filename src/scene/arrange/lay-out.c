@@ -167,6 +167,8 @@ static void make_routes(ScenePlan *plan)
         layout->edges[edge->route] = (LayoutEdge){from->node, to->node, edge->label_width};
         g_hash_table_insert(routes, &keys[i], GUINT_TO_POINTER(layout->n_edges));
     }
+    if (plan->n_left_out > 0)
+        plan_make_stubs(plan, order);
 }
 
 /* Ties each box and route to the master plan's. FALSE if one has none there. */
@@ -242,7 +244,7 @@ static gboolean compute_excerpt(Layout *layout, GCancellable *cancellable)
 
 static gboolean compute(ScenePlan *plan, GCancellable *cancellable)
 {
-    if (!plan->master || !follow_master(plan))
+    if (!plan->master || plan->has_own_order || !follow_master(plan))
         return layout_compute(&plan->layout, cancellable);
     plan->layout.placer = LAYOUT_PLACER_EARLIER;
     if (plan->excerpt)
@@ -275,16 +277,18 @@ static void lay_out_signature(ScenePlan *plan)
     const LayoutBox *graph = &layout->groups[0].box;
     guint entry = layout->groups[0].head;
     double width = fmax(graph->width, fmax(plan->signature_width, MIN_WIDTH) + 2 * BLOCK_PADDING);
+    double height = plan->signature_lines * LINE_HEIGHT;
 
     shift_layout(layout, round((width - graph->width) / 2),
-                 plan_shows(plan, plan->function) ? SIGNATURE_HEIGHT : -SPARE_TOP);
+                 plan_shows(plan, plan->function) ? SIGNATURE_HEIGHT + height - LINE_HEIGHT
+                                                  : -SPARE_TOP);
     plan->bounds = (cairo_rectangle_t){0, 0, width, graph->y + graph->height};
 
     const LayoutBox *below = entry == CFG_NONE ? graph : &layout->nodes[entry].box;
     double x = round(below->x + (below->width - plan->signature_width) / 2);
     plan->signature =
         (LayoutBox){CLAMP(x, BLOCK_PADDING, width - BLOCK_PADDING - plan->signature_width), 6,
-                    plan->signature_width, LINE_HEIGHT};
+                    plan->signature_width, height};
 }
 
 static void bound_edge(const ScenePlan *plan, PlanEdge *edge)
@@ -327,6 +331,7 @@ gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable
     if (!compute(plan, cancellable))
         return FALSE;
     lay_out_signature(plan);
+    plan_place_stubs(plan);
     order_for_reading(plan);
     for (guint i = 0; i < plan->edges->len; i++) {
         if (plan_edge(plan, i)->route != CFG_NONE)

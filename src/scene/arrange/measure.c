@@ -142,8 +142,27 @@ static double measure_signature(ScenePlan *plan, const Viewpoint *viewpoint)
     double width =
         entry.row && plan_shows(plan, plan->function) ? measure_entry(plan, viewpoint, &entry) : 0;
 
+    if (width > 0 && plan->spelling.wrap_columns)
+        plan->signature_lines =
+            MAX(plan->signature_lines, view_get_listing(viewpoint, &entry)->n_lines);
     g_clear_pointer(&entry.listing, listing_free);
     return width;
+}
+
+/* An excerpt also needs the edges that come into it. Its master knows where to look. */
+static void measure_entrances(ScenePlan *plan, const Viewpoint *viewpoint)
+{
+    const ScenePlan *whole = plan->master;
+
+    for (guint i = 0; i < whole->edges->len; i++) {
+        PhistepId from = plan_block(whole, plan_edge(whole, i)->from)->id;
+        if (plan_shows(plan, from) ||
+            !plan_shows(plan, plan_block(whole, plan_edge(whole, i)->to)->id))
+            continue;
+        g_autoptr(View) view = view_new(viewpoint, from);
+        if (view)
+            measure_exits(plan, plan_add_block(plan, from), view);
+    }
 }
 
 static void measure_step(ScenePlan *plan, guint step)
@@ -160,6 +179,8 @@ static void measure_step(ScenePlan *plan, guint step)
             continue;
         for (guint i = 0; i < diff->blocks->len; i++)
             measure_block(plan, &viewpoint, ((BlockDiff *)diff->blocks->pdata[i])->id, &marked[i]);
+        if (plan->excerpt && sides[side] == DIFF_SIDE_BOTH)
+            measure_entrances(plan, &viewpoint);
         signature_width = fmax(signature_width, measure_signature(plan, &viewpoint));
     }
     plan->signature_width = fmax(plan->signature_width, signature_width);

@@ -28,6 +28,15 @@ void plan_nest(ScenePlan *plan);
 /* lay-out.c: folds loops, and positions boxes and edges. FALSE if cancelled. */
 gboolean plan_lay_out(ScenePlan *plan, const SceneOptions *options, GCancellable *cancellable);
 
+/* stubs.c, for lay-out.c: asks the layout for room, and then takes it. `order` has the indices of
+ * the edges, each block's from left to right. */
+void plan_make_stubs(ScenePlan *plan, const GArray *order);
+void plan_place_stubs(ScenePlan *plan);
+
+/* `far_end` and `condition` are those of the edge, if there is only one. */
+char *stub_dup_label(const Viewpoint *viewpoint, gboolean leaves, const View *far_end,
+                     const char *condition, guint n_edges);
+
 /* stretches.c: cuts the steps of a master plan, which has its `needs`. */
 void plan_cut_stretches(ScenePlan *plan);
 

@@ -44,6 +44,16 @@ typedef struct {
     LayoutBox bounds; /* of its route and label */
 } PlanEdge;
 
+/* Stands for one or more edges between a box and blocks that are left out. */
+typedef struct {
+    guint node;
+    gboolean leaves;
+    GArray *edges; /* their indices */
+    double offset; /* from the first stub on its side of the box */
+    LayoutPoint ends[2];
+    LayoutEdge route; /* between those */
+} PlanStub;
+
 /* Loops are named by the index of their header, and CFG_NONE is none. */
 typedef struct {
     guint header; /* of the innermost loop that holds the block */
@@ -74,11 +84,13 @@ struct ScenePlan {
 
     /* A master plan is for a long range of steps, and settles the order of the blocks. Each stretch
      * of that range has a tighter plan in the same order, unless there is only one. */
-    ScenePlan *master;        /* or NULL */
-    GArray *stretches;        /* of a master plan: the first step of each */
-    GArray *needs;            /* while a master plan is made: BlockNeed, by step */
-    GArray *signature_widths; /* likewise: a double for each step */
-    GHashTable *lineage;      /* of every edge up to the last step */
+    ScenePlan *master;         /* or NULL */
+    GArray *stretches;         /* of a master plan: the first step of each */
+    gboolean checks_stretches; /* likewise: each is held against fresh layouts of its steps */
+    gboolean has_own_order;    /* not the master's */
+    GArray *needs;             /* while a master plan is made: BlockNeed, by step */
+    GArray *signature_widths;  /* likewise: a double for each step */
+    GHashTable *lineage;       /* of every edge up to the last step */
 
     PhistepState *state;
     GHashTable *line_counts;
@@ -87,10 +99,12 @@ struct ScenePlan {
 
     GArray *blocks;
     GArray *edges;
+    GArray *stubs;
     GHashTable *block_indices;
     GHashTable *edge_indices;
     guint n_left_out;
     double signature_width;
+    guint signature_lines;
     guint value_columns;
     double value_width; /* that they add to each block */
 

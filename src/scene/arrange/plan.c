@@ -25,7 +25,8 @@ ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOp
 {
     ScenePlan *plan = g_atomic_rc_box_new0(ScenePlan);
 
-    plan->spelling = (Spelling){phistep_trace_ref(trace), options->details, options->mangled};
+    plan->spelling = (Spelling){phistep_trace_ref(trace), options->details, options->mangled,
+                                options->wrap_columns};
     plan->function = function;
     plan->near = options->near;
     plan->folds = options->n_folded > 0;
@@ -33,6 +34,7 @@ ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOp
     plan->value_columns = options->value_columns;
     if (options->value_columns)
         plan->value_width = GUTTER_WIDTH + options->value_columns * COLUMN_WIDTH + BLOCK_PADDING;
+    plan->signature_lines = 1;
     plan->sides = SCENE_SIDES_ALL;
     plan->stretches = g_array_new(FALSE, FALSE, sizeof(guint));
     plan->fault = phistep_trace_get_fault(trace);
@@ -41,6 +43,7 @@ ScenePlan *plan_new_empty(PhistepTrace *trace, PhistepId function, const SceneOp
     plan->line_counts = g_hash_table_new(NULL, NULL);
     plan->blocks = g_array_new(FALSE, FALSE, sizeof(PlanBlock));
     plan->edges = g_array_new(FALSE, FALSE, sizeof(PlanEdge));
+    plan->stubs = g_array_new(FALSE, FALSE, sizeof(PlanStub));
     plan->block_indices = g_hash_table_new(NULL, NULL);
     plan->edge_indices = plan_new_edge_table();
     plan->headers = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -72,6 +75,7 @@ static void plan_clear(ScenePlan *plan)
     g_array_unref(plan->headers);
     g_hash_table_unref(plan->edge_indices);
     g_hash_table_unref(plan->block_indices);
+    g_array_unref(plan->stubs);
     g_array_unref(plan->edges);
     g_array_unref(plan->blocks);
     g_hash_table_unref(plan->line_counts);

@@ -13,6 +13,7 @@ typedef struct {
     guint n_folded;
     PhistepId kept;      /* with `near`: a row or block that is shown however far it is */
     guint value_columns; /* room beside the rows for the values of a walk */
+    guint wrap_columns;  /* as in a Spelling */
 } SceneOptions;
 
 typedef enum {

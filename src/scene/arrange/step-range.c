@@ -6,6 +6,7 @@ enum {
     MAX_STEPS = 5000,            /* in a range; this bounds the time to make a plan or a scene */
     MIN_BUDGET = 10,             /* blocks and branches that may come and go in one plan */
     BLOCKS_PER_EDIT = 8,         /* a larger function has room for more */
+    DEAD_PATIENCE = 3,           /* times the budget, while there are dead blocks */
     MAX_TRACKED_BLOCKS = 300,    /* in a larger function, loops are not followed step by step */
     MAX_TRACKED_IN_ALL = 100000, /* blocks, summed over the steps; this bounds the time */
 };
@@ -13,6 +14,7 @@ enum {
 /* The loops after the last step that changed the CFG. */
 typedef struct {
     GHashTable *headers; /* by block that can be reached: its loop's header, or 0. May be NULL */
+    guint n_dead;        /* blocks that cannot be reached */
     guint n_blocks;      /* that were looked at so far */
 } LoopTracker;
 
@@ -107,6 +109,8 @@ static gboolean differ(GHashTable *earlier, GHashTable *headers)
 static gboolean has_block_changed_loop(LoopTracker *tracker, ScenePlan *plan, guint step)
 {
     g_autoptr(GHashTable) earlier = g_steal_pointer(&tracker->headers);
+
+    tracker->n_dead = 0;
     if (tracker->n_blocks > MAX_TRACKED_IN_ALL)
         return FALSE;
 
@@ -115,13 +119,15 @@ static gboolean has_block_changed_loop(LoopTracker *tracker, ScenePlan *plan, gu
     tracker->n_blocks += n_blocks;
     if (n_blocks <= MAX_TRACKED_BLOCKS)
         tracker->headers = map_loops(entry);
+    tracker->n_dead = tracker->headers ? n_blocks - g_hash_table_size(tracker->headers) : 0;
     return earlier && tracker->headers && differ(earlier, tracker->headers);
 }
 
 /* Unless it is very long, a range ends only before a step that changes the CFG. It does so if:
  * - a block goes to another loop, or loops are folded, since one nesting cannot fit both sides;
  * - the range has had many changes to the CFG or many new rows, so that it would be mostly gaps;
- * - the step belongs to a later pass. */
+ * - the step belongs to a later pass.
+ * The last two wait a while for dead blocks to go, which a new plan would put anywhere. */
 void plan_choose_steps(ScenePlan *plan, guint step)
 {
     PhistepTrace *trace = plan->spelling.trace;
@@ -137,10 +143,12 @@ void plan_choose_steps(ScenePlan *plan, guint step)
     for (guint number = 1; number <= plan->last; number++) {
         const PhistepStep *next = phistep_trace_get_step(trace, plan->function, number);
         guint n_edits = step_count_cfg_edits(next, plan->function);
+        gboolean is_due = tracker.n_dead > 0 ? spent + n_edits > DEAD_PATIENCE * budget
+                                             : spent + n_edits > budget || grown >= budget ||
+                                                   (pass && pass != next->pass);
 
         if ((n_edits > 0 &&
-             (has_block_changed_loop(&tracker, plan, number) || plan->folds ||
-              spent + n_edits > budget || grown >= budget || (pass && pass != next->pass))) ||
+             (has_block_changed_loop(&tracker, plan, number) || plan->folds || is_due)) ||
             number - plan->first >= MAX_STEPS) {
             if (number > step) {
                 plan->last = number - 1;

@@ -1,6 +1,6 @@
 /* Cuts a master plan's steps into stretches. Each is as long as it can be before room for all its
- * steps would leave too much of one step's picture empty. Laying out every step to learn that would
- * be too slow, so areas are estimated from how the blocks stand in the master plan. */
+ * steps would leave too much of one step's picture empty. Laying out every step of the master would
+ * be too slow, so areas are estimated here; arrange.c checks a stretch when it is asked for. */
 #include "scene/arrange/phases.h"
 
 #include <math.h>
@@ -14,6 +14,10 @@ enum { ROW_GAP = 44, BLOCK_GAP = 28, MARGINS = 40 };
 /* One edge more or less can widen a picture by half, which no estimate foresees. So a step that
  * changes the CFG is a stretch by itself, in a function that is quick to lay out. */
 enum { QUICK_BLOCKS = 300 };
+
+/* Checking a stretch takes a layout for each step. Its work is counted in blocks, and so many lines
+ * count as one. */
+enum { CHECKED_BLOCKS = 100, CHECKED_LINES = 2000, LINES_PER_BLOCK = 25, MAX_CHECK_WORK = 8000 };
 
 /* The steps so far of the stretch that is being made. */
 typedef struct {
@@ -84,6 +88,18 @@ static gboolean stands_alone(const ScenePlan *plan, guint step)
                                 plan->function) > 0;
 }
 
+/* How many steps a stretch can have and still be checked at once; 0 in a large function. */
+static guint count_checkable_steps(const ScenePlan *plan)
+{
+    guint n_lines = 0;
+
+    for (guint i = 0; i < plan->blocks->len; i++)
+        n_lines += (guint)(fmax(plan_block(plan, i)->height - TITLE_HEIGHT, 0) / LINE_HEIGHT);
+    if (plan->blocks->len > CHECKED_BLOCKS || n_lines > CHECKED_LINES)
+        return 0;
+    return MAX_CHECK_WORK / (1 + plan->blocks->len + n_lines / LINES_PER_BLOCK);
+}
+
 void plan_cut_stretches(ScenePlan *plan)
 {
     gsize size = (plan->blocks->len + 1) * sizeof(BlockSize);
@@ -91,7 +107,9 @@ void plan_cut_stretches(ScenePlan *plan)
     g_autofree BlockSize *room = g_malloc0(size);
     g_autofree guint *below = find_blocks_below(plan);
     Stretch stretch = {room};
+    guint longest = count_checkable_steps(plan);
 
+    plan->checks_stretches = longest > 0;
     for (guint step = plan->first, next = 0; step <= plan->last; step++) {
         guint start = next;
         for (; next < plan->needs->len; next++) {
@@ -106,7 +124,7 @@ void plan_cut_stretches(ScenePlan *plan)
         double area = estimate_area(plan, below, needed, signature_width);
         stretch.signature_width = fmax(stretch.signature_width, signature_width);
         if (step == plan->first || stands_alone(plan, step) || stands_alone(plan, step - 1) ||
-            !extend(plan, below, &stretch, area)) {
+            stretch.n_steps == longest || !extend(plan, below, &stretch, area)) {
             g_array_append_val(plan->stretches, step);
             stretch = (Stretch){memcpy(room, needed, size), 1, signature_width, area, 1 / area};
         }

@@ -48,7 +48,7 @@ static gboolean is_worth_drawing(const PlanEdge *edge, double zoom)
 }
 
 /* The ShownEdges that may come within the clip. */
-static GArray *list_edges(const Drawing *drawing)
+static GArray *list_edges(const Drawing *drawing, GStringChunk *labels)
 {
     const ScenePlan *plan = drawing->scene->plan;
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(ShownEdge));
@@ -60,6 +60,10 @@ static GArray *list_edges(const Drawing *drawing)
         if (is_worth_drawing(edge, drawing->canvas->zoom) &&
             plan_edge_meets(plan, edge, &clip, edge->label_width) &&
             scene_show_edge(drawing->scene, i, &shown))
+            g_array_append_val(edges, shown);
+    }
+    for (guint i = 0; i < plan->stubs->len; i++) {
+        if (scene_show_stub(drawing->scene, i, labels, &shown))
             g_array_append_val(edges, shown);
     }
     return edges;
@@ -82,7 +86,7 @@ static void draw_stray_loops(const Drawing *drawing, const GArray *edges)
     for (guint i = 0; i < edges->len; i++) {
         const ShownEdge *edge = &g_array_index(edges, ShownEdge, i);
         guint loop = blocks[edge->edge->from].stray;
-        if (loop != CFG_NONE && loop == blocks[edge->edge->to].stray)
+        if (!edge->is_stub && loop != CFG_NONE && loop == blocks[edge->edge->to].stray)
             trace_edge(canvas, edge, &(Pen){.stroke = INK_STRAY_LOOP, 2 * STRAY_MARGIN, 6});
     }
     canvas->end(canvas);
@@ -113,7 +117,7 @@ static void draw_label(Canvas *canvas, const ShownEdge *shown, Ink ink)
     if (at.y == shown->route->points[0].y)
         at = shown->start;
     if (shown->label)
-        canvas->text(canvas, at.x + 6, at.y + 14, shown->label,
+        canvas->text(canvas, at.x + (shown->is_stub ? 9 : 6), at.y + 14, shown->label,
                      &(Font){ink == INK_EDGE ? INK_DIM : ink, NOTE_SIZE});
 }
 
@@ -157,8 +161,9 @@ static void draw_edge(Canvas *canvas, const ShownEdge *shown, gboolean chosen)
         return;
     }
 
-    g_autofree char *names = g_strconcat("edge", shown->mark != MARK_NONE ? " " : NULL,
-                                         mark_get_style(shown->mark)->name, NULL);
+    g_autofree char *names =
+        g_strconcat(shown->is_stub ? "edge stub" : "edge", shown->mark != MARK_NONE ? " " : NULL,
+                    mark_get_style(shown->mark)->name, NULL);
     canvas->begin(canvas, names, 0, 0);
     trace_edge(canvas, shown, &pen);
     draw_head(canvas, shown, pen.stroke);
@@ -218,7 +223,8 @@ static void draw_path(const Drawing *drawing, const GArray *edges)
 
 void draw_surroundings(const Drawing *drawing)
 {
-    g_autoptr(GArray) edges = list_edges(drawing);
+    g_autoptr(GStringChunk) labels = g_string_chunk_new(0);
+    g_autoptr(GArray) edges = list_edges(drawing, labels);
 
     draw_loops(drawing, edges);
     draw_path(drawing, edges);

@@ -4,7 +4,7 @@
 
 #include "analysis/fault.h"
 #include "scene/draw/legend.h"
-#include "scene/export/allocation-table.h"
+#include "scene/export/tables/allocation-table.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -141,6 +141,10 @@ static gboolean prepare(ExportRequest *request, ExportFormat format, GCancellabl
     if (!export_format_is_drawn(format)) /* or the caption would explain signs that are not there */
         request->question = (SceneQuestion){.overlays = 0};
     request->is_one_step &= request->from + 1 == request->to;
+    /* Overlays and calls are about the whole graph, and so are the formats that programs read. */
+    request->fits_page &= request->is_one_step && export_format_is_drawn(format) &&
+                          !request->arguments && !request->question.overlays &&
+                          !request->question.subject && !request->question.source_line;
     if (request->span.first == 0)
         find_span(request, n_steps);
     if (request->slides && request->arguments) /* a slide has room for one panel */

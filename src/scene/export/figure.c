@@ -95,6 +95,15 @@ static Scene *show_side(const ExportRequest *request, ScenePlan *shared, DiffSid
     return plan ? scene_new(plan, request->to, side) : NULL;
 }
 
+/* Two panels of this size, on A4 either way up, have code of less than 6 points. */
+static gboolean exceeds_page(const ScenePlan *plan)
+{
+    enum { SHORT_SIDE = 1400, LONG_SIDE = 2000 };
+    double width = 2 * plan->bounds.width, height = plan->bounds.height;
+
+    return MAX(width, height) > LONG_SIDE || MIN(width, height) > SHORT_SIDE;
+}
+
 Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GError **error)
 {
     if (request->rival.trace)
@@ -105,6 +114,11 @@ Figure *figure_new(const ExportRequest *request, GCancellable *cancellable, GErr
                              SCENE_SIDES_APART, &request->options, cancellable, error);
     if (!plan)
         return NULL;
+    if (request->fits_page && !request->options.near && exceeds_page(plan)) {
+        ExportRequest near = *request;
+        near.options.near = TRUE;
+        return figure_new(&near, cancellable, error);
+    }
     if (request->from == request->to)
         return compose(request, NULL, scene_new(plan, request->to, DIFF_SIDE_BOTH));
 

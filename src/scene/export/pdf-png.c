@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "scene/export/formats.h"
-#include "scene/export/slide.h"
+#include "scene/export/slides/slide.h"
 
 #include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>

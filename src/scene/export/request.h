@@ -38,6 +38,7 @@ typedef struct {
     SceneQuestion question; /* the overlays; each panel fills in its step and its block */
     gboolean module_steps;  /* captions number the steps within the module, not the function */
     gboolean is_one_step;   /* was asked for, not a range that happens to have only one */
+    gboolean fits_page;     /* a single figure that no page could hold is drawn as with `near` */
     gboolean keeps_numbered_files; /* a series fails rather than replace any */
     Rival rival; /* for the left panel of a single figure; each panel then shows its own diff */
     const PhistepRequest *source; /* the files that it reads are never written over; or NULL */

@@ -2,7 +2,7 @@
 
 #include "scene/export/series.h"
 
-#include "scene/export/slide.h"
+#include "scene/export/slides/slide.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -58,11 +58,13 @@ GArray *series_list_stops(const ExportRequest *request, gboolean ends_in_result)
         g_array_append_val(stops,
                            ((Stop){STOP_FIRST, request->function, request->from, request->from}));
     list_steps(request, stops);
+
     /* The introduction is the lesson's note on the input. */
-    if (request->only_noted && !request->match && stops->len && request->from == 0 &&
-        *request->lesson->introduction)
+    gboolean tells_lesson =
+        request->only_noted && !request->match && !request->is_one_step && stops->len;
+    if (tells_lesson && request->from == 0 && *request->lesson->introduction)
         g_array_prepend_val(stops, ((Stop){STOP_FIRST, request->function, 0, 0}));
-    if (has_ends && ends_in_result && request->from < request->to)
+    if ((has_ends || tells_lesson) && ends_in_result && request->from < request->to)
         g_array_append_val(stops,
                            ((Stop){STOP_RESULT, request->function, request->to, request->to}));
     return stops;

@@ -1,6 +1,6 @@
 #include "scene/export/formats.h"
 #include "scene/export/page.h"
-#include "scene/export/slide.h"
+#include "scene/export/slides/slide.h"
 
 LayoutPoint figure_measure(const Figure *figure)
 {

@@ -26,6 +26,8 @@ typedef struct {
 typedef struct {
     gboolean shorten;
     GArray *lines;
+    guint wrap_columns;
+    guint n_words; /* of the line, before it is wrapped */
     GString *text;
     Span *spans;
     guint n_spans;
@@ -47,6 +49,7 @@ static void begin_line(Writer *writer, guint indent, guint n_words)
     writer->text = g_string_sized_new(MAX_COLUMNS);
     writer->spans = g_new(Span, n_words + 1); /* a "…" takes the place of a word */
     writer->n_spans = 0;
+    writer->n_words = n_words;
     for (writer->column = 0; writer->column < indent; writer->column++)
         g_string_append_c(writer->text, ' ');
 }
@@ -68,7 +71,7 @@ static TextFlags choose_flags(const IrToken *token)
            (token->role == IR_ROLE_DEFINITION ? TEXT_DEFINED : 0);
 }
 
-static void write_token(Writer *writer, const IrToken *token, guint n_columns)
+static void write_span(Writer *writer, const IrToken *token, guint n_columns)
 {
     if (token->spaced && writer->n_spans > 0) {
         g_string_append_c(writer->text, ' ');
@@ -83,6 +86,33 @@ static void write_token(Writer *writer, const IrToken *token, guint n_columns)
     writer->spans[writer->n_spans++] = span;
     g_string_append_len(writer->text, token->text, token->length);
     writer->column += span.n_columns;
+}
+
+/* A comma stays with the word before it. A word that no line can hold is cut. */
+static void write_token(Writer *writer, const IrToken *token, guint n_columns)
+{
+    IrToken piece = *token;
+    const char *end = token->text + token->length;
+
+    while (writer->wrap_columns && *piece.text != ',' &&
+           writer->column + piece.spaced + n_columns >= writer->wrap_columns) {
+        if (INDENT + 1 + n_columns >= writer->wrap_columns) {
+            const char *cut = piece.text;
+            guint n_taken = 0;
+            for (; cut < end && writer->column + n_taken + 3 < writer->wrap_columns;
+                 cut = g_utf8_next_char(cut))
+                n_taken += text_count_columns(cut, g_utf8_next_char(cut) - cut);
+            piece.length = cut - piece.text;
+            if (n_taken > 0)
+                write_span(writer, &piece, n_taken);
+            piece.text = cut;
+            piece.length = end - cut;
+            n_columns -= n_taken;
+        }
+        end_line(writer);
+        begin_line(writer, INDENT, writer->n_words);
+    }
+    write_span(writer, &piece, n_columns);
 }
 
 static void write_remark(Writer *writer, const char *text)
@@ -257,7 +287,8 @@ Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const 
     for (guint i = 0; i < tokens->len; i++)
         words[i] = spell(spelling, &g_array_index(tokens, IrToken, i));
 
-    Writer writer = {!spelling->details, g_array_new(FALSE, FALSE, sizeof(Line))};
+    Writer writer = {!spelling->details, g_array_new(FALSE, FALSE, sizeof(Line)),
+                     spelling->wrap_columns};
     /* Two lines of assembly are two instructions, however short. */
     gboolean has_lines = row->dialect != 0 && strchr(row->text, '\n');
     if (has_lines ||

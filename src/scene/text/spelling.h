@@ -8,6 +8,7 @@ typedef struct {
     PhistepTrace *trace;
     gboolean details;
     gboolean mangled;
+    guint wrap_columns; /* a line that is wider goes on in the next; 0 for no limit */
 } Spelling;
 
 /* A name from the IR, sigil included, with its escapes decoded and cut to a readable length. */

@@ -3,6 +3,7 @@
 #include "scene/text/view.h"
 
 #include "ir/names.h"
+#include "ir/row.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -122,6 +123,18 @@ static gboolean is_wanted(const Viewpoint *viewpoint, const GArray *entries, gui
     return at + 1 == entries->len;
 }
 
+static char *dup_gap_note(const Entry *entries, guint n_entries)
+{
+    guint count = 0;
+
+    for (const Entry *entry = entries; entry < entries + n_entries; entry++)
+        count += entry->row && ir_is_instruction(entry->row);
+    if (count == 0)
+        return g_strdup("…");
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "… %u instruction", "… %u instructions", count), count);
+}
+
 static GArray *leave_out_far_rows(const Viewpoint *viewpoint, GArray *entries)
 {
     GArray *kept = entries_new(0);
@@ -132,12 +145,11 @@ static GArray *leave_out_far_rows(const Viewpoint *viewpoint, GArray *entries)
         guint n_far = end - start;
         end += end < entries->len;
         if (n_far > 1 || (n_far > 0 && viewpoint->excerpt)) {
+            g_array_append_val(
+                kept,
+                ((Entry){.note = dup_gap_note(&g_array_index(entries, Entry, start), n_far)}));
             for (guint i = start; i < start + n_far; i++)
                 entry_clear(&g_array_index(entries, Entry, i));
-            char *note = g_strdup_printf(
-                g_dngettext(GETTEXT_PACKAGE, "… %u instruction", "… %u instructions", n_far),
-                n_far);
-            g_array_append_val(kept, ((Entry){.note = note}));
             start += n_far;
         }
         g_array_append_vals(kept, (Entry *)entries->data + start, end - start);
@@ -174,7 +186,7 @@ static guint count_lines(const Viewpoint *viewpoint, Entry *entry)
 {
     if (shows_difference(entry))
         return view_get_listing(viewpoint, entry)->n_lines;
-    if (!entry->row || !listing_may_wrap(entry->row))
+    if (!entry->row || !(viewpoint->spelling->wrap_columns || listing_may_wrap(entry->row)))
         return 1;
 
     guint n_lines = GPOINTER_TO_UINT(g_hash_table_lookup(viewpoint->line_counts, entry->row));

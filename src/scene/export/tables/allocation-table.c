@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "scene/export/allocation-table.h"
+#include "scene/export/tables/allocation-table.h"
 
 #include "analysis/allocation/allocation.h"
 #include "scene/text/metrics.h"

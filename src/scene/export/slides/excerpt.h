@@ -16,6 +16,6 @@ ScenePlan *excerpt_find(Scene *scene, const SceneFindings *findings, ExcerptKind
                         const SceneOptions *options, LayoutPoint room);
 
 /* The ScenePlans that show the rows that matter in turn: all, if nothing is changed. Past a few
- * plans, the rest is only counted. A plan is wider than `room` only if one of its rows is. */
+ * plans, the rest is only counted. Rows are wrapped to fit. */
 GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,
                          guint *n_unshown);

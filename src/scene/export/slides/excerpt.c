@@ -1,4 +1,4 @@
-#include "scene/export/excerpt.h"
+#include "scene/export/slides/excerpt.h"
 
 #include <math.h>
 
@@ -6,8 +6,10 @@ enum {
     MAX_PARTS = 6,
     MAX_BLOCKS = 10,     /* more never fit */
     MAX_NEIGHBOURS = 4,  /* more than this on one side of a block are left out */
-    BLOCK_OVERHEAD = 70, /* a block's title, and the least gap below it */
+    BLOCK_OVERHEAD = 58, /* a block's title, and the least gap below it */
     SIDE_ROOM = 40,
+    NARROW_BLOCK = 240,
+    FEWEST_COLUMNS = 40, /* that rows are wrapped to, in a block by itself */
     WHOLE = G_MAXINT / 2,
 };
 
@@ -31,9 +33,10 @@ typedef struct {
 
 /* Each list goes from the most to the least. */
 static const Recipe recipes_of_blocks[] = {
-    {REACH_ALL, OTHERS_OUTLINED, WHOLE},          {REACH_NEIGHBOURS, OTHERS_WHOLE, WHOLE},
-    {REACH_NEIGHBOURS, OTHERS_OUTLINED, WHOLE},   {REACH_NEIGHBOURS, OTHERS_NAMED, WHOLE},
-    {REACH_PREDECESSORS, OTHERS_OUTLINED, WHOLE}, {REACH_TARGETS, OTHERS_NAMED, WHOLE},
+    {REACH_ALL, OTHERS_WHOLE, WHOLE},        {REACH_ALL, OTHERS_OUTLINED, WHOLE},
+    {REACH_NEIGHBOURS, OTHERS_WHOLE, WHOLE}, {REACH_NEIGHBOURS, OTHERS_OUTLINED, WHOLE},
+    {REACH_NEIGHBOURS, OTHERS_NAMED, WHOLE}, {REACH_PREDECESSORS, OTHERS_OUTLINED, WHOLE},
+    {REACH_TARGETS, OTHERS_NAMED, WHOLE},
 };
 
 static const Recipe recipes_of_rows[] = {
@@ -43,10 +46,11 @@ static const Recipe recipes_of_rows[] = {
 };
 
 static const Recipe recipes_of_shape[] = {
-    {REACH_ALL, OTHERS_OUTLINED, WHOLE},   {REACH_ALL, OTHERS_NAMED, 2},
-    {REACH_ALL, OTHERS_NAMED, 0},          {REACH_ITERATED, OTHERS_WHOLE, WHOLE},
-    {REACH_ITERATED, OTHERS_NAMED, WHOLE}, {REACH_ITERATED, OTHERS_NAMED, 0},
-    {REACH_FOUND, OTHERS_NAMED, WHOLE},    {REACH_FOUND, OTHERS_NAMED, 1},
+    {REACH_ALL, OTHERS_WHOLE, WHOLE},      {REACH_ALL, OTHERS_OUTLINED, WHOLE},
+    {REACH_ALL, OTHERS_NAMED, 2},          {REACH_ALL, OTHERS_NAMED, 0},
+    {REACH_ITERATED, OTHERS_WHOLE, WHOLE}, {REACH_ITERATED, OTHERS_NAMED, WHOLE},
+    {REACH_ITERATED, OTHERS_NAMED, 0},     {REACH_FOUND, OTHERS_NAMED, WHOLE},
+    {REACH_FOUND, OTHERS_NAMED, 1},
 };
 
 /* A row that matters, or a block's title. */
@@ -217,7 +221,7 @@ static gboolean is_chosen(const Choice *choice, const ShownBlock *shown, guint i
 static void fill_gaps(Choice *choice, const ShownBlock *shown)
 {
     const Viewpoint *viewpoint = &choice->scene->viewpoint;
-    double width = 0;
+    double width = NARROW_BLOCK;
     Entry *entry;
 
     for (guint i = 0; (entry = shown_block_get_entry(shown, i)); i++) {
@@ -260,6 +264,22 @@ static ScenePlan *lay_out(Choice *choice, SceneOptions options, LayoutPoint room
         return plan;
     scene_plan_unref(plan);
     return scene_plan_new_excerpt(scene->plan, scene->diff, choice->ids, TRUE, &options);
+}
+
+/* Likewise, but rows are wrapped as far as it takes to make it narrow enough, within reason. */
+static ScenePlan *lay_out_wrapped(Choice *choice, SceneOptions options, LayoutPoint room)
+{
+    guint fewest = choice->n_blocks > 1 ? LISTING_WRAP_COLUMNS : FEWEST_COLUMNS;
+
+    for (;;) {
+        ScenePlan *plan = lay_out(choice, options, room);
+        double excess = ceil((plan->bounds.width - room.x) / COLUMN_WIDTH);
+        if (excess <= 0 || (choice->n_blocks > 1 && !is_low_enough(plan, room)) ||
+            options.wrap_columns <= fewest)
+            return plan;
+        scene_plan_unref(plan);
+        options.wrap_columns = (guint)fmax(options.wrap_columns - excess, fewest);
+    }
 }
 
 static ScenePlan *try_recipe(Scene *scene, const SceneFindings *findings, const GArray *spots,
@@ -348,10 +368,9 @@ static guint count_plausible(const Spot *spots, guint n_spots, double height)
     return count;
 }
 
-GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,
-                         guint *n_unshown)
+static GPtrArray *split(Scene *scene, const GArray *all, const SceneOptions *options,
+                        LayoutPoint room, guint *n_unshown)
 {
-    g_autoptr(GArray) all = list_spots_or_all(scene);
     GPtrArray *plans = g_ptr_array_new_with_free_func((GDestroyNotify)scene_plan_unref);
     guint start = 0;
 
@@ -363,7 +382,7 @@ GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint 
             Choice choice = {scene, ids};
             choose_spots(&choice, spots, count, 0);
 
-            g_autoptr(ScenePlan) plan = lay_out(&choice, *options, room);
+            g_autoptr(ScenePlan) plan = lay_out_wrapped(&choice, *options, room);
             if (count == 1 || (is_low_enough(plan, room) &&
                                (plan->bounds.width <= room.x || choice.n_blocks == 1))) {
                 g_ptr_array_add(plans, g_steal_pointer(&plan));
@@ -373,5 +392,30 @@ GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint 
         }
     }
     *n_unshown = all->len - start;
+    return plans;
+}
+
+static double get_height(const GPtrArray *plans, guint index)
+{
+    return ((const ScenePlan *)plans->pdata[index])->bounds.height;
+}
+
+/* If the last part would be nearly empty, the others hand some of their rows on. */
+GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,
+                         guint *n_unshown)
+{
+    g_autoptr(GArray) all = list_spots_or_all(scene);
+    GPtrArray *plans = split(scene, all, options, room, n_unshown);
+    double least_height = 0.4 * room.y;
+
+    while (plans->len > 1 && *n_unshown == 0 && get_height(plans, plans->len - 1) < least_height &&
+           (room.y -= 3 * LINE_HEIGHT) > least_height) {
+        guint n_left = 0;
+        g_autoptr(GPtrArray) evener = split(scene, all, options, room, &n_left);
+        if (evener->len > plans->len || n_left > 0)
+            break;
+        g_ptr_array_unref(plans);
+        plans = g_steal_pointer(&evener);
+    }
     return plans;
 }

@@ -1,5 +1,5 @@
 /* A figure of one scene as 16:9 pages that can be read from afar. What does not fit on one sheet
- * goes on to the next; nothing is made smaller, but a row that is wider than the page. */
+ * goes on to the next; a row that is wider than the page is wrapped. */
 #pragma once
 
 #include "scene/export/figure.h"

@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "scene/export/slide.h"
+#include "scene/export/slides/slide.h"
 
-#include "scene/export/excerpt.h"
 #include "scene/export/page.h"
+#include "scene/export/slides/excerpt.h"
 #include "scene/export/typeset.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,6 +26,7 @@ enum {
     TABLE_ROWS_BELOW = 5,
     SMALLEST_MAP = 100,
     MAX_MAPPED_BLOCKS = 300,
+    WRAP_COLUMNS = 116, /* what the page holds, in a loop */
 };
 
 #define LARGEST_ZOOM 1.3
@@ -43,7 +44,8 @@ typedef struct {
 struct Slide {
     const Figure *figure;
     Setting setting;
-    GPtrArray *scenes; /* one for each sheet of the graph; empty if that is the figure's own */
+    GPtrArray *scenes; /* the parts of the graph; empty if that is the figure's own */
+    GArray *starts;    /* for each sheet of the graph, the index of its first part */
     guint n_unshown;   /* rows */
 };
 
@@ -151,19 +153,54 @@ static void add_scene(Slide *slide, ScenePlan *plan)
     g_ptr_array_add(slide->scenes, scene);
 }
 
-/* Deals the graph to several sheets. FALSE if one of them is too wide for the setting. */
-static gboolean split_graph(Slide *slide, const SceneOptions *options, const Setting *setting)
-{
-    g_autoptr(GPtrArray) plans =
-        excerpt_split(slide->figure->scenes[0], options, get_room(setting), &slide->n_unshown);
-    gboolean fits = TRUE;
+/* The graph in parts, and how they are dealt to sheets. */
+typedef struct {
+    GPtrArray *plans;
+    GArray *starts; /* as in a Slide */
+    guint n_unshown;
+    gboolean fits; /* none is too wide */
+} Deal;
 
-    g_ptr_array_set_size(slide->scenes, 0);
-    for (guint i = 0; i < plans->len; i++) {
-        add_scene(slide, plans->pdata[i]);
-        fits &= holds_whole(setting, slide->scenes->pdata[i]);
+static void deal_clear(Deal *deal)
+{
+    g_ptr_array_unref(deal->plans);
+    g_array_unref(deal->starts);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Deal, deal_clear)
+
+/* Two parts share a sheet, like columns, if they are narrow enough. */
+static Deal deal_graph(Scene *scene, const SceneOptions *options, const Setting *setting)
+{
+    Deal deal = {.starts = g_array_new(FALSE, FALSE, sizeof(guint)), .fits = TRUE};
+    double spare = 0;
+
+    deal.plans = excerpt_split(scene, options, get_room(setting), &deal.n_unshown);
+    for (guint i = 0; i < deal.plans->len; i++) {
+        double width = ((const ScenePlan *)deal.plans->pdata[i])->bounds.width;
+        if (width > spare)
+            g_array_append_val(deal.starts, i);
+        spare = width > spare ? setting->graph.width - width : 0;
+        deal.fits &= width <= setting->graph.width;
     }
-    return fits;
+    return deal;
+}
+
+/* Returns the setting that shows the most, on the fewest sheets. */
+static Setting *split_graph(Slide *slide, const SceneOptions *options, Setting *beside,
+                            Setting *below)
+{
+    g_auto(Deal) narrow = deal_graph(slide->figure->scenes[0], options, beside);
+    g_auto(Deal) wide = deal_graph(slide->figure->scenes[0], options, below);
+    gboolean is_wide = !narrow.fits || (wide.fits && wide.n_unshown <= narrow.n_unshown &&
+                                        wide.starts->len < narrow.starts->len);
+    const Deal *deal = is_wide ? &wide : &narrow;
+
+    for (guint i = 0; i < deal->plans->len; i++)
+        add_scene(slide, deal->plans->pdata[i]);
+    g_array_append_vals(slide->starts, deal->starts->data, deal->starts->len);
+    slide->n_unshown = deal->n_unshown;
+    return is_wide ? below : beside;
 }
 
 /* The whole graph, else an excerpt, else several. Returns the setting that it fits. */
@@ -187,15 +224,12 @@ static Setting *frame_graph(Slide *slide, const SceneOptions *options, Setting *
                 excerpt_find(scene, findings, kind, options, get_room(settings[i]));
             if (plan) {
                 add_scene(slide, plan);
+                g_array_append_val(slide->starts, (guint){0});
                 return settings[i];
             }
         }
     }
-
-    if (split_graph(slide, options, beside))
-        return beside;
-    split_graph(slide, options, below);
-    return below;
+    return split_graph(slide, options, beside, below);
 }
 
 Slide *slide_new(const Figure *figure, const SceneOptions *options)
@@ -204,9 +238,13 @@ Slide *slide_new(const Figure *figure, const SceneOptions *options)
     g_auto(Setting) beside = set_beside(figure);
     g_auto(Setting) below = set_below(figure);
 
-    *slide = (Slide){figure, .scenes = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free)};
+    *slide = (Slide){figure, .scenes = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free),
+                     g_array_new(FALSE, FALSE, sizeof(guint))};
 
-    Setting *chosen = frame_graph(slide, options, &beside, &below);
+    SceneOptions wrapping = *options;
+    wrapping.wrap_columns = WRAP_COLUMNS - options->value_columns;
+
+    Setting *chosen = frame_graph(slide, &wrapping, &beside, &below);
     slide->setting = *chosen;
     *chosen = (Setting){0};
     return slide;
@@ -216,20 +254,29 @@ void slide_free(Slide *slide)
 {
     setting_clear(&slide->setting);
     g_ptr_array_unref(slide->scenes);
+    g_array_unref(slide->starts);
     g_free(slide);
 }
 
 guint slide_count_sheets(const Slide *slide)
 {
-    return MAX(slide->scenes->len, slide->setting.breaks->len);
+    return MAX(slide->starts->len, slide->setting.breaks->len);
 }
 
 Figure slide_get_sheet(const Slide *slide, guint sheet)
 {
     Figure figure = *slide->figure;
 
-    if (slide->scenes->len > 0)
-        figure.scenes[0] = slide->scenes->pdata[MIN(sheet, slide->scenes->len - 1)];
+    if (slide->scenes->len > 0) {
+        guint at = MIN(sheet, slide->starts->len - 1);
+        guint start = g_array_index(slide->starts, guint, at);
+        guint end = at + 1 < slide->starts->len ? g_array_index(slide->starts, guint, at + 1)
+                                                : slide->scenes->len;
+        for (figure.n_scenes = 0; start + figure.n_scenes < end; figure.n_scenes++) {
+            figure.scenes[figure.n_scenes] = slide->scenes->pdata[start + figure.n_scenes];
+            figure.findings[figure.n_scenes] = slide->figure->findings[0];
+        }
+    }
     figure.slide = slide;
     figure.sheet = sheet;
     return figure;
@@ -250,6 +297,25 @@ static void put_heading(Page *page, double baseline, const char *text, Font font
     page_put_text(page, MARGIN, baseline, line, &font);
 }
 
+static gboolean shows_block(const Figure *sheet, PhistepId block)
+{
+    for (guint i = 0; i < sheet->n_scenes; i++) {
+        if (plan_shows(sheet->scenes[i]->plan, block))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static guint count_left_out(const Figure *sheet)
+{
+    const ScenePlan *plan = sheet->scenes[0]->plan;
+    guint count = 0;
+
+    for (guint i = 0; i < plan->blocks->len; i++)
+        count += !shows_block(sheet, plan_block(plan, i)->id);
+    return count;
+}
+
 /* Says which sheet it is, and what is missing from them all. */
 static char *dup_remark(const Figure *sheet)
 {
@@ -263,8 +329,8 @@ static char *dup_remark(const Figure *sheet)
     if (count)
         return g_strjoin(" · ", count, n_unshown ? rest : NULL, NULL);
 
-    /* Their edges are missing too. With --near, the subtitle says so. */
-    guint n_left_out = sheet->scenes[0]->plan->n_left_out;
+    /* With --near, the subtitle says so. */
+    guint n_left_out = count_left_out(sheet);
     if (n_left_out == 0 || sheet->slide->figure->scenes[0]->plan->n_left_out > 0)
         return g_strdup("");
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u block further away is left out",
@@ -289,15 +355,21 @@ static void put_headings(Page *page, const Figure *sheet)
 static void put_graph(Page *page, const Figure *sheet, LayoutBox room)
 {
     cairo_rectangle_t bounds = scene_get_bounds(sheet->scenes[0]);
-    double zoom = fmin(room.width / bounds.width, room.height / bounds.height);
+    cairo_rectangle_t second =
+        sheet->n_scenes > 1 ? scene_get_bounds(sheet->scenes[1]) : (cairo_rectangle_t){0};
+    double width = bounds.width + second.width;
+    double zoom = fmin(room.width / width, room.height / fmax(bounds.height, second.height));
 
     zoom = zoom < 1                                               ? floor(zoom * 100) / 100
            : zoom < LARGEST_ZOOM || sheet->slide->scenes->len > 0 ? 1
                                                                   : LARGEST_ZOOM;
     page_put_box(page, room, &(Pen){INK_PANEL, INK_RULE, 1, 10});
     page->canvas->begin_scaled(page->canvas, zoom);
-    page_put_scene(page, sheet, 0, round((room.x + room.width / 2) / zoom - bounds.width / 2),
-                   round(room.y / zoom));
+
+    double gap = (room.width / zoom - width) / (sheet->n_scenes + 1);
+    for (guint i = 0; i < sheet->n_scenes; i++)
+        page_put_scene(page, sheet, i, round(room.x / zoom + gap + i * (bounds.width + gap)),
+                       round(room.y / zoom));
     page->canvas->end(page->canvas);
 }
 
@@ -305,20 +377,19 @@ static void put_graph(Page *page, const Figure *sheet, LayoutBox room)
 static void put_map(Page *page, const Figure *sheet, LayoutBox room)
 {
     const Scene *whole = sheet->slide->figure->scenes[0];
-    const ScenePlan *plan = whole->plan, *part = sheet->scenes[0]->plan;
+    const ScenePlan *plan = whole->plan;
     double scale =
         fmin(fmin(room.width / plan->bounds.width, room.height / plan->bounds.height), 0.16);
     LayoutPoint origin = {room.x + (room.width - plan->bounds.width * scale) / 2,
                           room.y + room.height - plan->bounds.height * scale};
 
-    if (room.height < SMALLEST_MAP || part->n_left_out == 0 ||
+    if (room.height < SMALLEST_MAP || count_left_out(sheet) == 0 ||
         plan->blocks->len > MAX_MAPPED_BLOCKS)
         return;
     page->canvas->begin(page->canvas, "map", 0, 0);
     for (guint i = 0; i < plan->blocks->len; i++) {
         const LayoutBox *box = plan_get_box(plan, i);
-        gboolean is_shown =
-            plan_get_box(part, plan_find_block(part, plan_block(plan, i)->id)) != NULL;
+        gboolean is_shown = shows_block(sheet, plan_block(plan, i)->id);
         if (box)
             page_put_box(page,
                          (LayoutBox){origin.x + box->x * scale, origin.y + box->y * scale,
