@@ -303,6 +303,9 @@ const PhistepFault *phistep_trace_get_fault(PhistepTrace *trace);
  * still going or was cut short, and says nothing of the passes that remain. */
 gboolean phistep_trace_is_complete(PhistepTrace *trace);
 
+/* Whether the run ended early because of its request's `stop`. */
+gboolean phistep_trace_is_stopped(PhistepTrace *trace);
+
 /* The PhistepId of every function that has a body at some step, in order of appearance. */
 GArray *phistep_trace_list_functions(PhistepTrace *trace);
 
@@ -454,6 +457,14 @@ char *phistep_history_dup_fate(PhistepTrace *trace, const GArray *history, Phist
 
 /* ---- Running passes ------------------------------------------------------------------------- */
 
+/* The last step that is of interest. The run ends a few hundred steps later, or with the pass that
+ * makes the step if that is sooner. A saved trace is read whole all the same. */
+typedef struct {
+    const char *function;   /* the name of the one whose steps are counted; NULL for all */
+    guint step;             /* 0 for the input */
+    gboolean finishes_pass; /* however long it is, as proving needs */
+} PhistepStop;
+
 /* Zero is the default for every member. The library copies what it needs. */
 typedef struct {
     const char *path;     /* IR as text or bitcode, C, C++, or a saved trace */
@@ -476,10 +487,19 @@ typedef struct {
      * steps keep their numbers but may lack their edits to other functions, PHISTEP_WHOLE_MODULE
      * stands for this function, and the trace cannot be emitted or saved. */
     const char *only_function;
-    gpointer reserved[6]; /* later members take their room from here */
+    const PhistepStop *stop; /* or NULL to run the whole pipeline */
+    /* Leaves copies of LLVM's process waiting, from which emitting, calling, proving and
+     * reproducing go on: at the input, at each power of two from PHISTEP_FIRST_COPY, and at each
+     * step that was asked about. They end with the trace, or with this process. */
+    gboolean keeps_copies;
+    gpointer reserved[4]; /* later members take their room from here */
 } PhistepRequest;
 
 #define PHISTEP_DEFAULT_TIMEOUT 60
+#define PHISTEP_FIRST_COPY 2048
+
+/* Frees the copies that no step from `first` to `last` would go on from. */
+void phistep_trace_narrow_copies(PhistepTrace *trace, guint first, guint last);
 
 /* All of standard input, for `contents`. Refuses more than the limit of 1 GiB. Blocks. */
 GBytes *phistep_read_standard_input(GError **error);

@@ -92,6 +92,14 @@ static void print_notes(PhistepTrace *trace)
         cli_note(_("note: %s"), *note);
 }
 
+void cli_stop_at(int step, gboolean finishes_pass)
+{
+    static PhistepStop stop;
+
+    stop = (PhistepStop){cli_function_name, step, finishes_pass};
+    cli_request.stop = step >= 0 ? &stop : NULL;
+}
+
 gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused))
 {
@@ -114,6 +122,7 @@ gboolean cli_run(Selection *selection,
         return FALSE;
     }
     selection->n_steps = phistep_trace_count_steps(selection->trace, selection->function);
+    selection->is_stopped = phistep_trace_is_stopped(selection->trace);
     return TRUE;
 }
 

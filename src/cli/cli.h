@@ -36,8 +36,9 @@ gboolean cli_parse_number(const char *option, const char *value, gpointer unused
 
 typedef struct {
     PhistepTrace *trace;
-    PhistepId function; /* what -f selects */
-    guint n_steps;      /* within that */
+    PhistepId function;  /* what -f selects */
+    guint n_steps;       /* within that */
+    gboolean is_stopped; /* the rest of the pipeline was of no interest */
 } Selection;
 
 void selection_clear(Selection *selection);
@@ -48,6 +49,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
+
+/* Call it before cli_run(), to leave out what comes well after that step, if one was asked for. */
+void cli_stop_at(int step, gboolean finishes_pass);
 
 /* The PhistepStep.number of the step that --step chose; without it, the module's last. */
 guint cli_find_step(const Selection *selection, guint step);

@@ -1,8 +1,8 @@
 #include "engine/emit.h"
 
 #include "analysis/judge.h"
+#include "engine/copies.h"
 #include "engine/options.h"
-#include "engine/worker-process.h"
 #include "input/text.h"
 #include "trace/format.h"
 #include "trace/words.h"
@@ -114,29 +114,49 @@ gboolean emit_check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GErr
     return FALSE;
 }
 
+static gboolean start_over(PhistepTrace *trace, const WorkerJob *job, guint number,
+                           GCancellable *cancellable, GError **error)
+{
+    if (!emit_check_is_safe(trace, cancellable, error))
+        return FALSE;
+
+    gboolean has_run = worker_run(job, cancellable, error);
+    PhistepTrace *rerun = decoder_get_trace(job->decoder);
+    if (!rerun || !same_step(trace->input, rerun->input)) /* a copy's digest leaves that out */
+        phistep_trace_narrow_copies(trace, G_MAXUINT, 0);
+    if (!has_run || emit_starts_alike(trace, rerun, number) ||
+        (is_end(trace, number) && ends_alike(trace, rerun)))
+        return has_run;
+    refuse(trace->version < TRACE_VERSION
+               ? _("An earlier Phistep recorded this trace, and running the pipeline again gave "
+                   "other steps. Write its input with “emit --step 0”, and record that.")
+               : _("Running the pipeline again gave other steps than the trace has, so the "
+                   "module would not be the one that it shows."),
+           error);
+    return FALSE;
+}
+
 Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *cancellable,
                     GError **error)
 {
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     PhistepRequest request = emit_get_request(trace);
     g_autoptr(Decoder) decoder = decoder_new(judge_new());
-    WorkerJob job = {kind, is_end(trace, number) ? WORKER_EMIT_AT_END : number, &request, decoder,
-                     .is_confined = emit_is_confined(trace)};
+    WorkerJob job = {kind,
+                     is_end(trace, number) ? WORKER_EMIT_AT_END : number,
+                     &request,
+                     decoder,
+                     .is_confined = emit_is_confined(trace),
+                     .copies = copies_get_address(trace)};
     gsize length = 0;
 
     if (number > n_steps)
         return refuse(_("There is no such step."), error);
-    if (!emit_check_is_safe(trace, cancellable, error) || !worker_run(&job, cancellable, error))
+
+    CopyResult copied = copies_run(trace, &job, cancellable, error);
+    if (copied == COPY_HAS_FAILED ||
+        (copied == COPY_IS_LACKING && !start_over(trace, &job, number, cancellable, error)))
         return NULL;
-    if (!emit_starts_alike(trace, decoder_get_trace(decoder), number) &&
-        !(is_end(trace, number) && ends_alike(trace, decoder_get_trace(decoder))))
-        return refuse(
-            trace->version < TRACE_VERSION
-                ? _("An earlier Phistep recorded this trace, and running the pipeline again gave "
-                    "other steps. Write its input with “emit --step 0”, and record that.")
-                : _("Running the pipeline again gave other steps than the trace has, so the "
-                    "module would not be the one that it shows."),
-            error);
     if (!decoder_get_reply(decoder, REPLY_MODULE, &length))
         return refuse(_("LLVM cannot print the module at this step, which is in the middle of a "
                         "rewrite. Try a neighbouring step."),

@@ -1,7 +1,7 @@
 /* Has a worker make a trace's steps again, and then run a function or judge the steps. */
 #include "analysis/judge.h"
+#include "engine/copies.h"
 #include "engine/emit.h"
-#include "engine/worker-process.h"
 #include "trace/question.h"
 #include "trace/words.h"
 
@@ -64,9 +64,17 @@ static gboolean ask(Examination *examination, GVariant *question, char **death, 
                      .question = owned};
 
     decoder_on_reply(decoder, on_reply, examination);
-    if (!emit_check_is_safe(trace, examination->cancellable, error) ||
-        !worker_run(&job, examination->cancellable, error))
+    examination->rerun = ALIKE; /* a copy replies only if it is */
+
+    CopyResult copied = copies_run(trace, &job, examination->cancellable, error);
+    if (copied == COPY_HAS_FAILED)
         return FALSE;
+    if (copied == COPY_IS_LACKING) {
+        examination->rerun = UNCOMPARED;
+        if (!emit_check_is_safe(trace, examination->cancellable, error) ||
+            !worker_run(&job, examination->cancellable, error))
+            return FALSE;
+    }
     if (!is_alike(examination)) {
         g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
                             _("Running the pipeline again gave other steps than the trace has."));
@@ -74,8 +82,8 @@ static gboolean ask(Examination *examination, GVariant *question, char **death, 
     }
 
     const PhistepFault *fault = phistep_trace_get_fault(decoder_get_trace(decoder));
-    if (fault)
-        *death = g_strdup(fault->kind == PHISTEP_FAULT_TIMEOUT
+    if (!phistep_trace_is_complete(decoder_get_trace(decoder)))
+        *death = g_strdup(fault && fault->kind == PHISTEP_FAULT_TIMEOUT
                               ? _("Phistep's interpreter or solver was stopped at the limit of "
                                   "--timeout or --memory-limit.")
                               : _("Phistep's interpreter or solver crashed or was killed."));

@@ -19,6 +19,7 @@ endforeach
 engine_lib = shared_library(
   'phistep',
   files(
+    'copies.c',
     'emit.c',
     'examine.c',
     'missed.c',
@@ -33,6 +34,7 @@ engine_lib = shared_library(
     'save-trace.c',
     'session.c',
     'source-text.c',
+    'stop.c',
     'text-domain.c',
     'worker-process.c',
     'workers.c',

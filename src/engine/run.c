@@ -193,6 +193,11 @@ static PhistepRequest copy_request(const PhistepRequest *request)
     copy.compiler_flags = (const char *const *)g_strdupv((char **)request->compiler_flags);
     copy.save_path = g_strdup(request->save_path);
     copy.only_function = g_strdup(request->only_function);
+    if (request->stop) {
+        PhistepStop *stop = g_memdup2(request->stop, sizeof *stop);
+        stop->function = g_strdup(stop->function);
+        copy.stop = stop;
+    }
     return copy;
 }
 
@@ -210,6 +215,9 @@ static void finalize_run(GSource *source)
     g_strfreev((char **)run->request.compiler_flags);
     g_free((char *)run->request.save_path);
     g_free((char *)run->request.only_function);
+    if (run->request.stop)
+        g_free((char *)run->request.stop->function);
+    g_free((gpointer)run->request.stop);
     g_source_unref(run->reminder);
     g_clear_object(&run->reporter.cancellable);
     g_clear_pointer(&run->reporter.trace, phistep_trace_unref);

@@ -1,8 +1,10 @@
 #include "engine/session.h"
 
 #include "analysis/judge.h"
+#include "engine/copies.h"
 #include "engine/opt-command.h"
 #include "engine/options.h"
+#include "engine/stop.h"
 #include "engine/worker-process.h"
 #include "engine/workers.h"
 #include "files/save.h"
@@ -93,17 +95,25 @@ static gboolean has_invalid_input(PhistepTrace *trace)
 static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
                        GError **error)
 {
-    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
+    Judge *judge = judge_new();
+    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge);
     g_autoptr(Packer) packer = session->packer = request->save_path ? packer_new() : NULL;
     WorkerJob job = {request->keeps_result ? JOB_EMIT : JOB_RECORD,
-                     WORKER_EMIT_AT_END,
+                     request->stop && !request->keeps_result ? request->stop->step
+                                                             : WORKER_EMIT_AT_END,
                      request,
                      decoder,
                      tell_listener,
                      session,
                      options_allow_confinement(request, session->screened->len)};
+    StopWatch watch = {request->stop};
     GError *failure = NULL;
 
+    if (request->stop)
+        decoder_stop_when(decoder, stop_is_due, &watch);
+    if (request->keeps_copies)
+        copies_attach(judge->trace);
+    job.copies = copies_get_address(judge->trace);
     if (!worker_run(&job, cancellable, &failure)) {
         if (decoder_get_reply(decoder, REPLY_ERROR, &(gsize){0}) && advice_applies_to(failure))
             advice_explain_refusal(request, find_other_llvm(request, cancellable), failure);
@@ -281,6 +291,8 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
             if (asks_for_other_steps(request, trace))
                 return record_again(request, trace, session, cancellable, error);
             note_saved_options(request, trace);
+            if (request->keeps_copies)
+                copies_attach(trace);
         }
         tell_listener(session);
         if (damage)

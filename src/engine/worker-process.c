@@ -30,7 +30,7 @@ typedef struct {
 /* ---- Starting ---- */
 
 /* In a file rather than a pipe, so that the two processes never wait for each other. */
-static int open_variant(GVariant *packed)
+int worker_open_variant(GVariant *packed)
 {
     int fd = memfd_create("request", MFD_CLOEXEC);
     int code =
@@ -82,21 +82,24 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
 
     process->output = memfd_create("output", MFD_CLOEXEC);
     g_autoptr(GVariant) packed = request_pack(job->request);
-    int request = open_variant(packed);
-    int question = job->question ? open_variant(job->question) : -1;
+    int request = worker_open_variant(packed);
+    int question = job->question ? worker_open_variant(job->question) : -1;
     if (request < 0 || (job->question && question < 0) || process->output < 0 ||
         pipe2(ends, O_CLOEXEC) < 0) {
         g_set_error_literal(&cause, PHISTEP_ERROR, PHISTEP_ERROR_WORKER, g_strerror(errno));
     } else {
+        int sources[] = {ends[1], job->question ? question : job->copies};
+        int targets[] = {WORKER_STREAM_FD, job->question ? WORKER_QUESTION_FD : WORKER_COPIES_FD};
+        gsize n_fds = job->question || job->copies ? 2 : 1;
+
         fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
         g_spawn_async_with_pipes_and_fds(
             NULL,
             (const char *[]){path, kind, step, timeout, memory_limit, job->is_confined ? "1" : "0",
                              NULL},
             (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
-            GINT_TO_POINTER(getpid()), request, process->output, process->output,
-            (int[]){ends[1], question}, (int[]){WORKER_STREAM_FD, WORKER_QUESTION_FD},
-            job->question ? 2 : 1, &process->pid, NULL, NULL, NULL, &cause);
+            GINT_TO_POINTER(getpid()), request, process->output, process->output, sources, targets,
+            n_fds, &process->pid, NULL, NULL, NULL, &cause);
     }
     process->stream = ends[0];
     child_close_fd(&ends[1]);

@@ -5,7 +5,7 @@
 
 typedef struct {
     Job job;
-    guint step; /* at which to emit, call or prove */
+    guint step; /* at which to emit, call or prove; for JOB_RECORD, at which that may follow */
     const PhistepRequest *request;
     Decoder *decoder;
 
@@ -13,7 +13,11 @@ typedef struct {
     gpointer data;
     gboolean is_confined; /* the worker can write no file and start no program */
     GVariant *question;   /* for JOB_CALL and JOB_PROVE */
+    int copies;           /* without a question: where to announce its copies; or 0 */
 } WorkerJob;
+
+/* A descriptor of a file in memory that holds it, or -1. */
+int worker_open_variant(GVariant *packed);
 
 /* Blocks until the worker is gone. If it dies or hangs after sending the input, the trace ends in a
  * fault, and that is no error. */

@@ -29,6 +29,8 @@ struct Decoder {
     guint error_code;
     ReplyFunc on_reply;
     gpointer reply_data;
+    StopFunc is_due;
+    gpointer stop_data;
 };
 
 static const char *const no_stack[] = {NULL};
@@ -318,6 +320,9 @@ static void decode_step(Decoder *decoder)
     trace_add_step(decoder->trace, step);
     if (!is_input && !decoder->excerpt)
         decoder->judge->add_step(decoder->judge);
+    if (decoder->is_due && !decoder->judge->has_fault &&
+        decoder->is_due(decoder->trace, decoder->stop_data))
+        g_atomic_int_set(&decoder->trace->is_stopped, decoder->has_ended = TRUE);
 }
 
 static void decode_fault(Decoder *decoder)
@@ -516,6 +521,12 @@ void decoder_on_reply(Decoder *decoder, ReplyFunc func, gpointer data)
 {
     decoder->on_reply = func;
     decoder->reply_data = data;
+}
+
+void decoder_stop_when(Decoder *decoder, StopFunc is_due, gpointer data)
+{
+    decoder->is_due = is_due;
+    decoder->stop_data = data;
 }
 
 void decoder_drop_pending(Decoder *decoder)

@@ -20,13 +20,18 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
 typedef void (*ReplyFunc)(ReplyKind kind, const char *bytes, gsize size, gpointer data);
 void decoder_on_reply(Decoder *decoder, ReplyFunc func, gpointer data);
 
+/* Asks `is_due` after each step whether to read no more. */
+typedef gboolean (*StopFunc)(PhistepTrace *trace, gpointer data);
+void decoder_stop_when(Decoder *decoder, StopFunc is_due, gpointer data);
+
 /* Forgets the bytes at the stream's end that are not a whole chunk. */
 void decoder_drop_pending(Decoder *decoder);
 
 /* NULL until the input has arrived. */
 PhistepTrace *decoder_get_trace(const Decoder *decoder);
 
-/* Whether the pipeline's end or a fault was reached. Only annotations are read after that. */
+/* Whether the pipeline's end, a fault or a stop was reached. Only annotations are read after that.
+ */
 gboolean decoder_is_finished(const Decoder *decoder);
 
 double decoder_get_fraction(const Decoder *decoder);

@@ -47,6 +47,7 @@ struct Encoder {
     guint n_stacks;
     guint n_frames;
     guint n_passes;
+    gboolean has_input;
 };
 
 Encoder *encoder_new(int fd)
@@ -527,6 +528,11 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     encoder->last_line = 0;
     encoder->bases = (IdBases){0};
     send_record(encoder);
+    if (!encoder->has_input) { /* however large that is, the first steps come in small chunks */
+        encoder_flush(encoder);
+        encoder->n_flushed = 0;
+    }
+    encoder->has_input = TRUE;
 }
 
 /* ---- Annotations ---- */

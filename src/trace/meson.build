@@ -3,7 +3,7 @@ zstd_dep = dependency('libzstd')
 # The worker needs only this half, and links it without GIO.
 encoder_lib = static_library(
   'encoder',
-  files('arena.c', 'encoder.c', 'request.c'),
+  files('arena.c', 'copies.c', 'encoder.c', 'request.c'),
   dependencies: [base_dep, gio_dep.partial_dependency(compile_args: true, includes: true)],
   gnu_symbol_visibility: 'hidden',
 )

@@ -44,6 +44,8 @@ static void trace_clear(gpointer data)
 
     if (trace->explainer)
         trace->free_explainer(trace->explainer);
+    if (trace->copies)
+        trace->free_copies(trace->copies);
     g_mutex_clear(&trace->lock);
     g_ptr_array_unref(trace->steps);
     g_ptr_array_unref(trace->passes);
@@ -253,6 +255,11 @@ gboolean phistep_trace_is_complete(PhistepTrace *trace)
 {
     LOCK(trace);
     return trace->is_complete;
+}
+
+gboolean phistep_trace_is_stopped(PhistepTrace *trace)
+{
+    return g_atomic_int_get(&trace->is_stopped);
 }
 
 const char *phistep_trace_get_input_name(PhistepTrace *trace)

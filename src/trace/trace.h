@@ -32,6 +32,10 @@ struct PhistepTrace {
     gpointer explainer; /* what src/reasons keeps between calls; set once */
     GDestroyNotify free_explainer;
 
+    gpointer copies; /* of engine/copies.c; set before anyone else sees the trace */
+    GDestroyNotify free_copies;
+    gboolean is_stopped; /* atomic */
+
     char *source_text; /* once it has been asked for; atomic */
     GArray *missed;    /* of PhistepMissed; likewise */
 

@@ -51,7 +51,7 @@ static Limit memory_limit = {
                         "--memory-limit."),
 };
 
-static int memory_status;
+static int memory_status = -1;
 static volatile sig_atomic_t n_ticks;
 static volatile sig_atomic_t stage;
 static gboolean was_in_pass;
@@ -262,6 +262,14 @@ void guard_restart_clock(void)
     n_ticks = 0;
 }
 
+void guard_resume(void)
+{
+    if (memory_status >= 0)
+        close(memory_status);
+    memory_status = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    tick_in(G_USEC_PER_SEC / TICKS_PER_SECOND);
+}
+
 void guard_install(guint seconds, guint mib)
 {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL,  SIGFPE, SIGABRT,
@@ -272,7 +280,6 @@ void guard_install(guint seconds, guint mib)
 
     time_limit.most = seconds ?: PHISTEP_DEFAULT_TIMEOUT;
     memory_limit.most = request_choose_memory_limit(mib);
-    memory_status = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
     sigaddset(&action.sa_mask, SIGALRM);
     for (gsize i = 0; i < G_N_ELEMENTS(crashes); i++)
@@ -282,6 +289,6 @@ void guard_install(guint seconds, guint mib)
     sigaction(SIGALRM, &action, NULL);
     /* The caller's thread may have had them blocked. */
     unblock_signals();
-    tick_in(G_USEC_PER_SEC / TICKS_PER_SECOND);
+    guard_resume();
     LLVMInstallFatalErrorHandler(guard_fail);
 }

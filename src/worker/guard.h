@@ -6,6 +6,9 @@
 /* The limits are as in PhistepRequest. */
 void guard_install(guint seconds, guint mib);
 
+/* Call it in a forked worker, which has lost the timer and would watch another's memory. */
+void guard_resume(void);
+
 /* The time limit is for one pass. */
 void guard_restart_clock(void);
 

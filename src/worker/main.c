@@ -16,6 +16,7 @@
 #include "worker/pipeline/pipeline.h"
 #include "worker/pipeline/screen.h"
 #include "worker/prove/question.h"
+#include "worker/steps/copies.h"
 #include "worker/steps/open-step.h"
 #include "worker/steps/progress.h"
 #include "worker/worker.h"
@@ -118,6 +119,16 @@ static G_NORETURN void record(void)
     worker_finish(NULL);
 }
 
+static void take_job(Job job, guint step, int question)
+{
+    if (job == JOB_CALL || job == JOB_PROVE)
+        question_await(job, step, question);
+    else if (job == JOB_MISSED)
+        missed_ask_for();
+    else if (job != JOB_RECORD)
+        emit_ask_for(step, job == JOB_REPRODUCE);
+}
+
 static guint read_number(const char *argument)
 {
     return g_ascii_strtoull(argument, NULL, 10);
@@ -133,6 +144,8 @@ int main(int argc, char **argv)
 
     /* A program that a pass starts must not keep the stream open. */
     fcntl(WORKER_STREAM_FD, F_SETFD, FD_CLOEXEC);
+    if (copies_offer(take_job, job == JOB_RECORD ? read_number(argv[2]) : 0))
+        question_prepare();
     worker.out = encoder_new(WORKER_STREAM_FD);
     encode_preamble(worker.out);
     read_request();
@@ -147,13 +160,6 @@ int main(int argc, char **argv)
         print_pipeline();
     if (job == JOB_LIST_PASSES)
         list_passes();
-    if (job == JOB_REPRODUCE)
-        emit_ask_for_reproducer();
-    if (job == JOB_CALL || job == JOB_PROVE)
-        question_await(job, read_number(argv[2]));
-    else if (job == JOB_MISSED)
-        missed_ask_for();
-    else if (job != JOB_RECORD)
-        emit_ask_for(read_number(argv[2]));
+    take_job(job, read_number(argv[2]), WORKER_QUESTION_FD);
     record();
 }

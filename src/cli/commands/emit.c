@@ -75,6 +75,8 @@ static Status run(void)
     guint step = 0;
 
     cli_request.keeps_result = cli_numbers.step == STEP_UNSET;
+    cli_request.keeps_copies = !cli_request.keeps_result;
+    cli_stop_at(cli_numbers.step, FALSE);
     if (!cli_run(&selection, NULL) ||
         !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))
         return STATUS_BAD_INPUT;
@@ -94,7 +96,7 @@ static Status run(void)
         cli_note("%s", mismatch ?: error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;
     }
-    if (invalid && phistep_trace_is_complete(selection.trace))
+    if (invalid && verdict_get_status(&selection) == STATUS_DONE)
         cli_note(_("note: Step %u is mid-rewrite, so this module is not valid IR: %.*s"), step,
                  (int)strcspn(invalid, "\n"), invalid);
     else if (invalid)

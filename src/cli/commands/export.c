@@ -275,6 +275,12 @@ static Status run(void)
         follow_lesson(lesson);
     /* Notes and filters are about the steps of the whole module. */
     cli_request.only_function = lesson || request.match || at_parting ? NULL : cli_function_name;
+    /* A series is laid out for the steps to come, and a range is open if it ends with the last. */
+    if (!lesson && !is_series && !against_is_asked())
+        cli_stop_at(cli_numbers.to != STEP_UNSET
+                        ? MIN(cli_numbers.to, G_MAXINT - 1) + (cli_numbers.to >= 0)
+                        : cli_numbers.step,
+                    FALSE);
     if (!cli_run(&selection, NULL) || !choose_range(&selection, &from, &to) ||
         !fill_request(&selection, from, to) || !fill_question())
         return STATUS_BAD_INPUT;

@@ -171,6 +171,8 @@ Status verdict_get_status(const Selection *selection)
 {
     const PhistepFault *fault = phistep_trace_get_fault(selection->trace);
 
+    if (selection->is_stopped)
+        return STATUS_DONE;
     if (fault)
         return is_invalid_input(fault) ? STATUS_BAD_INPUT : STATUS_PASS_AT_FAULT;
     return phistep_trace_is_complete(selection->trace) ? STATUS_DONE : STATUS_BAD_INPUT;

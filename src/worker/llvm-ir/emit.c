@@ -4,6 +4,12 @@
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/visits.h"
 
+#include <llvm-c/ErrorHandling.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 void (*emit_instead)(gboolean is_exact);
 
 static gboolean is_for_reproducer;
@@ -32,11 +38,16 @@ static void remove_hidden(const Entity *parent)
     }
 }
 
-char *emit_print_module(void)
+static void tidy_module(void)
 {
     remove_hidden(&function_root);
     remove_hidden(&global_root);
     source_lines_strip();
+}
+
+char *emit_print_module(void)
+{
+    tidy_module();
     return LLVMPrintModuleToString(worker.module);
 }
 
@@ -45,20 +56,44 @@ static void send_reply(ReplyKind kind, const char *text)
     encode_reply(worker.out, kind, 0, text, strlen(text));
 }
 
-/* The verdict is that of reading the text back, since that is what the user will do with it. The
- * verifier can crash on a module in mid-rewrite, so the module goes first. */
-static G_NORETURN void send_module(void)
+/* In a process of its own, since it can crash on a module in mid-rewrite. Returns that, or -1. */
+static pid_t start_verifier(void)
 {
-    const char *text = emit_print_module();
+    pid_t process = fork();
+
+    if (process != 0)
+        return process;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    LLVMResetFatalErrorHandler();
+    prctl(PR_SET_DUMPABLE, 0);
+    _exit(bridge_verify_module(worker.module, NULL) != NULL);
+}
+
+/* What the verifier objects to need not show in the text, as a use by a detached row does not. */
+static char *read_back(const char *text)
+{
     char *complaint = NULL;
-
-    send_reply(REPLY_MODULE, text);
-
     LLVMModuleRef copy =
         bridge_read_module(LLVMContextCreate(), "module", text, strlen(text), NULL, &complaint);
-    if (copy)
-        complaint = bridge_verify_module(copy, NULL);
-    send_reply(REPLY_VERDICT, complaint ?: "");
+
+    return copy ? bridge_verify_module(copy, NULL) : complaint;
+}
+
+/* The module goes first, in case reading it back crashes. */
+static G_NORETURN void send_module(void)
+{
+    tidy_module();
+
+    pid_t verifier = start_verifier();
+    const char *text = LLVMPrintModuleToString(worker.module);
+    int status = -1;
+
+    send_reply(REPLY_MODULE, text);
+    if (verifier > 0)
+        waitpid(verifier, &status, 0);
+    send_reply(REPLY_VERDICT, (status == 0 ? NULL : read_back(text)) ?: "");
     if (is_for_reproducer) {
         send_reply(REPLY_PIPELINE, bridge_print_pipeline());
         send_reply(REPLY_ORDERED_MODULE, bridge_print_module_with_use_order(worker.module));
@@ -84,17 +119,13 @@ static void visit(guint step, gboolean is_exact)
     send_module();
 }
 
-void emit_ask_for(guint step)
+void emit_ask_for(guint step, gboolean for_reproducer)
 {
     static const Visitor visitor = {is_wanted, visit};
 
     wanted_step = step;
+    is_for_reproducer = for_reproducer;
     visits_set_visitor(&visitor);
-}
-
-void emit_ask_for_reproducer(void)
-{
-    is_for_reproducer = TRUE;
 }
 
 void emit_at_end(void (*send)(void))

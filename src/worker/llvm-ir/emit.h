@@ -6,11 +6,9 @@
 /* For a visitor: the module without its hidden rows, which this takes out of it. */
 char *emit_print_module(void);
 
-/* Ends the run at that step. WORKER_EMIT_AT_END stands for the end of the pipeline. */
-void emit_ask_for(guint step);
-
-/* Also sends what a reproducer may need: the pipeline in full, and the order of uses. */
-void emit_ask_for_reproducer(void);
+/* Ends the run at that step. WORKER_EMIT_AT_END stands for the end of the pipeline. A reproducer
+ * also gets the pipeline in full, and the order of uses. */
+void emit_ask_for(guint step, gboolean for_reproducer);
 
 /* If set, is called first at the step. It may send something else and end the run. */
 extern void (*emit_instead)(gboolean is_exact);

@@ -37,6 +37,9 @@ const Changes *changes_collect(void);
 /* The entities of the functions edited since the last call; NULL for none. */
 GPtrArray *changes_take_edited_functions(void);
 
+/* If set, takes in each edit; see trace/copies.h. */
+extern guint64 *changes_digest;
+
 /* If set, is told of each edit: after it, but before an erasure. NULL follows the last. For it, a
  * function that goes on to machine IR stays as it was. */
 extern void (*changes_listener)(Entity *entity, PhistepAction action);

@@ -13,11 +13,12 @@
 enum { FUEL = 100000000, FUEL_OF_A_WALK = 5000000 }; /* someone waits for a walk */
 
 static guint last_step;
+static int question_fd;
 
 static GVariant *read_question(const char *type)
 {
     g_autoptr(GError) error = NULL;
-    GMappedFile *file = g_mapped_file_new_from_fd(WORKER_QUESTION_FD, FALSE, &error);
+    GMappedFile *file = g_mapped_file_new_from_fd(question_fd, FALSE, &error);
 
     bridge_hooks_enabled = false;
     guard_restart_clock();
@@ -118,9 +119,15 @@ static G_NORETURN void answer_proof(void)
     worker_finish(NULL);
 }
 
-void question_await(Job job, guint step)
+void question_prepare(void)
+{
+    program_capture();
+}
+
+void question_await(Job job, guint step, int fd)
 {
     last_step = step;
-    program_capture();
+    question_fd = fd;
+    question_prepare();
     visits_stop_at(step, job == JOB_CALL ? answer_call : answer_proof);
 }

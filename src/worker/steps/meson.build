@@ -1,5 +1,6 @@
 worker_sources += files(
   'boundaries.c',
+  'copies.c',
   'event-order.c',
   'open-step.c',
   'pass-ends.c',

@@ -30,6 +30,9 @@ typedef struct {
     int orders;
 } Snapshot;
 
+int visits_stream = WORKER_STREAM_FD;
+void (*visits_on_step)(guint step);
+
 static const Visitor *visitor;
 static void (*after_last_step)(void);
 static guint last_step;
@@ -40,6 +43,15 @@ static guint n_moments;
 void visits_set_visitor(const Visitor *chosen)
 {
     visitor = chosen;
+}
+
+void visits_forget(void)
+{
+    while (n_snapshots > 0)
+        close(snapshots[--n_snapshots].orders);
+    visitor = NULL;
+    after_last_step = NULL;
+    n_moments = 0;
 }
 
 static guint64 digest_rows(const Entity *parent)
@@ -71,12 +83,12 @@ static G_NORETURN void await_order(int orders, const struct itimerval *clock)
     setitimer(ITIMER_REAL, clock, NULL); /* the guard's, which fork() stops */
 
     /* The edits that bring this mirror up to date are no part of the trace. */
-    worker.out = encoder_new(WORKER_STREAM_FD);
+    worker.out = encoder_new(visits_stream);
     for (guint i = 0; i < stale_entities->len; i++)
         ((Entity *)stale_entities->pdata[i])->is_deferred = false;
     scan_within(&function_root, order.step > 0);
     changes_collect();
-    worker.out = encoder_new(WORKER_STREAM_FD);
+    worker.out = encoder_new(visits_stream);
 
     gboolean is_exact = digest_mirror() == order.digest;
     if (!is_exact && !order.is_last_chance)
@@ -145,6 +157,8 @@ void visits_reach_step(guint step)
     struct itimerval clock;
     int status = STATUS_DIFFERS;
 
+    if (visits_on_step)
+        visits_on_step(step);
     if (after_last_step && step == last_step)
         after_last_step();
     if (!visitor || !visitor->wants(step))

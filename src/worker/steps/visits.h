@@ -12,6 +12,14 @@ typedef struct {
     void (*visit)(guint step, gboolean is_exact);
 } Visitor;
 
+extern int visits_stream; /* the descriptor that a visitor's replies go to */
+
+/* If set, is called as soon as a step has been sent, before any visit. */
+extern void (*visits_on_step)(guint step);
+
+/* In a forked worker: drops the visitor, the stop and the snapshots, which are another's. */
+void visits_forget(void);
+
 /* Without this call the others do nothing. */
 void visits_set_visitor(const Visitor *chosen);
 

@@ -1,0 +1,225 @@
+#include "engine/copies.h"
+
+#include "input/child.h"
+#include "trace/copies.h"
+#include "trace/encoder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { MOST_COPIES = 32, PIPE_SIZE = 1024 * 1024 };
+
+typedef struct {
+    guint step;
+    int orders;
+} Copy;
+
+typedef struct {
+    int announcements;
+    int address; /* their other end */
+
+    GMutex lock;     /* guards the rest, for as long as a copy is at work */
+    GArray *waiting; /* of Copy */
+    GArray *digests; /* of the trace, by step */
+} Copies;
+
+static void clear_copy(gpointer copy)
+{
+    close(((Copy *)copy)->orders);
+}
+
+static void copies_free(gpointer data)
+{
+    Copies *copies = data;
+
+    close(copies->announcements);
+    close(copies->address);
+    g_mutex_clear(&copies->lock);
+    g_array_unref(copies->waiting);
+    g_array_unref(copies->digests);
+    g_free(copies);
+}
+
+void copies_attach(PhistepTrace *trace)
+{
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
+        return;
+
+    Copies *copies = trace->copies = g_new(Copies, 1);
+    *copies = (Copies){ends[0], ends[1], .waiting = g_array_new(FALSE, FALSE, sizeof(Copy)),
+                       .digests = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint64)), 1)};
+    g_mutex_init(&copies->lock);
+    g_array_set_clear_func(copies->waiting, clear_copy);
+    trace->free_copies = copies_free;
+}
+
+int copies_get_address(PhistepTrace *trace)
+{
+    return trace->copies ? ((Copies *)trace->copies)->address : 0;
+}
+
+/* ---- Choosing ---- */
+
+static Copy *get_copy(Copies *copies, guint index)
+{
+    return &g_array_index(copies->waiting, Copy, index);
+}
+
+static void take_announcements(Copies *copies)
+{
+    for (CopyMessage message; copy_message_receive(copies->announcements, &message, FALSE);) {
+        if (copies->waiting->len < MOST_COPIES)
+            g_array_append_val(copies->waiting, ((Copy){message.step, message.fds[0]}));
+        else
+            close(message.fds[0]);
+    }
+}
+
+/* Where a step has ended is known only afterwards, so a copy is too late for its own. */
+static Copy *find_latest_before(Copies *copies, guint number)
+{
+    Copy *latest = NULL;
+
+    take_announcements(copies);
+    for (guint i = 0; i < copies->waiting->len; i++) {
+        Copy *copy = get_copy(copies, i);
+        if (copy->step < MAX(number, 1) && (!latest || copy->step > latest->step))
+            latest = copy;
+    }
+    return latest;
+}
+
+void phistep_trace_narrow_copies(PhistepTrace *trace, guint first, guint last)
+{
+    Copies *copies = trace->copies;
+
+    if (!copies)
+        return;
+
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&copies->lock);
+    const Copy *latest = find_latest_before(copies, first);
+    guint start = latest ? latest->step : 0;
+    for (guint i = copies->waiting->len; i-- > 0;) {
+        guint step = get_copy(copies, i)->step;
+        if (first > last || step < start || step >= MAX(last, 1))
+            g_array_remove_index_fast(copies->waiting, i);
+    }
+}
+
+/* ---- Asking ---- */
+
+static guint64 digest_trace(PhistepTrace *trace, GArray *digests, guint number)
+{
+    while (digests->len <= number) {
+        const PhistepStep *step = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, digests->len);
+        guint64 digest = g_array_index(digests, guint64, digests->len - 1);
+        for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
+            const PhistepRow *row = phistep_edit_get_row(edit);
+            digest = digest_add_edit(digest, edit->action, row->id, row->text);
+        }
+        digest = digest_add(digest, step->number);
+        g_array_append_val(digests, digest);
+    }
+    return g_array_index(digests, guint64, number);
+}
+
+/* Returns the descriptor of the answer, or -1. */
+static int send_order(const Copy *copy, const WorkerJob *job)
+{
+    int ends[2];
+
+    if (pipe2(ends, O_CLOEXEC) < 0)
+        return -1;
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
+
+    int question = job->question ? worker_open_variant(job->question) : -1;
+    if (!copy_message_send(
+            copy->orders,
+            &(CopyMessage){job->step, job->job, {ends[1], question}, job->question ? 2 : 1}))
+        child_close_fd(&ends[0]);
+    close(ends[1]);
+    child_close_fd(&question);
+    return ends[0];
+}
+
+/* Returns 0 at the end, and when cancelled. */
+static gsize read_some(int fd, void *buffer, gsize size, GCancellable *cancellable)
+{
+    GPollFD fds[2] = {{fd, G_IO_IN}};
+    guint n_fds = 1 + g_cancellable_make_pollfd(cancellable, &fds[1]);
+
+    while (g_poll(fds, n_fds, -1) < 0 && errno == EINTR)
+        continue;
+    if (n_fds > 1)
+        g_cancellable_release_fd(cancellable);
+
+    gssize length = g_cancellable_is_cancelled(cancellable) ? 0 : read(fd, buffer, size);
+    return MAX(length, 0);
+}
+
+/* A decoder takes a fault only after an input. */
+static void feed_empty_input(Decoder *decoder)
+{
+    g_autoptr(Encoder) encoder = encoder_new(-1);
+    g_autoptr(GBytes) nothing = g_bytes_new_static("\n", 1);
+    g_autoptr(GVariant) request = request_pack(&(PhistepRequest){.contents = nothing});
+
+    encode_preamble(encoder);
+    encode_header(encoder, request, "", "");
+    encode_step(encoder, &(EncodedStep){0});
+
+    g_autoptr(GBytes) start = encoder_steal_bytes(encoder);
+    decoder_feed(decoder, g_bytes_get_data(start, NULL), g_bytes_get_size(start), NULL);
+}
+
+/* The last words of a dying worker may name what only the whole trace has. */
+static gboolean read_answer(int answer, Decoder *decoder, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *buffer = g_malloc(PIPE_SIZE);
+    g_autoptr(GError) failure = NULL;
+    gsize size = 0;
+
+    feed_empty_input(decoder);
+    while (!failure && !decoder_is_finished(decoder) &&
+           (size = read_some(answer, buffer, PIPE_SIZE, cancellable)) > 0)
+        decoder_feed(decoder, buffer, size, &failure);
+    if (!failure || !decoder_get_reply(decoder, REPLY_ERROR, &size))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+}
+
+CopyResult copies_run(PhistepTrace *trace, const WorkerJob *job, GCancellable *cancellable,
+                      GError **error)
+{
+    Copies *copies = trace->copies;
+
+    if (!copies || job->step == WORKER_EMIT_AT_END)
+        return COPY_IS_LACKING;
+
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&copies->lock);
+    Copy *copy = find_latest_before(copies, job->step);
+    if (!copy)
+        return COPY_IS_LACKING;
+
+    int answer = send_order(copy, job);
+    guint64 expected = digest_trace(trace, copies->digests, job->step);
+    guint64 digest = 0;
+    CopyResult result = COPY_IS_LACKING;
+    if (answer >= 0 && read_some(answer, &digest, sizeof digest, cancellable) == sizeof digest &&
+        digest == expected)
+        result = read_answer(answer, job->decoder, cancellable, error) ? COPY_HAS_ANSWERED
+                                                                       : COPY_HAS_FAILED;
+    child_close_fd(&answer);
+
+    /* Its worker goes with it. */
+    if (result == COPY_IS_LACKING || g_cancellable_is_cancelled(cancellable))
+        g_array_remove_index_fast(copies->waiting, copy - get_copy(copies, 0));
+    return result != COPY_HAS_FAILED && g_cancellable_set_error_if_cancelled(cancellable, error)
+               ? COPY_HAS_FAILED
+               : result;
+}

@@ -1,0 +1,104 @@
+/* A copy must make the steps that the worker made, so nothing here allocates before the last. */
+#include "worker/steps/copies.h"
+
+#include "trace/copies.h"
+#include "worker/guard.h"
+#include "worker/mirror/changes.h"
+#include "worker/steps/visits.h"
+#include "worker/worker.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static TakeJob take_job;
+static guint expected_step;
+static int nowhere;
+static guint64 digest;
+static CopyMessage order; /* without descriptors in the first worker */
+
+static void close_order(void)
+{
+    while (order.n_fds > 0)
+        close(order.fds[--order.n_fds]);
+}
+
+/* The steps that it makes are in the trace already, and what they print has been seen. */
+static void take_order(pid_t copy)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != copy)
+        _exit(0);
+    signal(SIGCHLD, SIG_DFL);
+    guard_resume();
+    visits_stream = order.fds[0];
+    take_job(order.job, order.step, order.fds[1]);
+}
+
+/* Returns only in a worker that has an order. */
+static void serve(int orders)
+{
+    pid_t self = getpid();
+
+    for (int fd = STDOUT_FILENO; fd <= WORKER_STREAM_FD; fd++)
+        dup3(nowhere, fd, fd == WORKER_STREAM_FD ? O_CLOEXEC : 0);
+    visits_forget();
+    signal(SIGCHLD, SIG_IGN); /* so that none has to be waited for */
+    do {
+        close_order();
+        if (!copy_message_receive(orders, &order, TRUE))
+            _exit(0);
+    } while (fork() != 0);
+    close(orders);
+    take_order(self);
+}
+
+/* Returns also in each worker that goes on from the copy. Without one, questions take longer. */
+static void leave_copy(guint step)
+{
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
+        return;
+    if (fork() == 0) {
+        close(ends[0]);
+        serve(ends[1]);
+        return;
+    }
+    copy_message_send(WORKER_COPIES_FD, &(CopyMessage){step, .fds = {ends[0]}, .n_fds = 1});
+    close(ends[0]);
+    close(ends[1]);
+}
+
+static gboolean is_ordered(guint step)
+{
+    return order.n_fds > 0 && step == order.step;
+}
+
+static void reach_step(guint step)
+{
+    gboolean is_milestone = step == 0 || (step >= PHISTEP_FIRST_COPY && (step & (step - 1)) == 0);
+
+    changes_digest = &digest;
+    digest = digest_add(digest, step);
+    if (is_milestone || is_ordered(step) || (step + 1 == expected_step && order.n_fds == 0))
+        leave_copy(step);
+    if (!is_ordered(step))
+        return;
+    if (write(visits_stream, &digest, sizeof digest) < 0)
+        _exit(0);
+    worker.out = encoder_new(visits_stream);
+}
+
+gboolean copies_offer(TakeJob chosen, guint expected)
+{
+    if (fcntl(WORKER_COPIES_FD, F_SETFD, FD_CLOEXEC) < 0)
+        return FALSE;
+    take_job = chosen;
+    expected_step = expected;
+    nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    visits_on_step = nowhere >= 0 ? reach_step : NULL;
+    return nowhere >= 0;
+}
