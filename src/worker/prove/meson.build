@@ -13,6 +13,7 @@ worker_sources += files(
   'rows.c',
   'spread.c',
   'symbolic/conditions.c',
+  'symbolic/local-search.c',
   'symbolic/memory.c',
   'symbolic/query.c',
   'symbolic/solver.c',

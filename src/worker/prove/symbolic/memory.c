@@ -12,9 +12,8 @@ Extent object_extent(const Lane *pointer, bool null_is_valid)
     guint width = pointer->bits.width;
     Term zero = term_number(width, 0);
     Term is_none = term_is(pointer->object, NO_OBJECT);
-    Term base = solver_function(NAME_BASE, width, &pointer->object, 1);
-    Term size =
-        term_resize(solver_function(NAME_SIZE, width - 1, &pointer->object, 1), width, false);
+    Term base = solver_function(NAME_BASE, width, pointer->object);
+    Term size = term_resize(solver_function(NAME_SIZE, width - 1, pointer->object), width, false);
     Term does_not_wrap = term_not(term_ult(term_add(base, size), base));
 
     if (null_is_valid)
@@ -38,22 +37,21 @@ Term extent_holds(const Extent *extent, Term address, guint64 size)
 
 Term object_is_lasting(Term object)
 {
-    return solver_function(NAME_IS_LASTING, 1, &object, 1);
+    return solver_function(NAME_IS_LASTING, 1, object);
 }
 
 void pointer_resolve(Lane *pointer)
 {
     Term found = term_ite(term_is(pointer->bits, 0), object_number(NO_OBJECT),
-                          solver_function(NAME_OBJECT_AT, OBJECT_WIDTH, &pointer->bits, 1));
+                          solver_function(NAME_OBJECT_AT, OBJECT_WIDTH, pointer->bits));
 
     pointer->object = term_ite(term_is(pointer->object, ANY_OBJECT), found, pointer->object);
 }
 
 Lane memory_initial_byte(guint state, Term address)
 {
-    return (Lane){solver_function(state, 8, &address, 1),
-                  solver_function(state + 1, 1, &address, 1),
-                  solver_function(state + 2, OBJECT_WIDTH, &address, 1)};
+    return (Lane){solver_function(state, 8, address), solver_function(state + 1, 1, address),
+                  solver_function(state + 2, OBJECT_WIDTH, address)};
 }
 
 bool type_fills_bytes(const Type *type)

@@ -1,6 +1,7 @@
 /* A term of width 1 is one of Z3's Booleans, and any other a bit-vector. */
 #include "worker/prove/symbolic/solver.h"
 
+#include "worker/prove/symbolic/local-search.h"
 #include "worker/prove/work.h"
 
 #include <dlfcn.h>
@@ -50,6 +51,7 @@ static Z3_context context;
 static Z3_tactic blaster;
 static GHashTable *answers; /* by claim */
 static Z3_model model;
+static bool was_refuted_locally; /* then the local search has the model */
 static guint n_queries;
 static guint n_variables;
 static guint effort_so_far;
@@ -247,30 +249,32 @@ static gpointer apply(TermOp op, guint width, guint detail, const Term *given, g
             result = Z3(mk_eq, result, number(1, 1));
     }
     is_spoilt = !result;
+    if (result)
+        local_search_note_operation(term_symbol(width, result), op, detail, given, n);
     return result ?: Z3(mk_true);
 }
 
 Term solver_variable(guint width)
 {
-    return term_symbol(width, Z3(mk_const, Z3(mk_int_symbol, 2 * n_variables++), sort_of(width)));
+    guint name = 2 * n_variables++;
+    Term variable = term_symbol(width, Z3(mk_const, Z3(mk_int_symbol, name), sort_of(width)));
+
+    local_search_note_unknown(variable, name, NULL);
+    return variable;
 }
 
-Term solver_function(guint name, guint width, const Term *arguments, guint n_arguments)
+Term solver_function(guint name, guint width, Term argument)
 {
-    Z3_sort sorts[n_arguments];
-    Z3_ast values[n_arguments];
-
     if (is_spoilt)
         return solver_variable(width);
-    for (guint i = 0; i < n_arguments; i++) {
-        sorts[i] = Z3(mk_bv_sort, arguments[i].width);
-        values[i] = vector(arguments[i]);
-    }
 
-    Z3_func_decl function = Z3(mk_func_decl, Z3(mk_int_symbol, 2 * name + 1), n_arguments, sorts,
-                               Z3(mk_bv_sort, width));
-    Z3_ast result = Z3(mk_app, function, n_arguments, values);
-    return term_symbol(width, width == 1 ? Z3(mk_eq, result, number(1, 1)) : result);
+    Z3_func_decl function = Z3(mk_func_decl, Z3(mk_int_symbol, 2 * name + 1), 1,
+                               (Z3_sort[]){Z3(mk_bv_sort, argument.width)}, Z3(mk_bv_sort, width));
+    Z3_ast value = Z3(mk_app, function, 1, (Z3_ast[]){vector(argument)});
+    Term result = term_symbol(width, width == 1 ? Z3(mk_eq, value, number(1, 1)) : value);
+
+    local_search_note_unknown(result, 2 * name + 1, &argument);
+    return result;
 }
 
 /* ---- Queries ---- */
@@ -316,6 +320,7 @@ static void renew_context(void)
 
 static void forget_model(void)
 {
+    was_refuted_locally = false;
     if (model)
         Z3(model_dec_ref, g_steal_pointer(&model));
 }
@@ -334,6 +339,7 @@ bool solver_begin(void)
     forget_model();
     if (n_queries++ % QUERIES_IN_A_CONTEXT == 0)
         renew_context();
+    local_search_begin();
     n_variables = 0;
     is_spoilt = false;
     return true;
@@ -381,7 +387,18 @@ static Answer seek_counterexample(Z3_ast denial, bool is_quantified)
                                             : ANSWER_HOLDS;
 }
 
-static Answer refute(Z3_ast denial, bool is_quantified)
+static Answer decide(Z3_ast denial, const Term *claim, bool is_quantified)
+{
+    if (is_spoilt)
+        return ANSWER_TOO_HARD;
+    if (Z3(get_bool_value, denial) == Z3_L_FALSE)
+        return ANSWER_HOLDS;
+    was_refuted_locally = claim && local_search_refute(*claim);
+    return was_refuted_locally ? ANSWER_FAILS : seek_counterexample(denial, is_quantified);
+}
+
+/* `claim` is what is denied, if that is a Term. */
+static Answer refute(Z3_ast denial, const Term *claim, bool is_quantified)
 {
     gpointer known = NULL;
 
@@ -394,11 +411,7 @@ static Answer refute(Z3_ast denial, bool is_quantified)
         return ANSWER_TOO_HARD;
 
     guint64 allowance = work_deadline - work_done;
-    Z3_ast simple = Z3(simplify, denial);
-    Answer answer = is_spoilt ? ANSWER_TOO_HARD
-                    : Z3(get_bool_value, simple) == Z3_L_FALSE
-                        ? ANSWER_HOLDS
-                        : seek_counterexample(simple, is_quantified);
+    Answer answer = decide(Z3(simplify, denial), claim, is_quantified);
     if (answer != ANSWER_TOO_HARD || allowance >= WORK_OF_A_FAIR_TRY)
         g_hash_table_insert(answers, denial, GUINT_TO_POINTER(answer));
     return answer;
@@ -411,7 +424,7 @@ Answer solver_prove(Term claim, const Freedom *freedoms, guint n_freedoms)
 
     Z3_ast denial = Z3(mk_not, ast(claim));
     if (n_freedoms == 0)
-        return refute(denial, false);
+        return refute(denial, &claim, false);
 
     g_autofree Z3_ast *variables = g_new(Z3_ast, n_freedoms);
     g_autofree Z3_ast *guesses = g_new(Z3_ast, n_freedoms);
@@ -424,15 +437,21 @@ Answer solver_prove(Term claim, const Freedom *freedoms, guint n_freedoms)
         instances[guess] = Z3(substitute, denial, n_freedoms, variables, guesses);
     }
 
-    Answer answer = refute(Z3(mk_and, G_N_ELEMENTS(instances), instances), false);
+    Answer answer = refute(Z3(mk_and, G_N_ELEMENTS(instances), instances), NULL, false);
     if (answer != ANSWER_FAILS)
         return answer;
-    answer = refute(Z3(mk_forall_const, 0, n_freedoms, (Z3_app *)variables, 0, NULL, denial), true);
+    answer = refute(Z3(mk_forall_const, 0, n_freedoms, (Z3_app *)variables, 0, NULL, denial), NULL,
+                    true);
     return answer == ANSWER_HOLDS ? ANSWER_HOLDS : ANSWER_FAILS;
 }
 
 bool solver_read_model(Term term, Term *value)
 {
+    if (was_refuted_locally) {
+        *value = local_search_evaluate(term);
+        return true;
+    }
+
     guint n_words = (term.width + 63) / 64;
     g_autofree guint64 *words = g_new(guint64, n_words);
 

@@ -10,7 +10,7 @@ bool solver_begin(void);
 Term solver_variable(guint width);
 
 /* Applies an unknown function. Equal names and widths stand for the same one. */
-Term solver_function(guint name, guint width, const Term *arguments, guint n_arguments);
+Term solver_function(guint name, guint width, Term argument);
 
 /* A variable whose value the prover may choose. The guesses are tried before a search. */
 typedef struct {

@@ -205,7 +205,7 @@ static Term is_dereferenceable(Machine *machine, const Lane *pointer, guint64 si
         return TERM_TRUE;
     if (frame->entry)
         lives = term_or(lives, solver_function(look_back(frame, KEY_LIVES, NULL).start->name, 1,
-                                               &pointer->object, 1));
+                                               pointer->object));
     return term_and(lives, extent_holds(&extent, pointer->bits, size));
 }
 
@@ -219,7 +219,7 @@ static void store(Machine *machine, const Lane *pointer, const Type *type, const
 {
     Frame *frame = (Frame *)machine;
     guint state = look_back(frame, KEY_LIVES, NULL).start->name;
-    Term may_write = solver_function(state + 1, 1, &pointer->object, 1);
+    Term may_write = solver_function(state + 1, 1, pointer->object);
 
     if (type->store_size)
         frame_undefined_if(
@@ -503,7 +503,7 @@ static Lane *approximate(Frame *frame, Lane *value)
             if (row->type->lanes[i].type->kind == TYPE_FLOAT)
                 value[i].bits = term_ite(
                     frame_choose(&frame->machine, CHOICE_ROUNDING + own->identity, 1),
-                    solver_function(NAME_ROUNDING + own->identity, bits.width, &bits, 1), bits);
+                    solver_function(NAME_ROUNDING + own->identity, bits.width, bits), bits);
         }
     }
     return value_tidy(value, row->type);
