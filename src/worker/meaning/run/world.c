@@ -307,28 +307,32 @@ Lane cells_read(const Cell *cells, const Type *scalar)
     guint size = (scalar->width + 7) / 8;
     guint flip = types_are_big_endian();
     guint64 narrow = 0;
-    guint64 *words = size > 8 ? g_new0(guint64, size / 8 + 1) : &narrow;
+    guint64 *words = size > 8 ? g_new0(guint64, size / 8 + 1) : NULL;
     guint any = 0;
     guint all = G_MAXUINT;
     guint32 object = cells->object;
 
     for (guint i = 0; i < size; i++) {
         const Cell *cell = &cells[flip ? size - 1 - i : i];
-        words[i / 8] |= (guint64)cell->value << i % 8 * 8;
+        if (words)
+            words[i / 8] |= (guint64)cell->value << i % 8 * 8;
+        else
+            narrow |= (guint64)cell->value << i * 8;
         any |= cell->state | (cell->object == PADDED && scalar->width % 8 == 0 ? TAINT_CHOICE : 0);
         all &= cell->state;
         object = cell->object == object && object != PADDED ? object : NO_OBJECT;
     }
 
     Lane lane = {
-        term_from_words(scalar->width, words, size / 8 + 1),
+        words ? term_from_words(scalar->width, words, size / 8 + 1)
+              : term_number(scalar->width, narrow),
         {1, any & CELL_POISON_IS_CHOSEN ? TAINT_CHOICE : 0, .bits = !!(any & CELL_POISON)}};
     lane.bits.taint = (any & CELL_TAINT & ~TAINT_WHOLLY_UNDEF) | (all & TAINT_WHOLLY_UNDEF);
     if (scalar->width < 64 && narrow > lane.bits.bits) /* it was not stored with this type */
         lane.bits.taint |= TAINT_CHOICE;
     if (scalar->kind == TYPE_POINTER)
         lane.object = term_number(OBJECT_WIDTH, object ?: narrow ? ANY_OBJECT : NO_OBJECT);
-    if (size > 8)
+    if (words)
         g_free(words);
     return lane;
 }

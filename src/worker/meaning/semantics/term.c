@@ -73,61 +73,6 @@ Term term_sign_bit(guint width)
 
 /* ---- Folding ---- */
 
-static gint64 sign_extend(guint64 bits, guint width)
-{
-    return width ? (gint64)(bits << (64 - width)) >> (64 - width) : 0;
-}
-
-static inline guint64 fold_narrow(TermOp op, guint width, guint64 a, guint64 b)
-{
-    gint64 signed_a = sign_extend(a, width);
-    gint64 signed_b = sign_extend(b, width);
-    guint64 product = 0;
-    gint64 signed_product = 0;
-
-    switch (op) {
-    case TERM_ADD:
-        return a + b;
-    case TERM_SUB:
-        return a - b;
-    case TERM_MUL:
-        return a * b;
-    case TERM_UDIV:
-        return b ? a / b : G_MAXUINT64;
-    case TERM_SDIV:
-        if (!b)
-            return signed_a < 0 ? 1 : G_MAXUINT64;
-        return signed_b == -1 ? -a : (guint64)(signed_a / signed_b);
-    case TERM_UREM:
-        return b ? a % b : a;
-    case TERM_SREM:
-        return !b ? a : signed_b == -1 ? 0 : (guint64)(signed_a % signed_b);
-    case TERM_SHL:
-        return b < width ? a << b : 0;
-    case TERM_LSHR:
-        return b < width ? a >> b : 0;
-    case TERM_ASHR:
-        return signed_a >> MIN(b, 63);
-    case TERM_AND:
-        return a & b;
-    case TERM_OR:
-        return a | b;
-    case TERM_XOR:
-        return a ^ b;
-    case TERM_EQ:
-        return a == b;
-    case TERM_ULT:
-        return a < b;
-    case TERM_SLT:
-        return signed_a < signed_b;
-    case TERM_UMUL_OVERFLOWS:
-        return __builtin_mul_overflow(a, b, &product) || product > low_bits(width);
-    default:
-        return __builtin_mul_overflow(signed_a, signed_b, &signed_product) ||
-               signed_product != sign_extend(signed_product, width);
-    }
-}
-
 /* APFloat has no square root. Rounding twice is harmless, as a double has over twice the digits. */
 static Term fold_square_root(Term a, FloatFormat format)
 {
@@ -172,7 +117,7 @@ static bool is_surely(Term term, guint64 bits)
 }
 
 /* What one known operand settles needs no solver, and takes no taint from the other. */
-static Term combine(TermOp op, guint width, Term a, Term b)
+Term term_combine(TermOp op, guint width, Term a, Term b)
 {
     if (op == TERM_AND || op == TERM_OR) {
         guint64 absorbing = op == TERM_AND ? 0 : low_bits(width);
@@ -195,15 +140,6 @@ static Term combine(TermOp op, guint width, Term a, Term b)
     return result;
 }
 
-Term term_binary(TermOp op, Term a, Term b)
-{
-    guint width = op >= TERM_EQ ? 1 : a.width;
-
-    if (a.is_symbolic || b.is_symbolic || a.taint || b.taint || a.width > 64)
-        return combine(op, width, a, b);
-    return (Term){width, .bits = fold_narrow(op, a.width, a.bits, b.bits) & low_bits(width)};
-}
-
 Term term_ite(Term condition, Term a, Term b)
 {
     if (!condition.is_symbolic && !condition.taint)
@@ -218,16 +154,6 @@ Term term_ite(Term condition, Term a, Term b)
     return result;
 }
 
-Term term_extract(Term a, guint lowest, guint width)
-{
-    if (width == a.width)
-        return a;
-    a.taint &= ~TAINT_SURELY_NAN;
-    if (a.is_symbolic || a.width > 64)
-        return term_tainted(term_apply(TERM_EXTRACT, width, lowest, &a, 1), a.taint);
-    return (Term){width, a.taint, .bits = a.bits >> lowest & low_bits(width)};
-}
-
 Term term_concat(Term high, Term low)
 {
     guint width = high.width + low.width;
@@ -237,14 +163,4 @@ Term term_concat(Term high, Term low)
     if (high.is_symbolic || low.is_symbolic || width > 64)
         return term_tainted(term_apply(TERM_CONCAT, width, 0, (Term[]){high, low}, 2), taint);
     return (Term){width, taint, .bits = high.bits << low.width | low.bits};
-}
-
-Term term_resize(Term a, guint width, bool is_signed)
-{
-    if (width <= a.width)
-        return term_extract(a, 0, width);
-    if (a.is_symbolic || width > 64)
-        return term_apply(is_signed ? TERM_SEXT : TERM_ZEXT, width, 0, &a, 1);
-    return (Term){width, a.taint & TAINTS_PASSED_ON,
-                  .bits = is_signed ? sign_extend(a.bits, a.width) & low_bits(width) : a.bits};
 }
