@@ -465,6 +465,16 @@ typedef struct {
     gboolean finishes_pass; /* however long it is, as proving needs */
 } PhistepStop;
 
+/* Which steps stay in memory. With less than all, memory does not grow with their number. Such a
+ * trace still has its notes, names, passes, fault, `opt` command and count of the module's steps,
+ * and nothing else may be asked of it. Where a fault takes more, the run goes on with a whole
+ * trace, so use the one that each callback is given. phistep_run_async() keeps all. */
+typedef enum {
+    PHISTEP_KEEP_ALL,
+    PHISTEP_KEEP_LATEST, /* a step can be read and explained until its callback returns */
+    PHISTEP_KEEP_NONE,   /* steps may not be reported at all; for `save_path`, or for a verdict */
+} PhistepKeep;
+
 /* Zero is the default for every member. The library copies what it needs. */
 typedef struct {
     const char *path;     /* IR as text or bitcode, C, C++, or a saved trace */
@@ -492,6 +502,7 @@ typedef struct {
      * reproducing go on: at the input, at each power of two from PHISTEP_FIRST_COPY, and at each
      * step that was asked about. They end with the trace, or with this process. */
     gboolean keeps_copies;
+    PhistepKeep keep;     /* all, with `keeps_result`, `stop` or `keeps_copies` */
     gpointer reserved[4]; /* later members take their room from here */
 } PhistepRequest;
 

@@ -3,13 +3,7 @@
 #include "analysis/blame.h"
 #include "trace/words.h"
 
-enum {
-    MOST_STEPS_IN_PASS = 2000000,
-    MOST_STEPS = 10000000,
-    FIRST_LOOK_FOR_CYCLE = 64,
-    LAPS_OF_A_CYCLE = 32,
-    STEPS_OF_A_CYCLE = 4000,
-};
+enum { FIRST_LOOK_FOR_CYCLE = 64 };
 
 static PhistepFault *judge_new_fault(Judge *judge, PhistepFaultKind kind)
 {

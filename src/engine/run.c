@@ -64,6 +64,12 @@ static gboolean report(Reporter *reporter, PhistepTrace *trace, double fraction,
     if (!reporter->trace) {
         reporter->trace = phistep_trace_ref(trace);
         CALL(reporter, loaded, trace);
+    } else if (reporter->trace != trace) { /* the whole of one that kept less */
+        guint n_passes = reporter->pass ? reporter->pass->number : 0;
+        reporter->pass =
+            phistep_trace_get_pass(trace, MIN(n_passes, phistep_trace_count_passes(trace)));
+        phistep_trace_unref(reporter->trace);
+        reporter->trace = phistep_trace_ref(trace);
     }
     skip_unheard(reporter);
     for (guint count = 1; is_behind; count++) {
@@ -183,6 +189,7 @@ static PhistepRequest copy_request(const PhistepRequest *request)
 {
     PhistepRequest copy = *request;
 
+    copy.keep = PHISTEP_KEEP_ALL;
     copy.path = g_strdup(request->path);
     copy.contents = request->contents ? g_bytes_ref(request->contents) : NULL;
     copy.pipeline = g_strdup(request->pipeline);

@@ -9,10 +9,14 @@ gboolean phistep_trace_save(PhistepTrace *trace, const char *path, GError **erro
                             _("Only one function of this trace was read, so it cannot be saved."));
         return FALSE;
     }
+    if (trace->keep != PHISTEP_KEEP_ALL) {
+        g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
+                            _("This trace has not kept its steps, so it cannot be saved."));
+        return FALSE;
+    }
     if (!save_check_path(path, &trace->asked.request, error))
         return FALSE;
 
-    g_autoptr(Packer) packer = packer_new();
-    const GByteArray *file = packer_finish(packer, trace);
-    return save_file(path, file->data, file->len, error);
+    g_autoptr(Packer) packer = packer_new(trace->version, NULL);
+    return save_spool(path, packer_finish(packer, trace), error);
 }

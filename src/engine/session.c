@@ -20,11 +20,12 @@
 #include "trace/saved/packer.h"
 #include "trace/words.h"
 
-enum { FEED_SIZE = 4 * 1024 * 1024 };
+enum { FEED_SIZE = 4 * 1024 * 1024, SMALL_FEED_SIZE = 128 * 1024 };
 
 typedef struct {
     Decoder *decoder;
-    Packer *packer; /* while a recording is to be saved */
+    Packer *packer; /* while a recording is to be saved, or may have to be read again */
+    WorkerJob job;
     SessionListener listener;
     gpointer data;
     const PhistepRequest *request;
@@ -52,11 +53,16 @@ static void tell_listener(gpointer data)
         if (session->screened->len > 0)
             trace->unscreened_options = g_strdupv((GStrv)session->screened->pdata);
         options_note_unused(trace, session->request, &session->compilation, session->left_out);
-        advice_note_lack_of_bodies(trace);
+        if (trace->keep != PHISTEP_KEEP_NONE)
+            advice_note_lack_of_bodies(trace);
     }
     session->listener(trace, decoder_get_fraction(session->decoder), session->data);
-    if (session->packer)
+
+    gboolean forgets = decoder_can_forget(session->decoder);
+    if (session->packer && (forgets || session->request->save_path))
         packer_catch_up(session->packer, trace);
+    if (forgets)
+        decoder_forget(session->decoder);
 }
 
 static gboolean save_trace(const PhistepRequest *request, const void *bytes, gsize size,
@@ -92,44 +98,109 @@ static gboolean has_invalid_input(PhistepTrace *trace)
     return fault && fault->kind == PHISTEP_FAULT_MALFORMED && !fault->pass;
 }
 
-static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
-                       GError **error)
+static void pack_chunk(const guint8 *records, gsize size, gpointer session)
+{
+    packer_add_chunk(((Session *)session)->packer, records, size);
+}
+
+/* Returns its trace, still empty. */
+static PhistepTrace *start_decoder(Session *session, PhistepKeep keep)
 {
     Judge *judge = judge_new();
-    g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge);
-    g_autoptr(Packer) packer = session->packer = request->save_path ? packer_new() : NULL;
-    WorkerJob job = {request->keeps_result ? JOB_EMIT : JOB_RECORD,
-                     request->stop && !request->keeps_result ? request->stop->step
-                                                             : WORKER_EMIT_AT_END,
-                     request,
-                     decoder,
-                     tell_listener,
-                     session,
-                     options_allow_confinement(request, session->screened->len)};
-    StopWatch watch = {request->stop};
+
+    session->decoder = session->job.decoder = decoder_new(judge);
+    if (keep == PHISTEP_KEEP_LATEST)
+        decoder_keep_latest(session->decoder);
+    else if (keep == PHISTEP_KEEP_NONE)
+        decoder_skim(session->decoder, session->job.request, pack_chunk, session);
+    session->packer =
+        keep || session->request->save_path
+            ? packer_new(TRACE_VERSION, keep == PHISTEP_KEEP_NONE ? judge->trace : NULL)
+            : NULL;
+    return judge->trace;
+}
+
+static int feed_piece(const void *bytes, gsize size, gpointer decoder)
+{
+    decoder_feed(decoder, bytes, size, NULL);
+    return 0;
+}
+
+/* Reads what was packed so far into a whole trace, and goes on with that. */
+static void start_over(Session *session)
+{
+    g_autoptr(Decoder) decoder = session->decoder;
+    g_autoptr(Packer) packer = session->packer;
+
+    packer_catch_up(packer, decoder_get_trace(decoder));
+    start_decoder(session, PHISTEP_KEEP_ALL);
+    session->told = NULL;
+    spool_read(packer_get_file(packer), feed_piece, session->decoder); /* failing is as a cut */
+    decoder_take_pending(session->decoder, decoder);
+}
+
+static void take_news(gpointer data)
+{
+    Session *session = data;
+    const PhistepTrace *trace = decoder_get_trace(session->decoder);
+    const Skimmer *skimmer =
+        trace && trace->keep == PHISTEP_KEEP_NONE ? packer_get_skimmer(session->packer) : NULL;
+
+    if (decoder_needs_past(session->decoder) ||
+        (skimmer && (skimmer->needs_judge || !skimmer->input_has_body)))
+        start_over(session);
+    tell_listener(session);
+}
+
+static gboolean run_worker(Session *session, GCancellable *cancellable, GError **error)
+{
+    const PhistepRequest *request = session->job.request;
     GError *failure = NULL;
 
-    if (request->stop)
-        decoder_stop_when(decoder, stop_is_due, &watch);
-    if (request->keeps_copies)
-        copies_attach(judge->trace);
-    job.copies = copies_get_address(judge->trace);
-    if (!worker_run(&job, cancellable, &failure)) {
-        if (decoder_get_reply(decoder, REPLY_ERROR, &(gsize){0}) && advice_applies_to(failure))
+    if (!worker_run(&session->job, cancellable, &failure)) {
+        if (decoder_get_reply(session->decoder, REPLY_ERROR, &(gsize){0}) &&
+            advice_applies_to(failure))
             advice_explain_refusal(request, find_other_llvm(request, cancellable), failure);
         g_propagate_error(error, failure);
         return FALSE;
     }
-    if (g_strcmp0(decoder_get_reply(decoder, REPLY_VERDICT, &(gsize){0}), "") == 0) {
-        PhistepTrace *trace = decoder_get_trace(decoder);
-        const char *result = decoder_get_reply(decoder, REPLY_MODULE, &trace->result_length);
+
+    PhistepTrace *trace = decoder_get_trace(session->decoder);
+    if (g_strcmp0(decoder_get_reply(session->decoder, REPLY_VERDICT, &(gsize){0}), "") == 0) {
+        const char *result =
+            decoder_get_reply(session->decoder, REPLY_MODULE, &trace->result_length);
         g_atomic_pointer_set(&trace->result, result);
     }
-    if (has_invalid_input(decoder_get_trace(decoder)))
-        advice_note_other_llvm(decoder_get_trace(decoder), find_other_llvm(request, cancellable));
+    if (has_invalid_input(trace))
+        advice_note_other_llvm(trace, find_other_llvm(request, cancellable));
+    return !request->save_path ||
+           save_spool(request->save_path, packer_finish(session->packer, trace), error);
+}
 
-    const GByteArray *file = packer ? packer_finish(packer, decoder_get_trace(decoder)) : NULL;
-    return !file || save_trace(request, file->data, file->len, error);
+static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
+                       GError **error)
+{
+    session->job = (WorkerJob){request->keeps_result ? JOB_EMIT : JOB_RECORD,
+                               request->stop && !request->keeps_result ? request->stop->step
+                                                                       : WORKER_EMIT_AT_END,
+                               request,
+                               NULL,
+                               take_news,
+                               session,
+                               options_allow_confinement(request, session->screened->len)};
+
+    PhistepTrace *trace = start_decoder(session, request->keep);
+    StopWatch watch = {request->stop};
+    if (request->stop)
+        decoder_stop_when(session->decoder, stop_is_due, &watch);
+    if (request->keeps_copies)
+        copies_attach(trace);
+    session->job.copies = copies_get_address(trace);
+
+    gboolean ok = run_worker(session, cancellable, error);
+    g_clear_pointer(&session->decoder, decoder_free);
+    g_clear_pointer(&session->packer, packer_free);
+    return ok;
 }
 
 /* The options are `first`, then what is harmless of `from_file`, and last the request's own. */
@@ -281,11 +352,22 @@ static gboolean open_trace(const PhistepRequest *request, Session *session,
 
     g_autoptr(Decoder) decoder = session->decoder = decoder_new(judge_new());
     PhistepTrace *trace = NULL;
-    for (gsize done = 0; done < size; done += FEED_SIZE) {
+    /* A listener that has seen a trace is told of the next only once that is as long. */
+    gsize piece = session->told ? size : request->keep ? SMALL_FEED_SIZE : FEED_SIZE;
+
+    session->told = NULL;
+    if (request->keep)
+        decoder_keep_latest(decoder);
+    for (gsize done = 0; done < size; done += piece) {
         g_autoptr(GError) damage = NULL;
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return FALSE;
-        decoder_feed(decoder, bytes + done, MIN(FEED_SIZE, size - done), &damage);
+        decoder_feed(decoder, bytes + done, MIN(piece, size - done), &damage);
+        if (request->keep && (damage || decoder_needs_past(decoder))) {
+            PhistepRequest whole = *request;
+            whole.keep = PHISTEP_KEEP_ALL;
+            return open_trace(&whole, session, cancellable, error);
+        }
         if (!trace && (trace = decoder_get_trace(decoder))) {
             clean_saved_input(&trace->asked.request);
             if (asks_for_other_steps(request, trace))
@@ -313,11 +395,16 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
     PhistepRequest loaded = *request;
     g_autoptr(GPtrArray) screened = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    Session session = {
-        NULL, NULL, listener, data, &loaded, .screened = screened, .left_out = left_out};
+    Session session = {.listener = listener,
+                       .data = data,
+                       .request = &loaded,
+                       .screened = screened,
+                       .left_out = left_out};
 
     if (request->save_path && !save_check_path(request->save_path, request, error))
         return FALSE;
+    if (request->keeps_result || request->stop || request->keeps_copies)
+        loaded.keep = PHISTEP_KEEP_ALL;
     loaded.path = request->path ?: "<input>";
     loaded.contents = input_load(&loaded, cancellable, error);
     if (!loaded.contents)

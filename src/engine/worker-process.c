@@ -1,7 +1,7 @@
 #include "engine/worker-process.h"
 
 #include "engine/workers.h"
-#include "files/save.h"
+#include "files/spool.h"
 #include "input/child.h"
 #include "trace/encoder.h"
 #include "trace/words.h"
@@ -32,12 +32,19 @@ typedef struct {
 /* In a file rather than a pipe, so that the two processes never wait for each other. */
 int worker_open_variant(GVariant *packed)
 {
+    gsize size = g_variant_get_size(packed);
     int fd = memfd_create("request", MFD_CLOEXEC);
-    int code =
-        fd < 0 ? errno : fill_file(fd, g_variant_get_data(packed), g_variant_get_size(packed));
+    int code = fd < 0 ? errno : is_within_file_limit(size) ? posix_fallocate(fd, 0, size) : EFBIG;
+    void *bytes =
+        code ? MAP_FAILED : mmap(NULL, size, PROT_WRITE, MAP_SHARED | MAP_POPULATE, fd, 0);
 
-    if (code)
+    if (bytes == MAP_FAILED) {
+        code = code ?: errno;
         child_close_fd(&fd);
+    } else {
+        g_variant_store(packed, bytes);
+        munmap(bytes, size);
+    }
     errno = code;
     return fd;
 }

@@ -1,6 +1,6 @@
 files_lib = static_library(
   'files',
-  files('byte-order-mark.c', 'installation.c', 'save.c', 'shell.c', 'source-names.c'),
+  files('byte-order-mark.c', 'installation.c', 'save.c', 'shell.c', 'source-names.c', 'spool.c'),
   c_args: '-DDATA_FROM_PROGRAM="@0@"'.format(
     run_command(
       'realpath', '-ms', '--relative-to', bindir,

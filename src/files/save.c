@@ -9,7 +9,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,10 +18,10 @@ static int check(int result)
     return result < 0 ? errno : 0;
 }
 
-static int write_all(int fd, const char *bytes, gsize size)
+static int write_piece(const void *bytes, gsize size, gpointer fd)
 {
     for (gsize done = 0; done < size;) {
-        gssize count = write(fd, bytes + done, size - done);
+        gssize count = write(*(int *)fd, (const char *)bytes + done, size - done);
         if (count < 0 && errno != EINTR)
             return errno;
         done += MAX(count, 0);
@@ -32,19 +31,16 @@ static int write_all(int fd, const char *bytes, gsize size)
 
 int fill_file(int fd, const void *bytes, gsize size)
 {
-    struct rlimit limit;
-
-    getrlimit(RLIMIT_FSIZE, &limit);
-    return size > limit.rlim_cur ? EFBIG : write_all(fd, bytes, size);
+    return is_within_file_limit(size) ? write_piece(bytes, size, &fd) : EFBIG;
 }
 
-static int write_into(const char *path, const void *bytes, gsize size)
+static int write_into(const char *path, const Spool *spool)
 {
     int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (fd < 0)
         return errno;
 
-    int code = write_all(fd, bytes, size);
+    int code = spool_read(spool, write_piece, &fd);
     close(fd);
     return code;
 }
@@ -75,7 +71,7 @@ static int put_in_place(int fd, const char *draft, const char *path)
 
 /* The draft has no name until it is whole, so a process that is killed leaves nothing behind.
  * Where the file system cannot do that, as over NFS, it has one from the start. */
-static int replace(const char *path, const struct stat *old, const void *bytes, gsize size)
+static int replace(const char *path, const struct stat *old, const Spool *spool)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *unique = g_uuid_string_random();
@@ -88,7 +84,8 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     if (old)
         fchmod(fd, mode);
 
-    int code = fill_file(fd, bytes, size);
+    int code =
+        is_within_file_limit(spool_get_size(spool)) ? spool_read(spool, write_piece, &fd) : EFBIG;
     /* The old file must survive a power cut, and NFS tells of a full disk only now. */
     if (!code && (old || unnamed < 0))
         code = check(fsync(fd));
@@ -170,16 +167,21 @@ static gboolean report(const char *path, int code, GError **error)
     return !code;
 }
 
-gboolean save_file(const char *path, const void *bytes, gsize size, GError **error)
+gboolean save_spool(const char *path, const Spool *spool, GError **error)
 {
     g_auto(Target) target = {0};
     int code = find_target(path, &target);
 
     if (!code && target.is_replaced)
-        code = replace(target.path, target.exists ? &target.info : NULL, bytes, size);
+        code = replace(target.path, target.exists ? &target.info : NULL, spool);
     else if (!code)
-        code = write_into(path, bytes, size);
+        code = write_into(path, spool);
     return report(path, code, error);
+}
+
+gboolean save_file(const char *path, const void *bytes, gsize size, GError **error)
+{
+    return save_spool(path, &(Spool){.rest = &(GString){(char *)bytes, size}}, error);
 }
 
 /* ---- Inputs ---- */

@@ -19,8 +19,9 @@ typedef struct {
     Replays *replays;
     GMutex lock;            /* guards the rest */
     GHashTable *candidates; /* Entries, by a step that stands for all with its pass and stack */
-    /* By step number: 0 if unknown, else 1 more than the number of the rewrite that it is or
-     * serves. */
+    guint n_forgotten;      /* of the trace's steps, as `replays` and `rewrites` know it */
+    /* By step number, from there: 0 if unknown, else 1 more than the number of the rewrite that it
+     * is or serves. */
     GArray *rewrites;
 } Explainer;
 
@@ -92,13 +93,21 @@ static Explainer *get_explainer(PhistepTrace *trace)
         Explainer *explainer = g_new0(Explainer, 1);
         explainer->replays = replays_new(trace);
         g_mutex_init(&explainer->lock);
-        explainer->candidates = g_hash_table_new_full(hash_origin, have_same_origin, NULL,
+        explainer->candidates = g_hash_table_new_full(hash_origin, have_same_origin, g_free,
                                                       (GDestroyNotify)g_ptr_array_unref);
         explainer->rewrites = g_array_new(FALSE, TRUE, sizeof(guint));
         trace->free_explainer = explainer_free;
         g_once_init_leave(&trace->explainer, explainer);
     }
-    return trace->explainer;
+
+    Explainer *explainer = trace->explainer;
+    if (explainer->n_forgotten != trace->steps.n_forgotten) {
+        explainer->n_forgotten = trace->steps.n_forgotten;
+        replays_free(explainer->replays);
+        explainer->replays = replays_new(trace);
+        g_array_set_size(explainer->rewrites, 0);
+    }
+    return explainer;
 }
 
 static const GPtrArray *get_candidates(Explainer *explainer, const PhistepStep *step)
@@ -108,7 +117,7 @@ static const GPtrArray *get_candidates(Explainer *explainer, const PhistepStep *
 
     if (!candidates) {
         candidates = catalogue_list_candidates(get_catalogue(), step);
-        g_hash_table_insert(explainer->candidates, (gpointer)step, candidates);
+        g_hash_table_insert(explainer->candidates, g_memdup2(step, sizeof *step), candidates);
     }
     return candidates;
 }
@@ -117,9 +126,10 @@ static const GPtrArray *get_candidates(Explainer *explainer, const PhistepStep *
 static guint remember_rewrite(Explainer *explainer, const PhistepStep *step, guint known)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&explainer->lock);
+    guint index = step->number - explainer->n_forgotten;
 
-    g_array_set_size(explainer->rewrites, MAX(explainer->rewrites->len, step->number + 1));
-    guint *slot = &g_array_index(explainer->rewrites, guint, step->number);
+    g_array_set_size(explainer->rewrites, MAX(explainer->rewrites->len, index + 1));
+    guint *slot = &g_array_index(explainer->rewrites, guint, index);
     return *slot = known ?: *slot;
 }
 

@@ -24,7 +24,7 @@ Replays *replays_new(PhistepTrace *trace)
     replays->trace = trace;
     replays->inputs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_mutex_init(&replays->lock);
-    for (guint i = 0; i < trace->input->n_edits; i++) {
+    for (guint i = 0; trace->keep == PHISTEP_KEEP_ALL && i < trace->input->n_edits; i++) {
         const PhistepEdit *edit = &trace->input->edits[i];
         gpointer function = GUINT_TO_POINTER(edit->function);
         if (!range || edit->function != edit[-1].function)
@@ -71,6 +71,8 @@ static Replay *replay_new(const Replays *replays, PhistepId function)
     tree_init(&replay->tree);
     if (range)
         apply_edits(replay, replays->trace->input, *range);
+    else if (replays->trace->keep == PHISTEP_KEEP_LATEST)
+        replay->n_applied = trace_copy_latest(replays->trace, function, &replay->tree);
     return replay;
 }
 

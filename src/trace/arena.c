@@ -36,12 +36,13 @@ gpointer arena_allocate(Arena *arena, gsize size)
 
 gpointer arena_adopt(Arena *arena, gpointer block)
 {
-    arena->blocks = g_slist_prepend(arena->blocks, block);
+    arena->blocks = arena->blocks ?: g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(arena->blocks, block);
     return block;
 }
 
 void arena_clear(Arena *arena)
 {
-    g_slist_free_full(arena->blocks, g_free);
+    g_clear_pointer(&arena->blocks, g_ptr_array_unref);
     *arena = (Arena){0};
 }

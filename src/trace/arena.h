@@ -7,7 +7,7 @@ typedef struct {
     char *next;
     gsize room;
     gsize block_size;
-    GSList *blocks;
+    GPtrArray *blocks;
 } Arena;
 
 /* Zeroed, and aligned for pointers. */

@@ -4,6 +4,8 @@
 #include "trace/decode/edits.h"
 #include "trace/words.h"
 
+enum { GENERATION_SIZE = 512 * 1024, LARGEST_KEPT_BUFFER = 4 * 1024 * 1024 };
+
 struct Decoder {
     PhistepTrace *trace;
     Arena *arena;
@@ -12,7 +14,6 @@ struct Decoder {
     gboolean has_mangled_names;
     Reader reader;
     gsize n_decoded;
-    Tree head;
     GByteArray *levels; /* as in an EditReader */
     GPtrArray *symbols; /* these four are numbered from 1, and hold "none" at 0 */
     GPtrArray *stacks;
@@ -27,6 +28,10 @@ struct Decoder {
     PhistepLink last_link;
     GString replies[N_REPLY_KINDS];
     guint error_code;
+    const PhistepRequest *request; /* these three are for skimming */
+    SkimFunc skim;
+    gpointer skim_data;
+    gboolean needs_past;
     ReplyFunc on_reply;
     gpointer reply_data;
     StopFunc is_due;
@@ -57,14 +62,14 @@ Decoder *decoder_new(Judge *judge)
     decoder->places_of_stacks = table_new(NULL);
     decoder->frames = table_new(NULL);
     decoder->levels = g_byte_array_new();
-    tree_init(&decoder->head);
     return decoder;
 }
 
 void decoder_free(Decoder *decoder)
 {
     decoder->judge->free(decoder->judge);
-    tree_clear(&decoder->head);
+    if (decoder->trace->keep != PHISTEP_KEEP_LATEST)
+        tree_clear(&decoder->trace->head);
     g_byte_array_unref(decoder->levels);
     g_ptr_array_unref(decoder->symbols);
     g_ptr_array_unref(decoder->stacks);
@@ -96,6 +101,8 @@ static guint get_number(Decoder *decoder)
 /* A pass can make and delete a function within one step, so that it never has a row. */
 static PhistepId function_or_none(const Decoder *decoder, PhistepId id)
 {
+    if (decoder->skim)
+        return phistep_trace_get_function_name(decoder->trace, id) ? id : 0;
     return id_has_level(decoder->levels, id, PHISTEP_LEVEL_FUNCTION) ? id : 0;
 }
 
@@ -146,15 +153,36 @@ static EditReader make_edit_reader(Decoder *decoder)
 {
     return (EditReader){&decoder->reader,
                         decoder->arena,
-                        &decoder->head,
+                        &decoder->trace->head,
                         decoder->levels,
                         decoder->excerpt ? decoder->excerpt->highest_id : decoder->n_decoded,
                         decoder->trace->version,
                         decoder->excerpt,
-                        decoder->trace->input ? decoder->judge->n_steps + 1 : 0};
+                        decoder->trace->input ? decoder->judge->n_steps + 1 : 0,
+                        decoder->trace->keep == PHISTEP_KEEP_LATEST};
 }
 
 /* ---- Records ---- */
+
+/* Strings point into their record, so one that outlasts its chunk is read from a copy. */
+static void copy_rest_of_record(Decoder *decoder)
+{
+    Reader *reader = &decoder->reader;
+    gsize size = reader->end - reader->at;
+
+    reader->at = memcpy(arena_allocate(decoder->arena, size), reader->at, size);
+    reader->end = reader->at + size;
+}
+
+/* In place of the header's, which would be a second copy of the input. */
+static GVariant *pack_own_request(Decoder *decoder)
+{
+    PhistepRequest request = *decoder->request;
+
+    request.path = arena_adopt(decoder->arena, g_strdup(request.path));
+    copy_rest_of_record(decoder);
+    return request_pack(&request);
+}
 
 static void decode_header(Decoder *decoder)
 {
@@ -165,7 +193,8 @@ static void decode_header(Decoder *decoder)
     if (!reader_require(&decoder->reader, !trace->asked.packed))
         return;
     g_autoptr(GBytes) bytes = g_bytes_new_static(packed, size);
-    g_autoptr(GVariant) request = request_from_bytes(bytes);
+    g_autoptr(GVariant) request =
+        decoder->skim ? pack_own_request(decoder) : request_from_bytes(bytes);
     request_unpack(request, &trace->asked);
     trace->llvm_version = get_string(decoder);
     trace->opt_pipeline = get_string(decoder);
@@ -325,6 +354,14 @@ static void decode_step(Decoder *decoder)
         g_atomic_int_set(&decoder->trace->is_stopped, decoder->has_ended = TRUE);
 }
 
+static void skip_step(Decoder *decoder)
+{
+    if (decoder->trace->input)
+        decoder->trace->steps.n_forgotten = ++decoder->judge->n_steps;
+    else if (reader_require(&decoder->reader, decoder->trace->asked.packed != NULL))
+        trace_add_step(decoder->trace, arena_new(decoder->arena, PhistepStep, 1));
+}
+
 static void decode_fault(Decoder *decoder)
 {
     PhistepFault *fault = arena_new(decoder->arena, PhistepFault, 1);
@@ -340,7 +377,11 @@ static void decode_fault(Decoder *decoder)
     fault->details = get_optional_string(decoder);
     fault->stack = read_strings(&decoder->reader, decoder->arena);
     fault->places = take_places(decoder, fault->stack);
-    if (reader_require(&decoder->reader, decoder->trace->input && !decoder->excerpt))
+    if (!reader_require(&decoder->reader, decoder->trace->input && !decoder->excerpt))
+        return;
+    if (decoder->trace->keep != PHISTEP_KEEP_ALL)
+        decoder->needs_past = decoder->has_ended = TRUE;
+    else
         decoder->judge->add_fault(decoder->judge, fault, message);
 }
 
@@ -366,6 +407,10 @@ static void decode_annotation(Decoder *decoder)
     annotation->values = read_strings(&decoder->reader, decoder->arena);
     if (!decoder->reader.damaged)
         trace_add_annotation(decoder->trace, annotation);
+
+    Generation *newest = g_queue_peek_tail(&decoder->trace->generations);
+    if (newest)
+        newest->last_step = MAX(newest->last_step, annotation->step);
 }
 
 static void decode_fields(Decoder *decoder, RecordTag tag)
@@ -421,6 +466,25 @@ static void decode_fields(Decoder *decoder, RecordTag tag)
     }
 }
 
+/* Of a trace that keeps less than all. */
+static void decode_passing_fields(Decoder *decoder, RecordTag tag)
+{
+    Generation *newest = g_queue_peek_tail(&decoder->trace->generations);
+
+    if (tag != RECORD_STEP && tag != RECORD_ANNOTATION) {
+        if (tag != RECORD_PASS && !(tag == RECORD_HEADER && decoder->skim))
+            copy_rest_of_record(decoder);
+        decode_fields(decoder, tag);
+    } else if (newest) {
+        decoder->arena = &newest->arena;
+        decode_fields(decoder, tag);
+        decoder->arena = &decoder->trace->arena;
+        newest->last_step = MAX(newest->last_step, decoder->judge->n_steps);
+    } else if (tag == RECORD_STEP) {
+        skip_step(decoder);
+    }
+}
+
 /* Before version 3 a record ends with its last field, but annotations are added to those too. */
 static void decode_record(Decoder *decoder)
 {
@@ -431,34 +495,70 @@ static void decode_record(Decoder *decoder)
     if (has_length)
         decoder->reader = read_fields(&rest);
     if (!decoder->reader.damaged)
-        decode_fields(decoder, tag);
+        (decoder->trace->keep ? decode_passing_fields : decode_fields)(decoder, tag);
     if (has_length && !decoder->reader.damaged)
         decoder->reader = rest;
 }
 
 /* ---- Chunks ---- */
 
+static void decode_records(Decoder *decoder, const guint8 *records, gsize size)
+{
+    Reader *reader = &decoder->reader;
+
+    *reader = (Reader){records, records + size};
+    decoder->n_decoded += size;
+    while (reader->at < reader->end &&
+           (!decoder_is_finished(decoder) || *reader->at == RECORD_ANNOTATION))
+        decode_record(decoder);
+}
+
+static Arena *make_room_for_chunk(PhistepTrace *trace, gsize size)
+{
+    Generation *newest = g_queue_peek_tail(&trace->generations);
+
+    if (trace->keep == PHISTEP_KEEP_ALL)
+        return &trace->arena;
+    if (!newest || newest->size >= GENERATION_SIZE)
+        g_queue_push_tail(&trace->generations, newest = g_new0(Generation, 1));
+    newest->size += size;
+    return &newest->arena;
+}
+
 /* What follows a cycle's last lap is of no interest, and neither is the index. */
 static gboolean decode_chunk(guint8 *records, gsize size, gpointer data)
 {
     Decoder *decoder = data;
-    Reader *reader = &decoder->reader;
 
-    if (!reader_require(reader, records != NULL))
+    if (!reader_require(&decoder->reader, records != NULL))
         return FALSE;
     if (size == 0 || (decoder_is_finished(decoder) && records[0] != RECORD_ANNOTATION)) {
         g_free(records);
         return TRUE;
     }
-    arena_adopt(decoder->arena, records);
-    *reader = (Reader){records, records + size};
-    decoder->n_decoded += size;
+    arena_adopt(make_room_for_chunk(decoder->trace, size), records);
     if (records[0] != RECORD_REPLY)
         trace_add_chunk(decoder->trace, records, size);
-    while (reader->at < reader->end &&
-           (!decoder_is_finished(decoder) || *reader->at == RECORD_ANNOTATION))
-        decode_record(decoder);
-    return !reader->damaged;
+    decode_records(decoder, records, size);
+    return !decoder->reader.damaged;
+}
+
+/* A worker's chunks are plain, so they are read where they lie. Returns how many bytes they took.
+ */
+static gsize skim_chunks(Decoder *decoder, const guint8 *bytes, gsize size)
+{
+    gsize used = 0;
+    g_autoptr(GArray) chunks = chunks_list(bytes, size, &used);
+
+    for (guint i = 0; i < chunks->len && !decoder_is_finished(decoder); i++) {
+        const Chunk *chunk = &g_array_index(chunks, Chunk, i);
+        if (!reader_require(&decoder->reader, chunk->stored_size == chunk->size))
+            break;
+        if (chunk->size > 0 && chunk->stored[0] != RECORD_REPLY)
+            decoder->skim(chunk->stored, chunk->size, decoder->skim_data);
+        decode_records(decoder, chunk->stored, chunk->size);
+    }
+    return used;
 }
 
 static gboolean check_preamble(Decoder *decoder, const guint8 *bytes, GError **error)
@@ -467,6 +567,8 @@ static gboolean check_preamble(Decoder *decoder, const guint8 *bytes, GError **e
 
     if (version >= 1 && version <= TRACE_VERSION) {
         decoder->trace->version = version;
+        if (version < 3) /* a record without a length cannot be copied */
+            decoder->trace->keep = PHISTEP_KEEP_ALL;
         return TRUE;
     }
     g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_INPUT,
@@ -501,8 +603,14 @@ gboolean decoder_feed(Decoder *decoder, const void *bytes, gsize size, GError **
             return FALSE;
         used = TRACE_PREAMBLE_SIZE;
     }
-    used += chunks_unpack(pending->data + used, pending->len - used, decode_chunk, decoder);
+    used += decoder->skim
+                ? skim_chunks(decoder, pending->data + used, pending->len - used)
+                : chunks_unpack(pending->data + used, pending->len - used, decode_chunk, decoder);
     g_byte_array_remove_range(pending, 0, used);
+    if (used > LARGEST_KEPT_BUFFER) {
+        decoder->pending = g_byte_array_append(g_byte_array_new(), pending->data, pending->len);
+        g_byte_array_unref(pending);
+    }
 
     const GString *refusal = &decoder->replies[REPLY_ERROR];
     if (decoder->reader.unknown) {
@@ -553,6 +661,43 @@ const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *len
 {
     *length = decoder->replies[kind].len;
     return decoder->replies[kind].str;
+}
+
+/* ---- Keeping less than all ---- */
+
+void decoder_keep_latest(Decoder *decoder)
+{
+    decoder->trace->keep = PHISTEP_KEEP_LATEST;
+}
+
+gboolean decoder_can_forget(const Decoder *decoder)
+{
+    return decoder->judge->pass && !decoder_is_finished(decoder) &&
+           trace_can_forget(decoder->trace, decoder->judge->pass->first_step);
+}
+
+void decoder_forget(Decoder *decoder)
+{
+    g_hash_table_remove_all(decoder->judge->states);
+    trace_forget(decoder->trace, decoder->judge->pass->first_step);
+}
+
+void decoder_skim(Decoder *decoder, const PhistepRequest *request, SkimFunc func, gpointer data)
+{
+    decoder->request = request;
+    decoder->skim = func;
+    decoder->skim_data = data;
+    decoder->trace->keep = PHISTEP_KEEP_NONE;
+}
+
+gboolean decoder_needs_past(const Decoder *decoder)
+{
+    return decoder->needs_past;
+}
+
+void decoder_take_pending(Decoder *decoder, const Decoder *from)
+{
+    g_byte_array_append(decoder->pending, from->pending->data, from->pending->len);
 }
 
 /* ---- Excerpts ---- */

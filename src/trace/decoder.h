@@ -39,6 +39,26 @@ double decoder_get_fraction(const Decoder *decoder);
 /* NULL if the worker has not sent it. It lives as long as the decoder, and ends in a NUL. */
 const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *length);
 
+/* ---- Keeping less than all: call one of the first two before feeding ---- */
+
+/* Steps of earlier passes can then be forgotten. The judge finds cycles as ever. */
+void decoder_keep_latest(Decoder *decoder);
+
+/* For a worker's stream, which answers `request`. Steps are only counted, and `func` gets each
+ * chunk that belongs in a file. */
+typedef void (*SkimFunc)(const guint8 *records, gsize size, gpointer data);
+void decoder_skim(Decoder *decoder, const PhistepRequest *request, SkimFunc func, gpointer data);
+
+/* Forgetting also frees the trace's chunks, so let a packer catch up first. */
+gboolean decoder_can_forget(const Decoder *decoder);
+void decoder_forget(Decoder *decoder);
+
+/* Whether it has finished at a fault, which only a decoder that keeps all can judge. */
+gboolean decoder_needs_past(const Decoder *decoder);
+
+/* To go on in another's place, after reading the same chunks. */
+void decoder_take_pending(Decoder *decoder, const Decoder *from);
+
 /* ---- In place of decoder_feed(): parts of a file, first those without steps ---- */
 
 /* Returns the trace, still empty. `excerpt` must last while spans are read. */

@@ -3,6 +3,14 @@
 
 #include "trace/trace.h"
 
+/* What ends a trace. */
+enum {
+    MOST_STEPS_IN_PASS = 2000000,
+    MOST_STEPS = 10000000,
+    LAPS_OF_A_CYCLE = 32,
+    STEPS_OF_A_CYCLE = 4000,
+};
+
 typedef struct Judge Judge;
 struct Judge {
     void (*add_step)(Judge *judge);

@@ -47,7 +47,10 @@ PhistepState *phistep_state_new(PhistepTrace *trace, PhistepId function)
     state->trace = phistep_trace_ref(trace);
     state->function = trace_narrow(trace, function);
     tree_init(&state->tree);
-    apply_step(state, trace->input);
+    if (trace->keep == PHISTEP_KEEP_LATEST)
+        state->step = trace_copy_latest(trace, function, &state->tree);
+    else
+        apply_step(state, trace->input);
     return state;
 }
 

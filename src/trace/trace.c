@@ -7,7 +7,7 @@ static void function_free(gpointer data)
     TraceFunction *function = data;
 
     g_ptr_array_unref(function->names);
-    g_ptr_array_unref(function->steps);
+    g_ptr_array_unref(function->steps.kept);
     g_free(function);
 }
 
@@ -25,7 +25,9 @@ PhistepTrace *trace_new(void)
     PhistepTrace *trace = g_atomic_rc_box_new0(PhistepTrace);
 
     g_mutex_init(&trace->lock);
-    trace->steps = g_ptr_array_new();
+    tree_init(&trace->head);
+    trace->busy = g_ptr_array_new();
+    trace->steps.kept = g_ptr_array_new();
     trace->passes = g_ptr_array_new();
     trace->notes = g_ptr_array_new();
     trace->chunks = g_array_new(FALSE, FALSE, sizeof(GOutputVector));
@@ -38,6 +40,12 @@ PhistepTrace *trace_new(void)
     return trace;
 }
 
+static void generation_free(gpointer generation)
+{
+    arena_clear(&((Generation *)generation)->arena);
+    g_free(generation);
+}
+
 static void trace_clear(gpointer data)
 {
     PhistepTrace *trace = data;
@@ -47,7 +55,12 @@ static void trace_clear(gpointer data)
     if (trace->copies)
         trace->free_copies(trace->copies);
     g_mutex_clear(&trace->lock);
-    g_ptr_array_unref(trace->steps);
+    if (trace->keep == PHISTEP_KEEP_LATEST)
+        tree_free_contents(&trace->head);
+    tree_clear(&trace->head);
+    g_queue_clear_full(&trace->generations, generation_free);
+    g_ptr_array_unref(trace->busy);
+    g_ptr_array_unref(trace->steps.kept);
     g_ptr_array_unref(trace->passes);
     g_ptr_array_unref(trace->notes);
     g_array_unref(trace->chunks);
@@ -97,7 +110,7 @@ void trace_name_function(PhistepTrace *trace, PhistepId id, const char *name, gb
     if (!function) {
         function = g_new0(TraceFunction, 1);
         function->names = g_ptr_array_new_with_free_func(g_free);
-        function->steps = g_ptr_array_new();
+        function->steps.kept = g_ptr_array_new();
         g_hash_table_insert(trace->functions, GUINT_TO_POINTER(id), function);
     }
     if (g_strcmp0(last_of(function->names), name) != 0)
@@ -108,7 +121,7 @@ void trace_name_function(PhistepTrace *trace, PhistepId id, const char *name, gb
     }
 }
 
-static void note_function(PhistepTrace *trace, const PhistepRow *row)
+void trace_note_function(PhistepTrace *trace, const PhistepRow *row)
 {
     g_autofree char *name = phistep_row_dup_name(row);
 
@@ -116,12 +129,19 @@ static void note_function(PhistepTrace *trace, const PhistepRow *row)
         trace_name_function(trace, row->id, name ?: "", row->flags & PHISTEP_ROW_DEFINITION);
 }
 
+static void list_step(PhistepTrace *trace, StepList *list, const PhistepStep *step)
+{
+    if (trace->keep == PHISTEP_KEEP_LATEST && list->kept->len == 0)
+        g_ptr_array_add(trace->busy, list);
+    g_ptr_array_add(list->kept, (gpointer)step);
+}
+
 static void list_step_under(PhistepTrace *trace, PhistepId id, const PhistepStep *step)
 {
     TraceFunction *function = find_by_id(trace, id);
 
-    if (function && step != trace->input && last_of(function->steps) != step)
-        g_ptr_array_add(function->steps, (gpointer)step);
+    if (function && step != trace->input && last_of(function->steps.kept) != step)
+        list_step(trace, &function->steps, step);
 }
 
 void trace_add_step(PhistepTrace *trace, PhistepStep *step)
@@ -131,12 +151,12 @@ void trace_add_step(PhistepTrace *trace, PhistepStep *step)
 
     step->trace = trace;
     if (trace->input)
-        g_ptr_array_add(trace->steps, (gpointer)step);
+        list_step(trace, &trace->steps, step);
     else
         trace->input = step;
     for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
         if (edit->new_row && edit->new_row->level == PHISTEP_LEVEL_FUNCTION)
-            note_function(trace, edit->new_row);
+            trace_note_function(trace, edit->new_row);
         if (edit->function != listed)
             list_step_under(trace, listed = edit->function, step);
     }
@@ -489,15 +509,16 @@ PhistepId trace_narrow(const PhistepTrace *trace, PhistepId function)
     return function == PHISTEP_WHOLE_MODULE ? trace->only_function : G_MAXUINT32;
 }
 
-static const GPtrArray *steps_of(PhistepTrace *trace, PhistepId id)
+static const StepList *steps_of(PhistepTrace *trace, PhistepId id)
 {
-    static const GPtrArray none;
+    static GPtrArray no_steps;
+    static const StepList none = {&no_steps};
 
     id = trace_narrow(trace, id);
     if (id == PHISTEP_WHOLE_MODULE)
-        return trace->steps;
+        return &trace->steps;
     const TraceFunction *function = find_by_id(trace, id);
-    return function ? function->steps : &none;
+    return function ? &function->steps : &none;
 }
 
 static gpointer numbered(const GPtrArray *array, guint number)
@@ -505,13 +526,19 @@ static gpointer numbered(const GPtrArray *array, guint number)
     return number >= 1 && number <= array->len ? array->pdata[number - 1] : NULL;
 }
 
-static guint count_up_to(const GPtrArray *steps, guint number)
+static const PhistepStep *step_in(const StepList *list, guint number)
 {
+    return number > list->n_forgotten ? numbered(list->kept, number - list->n_forgotten) : NULL;
+}
+
+static guint count_up_to(const StepList *list, guint number)
+{
+    const GPtrArray *steps = list->kept;
     guint low = 0;
     guint high = steps->len;
 
     if (high == 0 || ((const PhistepStep *)last_of(steps))->number <= number)
-        return high;
+        return list->n_forgotten + high;
     while (low < high) {
         guint middle = low + (high - low) / 2;
         if (((const PhistepStep *)steps->pdata[middle])->number <= number)
@@ -519,7 +546,7 @@ static guint count_up_to(const GPtrArray *steps, guint number)
         else
             high = middle;
     }
-    return low;
+    return list->n_forgotten + low;
 }
 
 static guint horizon(const PhistepTrace *trace)
@@ -542,7 +569,7 @@ guint trace_locate_any_step(PhistepTrace *trace, PhistepId function, guint numbe
 const PhistepStep *trace_get_any_step(PhistepTrace *trace, PhistepId function, guint step)
 {
     LOCK(trace);
-    return numbered(steps_of(trace, function), step);
+    return step_in(steps_of(trace, function), step);
 }
 
 guint phistep_trace_locate_step(PhistepTrace *trace, PhistepId function, guint number)
@@ -559,7 +586,7 @@ guint phistep_trace_count_steps(PhistepTrace *trace, PhistepId function)
 const PhistepStep *phistep_trace_get_step(PhistepTrace *trace, PhistepId function, guint step)
 {
     LOCK(trace);
-    const PhistepStep *found = numbered(steps_of(trace, function), step);
+    const PhistepStep *found = step_in(steps_of(trace, function), step);
     return found && found->number <= horizon(trace) ? found : NULL;
 }
 
@@ -573,4 +600,50 @@ const PhistepPass *phistep_trace_get_pass(PhistepTrace *trace, guint number)
 {
     LOCK(trace);
     return numbered(trace->passes, number);
+}
+
+/* ---- Forgetting ---- */
+
+gboolean trace_can_forget(const PhistepTrace *trace, guint first_kept)
+{
+    return trace->generations.length > 1 &&
+           ((const Generation *)trace->generations.head->data)->last_step < first_kept;
+}
+
+static gboolean is_up_to(gpointer step, gpointer unused, gpointer last)
+{
+    return GPOINTER_TO_UINT(step) <= GPOINTER_TO_UINT(last);
+}
+
+static void forget_steps(PhistepTrace *trace, guint last)
+{
+    static const PhistepStep no_input;
+    LOCK(trace);
+
+    for (guint i = trace->busy->len; i-- > 0;) {
+        StepList *list = trace->busy->pdata[i];
+        guint count = count_up_to(list, last) - list->n_forgotten;
+        g_ptr_array_remove_range(list->kept, 0, count);
+        list->n_forgotten += count;
+        if (list->kept->len == 0)
+            g_ptr_array_remove_index_fast(trace->busy, i);
+    }
+    g_hash_table_foreach_remove(trace->annotations, is_up_to, GUINT_TO_POINTER(last));
+    trace->input = &no_input;
+}
+
+void trace_forget(PhistepTrace *trace, guint first_kept)
+{
+    while (trace_can_forget(trace, first_kept)) {
+        Generation *oldest = g_queue_pop_head(&trace->generations);
+        forget_steps(trace, oldest->last_step);
+        generation_free(oldest);
+    }
+    tree_shrink(&trace->head);
+}
+
+guint trace_copy_latest(PhistepTrace *trace, PhistepId function, Tree *tree)
+{
+    tree_copy_function(tree, &trace->head, function);
+    return trace_locate_any_step(trace, function, G_MAXUINT);
 }

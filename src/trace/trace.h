@@ -3,10 +3,23 @@
 
 #include "trace/arena.h"
 #include "trace/request.h"
+#include "trace/tree.h"
+
+typedef struct {
+    GPtrArray *kept;
+    guint n_forgotten; /* before those */
+} StepList;
+
+/* The memory of some steps in a row, and of the rows that they put an end to. */
+typedef struct {
+    Arena arena;
+    gsize size;      /* of their records */
+    guint last_step; /* that any of it is about */
+} Generation;
 
 typedef struct {
     GPtrArray *names; /* each that it has had, the latest last */
-    GPtrArray *steps;
+    StepList steps;
     gboolean is_defined;
 } TraceFunction;
 
@@ -14,6 +27,7 @@ struct PhistepTrace {
     /* Set before anyone else sees the trace. */
     guint version;           /* of the format that its records are in */
     PhistepId only_function; /* not 0 in an excerpt, which has the steps of no other */
+    PhistepKeep keep;
     UnpackedRequest asked;
     const char *llvm_version;
     const char *opt_pipeline;
@@ -24,7 +38,11 @@ struct PhistepTrace {
     gboolean has_foreign_options; /* a saved trace names plugins or options that the user did not */
     GStrv unscreened_options;     /* those of a saved trace that the user did not give; or NULL */
 
-    Arena arena; /* for the adding thread alone */
+    /* For the adding thread alone. */
+    Arena arena;
+    Tree head;          /* the module after the latest edit, while there may be more */
+    GQueue generations; /* with PHISTEP_KEEP_LATEST, in which `head` stays and owns its rows */
+    GPtrArray *busy;    /* likewise: the StepLists that keep any */
 
     const char *result;  /* the module at the end, if it was asked for and is valid; atomic */
     gsize result_length; /* set before that; a comment in assembly may hold a zero byte */
@@ -40,7 +58,7 @@ struct PhistepTrace {
     GArray *missed;    /* of PhistepMissed; likewise */
 
     GMutex lock; /* guards the rest */
-    GPtrArray *steps;
+    StepList steps;
     GPtrArray *passes;
     GPtrArray *notes;
     GArray *chunks;        /* of GOutputVector: the records as they came */
@@ -77,6 +95,9 @@ gboolean trace_input_has_body(const PhistepTrace *trace);
 /* For an excerpt, before its steps. Give each name that the function has had, the latest last. */
 void trace_name_function(PhistepTrace *trace, PhistepId id, const char *name, gboolean is_defined);
 
+/* For a trace without steps: takes the name from a function's row. */
+void trace_note_function(PhistepTrace *trace, const PhistepRow *row);
+
 /* In an excerpt, the whole module is its one function, and any other is an id that nothing has. */
 PhistepId trace_narrow(const PhistepTrace *trace, PhistepId function);
 
@@ -97,3 +118,14 @@ void trace_hold_back(PhistepTrace *trace, guint last_shown);
 guint trace_locate_any_step(PhistepTrace *trace, PhistepId function, guint number);
 const PhistepStep *trace_get_any_step(PhistepTrace *trace, PhistepId function, guint step);
 void state_seek_any_step(PhistepState *state, guint step);
+
+/* ---- With PHISTEP_KEEP_LATEST ---- */
+
+/* Whether a generation holds only steps before this one. The newest never counts. */
+gboolean trace_can_forget(const PhistepTrace *trace, guint first_kept);
+
+/* Frees all such generations, and with the first of them the input. No state may outlive that. */
+void trace_forget(PhistepTrace *trace, guint first_kept);
+
+/* Fills an empty tree with the function as it stands now. Returns its number of steps. */
+guint trace_copy_latest(PhistepTrace *trace, PhistepId function, Tree *tree);

@@ -81,3 +81,51 @@ void tree_undo(Tree *tree, const PhistepEdit *edit)
 {
     put(tree, edit, edit->old_row, edit->from);
 }
+
+static void copy_node(Tree *tree, const PhistepNode *node)
+{
+    PhistepNode *copy = tree_slot(tree, node->row->id);
+
+    *copy = (PhistepNode){node->row, node->debug_records};
+    link_node(tree, copy,
+              (PhistepPlace){node->parent ? node->parent->row : NULL,
+                             node->previous ? node->previous->row : NULL});
+    for (const PhistepNode *child = node->first_child; child; child = child->next)
+        copy_node(tree, child);
+}
+
+void tree_copy_function(Tree *tree, const Tree *from, PhistepId function)
+{
+    const PhistepNode *node = tree_lookup(from, function);
+
+    if (node && node->row->level == PHISTEP_LEVEL_FUNCTION)
+        copy_node(tree, node);
+}
+
+static gboolean is_empty(const PhistepNode *page)
+{
+    for (const PhistepNode *node = page; node < page + PAGE_NODES; node++) {
+        if (node->row || node->debug_records)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void tree_shrink(Tree *tree)
+{
+    for (guint i = 0; i < tree->pages->len; i++) {
+        if (tree->pages->pdata[i] && is_empty(tree->pages->pdata[i]))
+            g_clear_pointer(&tree->pages->pdata[i], g_free);
+    }
+}
+
+void tree_free_contents(Tree *tree)
+{
+    for (guint i = 0; i < tree->pages->len; i++) {
+        PhistepNode *page = tree->pages->pdata[i];
+        for (guint j = 0; page && j < PAGE_NODES; j++) {
+            g_free((gpointer)page[j].row);
+            g_free((gpointer)page[j].debug_records);
+        }
+    }
+}

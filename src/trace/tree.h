@@ -21,3 +21,12 @@ PhistepNode *tree_slot(Tree *tree, PhistepId id);
  * tree, as when one function is replayed, goes first. */
 void tree_apply(Tree *tree, const PhistepEdit *edit);
 void tree_undo(Tree *tree, const PhistepEdit *edit);
+
+/* Inserts a function of another tree, with all that is in it. */
+void tree_copy_function(Tree *tree, const Tree *from, PhistepId function);
+
+/* Frees the storage of runs of ids that have neither a node nor debug records. */
+void tree_shrink(Tree *tree);
+
+/* For a tree whose rows and debug records are each from g_malloc(). */
+void tree_free_contents(Tree *tree);

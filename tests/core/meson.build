@@ -16,6 +16,7 @@ py_tests += files(
   'test_commands.py',
   'test_conformance.py',
   'test_example.py',
+  'test_forgetting.py',
   'test_in_place.py',
   'test_outputs.py',
   'test_pipelines.py',

@@ -7,6 +7,7 @@ static Status run(void)
     if (!cli_output)
         return cli_fail(_("Say where to write the trace: -o FILE.phitrace"));
     cli_request.save_path = g_str_equal(cli_output, "-") ? "/dev/stdout" : cli_output;
+    cli_request.keep = PHISTEP_KEEP_NONE;
     return cli_run(&selection, NULL) ? cli_finish(&selection) : STATUS_BAD_INPUT;
 }
 

@@ -49,6 +49,7 @@ static Status print_opt_command(void)
 {
     g_auto(Selection) selection = {0};
 
+    cli_request.keep = PHISTEP_KEEP_NONE;
     if (!cli_run(&selection, NULL))
         return STATUS_BAD_INPUT;
 
@@ -98,6 +99,7 @@ static Status run(void)
         return print_missed();
 
     cli_request.only_function = wanted ? NULL : cli_function_name; /* a word may match any edit */
+    cli_request.keep = cli_function_name ? PHISTEP_KEEP_ALL : PHISTEP_KEEP_LATEST;
     query = phistep_query_new(wanted ?: "");
     /* A pass may make the function that -f names, so that is looked up at the end. */
     if (!cli_run(&selection, cli_function_name ? NULL : print_as_recorded))

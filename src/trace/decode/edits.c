@@ -5,7 +5,7 @@
 
 static inline PhistepId add_distance(const EditReader *source, PhistepId base, guint64 distance)
 {
-    guint64 id = base + (distance % 2 ? ~(distance / 2) : distance / 2);
+    guint64 id = base + distance_of(distance);
 
     return reader_require(source->reader, id > 0 && id <= MIN(source->highest_id, G_MAXUINT32)) ? id
                                                                                                 : 0;
@@ -59,7 +59,7 @@ static gboolean is_ascii_text(const char *text, gsize length)
 static const PhistepRow *read_row(const EditReader *source, PhistepId id)
 {
     Reader *reader = source->reader;
-    PhistepRow *row = arena_new(source->arena, PhistepRow, 1);
+    PhistepRow *row = &(PhistepRow){0};
     guint kind = read_at_most(reader, G_MAXUINT);
     gsize length = 0;
 
@@ -76,7 +76,14 @@ static const PhistepRow *read_row(const EditReader *source, PhistepId id)
     row->name_length = read_at_most(reader, length - row->name_start);
     row->n_refs = read_count(reader);
 
-    PhistepRef *refs = arena_new(source->arena, PhistepRef, row->n_refs);
+    gsize size = sizeof *row + row->n_refs * sizeof(PhistepRef);
+    row = memcpy(source->head_owns_rows ? g_malloc(size + length + 1)
+                                        : arena_allocate(source->arena, size),
+                 row, sizeof *row);
+    if (source->head_owns_rows)
+        row->text = memcpy((char *)row + size, row->text, length + 1);
+
+    PhistepRef *refs = (PhistepRef *)(row + 1);
     gsize end = 0;
     for (guint i = 0; i < row->n_refs; i++) {
         guint64 number = read_number(reader);
@@ -207,6 +214,10 @@ static gboolean read_debug_edit(const EditReader *source, PhistepId *last, Phist
 
     PhistepNode *node = tree_slot(source->head, edit->instruction);
     edit->old_text = node->debug_records;
+    if (source->head_owns_rows) {
+        arena_adopt(source->arena, (gpointer)edit->old_text);
+        text = *text ? g_strdup(text) : text;
+    }
     edit->new_text = node->debug_records = *text ? text : NULL;
     return TRUE;
 }
@@ -223,10 +234,16 @@ void decode_edits(EditReader *source, PhistepStep *step)
     for (step->edits = edits; count > 0; count--) {
         if (source->excerpt && skip_unfollowed_edit(source))
             continue;
-        read_edit(source, &edits[step->n_edits]);
+
+        PhistepEdit *edit = &edits[step->n_edits];
+        read_edit(source, edit);
+        if (source->head_owns_rows && edit->old_row != edit->new_row)
+            arena_adopt(source->arena,
+                        (gpointer)(source->reader->damaged ? edit->new_row : edit->old_row));
         if (source->reader->damaged)
             return;
-        tree_apply(source->head, &edits[step->n_edits++]);
+        tree_apply(source->head, edit);
+        step->n_edits++;
     }
     count = read_count(source->reader);
 
@@ -247,9 +264,8 @@ void decode_lines(const EditReader *source, const PhistepStep *step, const GPtrA
     for (guint count = read_count(source->reader); count > 0; count--) {
         const PhistepNode *node = tree_lookup(source->head, read_next_id(source, &last));
         const char *file = symbols->pdata[read_at_most(source->reader, symbols->len - 1)];
-        guint64 distance = read_number(source->reader);
 
-        line += distance % 2 ? ~(distance / 2) : distance / 2;
+        line += distance_of(read_number(source->reader));
         while (node && edit < end && (edit->new_row != node->row || edit->old_row == node->row))
             edit++;
         if (node && edit < end) {

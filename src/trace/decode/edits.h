@@ -12,8 +12,9 @@ typedef struct {
     GByteArray *levels; /* by id: 1 + the PhistepLevel of each row so far; else 0 */
     gsize highest_id;   /* each id was written at least once, so the bytes read so far bound them */
     guint version;
-    const Excerpt *excerpt; /* NULL when the whole trace is read */
-    guint step;             /* its number */
+    const Excerpt *excerpt;  /* NULL when the whole trace is read */
+    guint step;              /* its number */
+    gboolean head_owns_rows; /* and debug records. Those that it loses go to the arena. */
 
     /* What ids are told from, since version 3. */
     PhistepId first_id;

@@ -36,6 +36,12 @@ static inline guint64 read_number(Reader *reader)
     return 0;
 }
 
+/* A distance upwards is stored doubled, and one downwards as one less than that. */
+static inline guint64 distance_of(guint64 number)
+{
+    return number % 2 ? ~(number / 2) : number / 2;
+}
+
 static inline guint read_at_most(Reader *reader, gsize most)
 {
     guint64 number = read_number(reader);

@@ -176,7 +176,8 @@ gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
         return FALSE;
 
     Reader reader = {last->records, last->records + last->size};
-    guint64 checksum = index_checksum(bytes, last->stored - TRACE_CHUNK_HEADER_SIZE - bytes);
+    gsize n_summed = last->stored - TRACE_CHUNK_HEADER_SIZE - bytes;
+    guint64 checksum = GUINT64_TO_LE(index_checksum(n_summed, bytes, n_summed));
     if (!read_index_record(&index, &reader, checksum) || !read_outline(&index, &reader, last))
         return FALSE;
 

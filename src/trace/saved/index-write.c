@@ -1,5 +1,3 @@
-/* Makes an outline of a trace's records: steps give way to spans, and the rest is copied. */
-#include "trace/decode/reader.h"
 #include "trace/saved/index.h"
 #include "trace/writer.h"
 
@@ -9,17 +7,19 @@ enum {
     SIZE_READ_IN_PLACE = 256 * 1024,
 };
 
-typedef struct {
-    PhistepTrace *trace;
-    GString *out;
-    guint next_step;
-    gsize size_after_input;
+void outline_init(Outline *outline, PhistepTrace *named)
+{
+    *outline =
+        (Outline){.out = g_string_new(NULL), .owners = g_array_new(FALSE, FALSE, sizeof(guint64))};
+    skimmer_init(&outline->skimmer, named);
+}
 
-    /* The span that is growing. */
-    gsize size;
-    guint n_steps;
-    GArray *owners;
-} Outline;
+void outline_clear(Outline *outline)
+{
+    skimmer_clear(&outline->skimmer);
+    g_string_free(outline->out, TRUE);
+    g_array_unref(outline->owners);
+}
 
 static void put_function(GString *out, PhistepId id, const TraceFunction *function)
 {
@@ -35,7 +35,7 @@ static void put_index_record(GString *out, PhistepTrace *trace, guint64 checksum
     gpointer id = NULL;
     TraceFunction *function = NULL;
 
-    put_bytes(out, &checksum, sizeof checksum);
+    put_bytes(out, &(guint64){GUINT64_TO_LE(checksum)}, sizeof checksum);
     put_number(out, g_hash_table_size(trace->functions));
     for (guint i = 0; i < trace->defined->len; i++) {
         id = GUINT_TO_POINTER(g_array_index(trace->defined, PhistepId, i));
@@ -67,48 +67,11 @@ static void end_span(Outline *outline)
     g_array_set_size(outline->owners, 0);
 }
 
-/* An owner is listed again if edits come back to it. That is rare, and does no harm. */
-static void add_owner(GArray *owners, PhistepId id, gboolean is_shared)
+static void add_step(Outline *outline, Reader fields)
 {
-    guint64 owner = 2 * (guint64)id + (is_shared ? OWNER_IS_SHARED : 0);
+    const GArray *owners = outline->skimmer.owners;
 
-    if (id && (owners->len == 0 || g_array_index(owners, guint64, owners->len - 1) != owner))
-        g_array_append_val(owners, owner);
-}
-
-static gboolean is_one_owner(const GArray *owners)
-{
-    for (guint i = 1; i < owners->len; i++) {
-        if (g_array_index(owners, guint64, i) / 2 != g_array_index(owners, guint64, 0) / 2)
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Globals and declarations are shown with any function. So are debug edits if a step has no others,
- * which is why a step that has others must keep one. */
-static void list_owners(const PhistepStep *step, GArray *owners)
-{
-    g_array_set_size(owners, 0);
-    if (!step)
-        return;
-    add_owner(owners, step->function, FALSE);
-    for (guint i = 0; i < step->n_edits; i++) {
-        const PhistepRow *row = phistep_edit_get_row(&step->edits[i]);
-        add_owner(
-            owners, step->edits[i].function ?: row->id,
-            (row->level >= PHISTEP_LEVEL_FUNCTION && !(row->flags & PHISTEP_ROW_DEFINITION)) ||
-                (i == 0 && step->n_debug_edits > 0));
-    }
-    for (guint i = 0; i < step->n_debug_edits; i++)
-        add_owner(owners, step->debug_edits[i].function, step->n_edits == 0);
-    if (owners->len > 1 && is_one_owner(owners))
-        g_array_set_size(owners, 1);
-}
-
-static void add_step(Outline *outline, GArray *owners)
-{
-    list_owners(trace_get_any_step(outline->trace, 0, outline->next_step++), owners);
+    skimmer_read_step(&outline->skimmer, fields);
     if (owners->len == 0 || owners->len != outline->owners->len ||
         memcmp(owners->data, outline->owners->data, owners->len * sizeof(guint64)) != 0) {
         end_span(outline);
@@ -117,19 +80,19 @@ static void add_step(Outline *outline, GArray *owners)
     outline->n_steps++;
 }
 
-static void add_chunk(Outline *outline, const guint8 *records, gsize size)
+void outline_add_chunk(Outline *outline, const guint8 *records, gsize size)
 {
-    g_autoptr(GArray) owners = g_array_new(FALSE, FALSE, sizeof(guint64));
-
     for (Reader reader = {records, records + size}; reader.at < reader.end;) {
         const guint8 *start = reader.at;
         RecordTag tag = read_number(&reader);
         Reader fields = read_fields(&reader);
         gsize length = reader.at - start;
 
-        outline->size_after_input += outline->next_step > 0 ? length : 0;
+        outline->size_after_input += outline->skimmer.n_steps > 0 ? length : 0;
+        if (tag == RECORD_PASS)
+            skimmer_start_pass(&outline->skimmer);
         if (tag == RECORD_STEP) {
-            add_step(outline, owners);
+            add_step(outline, fields);
         } else if (tag == RECORD_ANNOTATION && outline->n_steps > 0 && read_number(&fields) == 0) {
             /* It is of the step before it, and stays with that. */
         } else if (outline->size_after_input > SIZE_READ_IN_PLACE) {
@@ -144,19 +107,13 @@ static void add_chunk(Outline *outline, const guint8 *records, gsize size)
     end_span(outline);
 }
 
-GString *index_write(PhistepTrace *trace, const GArray *chunks, const GByteArray *file)
+GString *index_write(PhistepTrace *trace, const Outline *outline, guint64 checksum)
 {
-    if (trace->version < 3 || trace->defined->len < 2 || !trace_input_has_body(trace))
+    if (trace->defined->len < 2 || !outline->skimmer.input_has_body ||
+        outline->size_after_input < LEAST_SIZE_OF_STEPS)
         return NULL;
 
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_autoptr(GArray) owners = g_array_new(FALSE, FALSE, sizeof(guint64));
-    Outline outline = {trace, out, .owners = owners};
-
-    put_index_record(out, trace, index_checksum(file->data, file->len));
-    for (guint i = 0; i < chunks->len; i++) {
-        const GOutputVector *chunk = &g_array_index(chunks, GOutputVector, i);
-        add_chunk(&outline, chunk->buffer, chunk->size);
-    }
-    return outline.size_after_input >= LEAST_SIZE_OF_STEPS ? g_steal_pointer(&out) : NULL;
+    GString *out = g_string_new(NULL);
+    put_index_record(out, trace, checksum);
+    return g_string_append_len(out, outline->out->str, outline->out->len);
 }

@@ -2,25 +2,37 @@
 #pragma once
 
 #include "trace/decoder.h"
+#include "trace/saved/skimmer.h"
 
-/* A span lists the owners of the rows that its steps edit, each as twice its id plus this flag. The
- * flag says that the others' readers need these edits too, and so the owner's past. */
-enum { OWNER_IS_SHARED = 1 };
+/* The most of an index, made as the chunks come: steps give way to spans, and the rest is copied.
+ */
+typedef struct {
+    Skimmer skimmer;
+    GString *out;
+    gsize size_after_input;
 
-/* The index for the file so far, which holds the records of `chunks`, a GOutputVector for each.
- * The trace must be complete. NULL for one that is better read whole. */
-GString *index_write(PhistepTrace *trace, const GArray *chunks, const GByteArray *file);
+    /* The span that is growing. */
+    gsize size;
+    guint n_steps;
+    GArray *owners;
+} Outline;
+
+/* `named` is as for a Skimmer. */
+void outline_init(Outline *outline, PhistepTrace *named);
+void outline_clear(Outline *outline);
+void outline_add_chunk(Outline *outline, const guint8 *records, gsize size);
+
+/* The trace must be complete. NULL for one that is better read whole. */
+GString *index_write(PhistepTrace *trace, const Outline *outline, guint64 checksum);
 
 /* Gives a new decoder no more of the file than the named function needs. Returns FALSE, and spoils
  * the decoder, at the least doubt: reading the whole file then tells what is wrong, if anything. */
 gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
                              GCancellable *cancellable);
 
-/* Ties an index to the bytes before it. Little-endian. */
-static inline guint64 index_checksum(const guint8 *bytes, gsize size)
+/* Ties an index to the bytes before it. `sum` starts as the number of all of them. */
+static inline guint64 index_checksum(guint64 sum, const guint8 *bytes, gsize size)
 {
-    guint64 sum = size;
-
     for (gsize at = 0; at < size; at += sizeof sum) {
         guint64 word = 0;
         if (size - at >= sizeof word)
@@ -29,5 +41,5 @@ static inline guint64 index_checksum(const guint8 *bytes, gsize size)
             memcpy(&word, bytes + at, size - at);
         sum = ((sum << 29 | sum >> 35) ^ GUINT64_FROM_LE(word)) * 0x9e3779b97f4a7c15;
     }
-    return GUINT64_TO_LE(sum);
+    return sum;
 }

@@ -8,63 +8,80 @@
 enum { COMPRESSION_LEVEL = 3 };
 
 struct Packer {
-    GByteArray *file;
+    Spool file;
+    guint version;
+    guint n_chunks;
     ZSTD_CCtx *compressor;
-    GArray *chunks; /* of GOutputVector: the records that are in the file */
+    Outline outline;
 };
 
-Packer *packer_new(void)
+/* The records stay as they came, so the file has the version that they have. */
+Packer *packer_new(guint version, PhistepTrace *skimmed)
 {
     Packer *packer = g_new(Packer, 1);
 
-    *packer = (Packer){g_byte_array_new(), ZSTD_createCCtx(),
-                       g_array_new(FALSE, FALSE, sizeof(GOutputVector))};
+    *packer = (Packer){.version = version, .compressor = ZSTD_createCCtx()};
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_checksumFlag, 1);
+    outline_init(&packer->outline, skimmed);
+    spool_init(&packer->file);
+    spool_append(&packer->file, TRACE_MAGIC, TRACE_MAGIC_SIZE);
+    spool_append(&packer->file, &(guint32){GUINT32_TO_LE(version)}, sizeof(guint32));
     return packer;
 }
 
 void packer_free(Packer *packer)
 {
-    g_byte_array_unref(packer->file);
+    spool_clear(&packer->file);
     ZSTD_freeCCtx(packer->compressor);
-    g_array_unref(packer->chunks);
+    outline_clear(&packer->outline);
     g_free(packer);
 }
 
-static void add_chunk(Packer *packer, const void *records, gsize size)
+/* Small chunks are compressed too, for the checksum. Equal sizes mean that a chunk is not. */
+static void store_chunk(Packer *packer, const void *records, gsize size)
 {
-    gsize start = packer->file->len;
-
-    g_array_append_vals(packer->chunks, &(GOutputVector){records, size}, 1);
-    g_byte_array_set_size(packer->file, start + TRACE_CHUNK_HEADER_SIZE + ZSTD_compressBound(size));
-
-    /* Small chunks are compressed too, for the checksum. Equal sizes mean that a chunk is not. */
-    guint8 *stored = packer->file->data + start + TRACE_CHUNK_HEADER_SIZE;
+    g_autofree guint8 *packed = g_malloc(ZSTD_compressBound(size));
     gsize stored_size =
-        ZSTD_compress2(packer->compressor, stored, ZSTD_compressBound(size), records, size);
-    if (ZSTD_isError(stored_size) || stored_size == size)
-        memcpy(stored, records, stored_size = size);
+        ZSTD_compress2(packer->compressor, packed, ZSTD_compressBound(size), records, size);
+
+    stored_size = ZSTD_isError(stored_size) ? size : stored_size;
 
     guint32 header[] = {GUINT32_TO_LE(stored_size), GUINT32_TO_LE(size)};
-    memcpy(packer->file->data + start, header, sizeof header);
-    g_byte_array_set_size(packer->file, start + sizeof header + stored_size);
+    spool_append(&packer->file, header, sizeof header);
+    spool_append(&packer->file, stored_size == size ? records : packed, stored_size);
 }
 
-/* The records stay as they came, so the file has the version that they have. */
+void packer_add_chunk(Packer *packer, const guint8 *records, gsize size)
+{
+    store_chunk(packer, records, size);
+    if (packer->version >= 3)
+        outline_add_chunk(&packer->outline, records, size);
+}
+
 void packer_catch_up(Packer *packer, PhistepTrace *trace)
 {
-    guint32 version = GUINT32_TO_LE(trace->version);
-
-    if (packer->file->len == 0) {
-        g_byte_array_append(packer->file, (const guint8 *)TRACE_MAGIC, TRACE_MAGIC_SIZE);
-        g_byte_array_append(packer->file, (const guint8 *)&version, sizeof version);
-    }
-    for (GOutputVector chunk; trace_get_chunk(trace, packer->chunks->len, &chunk);)
-        add_chunk(packer, chunk.buffer, chunk.size);
+    for (GOutputVector chunk; trace_get_chunk(trace, packer->n_chunks, &chunk); packer->n_chunks++)
+        packer_add_chunk(packer, chunk.buffer, chunk.size);
 }
 
-const GByteArray *packer_finish(Packer *packer, PhistepTrace *trace)
+const Skimmer *packer_get_skimmer(const Packer *packer)
+{
+    return &packer->outline.skimmer;
+}
+
+const Spool *packer_get_file(const Packer *packer)
+{
+    return &packer->file;
+}
+
+static int add_to_checksum(const void *bytes, gsize size, gpointer sum)
+{
+    *(guint64 *)sum = index_checksum(*(guint64 *)sum, bytes, size);
+    return 0;
+}
+
+const Spool *packer_finish(Packer *packer, PhistepTrace *trace)
 {
     g_autoptr(GPtrArray) annotations = trace_list_later_annotations(trace);
     g_autoptr(GString) records = g_string_new(NULL);
@@ -74,12 +91,14 @@ const GByteArray *packer_finish(Packer *packer, PhistepTrace *trace)
     for (guint i = 0; i < annotations->len; i++)
         put_annotation(records, annotations->pdata[i]);
     if (records->len > 0)
-        add_chunk(packer, records->str, records->len);
+        packer_add_chunk(packer, (const guint8 *)records->str, records->len);
 
     /* Blaming a step for a fault takes the whole trace, so that one needs no index. */
-    g_autoptr(GString) index =
-        is_complete ? index_write(trace, packer->chunks, packer->file) : NULL;
+    guint64 checksum = spool_get_size(&packer->file);
+    g_autoptr(GString) index = is_complete && !spool_read(&packer->file, add_to_checksum, &checksum)
+                                   ? index_write(trace, &packer->outline, checksum)
+                                   : NULL;
     if (index)
-        add_chunk(packer, index->str, index->len);
-    return packer->file;
+        store_chunk(packer, index->str, index->len);
+    return &packer->file;
 }
