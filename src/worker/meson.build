@@ -5,6 +5,7 @@ worker_sources = files('guard.c', 'worker.c')
 
 # Compiled for each LLVM. Only these may ask for its version.
 versioned_sources = files(
+  'bridge/hooks/heap.cpp',
   'bridge/hooks/watch.cpp',
   'bridge/inspect.cpp',
   'bridge/lines.cpp',
@@ -51,6 +52,7 @@ foreach llvm : llvms
   release = llvm['release']
   # Fingerprints read bits that LLVM keeps private.
   bridge_args = [llvm['cpp_args'], '-fno-access-control']
+  bridge_args += get_option('b_sanitize') == 'none' ? [] : '-DLEAVE_HEAP_TO_SANITIZER'
   versioned_lib = static_library(
     f'worker-@major@',
     versioned_sources,

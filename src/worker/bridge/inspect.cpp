@@ -35,7 +35,7 @@ void add_common_state(Hash &hash, const Value *value)
                                    (guint64)value->getSubclassDataFromValue() << 16);
 }
 
-void add_call_state(Hash &hash, const CallBase *call)
+inline void add_call_state(Hash &hash, const CallBase *call)
 {
     hash.add(call->getFunctionType(), call->getAttributes().getRawPointer());
     for (const CallBase::BundleOpInfo &bundle : call->bundle_op_infos())
@@ -46,7 +46,7 @@ void add_call_state(Hash &hash, const CallBase *call)
         hash.add(call->getFunction()->isVarArg());
 }
 
-void add_instruction_state(Hash &hash, const Instruction *instruction)
+[[gnu::always_inline]] inline void add_instruction_state(Hash &hash, const Instruction *instruction)
 {
     add_common_state(hash, instruction);
     switch (instruction->getOpcode()) {
@@ -69,7 +69,9 @@ void add_instruction_state(Hash &hash, const Instruction *instruction)
             hash.add(option.getCaseValue());
         return;
     case Instruction::Load:
+        return hash.add(cast<LoadInst>(instruction)->getSyncScopeID());
     case Instruction::Store:
+        return hash.add(cast<StoreInst>(instruction)->getSyncScopeID());
     case Instruction::Fence:
     case Instruction::AtomicRMW:
     case Instruction::AtomicCmpXchg:
@@ -91,13 +93,38 @@ void add_global_state(Hash &hash, const GlobalValue *global)
         hash.add(variable->isConstant(), variable->isExternallyInitialized());
 }
 
-[[gnu::noinline]] void add_attachments(Hash &hash, const Value *value)
+[[gnu::noinline]] guint64 hash_attachments(const Value *value)
 {
+    Hash hash;
     SmallVector<std::pair<unsigned, MDNode *>> attachments;
 
     value->getAllMetadata(attachments);
     for (auto [kind, node] : attachments)
         hash.add(kind, node);
+    return hash.value;
+}
+
+[[gnu::always_inline]] inline void add_uses(Hash &hash, const User *user)
+{
+    if (!bridge_is_hooked && user->hasMetadata())
+        hash.add(hash_attachments(user));
+    for (const Use &operand : user->operands())
+        hash.add(operand.get());
+}
+
+[[gnu::always_inline]] inline guint64 fingerprint_of(const Instruction *instruction)
+{
+    Hash hash;
+
+    add_instruction_state(hash, instruction);
+    hash.add((bridge_hides_locations ? 0 : (guint64)instruction->getDebugLoc().getAsMDNode()) |
+             instruction->Value::hasMetadata());
+    if (instruction->DebugMarker)
+        hash.value ^= bridge_hash_debug_records(wrap(instruction));
+    if (const auto *phi = dyn_cast<PHINode>(instruction))
+        hash.add_all(phi->blocks());
+    add_uses(hash, instruction);
+    return hash.value;
 }
 
 SmallVector<Metadata *, 7> operands_of(DbgRecord &record)
@@ -183,23 +210,25 @@ guint64 bridge_fingerprint(LLVMValueRef wrapped)
     const Value *value = unwrap(wrapped);
     Hash hash;
 
-    if (const auto *instruction = dyn_cast<Instruction>(value)) {
-        add_instruction_state(hash, instruction);
-        hash.add((bridge_hides_locations ? 0 : (guint64)instruction->getDebugLoc().get()) |
-                 instruction->Value::hasMetadata());
-        if (instruction->DebugMarker)
-            hash.value ^= bridge_hash_debug_records(wrapped);
-        if (const auto *phi = dyn_cast<PHINode>(instruction))
-            hash.add_all(phi->blocks());
-    } else if (const auto *global = dyn_cast<GlobalValue>(value)) {
+    if (const auto *instruction = dyn_cast<Instruction>(value))
+        return fingerprint_of(instruction);
+    if (const auto *global = dyn_cast<GlobalValue>(value)) {
         add_global_state(hash, global);
+        add_uses(hash, global);
     }
-    if (value->hasMetadata() && !bridge_is_hooked)
-        add_attachments(hash, value);
-    if (const auto *user = dyn_cast<User>(value)) {
-        for (const Use &operand : user->operands())
-            hash.add(operand.get());
+    return hash.value;
+}
+
+guint64 bridge_fingerprint_rows(LLVMValueRef block, guint *n_rows)
+{
+    Hash hash;
+    guint count = 0;
+
+    for (const Instruction &instruction : *unwrap<BasicBlock>(block)) {
+        hash.add(fingerprint_of(&instruction) + (guint64)&instruction);
+        count++;
     }
+    *n_rows = count;
     return hash.value;
 }
 

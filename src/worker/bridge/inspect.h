@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 static inline guint64 hash_mix(guint64 hash, guint64 word)
 {
     hash = (hash ^ word) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
-    return hash ^ (hash >> 29);
+    return hash << 31 | hash >> 33;
 }
 
 /* All that shows in the text of an instruction or a constant, except operands and attachments. */
@@ -20,6 +20,9 @@ guint64 bridge_hash_own_state(LLVMValueRef wrapped);
  * function or global changes, so does this. Names are left out, and so are other attachments
  * where hooks see them. */
 guint64 bridge_fingerprint(LLVMValueRef wrapped);
+
+/* Of the addresses and fingerprints of a block's instructions, which it also counts. */
+guint64 bridge_fingerprint_rows(LLVMValueRef block, guint *n_rows);
 
 /* 0 without records. */
 guint64 bridge_hash_debug_records(LLVMValueRef instruction);

@@ -6,12 +6,8 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/ModuleSlotTracker.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
-#include <llvm/Pass.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
@@ -97,55 +93,6 @@ LLVMModuleRef bridge_read_module(LLVMContextRef context, const char *name, const
     if (module->SourceFileName == stand_in)
         set_name(module->SourceFileName, name);
     return wrap(module.release());
-}
-
-char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info)
-{
-    std::string complaint;
-    raw_string_ostream out(complaint);
-
-    return verifyModule(*unwrap(module), &out, broken_debug_info) ? copy_text(complaint) : nullptr;
-}
-
-/* verifyFunction() walks all the metadata that a function reaches, each time. The old pass keeps
- * its verifier, which remembers what it has seen. It only tells of trouble by printing, and what it
- * remembers can mislead it, so a fresh one has the last word. */
-char *bridge_verify_function(LLVMValueRef function)
-{
-    static std::unique_ptr<FunctionPass> seasoned;
-    std::string complaint;
-    raw_string_ostream out(complaint);
-    uint64_t printed = errs().tell();
-
-    if (!seasoned) {
-        seasoned.reset(createVerifierPass(false));
-        seasoned->doInitialization(*unwrap<Function>(function)->getParent());
-    }
-    seasoned->runOnFunction(*unwrap<Function>(function));
-    if (errs().tell() == printed)
-        return nullptr;
-    seasoned.reset();
-
-    return verifyFunction(*unwrap<Function>(function), &out) ? copy_text(complaint) : nullptr;
-}
-
-LLVMValueRef bridge_find_quoted(LLVMValueRef function, const char *complaint)
-{
-    ModuleSlotTracker slots(unwrap<Function>(function)->getParent());
-    Instruction *first = nullptr;
-    size_t first_offset = StringRef::npos;
-
-    for (Instruction &instruction : instructions(*unwrap<Function>(function))) {
-        std::string text;
-        raw_string_ostream out(text);
-        instruction.print(out, slots);
-        size_t offset = StringRef(complaint).find(text + "\n");
-        if (offset < first_offset) {
-            first = &instruction;
-            first_offset = offset;
-        }
-    }
-    return wrap(first);
 }
 
 char *bridge_demangle(const char *name)

@@ -1,4 +1,4 @@
-/* Reading and verifying a module, and LLVM's options. */
+/* Reading a module, and LLVM's options. */
 #pragma once
 
 #include <glib.h>
@@ -29,13 +29,6 @@ typedef char *(*LayoutChooser)(const char *triple, const char *layout);
  * `choose_layout` may be NULL. */
 LLVMModuleRef bridge_read_module(LLVMContextRef context, const char *name, const char *bytes,
                                  gsize size, LayoutChooser choose_layout, char **error);
-
-/* The verifier's complaint, or NULL. With `broken_debug_info`, that is reported there instead. */
-char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info);
-char *bridge_verify_function(LLVMValueRef function);
-
-/* The instruction that a complaint of the verifier quotes first, or NULL. */
-LLVMValueRef bridge_find_quoted(LLVMValueRef function, const char *complaint);
 
 /* NULL if the name is not mangled. */
 char *bridge_demangle(const char *name);

@@ -72,6 +72,11 @@ static guint64 take_fingerprint(gpointer value)
     return bridge_fingerprint(value);
 }
 
+static guint64 fingerprint_rows(gpointer block, guint *n_rows)
+{
+    return bridge_fingerprint_rows(block, n_rows);
+}
+
 static guint64 hash_debug_records(gpointer instruction)
 {
     return bridge_hash_debug_records(instruction);
@@ -175,6 +180,7 @@ const Dialect llvm_ir_dialect = {
     .previous = find_previous,
     .next = find_next,
     .fingerprint = take_fingerprint,
+    .fingerprint_rows = fingerprint_rows,
     .is_dismantled = is_dismantled,
     .is_half_changed = is_half_changed,
     .count_edges = terminator_count_edges,

@@ -1,5 +1,6 @@
 #include "worker/llvm-ir/emit.h"
 
+#include "worker/llvm-ir/bridge/verify.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/visits.h"

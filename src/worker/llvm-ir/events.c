@@ -440,13 +440,23 @@ static void mark_around(LLVMValueRef instruction)
     mark_operands(instruction, 1);
 }
 
+static gboolean paces_steps(gconstpointer caller)
+{
+    static gconstpointer last_caller;
+    static gboolean paces;
+
+    if (caller != last_caller)
+        paces = (frame_at(last_caller = caller)->traits & PACES_STEPS) != 0;
+    return paces;
+}
+
 void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer caller)
 {
     static LLVMValueRef visited; /* may be gone if the open step has events */
     static guint64 visited_fingerprint;
     static guint visited_in;
 
-    if (boundaries_is_in_action() || !(frame_at(caller)->traits & PACES_STEPS))
+    if (boundaries_is_in_action() || !paces_steps(caller))
         return;
     if (visited_in != running_pass()->serial)
         visited = NULL;
@@ -454,6 +464,10 @@ void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer call
 
     /* A rewrite that has just made it useless goes on to erase it. */
     Entity *entity = value_find_entity(instruction);
+    if (entity && entity->next) { /* most passes go downwards */
+        __builtin_prefetch(entity->next);
+        __builtin_prefetch(&entity->next->level);
+    }
     if (is_dead && open_step.events & EVENT_REPLACE && took_part(entity))
         return;
 

@@ -16,3 +16,4 @@ worker_sources += files(
   'text/titles.c',
   'text/word-change.c',
 )
+versioned_sources += files('bridge/verify.cpp')

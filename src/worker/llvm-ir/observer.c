@@ -1,8 +1,10 @@
 #include "worker/llvm-ir/observer.h"
 
 #include "passes/passes.h"
+#include "worker/bridge/hooks/heap.h"
 #include "worker/facts/facts.h"
 #include "worker/guard.h"
+#include "worker/llvm-ir/bridge/verify.h"
 #include "worker/llvm-ir/dialect.h"
 #include "worker/llvm-ir/narration.h"
 #include "worker/llvm-ir/remarks.h"
@@ -107,6 +109,7 @@ const PassObserver pass_observer = {before_pass, after_pass, skipped_pass, remar
 
 void observer_start(void)
 {
+    bridge_keeps_recorder_aside = true;
     entities_init(&llvm_ir_dialect, worker.module);
     bridge_number_types(worker.module);
     loop_blocks = g_ptr_array_new();

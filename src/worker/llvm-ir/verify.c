@@ -1,6 +1,7 @@
 #include "worker/llvm-ir/verify.h"
 
 #include "worker/guard.h"
+#include "worker/llvm-ir/bridge/verify.h"
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/running-pass.h"
 

@@ -1,5 +1,6 @@
 #include "worker/load/load.h"
 
+#include "worker/llvm-ir/bridge/verify.h"
 #include "worker/load/upgrade.h"
 #include "worker/machine/bridge/llc.h"
 #include "worker/machine/llc/setup.h"

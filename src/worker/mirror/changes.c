@@ -238,6 +238,7 @@ static void update(Entity *entity)
     if (fingerprint == entity->fingerprint && !(entity->stale & STALE_TEXT))
         return;
     entity->fingerprint = fingerprint;
+    entity->parent->rows_fingerprint = 0;
     entity->stale = entity->spread = (entity->stale & ~STALE_TEXT) | STALE_MAYBE;
 
     const PhistepRow *row = entity->dialect->render_row(entity);

@@ -120,6 +120,7 @@ void entity_link(Entity *entity, Entity *parent, Entity *previous)
 {
     Entity **link = previous ? &previous->next : &parent->first_child;
 
+    parent->rows_fingerprint = 0;
     entity->parent = parent;
     entity->previous = previous;
     entity->next = *link;
@@ -130,6 +131,7 @@ void entity_link(Entity *entity, Entity *parent, Entity *previous)
 
 void entity_unlink(Entity *entity)
 {
+    entity->parent->rows_fingerprint = 0;
     *(entity->previous ? &entity->previous->next : &entity->parent->first_child) = entity->next;
     if (entity->next)
         entity->next->previous = entity->previous;

@@ -31,6 +31,8 @@ typedef struct {
 
     /* Changes whenever the object's row would. */
     guint64 (*fingerprint)(gpointer object);
+    /* Optional. The same for all of a block's rows and their order, in one go. */
+    guint64 (*fingerprint_rows)(gpointer block, guint *n_rows);
     /* Scans pass over the fingerprints of blocks unless this is set. */
     bool renames_blocks_unseen;
     /* LLVM has begun to take this instruction or global apart, in order to destroy it. */
@@ -70,13 +72,14 @@ struct Entity {
     guint8 spread;        /* the staleness that has been passed on to other rows */
     bool is_recorded : 1; /* it exists in the trace's present state */
     bool is_terminator : 1;
-    bool got_poison : 1;    /* by a replacement, and so not in order to be destroyed */
-    bool is_leaving : 1;    /* the step being collected erases it */
-    bool is_deferred : 1;   /* its change belongs to a later step than the one being collected */
-    bool is_condemned : 1;  /* LLVM has queued it for destruction; the trace counts it as gone */
-    bool is_dismantled : 1; /* see Dialect; the trace counts it as gone */
-    bool is_final : 1;      /* LLVM has let go of its object, and its row stays as it is */
-    PhistepId id;           /* use entity_id() */
+    bool got_poison : 1;      /* by a replacement, and so not in order to be destroyed */
+    bool is_leaving : 1;      /* the step being collected erases it */
+    bool is_deferred : 1;     /* its change belongs to a later step than the one being collected */
+    bool is_condemned : 1;    /* LLVM has queued it for destruction; the trace counts it as gone */
+    bool is_dismantled : 1;   /* see Dialect; the trace counts it as gone */
+    bool is_final : 1;        /* LLVM has let go of its object, and its row stays as it is */
+    PhistepId id;             /* use entity_id() */
+    guint64 rows_fingerprint; /* of a block that a scan found the mirror to match; else 0 */
     const Dialect *dialect;
     char *text;
     PhistepId *mentions; /* those that its row names; 0 ends them */

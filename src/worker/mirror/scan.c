@@ -6,6 +6,7 @@ enum { FIRST_BUDGET = 500000, MOST_SCANNED_IN_SMALL_INPUT = 200000 };
 
 static gsize budget = FIRST_BUDGET;
 static gsize n_scanned;
+static gsize n_differences;
 
 /* ---- The budget ---- */
 
@@ -51,7 +52,7 @@ static void scan_children(Entity *parent, gboolean thorough)
 
     for (gpointer object = dialect->first_child(parent); object;
          object = dialect->next(object, level)) {
-        while (expected && expected->stale & STALE_PLACE)
+        for (; expected && expected->stale & STALE_PLACE; n_differences++)
             expected = expected->next;
 
         /* A scan is mostly waiting for memory. Operands lie just before their instruction. */
@@ -63,6 +64,7 @@ static void scan_children(Entity *parent, gboolean thorough)
 
         Entity *entity =
             expected && expected->object == object ? expected : dialect->entity_of(object);
+        n_differences += entity != expected;
         if (entity == expected)
             expected = expected->next;
         else if (!entity->is_condemned && (level != PHISTEP_LEVEL_GLOBAL || !entity->is_recorded))
@@ -70,10 +72,25 @@ static void scan_children(Entity *parent, gboolean thorough)
         if (entity->is_recorded)
             scan_entity(entity, thorough);
     }
-    for (; expected; expected = expected->next) {
+    for (; expected; expected = expected->next, n_differences++) {
         if (level != PHISTEP_LEVEL_GLOBAL || !entity_real_parent(expected))
             entity_mark(expected, STALE_PLACE);
     }
+}
+
+/* Most blocks are as the last scan found them, which takes no look at their rows' entities. */
+static void scan_rows(Entity *block)
+{
+    guint n_rows = 0;
+    guint64 fingerprint = block->dialect->fingerprint_rows(block->object, &n_rows);
+    gsize n_known = n_differences;
+
+    if (fingerprint == block->rows_fingerprint) {
+        n_scanned += n_rows;
+        return;
+    }
+    scan_children(block, FALSE);
+    block->rows_fingerprint = n_differences == n_known ? fingerprint : 0;
 }
 
 static void scan_entity(Entity *entity, gboolean thorough)
@@ -85,9 +102,14 @@ static void scan_entity(Entity *entity, gboolean thorough)
     else if (!bridge_is_hooked) /* no hook tells of a new name */
         entity->dialect->spread_staleness(entity);
     if ((entity->level != PHISTEP_LEVEL_BLOCK || entity->dialect->renames_blocks_unseen) &&
-        entity->fingerprint != entity->dialect->fingerprint(entity->object))
+        entity->fingerprint != entity->dialect->fingerprint(entity->object)) {
         entity_mark(entity, STALE_MAYBE);
-    if (entity->level == PHISTEP_LEVEL_BLOCK || entity->level == PHISTEP_LEVEL_FUNCTION)
+        n_differences++;
+    }
+    if (entity->level == PHISTEP_LEVEL_BLOCK && entity->dialect->fingerprint_rows &&
+        bridge_is_hooked && !thorough)
+        scan_rows(entity);
+    else if (entity->level == PHISTEP_LEVEL_BLOCK || entity->level == PHISTEP_LEVEL_FUNCTION)
         scan_children(entity, thorough);
     entity->is_unscanned = false;
     n_scanned++;

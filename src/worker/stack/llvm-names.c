@@ -1,5 +1,6 @@
 #include "worker/stack/llvm-names.h"
 
+#include <fnmatch.h>
 #include <glib/gi18n.h>
 #include <llvm-c/Core.h>
 
@@ -36,6 +37,12 @@ const KnownFunction llvm_names_plain_rule = {"*", FRAME_RULE};
 
 static const KnownFunction *first_functions;
 
+static gboolean matches(const char *pattern, const char *name)
+{
+    return (*pattern == *name || *pattern == '*' || *pattern == '?') &&
+           fnmatch(pattern, name, FNM_NOESCAPE) == 0;
+}
+
 void llvm_names_put_first(const KnownFunction *functions)
 {
     first_functions = functions;
@@ -44,11 +51,11 @@ void llvm_names_put_first(const KnownFunction *functions)
 const KnownFunction *llvm_names_find_function(const char *name)
 {
     for (const KnownFunction *known = first_functions; known && known->name; known++) {
-        if (g_pattern_match_simple(known->name, name))
+        if (matches(known->name, name))
             return known;
     }
     for (const Line *line = lines; line < lines + G_N_ELEMENTS(lines); line++) {
-        if (line->about == ABOUT_FUNCTION && g_pattern_match_simple(line->pattern, name))
+        if (line->about == ABOUT_FUNCTION && matches(line->pattern, name))
             return &line->function;
     }
     return &llvm_names_plain_rule;
@@ -57,7 +64,7 @@ const KnownFunction *llvm_names_find_function(const char *name)
 const KnownFunction *llvm_names_infer_rule(const char *caller, EventKind event)
 {
     for (const Line *line = lines; line < lines + G_N_ELEMENTS(lines); line++) {
-        if (line->events & event && g_pattern_match_simple(line->pattern, caller))
+        if (line->events & event && matches(line->pattern, caller))
             return &line->function;
     }
     return NULL;
@@ -68,7 +75,7 @@ static gboolean matches_any(const char *patterns, const char *word)
     g_auto(GStrv) each = g_strsplit(patterns, " ", -1);
 
     for (GStrv pattern = each; word && *pattern; pattern++) {
-        if (g_pattern_match_simple(*pattern, word))
+        if (matches(*pattern, word))
             return TRUE;
     }
     return FALSE;
@@ -110,11 +117,23 @@ const char *llvm_names_infer_inlined(const Clues *clues)
     return NULL;
 }
 
-PassTraits llvm_names_get_pass_traits(const char *pass)
+static PassTraits find_pass_traits(const char *pass)
 {
     for (const Line *line = lines; line < lines + G_N_ELEMENTS(lines); line++) {
         if (line->about == ABOUT_PASS && g_str_equal(line->pattern, pass))
             return line->pass_traits;
     }
     return 0;
+}
+
+PassTraits llvm_names_get_pass_traits(const char *pass)
+{
+    static GHashTable *known;
+    gpointer traits = NULL;
+
+    known = known ?: g_hash_table_new(g_str_hash, g_str_equal);
+    if (!g_hash_table_lookup_extended(known, pass, NULL, &traits))
+        g_hash_table_insert(known, g_strdup(pass),
+                            traits = GUINT_TO_POINTER(find_pass_traits(pass)));
+    return GPOINTER_TO_UINT(traits);
 }

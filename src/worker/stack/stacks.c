@@ -122,15 +122,15 @@ Stack *stack_capture(EventKind event)
     int depth = unw_backtrace(addresses, DEEPEST);
     guint64 hash = event;
 
-    stacks = stacks ?: g_hash_table_new(g_int64_hash, g_int64_equal);
+    stacks = stacks ?: g_hash_table_new(NULL, NULL);
     for (int i = 0; i < depth; i++)
         hash = hash_mix(hash, (guint64)addresses[i]);
 
-    Stack *stack = g_hash_table_lookup(stacks, &hash);
+    Stack *stack = g_hash_table_lookup(stacks, GSIZE_TO_POINTER(hash));
     if (!stack) {
         int start = find_hook(addresses, depth);
         stack = describe_stack(addresses + start, depth - start, event);
-        g_hash_table_insert(stacks, g_memdup2(&hash, sizeof hash), stack);
+        g_hash_table_insert(stacks, GSIZE_TO_POINTER(hash), stack);
     }
     return stack;
 }

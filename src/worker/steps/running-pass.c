@@ -3,36 +3,14 @@
 #include "worker/steps/progress.h"
 #include "worker/worker.h"
 
-static GArray *passes; /* the innermost at `depth`; those past it are kept for their arrays */
+static RunningPass pipeline = {"module", UNIT_MODULE, .only_holds_passes = true,
+                               .functions = &(GPtrArray){0}, .serial = 1};
+
+RunningPass *innermost_pass = &pipeline;
+
 static guint depth;
-static guint last_serial;
+static guint last_serial = 1;
 static guint announced_serial;
-
-static RunningPass *start_pass(const char *name, PassUnit unit)
-{
-    passes = passes ?: g_array_new(FALSE, TRUE, sizeof(RunningPass));
-    g_array_set_size(passes, MAX(passes->len, depth + 1));
-
-    RunningPass *pass = &g_array_index(passes, RunningPass, depth);
-    *pass =
-        (RunningPass){name, unit, llvm_names_get_pass_traits(name),
-                      .functions = pass->functions ?: g_ptr_array_new(), .serial = ++last_serial};
-    g_ptr_array_set_size(pass->functions, 0);
-    return pass;
-}
-
-RunningPass *running_pass(void)
-{
-    if (!passes)
-        start_pass("module", UNIT_MODULE)->only_holds_passes = true;
-    return &g_array_index(passes, RunningPass, depth);
-}
-
-Entity *running_pass_function(void)
-{
-    const GPtrArray *functions = running_pass()->functions;
-    return functions->len == 1 ? functions->pdata[0] : NULL;
-}
 
 guint running_pass_depth(void)
 {
@@ -41,13 +19,24 @@ guint running_pass_depth(void)
 
 RunningPass *running_pass_push(const char *name, PassUnit unit)
 {
-    running_pass();
+    RunningPass *outer = innermost_pass;
+    RunningPass *pass = outer->inner = outer->inner ?: g_new0(RunningPass, 1);
+
+    *pass = (RunningPass){name,
+                          unit,
+                          llvm_names_get_pass_traits(name),
+                          .functions = pass->functions ?: g_ptr_array_new(),
+                          .serial = ++last_serial,
+                          .outer = outer,
+                          .inner = pass->inner};
+    g_ptr_array_set_size(pass->functions, 0);
     depth++;
-    return start_pass(name, unit);
+    return innermost_pass = pass;
 }
 
 void running_pass_pop(void)
 {
+    innermost_pass = innermost_pass->outer;
     depth--;
 }
 

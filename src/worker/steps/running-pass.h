@@ -5,7 +5,7 @@
 #include "worker/mirror/entities.h"
 #include "worker/stack/llvm-names.h"
 
-typedef struct {
+typedef struct RunningPass {
     const char *name;
     PassUnit unit;
     PassTraits traits;
@@ -14,13 +14,23 @@ typedef struct {
     bool has_returned;
     GPtrArray *functions;
     guint serial;
+    struct RunningPass *outer;
+    struct RunningPass *inner; /* kept to be used again */
 } RunningPass;
 
+extern RunningPass *innermost_pass;
+
 /* Outside any pass, this stands for the pipeline. */
-RunningPass *running_pass(void);
+static inline RunningPass *running_pass(void)
+{
+    return innermost_pass;
+}
 
 /* NULL if it runs on more than one. */
-Entity *running_pass_function(void);
+static inline Entity *running_pass_function(void)
+{
+    return innermost_pass->functions->len == 1 ? innermost_pass->functions->pdata[0] : NULL;
+}
 
 /* 0 outside any pass. */
 guint running_pass_depth(void);

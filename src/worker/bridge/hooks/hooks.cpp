@@ -1,6 +1,7 @@
 /* The wrappers that `--wrap` puts in front of the functions in hooks.def. */
 #include "worker/bridge/hooks/answers.h"
 #include "worker/facts/bridge/remarks.h"
+#include "worker/llvm-ir/bridge/verify.h"
 
 #include <llvm/IR/Module.h>
 
@@ -165,6 +166,16 @@ using GlobalObjects = decltype(std::declval<Module>().global_objects());
     {                                                                                              \
         GlobalObjects objects = __real_##symbol(module);                                           \
         return bridge_hides_globals ? GlobalObjects(objects.end(), objects.end()) : objects;       \
+    }
+
+#define ON_ATTACHMENT(symbol, name)                                                                \
+    WRAP(Word, symbol, LLVMValueRef value, unsigned kind)                                          \
+    {                                                                                              \
+        if (!bridge_verifying.is_running)                                                          \
+            return __real_##symbol(value, kind);                                                   \
+        if (G_UNLIKELY(value != bridge_verifying.value))                                           \
+            bridge_verifier_reach(value);                                                          \
+        return bridge_verifying.kinds >> kind % 64 & 1 ? __real_##symbol(value, kind) : nullptr;   \
     }
 
 #define ON_CALL(symbol, name, event)                                                               \

@@ -54,7 +54,8 @@ static gboolean follows_operator(const char *name, const char *at)
 {
     while (at > name && strchr("<>=-", at[-1]) && at[-1] == *at)
         at--;
-    return g_strrstr_len(name, at - name, "operator") == at - strlen("operator");
+    return (gsize)(at - name) >= strlen("operator") &&
+           memcmp(at - strlen("operator"), "operator", strlen("operator")) == 0;
 }
 
 /* Leaves out what stands within more than `deepest` angle brackets. Rust's "<T as Trait>" has a

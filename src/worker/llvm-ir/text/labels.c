@@ -90,24 +90,22 @@ static guint number_in(GHashTable **numbers, gconstpointer key)
     return number - 1;
 }
 
-static GPtrArray *attribute_groups;
+static GPtrArray *attribute_texts;
 
 guint attribute_group_number(gconstpointer group)
 {
     static GHashTable *numbers;
     guint number = number_in(&numbers, group);
 
-    attribute_groups = attribute_groups ?: g_ptr_array_new();
-    if (number == attribute_groups->len)
-        g_ptr_array_add(attribute_groups, (gpointer)group);
+    attribute_texts = attribute_texts ?: g_ptr_array_new();
+    if (number == attribute_texts->len)
+        g_ptr_array_add(attribute_texts, bridge_print_attribute_group(group));
     return number;
 }
 
-char *attribute_group_dup_text(guint number)
+const char *attribute_group_text(guint number)
 {
-    return attribute_groups && number < attribute_groups->len
-               ? bridge_print_attribute_group(attribute_groups->pdata[number])
-               : g_strdup("");
+    return attribute_texts && number < attribute_texts->len ? attribute_texts->pdata[number] : "";
 }
 
 void append_metadata(GString *out, LLVMMetadataRef metadata)

@@ -20,4 +20,4 @@ void append_attachment_name(GString *out, guint kind);
 guint attribute_group_number(gconstpointer group);
 
 /* "nounwind memory(read)" */
-char *attribute_group_dup_text(guint number);
+const char *attribute_group_text(guint number);

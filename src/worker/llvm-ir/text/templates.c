@@ -149,7 +149,8 @@ static const char *copy_hole(GString *out, const char *at)
         g_string_append_c(out, *at);
         return at + 1;
     }
-    g_string_append_printf(out, HOLE_MARK "%u" HOLE_MARK, (guint)index);
+    append_number(g_string_append_c(out, *HOLE_MARK), index);
+    g_string_append_c(out, *HOLE_MARK);
     return end + 1;
 }
 
@@ -224,14 +225,14 @@ static void fill_template(const char *template, const Entity *self, Printed *out
 
 static void print_shape(LLVMValueRef value, const Entity *self, gboolean may_keep, Printed *out)
 {
-    templates = templates ?: g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
+    templates = templates ?: g_hash_table_new_full(NULL, NULL, NULL, g_free);
     may_keep &= shape.holes->len <= MOST_HOLES_TO_KEEP;
 
-    char *template = may_keep ? g_hash_table_lookup(templates, &shape.hash) : NULL;
+    char *template = may_keep ? g_hash_table_lookup(templates, GSIZE_TO_POINTER(shape.hash)) : NULL;
     if (!template) {
         template = make_template(value, self == NULL);
         if (may_keep)
-            g_hash_table_insert(templates, g_memdup2(&shape.hash, sizeof shape.hash), template);
+            g_hash_table_insert(templates, GSIZE_TO_POINTER(shape.hash), template);
     }
     fill_template(template, self, out);
     if (!may_keep)

@@ -20,9 +20,7 @@ static void expand_attribute_groups(GString *out, const char *text)
 {
     for (const char *group = NULL; (group = strstr(text, " #")) && g_ascii_isdigit(group[2]);) {
         g_string_append_len(out, text, group + 1 - text);
-        g_autofree char *attributes =
-            attribute_group_dup_text(g_ascii_strtoull(group + 2, (char **)&text, 10));
-        g_string_append(out, attributes);
+        g_string_append(out, attribute_group_text(g_ascii_strtoull(group + 2, (char **)&text, 10)));
     }
     g_string_append(out, text);
 }
@@ -35,7 +33,11 @@ static const char *find_end_of_word(const char *start, gboolean is_case)
 
     if (is_case)
         return strchrnul(start, '\n');
-    for (int depth = 0; *at && (depth > 0 || !strchr(is_name ? " ,\n()" : " ,\n)", *at)); at++) {
+    for (int depth = 0; *at; at++) {
+        if (g_ascii_isalnum(*at))
+            continue;
+        if (depth == 0 && strchr(is_name ? " ,\n()" : " ,\n)", *at))
+            break;
         if (*at == '"')
             at = strchr(at + 1, '"') ?: at;
         depth += (strchr("([{<", *at) && at[1] != '\n') - (strchr(")]}>", *at) && depth > 0);
