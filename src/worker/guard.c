@@ -55,7 +55,7 @@ static int memory_status = -1;
 static volatile sig_atomic_t n_ticks;
 static volatile sig_atomic_t stage;
 static gboolean was_in_pass;
-static const char *loading_plugin;
+static Suspect suspect;
 static PhistepId verified_function;
 static EncodedFault fault;
 
@@ -103,8 +103,8 @@ static G_NORETURN void refuse_input(const char *reason, const char *word)
     stage = REPORTING;
     n_ticks = 0;
     unblock_signals();
-    worker_refuse(loading_plugin ? PHISTEP_ERROR_PIPELINE : PHISTEP_ERROR_INPUT,
-                  PHRASE(reason, word, loading_plugin ?: worker.request.path));
+    worker_refuse(suspect.name ? suspect.code : PHISTEP_ERROR_INPUT,
+                  PHRASE(reason, word, suspect.name ?: worker.request.path));
 }
 
 static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const char *word,
@@ -113,8 +113,8 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
     static const char *words[1];
     static WorkerOutput output;
 
-    if (stage == RUNNING && loading_plugin)
-        refuse_input(N_("The plugin {1} failed as it was loaded: {0}"), word);
+    if (stage == RUNNING && suspect.name)
+        refuse_input(suspect.refusal, word);
     if (stage == RUNNING && !worker.is_recording)
         refuse_input(worker.module
                          ? N_("{1}: LLVM read this input, but preparing the run failed: {0}")
@@ -135,9 +135,9 @@ static G_NORETURN void fail(PhistepFaultKind kind, const char *sentence, const c
 
 /* ---- Crashes ---- */
 
-void guard_note_loading(const char *plugin)
+void guard_note_suspect(Suspect given)
 {
-    loading_plugin = plugin;
+    suspect = given;
 }
 
 void guard_note_verifying(PhistepId function)

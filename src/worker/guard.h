@@ -15,8 +15,15 @@ void guard_restart_clock(void);
 /* The verifier crashes only on malformed IR, such as a use of what was deleted. 0 ends this. */
 void guard_note_verifying(PhistepId function);
 
-/* A plugin runs code as it is loaded, and the input is not to blame for that. NULL ends this. */
-void guard_note_loading(const char *plugin);
+/* What a failure is blamed on instead of the input or a pass, such as a plugin that is loading. */
+typedef struct {
+    const char *name;
+    const char *refusal; /* {0} is the failure, and {1} the name */
+    PhistepError code;
+} Suspect;
+
+/* One with no name ends this. */
+void guard_note_suspect(Suspect given);
 
 /* For errors after which LLVM would exit. */
 void guard_fail(const char *reason);

@@ -8,7 +8,14 @@ shared_module(
 
 subdir('fuzz')
 
-py_tests += files('test_fuzz.py', 'test_mid_write.py', 'test_mishaps.py', 'test_stress.py')
+py_tests += files(
+  'test_arguments.py',
+  'test_fuzz.py',
+  'test_killing.py',
+  'test_mid_write.py',
+  'test_mishaps.py',
+  'test_stress.py',
+)
 
 foreach name : ['disruptions', 'properties']
   c_tests += {

@@ -90,10 +90,11 @@ void plugins_load(void)
         load_stand_in();
     for (const char *const *path = worker.request.plugins; *path; path++) {
         check_library(*path);
-        guard_note_loading(*path);
+        guard_note_suspect((Suspect){*path, N_("The plugin {1} failed as it was loaded: {0}"),
+                                     PHISTEP_ERROR_PIPELINE});
         open_plugin(*path);
     }
-    guard_note_loading(NULL);
+    guard_note_suspect((Suspect){0});
 }
 
 void plugins_register(const char *path)

@@ -51,7 +51,10 @@ static World *parse_arguments(const char **texts, RunRequest *request)
     for (guint i = 0; i < header->n_operands; i++) {
         const Type *type = header->operands[i]->row->type;
         char *complaint = NULL;
+        guard_note_suspect((Suspect){texts[i], N_("LLVM failed while reading the value “{1}”: {0}"),
+                                     PHISTEP_ERROR_FUNCTION});
         arguments[i] = world_parse(world, texts[i], type, &complaint);
+        guard_note_suspect((Suspect){0});
         if (!arguments[i])
             worker_refuse(PHISTEP_ERROR_FUNCTION,
                           PHRASE(N_("“{0}” is no value of type {1}: {2}"), texts[i],

@@ -46,7 +46,7 @@ Node *program_node(PhistepId id)
 
 Node *decode_node(PhistepId id)
 {
-    static Row absent = {.unsupported = N_("a use of a value that is not in the function")};
+    static Row absent = {.unsupported = N_("a use of a value that does not exist")};
     Node *node = id ? program_node(id) : NULL;
 
     if (node)

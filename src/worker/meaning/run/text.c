@@ -20,13 +20,25 @@ static LLVMValueRef parse_typed(const char *text, char **error)
                  : bridge_parse_constant(worker.module, text, error);
 }
 
+/* IR has no 1, 0.1 or inf of type float, but people write them. */
+static LLVMValueRef parse_decimal(const char *text, const char *type_name, const Type *type)
+{
+    const char *digits = text + (g_str_has_prefix(text, type_name) ? strlen(type_name) : 0);
+    char *end = NULL;
+    double number = g_ascii_strtod(digits, &end);
+
+    return type->kind == TYPE_FLOAT && end != digits && !*end && !strpbrk(digits, "xX")
+               ? LLVMConstReal(type->llvm, number)
+               : NULL;
+}
+
 static LLVMValueRef parse_constant(const char *text, const Type *type, char **error)
 {
     g_autofree char *name = type_print(type);
     g_autofree char *typed = g_strconcat(name, " ", text, NULL);
     g_autofree char *untyped_error = NULL;
     g_autofree char *typed_error = NULL;
-    LLVMValueRef constant = parse_typed(typed, &untyped_error) ?: parse_typed(text, &typed_error);
+    LLVMValueRef constant = parse_typed(typed, &untyped_error) ?: parse_typed(text, &typed_error) ?: parse_decimal(text, name, type);
 
     if (!constant)
         *error = g_strdup(g_str_has_prefix(text, name) ? typed_error : untyped_error);
