@@ -65,7 +65,7 @@ size_t LLVMFuzzerCustomMutator(guint8 *data, size_t size, size_t max_size, unsig
     size = TRACE_PREAMBLE_SIZE + put_chunk(data + TRACE_PREAMBLE_SIZE, records);
     if (index->len == 0)
         return size;
-    renew_checksum(index, index_checksum(data, size));
+    renew_checksum(index, index_checksum(size, data, size));
     return size + put_chunk(data + size, index);
 }
 
