@@ -203,3 +203,19 @@ def test_global_isel_takes_one_rewrite_at_a_time():
     selecting = [step for step in found if step["pass"] == "instruction-select"]
     assert selecting[-1]["rule"] == "clearVirtRegTypes"
     assert "generic-pattern-selected" in {step.get("entry") for step in selecting}
+
+
+def test_each_generic_combine_has_its_own_changes_and_reason():
+    Path("pick.ll").write_text(
+        "define i32 @pick(ptr %p) {\n"
+        "  %at = getelementptr i8, ptr %p, i64 0\n  %byte = load i8, ptr %at\n"
+        "  %wide = zext i8 %byte to i32\n  %is = icmp ult i32 %wide, 9\n"
+        "  br i1 %is, label %yes, label %no\nyes:\n  ret i32 %wide\nno:\n  ret i32 1\n}\n"
+    )
+    found = steps("pick.ll", "--triple=aarch64", "-p", "llc<O0>")
+    combines = {s.get("entry"): s for s in found if s["pass"].endswith("prelegalizer-combiner")}
+    changed = {entry: " ".join(texts(step, "change")) for entry, step in combines.items()}
+    assert " G_LOAD " in changed["generic-copy-bypassed"]
+    assert "(s32) = G_ZEXTLOAD " in changed["generic-extending-load"]
+    assert "G_ICMP" not in changed["generic-branch-turned"]
+    assert "intpred(uge)" in changed["generic-comparison-inverted"]

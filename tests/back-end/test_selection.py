@@ -148,6 +148,24 @@ def test_a_node_that_cannot_be_selected_is_placed() -> None:
     assert "= llvm.x86.aesni.aesimc " in cli("show", *arguments, status=None).stdout
 
 
+def test_combines_that_undo_each_other_are_a_cycle() -> None:
+    Path("low.ll").write_text(
+        "define i1 @low(i64 %a, i64 %b, ptr %p) {\n"
+        "  %high = shl i64 %a, 33\n  %short = lshr i64 %b, 40\n"
+        "  %both = add i64 %high, %short\n  store i64 %both, ptr %p\n"
+        "  %half = and i64 %both, 4294967295\n  %is = icmp eq i64 %half, 7\n"
+        "  ret i1 %is\n}\n"
+    )
+    checked = cli("check", "low.ll", "--triple=riscv64", "-p", "llc", "--json", status=None)
+    if checked.returncode == 0:
+        pytest.skip("the combiner of this LLVM comes to an end, unlike that of 22.1")
+    fault = json.loads(checked.stdout)
+    assert (fault["fault"], fault["pass"]) == ("cycle", "riscv-isel")
+    assert fault["last_step"] == fault["step"] + 1
+    assert "performSETCCCombine" in fault["message"]
+    assert "visitSIGN_EXTEND_INREG" in fault["message"]
+
+
 def test_what_a_target_selects_in_place_is_a_step_of_its_own_code() -> None:
     Path("field.ll").write_text(
         "define i32 @field(i32 %x) {\n"

@@ -129,6 +129,12 @@ void allocation_event_unassign(gpointer matrix, gpointer interval, gpointer thir
                              register_get_name(body, mir_matrix_get_assignment(matrix, reg))));
 }
 
+void allocation_event_begin_spill(gpointer map, gpointer virtual, gpointer third)
+{
+    if (find_body())
+        boundaries_close_rewrite();
+}
+
 void allocation_event_spill(gpointer map, gpointer virtual, gpointer third)
 {
     MachineBody *body = find_body();
@@ -137,8 +143,7 @@ void allocation_event_spill(gpointer map, gpointer virtual, gpointer third)
     if (!body)
         return;
 
-    g_autofree char *slot = storage_dup_slot_name(body, mir_frame_end_slot(body->code));
-    boundaries_close_rewrite();
+    g_autofree char *slot = storage_dup_slot_name(body, mir_frame_end_slot(body->code) - 1);
     annotate(body, reg, slot);
     send_decision(body, reg, stack_capture(NO_EVENT),
                   PHRASE(N_("Give {0} a slot on the stack"), register_get_name(body, reg)));

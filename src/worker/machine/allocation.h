@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-MachineEvent allocation_event_assign, allocation_event_unassign, allocation_event_spill;
+MachineEvent allocation_event_assign, allocation_event_unassign, allocation_event_begin_spill,
+    allocation_event_spill;
 MachineEvent allocation_event_query, allocation_event_begin_split, allocation_event_end_split;
 MachineEvent allocation_event_visit_use, allocation_event_clean_up;
 

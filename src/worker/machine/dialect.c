@@ -112,7 +112,9 @@ static gpointer find_next(gpointer object, PhistepLevel level)
         return object_new(((ShownNode *)address)->next, kind)
                    ?: object_new(dag_graph.sequel, OBJECT_INSTR);
     case OBJECT_INSTR:
-        return find_node_or_instr(mir_instr_get_block(address), mir_instr_next(address));
+        return dag_graph.block
+                   ? find_node_or_instr(mir_instr_get_block(address), mir_instr_next(address))
+                   : object_new(mir_instr_next(address), kind);
     case OBJECT_BLOCK:
         return object_new(mir_block_next(address), kind);
     case OBJECT_FUNCTION:
@@ -124,31 +126,6 @@ static gpointer find_next(gpointer object, PhistepLevel level)
 
 /* ---- What has changed ---- */
 
-static guint64 hash_successors(MirBlock *block)
-{
-    guint64 hash =
-        mir_block_get_fall_through(block) ? 2 + mir_block_get_number(mir_block_next(block)) : 1;
-
-    for (guint i = 0; i < mir_block_count_successors(block); i++) {
-        guint32 probability = 0;
-        MirBlock *successor = mir_block_get_successor(block, i, &probability);
-        hash = hash_mix(hash, (guint64)mir_block_get_number(successor) << 32 | probability);
-    }
-    return hash;
-}
-
-static guint64 hash_live_ins(MirBlock *block)
-{
-    guint64 hash = 1;
-
-    for (guint i = 0; i < mir_block_count_live_ins(block); i++) {
-        guint64 lanes = 0;
-        hash = hash_mix(hash, mir_block_get_live_in(block, i, &lanes));
-        hash = hash_mix(hash, lanes);
-    }
-    return hash;
-}
-
 static guint64 take_fingerprint(gpointer object)
 {
     gpointer address = object_get_address(object);
@@ -159,9 +136,9 @@ static guint64 take_fingerprint(gpointer object)
     case OBJECT_INSTR:
         return mir_instr_fingerprint(address);
     case OBJECT_SUCCESSORS:
-        return hash_successors(address);
+        return mir_block_fingerprint_successors(address);
     case OBJECT_LIVE_INS:
-        return hash_live_ins(address);
+        return mir_block_fingerprint_live_ins(address);
     case OBJECT_BLOCK:
         return hash_mix((guint64)mir_block_get_ir(address), mir_block_get_number(address));
     default:

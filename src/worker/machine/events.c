@@ -86,6 +86,11 @@ void machine_event_change(gpointer instr, gpointer second, gpointer third)
     machine_event_set_operand(instr, 0);
 }
 
+void machine_event_change_second(gpointer observer, gpointer instr, gpointer third)
+{
+    machine_event_set_operand(instr, 0);
+}
+
 void machine_event_move_in_range(MirInstr *instr, bool is_first)
 {
     if (!is_watched(instr))
@@ -125,6 +130,13 @@ void machine_event_dead_check(gpointer instr, gpointer second, gpointer third)
     boundaries_close_rewrite();
     /* Some combiners ask only while they fill their worklist, and not again between combines. */
     rewrite_get()->is_held = !is_combiner || stack_has_frame(stack, "*appliedCombine*");
+}
+
+/* A combiner that tries a rule is done with the last, unless that one is asking. */
+void machine_event_match(gpointer helper, gpointer second, gpointer third)
+{
+    if (open_step.n_events > 0 && !stack_has_frame(stack_capture(NO_EVENT), "*apply*"))
+        boundaries_close_rewrite();
 }
 
 /* ---- Blocks ---- */

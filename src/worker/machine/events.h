@@ -12,10 +12,11 @@ G_BEGIN_DECLS
 typedef void MachineEvent(gpointer first, gpointer second, gpointer third);
 
 MachineEvent machine_event_nothing;
-MachineEvent machine_event_clear;
+MachineEvent machine_event_clear, machine_event_match;
 
-/* The instruction is the second argument of the first three, and the first of the others. */
+/* The instruction is the second argument of the first four, and the first of the others. */
 MachineEvent machine_event_insert, machine_event_remove, machine_event_destroy;
+MachineEvent machine_event_change_second;
 MachineEvent machine_event_change, machine_event_move, machine_event_dead_check;
 void machine_event_move_in_range(MirInstr *instr, bool is_first);
 void machine_event_set_operand(MirInstr *instr, MirRegister old);

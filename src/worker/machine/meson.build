@@ -17,4 +17,10 @@ worker_sources += files(
   'text/rows.c',
   'text/titles.c',
 )
-versioned_sources += files('bridge/code.cpp', 'bridge/llc.cpp', 'bridge/storage.cpp', 'dag/bridge/dag.cpp')
+versioned_sources += files(
+  'bridge/code.cpp',
+  'bridge/llc.cpp',
+  'bridge/storage.cpp',
+  'bridge/verifier.cpp',
+  'dag/bridge/dag.cpp',
+)

@@ -5,6 +5,7 @@
 static const Dialect *machine;
 static GHashTable *entities; /* by object */
 static GHashTable *bodies;   /* by MirFunction, and by the function's entity */
+static MachineBody *newest;  /* or NULL; mostly the only one */
 
 /* ---- Objects ---- */
 
@@ -89,22 +90,26 @@ MachineBody *machine_body_new(Entity *function, MirFunction *code, const Dialect
     machine = function->dialect = dialect;
     entities = entities ?: g_hash_table_new(NULL, NULL);
     bodies = bodies ?: g_hash_table_new(NULL, NULL);
-    *body = (MachineBody){function, code, g_ptr_array_new(),
+    *body = (MachineBody){function, code, g_ptr_array_new(), g_ptr_array_new(),
                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_hash_table_insert(bodies, code, body);
     g_hash_table_insert(bodies, function, body);
-    hand_over_blocks(body);
+    hand_over_blocks(newest = body);
     entity_mark(function, STALE_TEXT);
     return body;
 }
 
 MachineBody *machine_body_find(MirFunction *code)
 {
+    if (newest && newest->code == code)
+        return newest;
     return bodies ? g_hash_table_lookup(bodies, code) : NULL;
 }
 
 MachineBody *machine_body_of_function(const Entity *function)
 {
+    if (newest && newest->function == function)
+        return newest;
     return bodies ? g_hash_table_lookup(bodies, function) : NULL;
 }
 
@@ -155,11 +160,13 @@ static void finish_within(Entity *parent)
 void machine_body_finish(MachineBody *body)
 {
     finish_within(body->function);
+    newest = NULL;
     g_hash_table_remove(bodies, body->code);
     g_hash_table_remove(bodies, body->function);
     if (machine_body_count() == 0)
         g_hash_table_remove_all(entities);
     g_ptr_array_unref(body->virtual_registers);
+    g_ptr_array_unref(body->physical_registers);
     g_hash_table_unref(body->named);
     g_clear_pointer(&body->assembly, g_hash_table_unref);
     g_free(body);

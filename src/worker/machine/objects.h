@@ -37,9 +37,10 @@ static inline gpointer object_new(gpointer address, ObjectKind kind)
 typedef struct {
     Entity *function;
     MirFunction *code;
-    GPtrArray *virtual_registers; /* their entities, by number */
-    GHashTable *named;            /* the entities of other registers and of stack slots */
-    GHashTable *assembly;         /* once it is printed: the text of each MirInstr */
+    GPtrArray *virtual_registers;  /* their entities, by number */
+    GPtrArray *physical_registers; /* likewise, by the unit that they start with */
+    GHashTable *named;             /* the entities of other registers and of stack slots */
+    GHashTable *assembly;          /* once it is printed: the text of each MirInstr */
     bool is_unverified;
 } MachineBody;
 

@@ -115,6 +115,11 @@ static gboolean merges_tails(const Stack *stack)
     return stack_has_frame(stack, "BranchFolder::TailMergeBlocks");
 }
 
+static gboolean is_combining(const Stack *stack)
+{
+    return stack_has_frame(stack, "CombinerHelper::apply*");
+}
+
 static gboolean continues_in_general(const Event *event, const Stack *stack)
 {
     const MachineRewrite *rewrite = rewrite_get();
@@ -157,6 +162,9 @@ static gboolean continues_rewrite(const Event *event, const Stack *stack)
         return TRUE;
     if (first->bulk || stack->bulk)
         return first->bulk == stack->bulk && !(stack == first && first->bulk->traits & STARTS_ONCE);
+    /* Between two combines comes machine_event_match(). */
+    if (is_combining(first) && is_combining(stack))
+        return TRUE;
     if (is_pass("phi-node-elimination"))
         return continues_lowering(event);
     if (is_pass("regallocfast"))

@@ -54,9 +54,7 @@ char *storage_dup_slot_name(MachineBody *body, int number)
     if (number < 0)
         return g_strdup_printf("%%fixed-stack.%d", number - mir_frame_first_slot(body->code));
 
-    const char *variable = number < mir_frame_end_slot(body->code)
-                               ? mir_frame_get_slot(body->code, number).variable
-                               : NULL;
+    const char *variable = mir_frame_get_slot(body->code, number).variable;
     g_autofree char *name =
         g_strdup_printf("%%stack.%d%s%s", number, variable ? "." : "", variable ?: "");
     return g_utf8_make_valid(name, -1);

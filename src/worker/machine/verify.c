@@ -1,7 +1,7 @@
 #include "worker/machine/verify.h"
 
 #include "worker/guard.h"
-#include "worker/machine/bridge/llc.h"
+#include "worker/machine/bridge/verifier.h"
 #include "worker/worker.h"
 
 #include <sys/mman.h>
@@ -11,13 +11,15 @@
 
 enum { LONGEST_DETAILS = 4000 };
 
-/* The verifier prints the whole function, and then its complaints. */
+/* NULL if it has none. The verifier prints the whole function, and then its complaints. */
 static char *fetch_complaints(MachineBody *body)
 {
-    int file = memfd_create("complaints", MFD_CLOEXEC);
+    if (verifier_accepts(body->code, true))
+        return NULL;
 
+    int file = memfd_create("complaints", MFD_CLOEXEC);
     dup2(file, STDERR_FILENO);
-    llc_verify_function(body->code);
+    verifier_accepts(body->code, false);
 
     g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(file, FALSE, NULL);
     const char *text = mapped ? g_mapped_file_get_contents(mapped) : NULL;
@@ -56,7 +58,8 @@ static char *dup_first_rule(const char *complaints)
 
 char *machine_dup_complaint(MachineBody *body)
 {
-    return llc_verify_function(body->code) ? NULL : dup_first_rule(fetch_complaints(body));
+    g_autofree char *complaints = fetch_complaints(body);
+    return complaints ? dup_first_rule(complaints) : NULL;
 }
 
 void machine_verify(MachineBody *body)
@@ -66,7 +69,7 @@ void machine_verify(MachineBody *body)
     body->is_unverified = false;
     guard_note_verifying(entity_id(body->function));
 
-    char *complaints = llc_verify_function(body->code) ? NULL : fetch_complaints(body);
+    char *complaints = fetch_complaints(body);
     guard_note_verifying(0);
     if (!complaints)
         return;

@@ -23,7 +23,7 @@ def overloads_by_name(nm: str, archives: list[str]) -> dict[str, dict[str, str]]
     """Maps each function's name to the parameters of each of its symbols."""
     overloads: dict[str, dict[str, str]] = defaultdict(dict)
     for symbol, signature in zip(list_symbols(nm, archives), list_symbols(nm, archives, "-C")):
-        if signature.startswith("llvm::") and not symbol.startswith("_ZZ"):
+        if re.match("(non-virtual thunk to )?llvm::", signature) and not symbol.startswith("_ZZ"):
             name, _, parameters = signature.replace("llvm::", "").partition("(")
             overloads[name][symbol] = parameters
     return overloads

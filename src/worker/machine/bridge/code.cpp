@@ -23,28 +23,38 @@ const TargetRegisterInfo *registers_of(const MachineFunction *function)
     return function->getSubtarget().getRegisterInfo();
 }
 
-template <typename Part> guint64 mix_bytes(guint64 hash, const Part *part, size_t offset = 0)
+guint64 read_word(const void *part, size_t index = 0)
 {
     guint64 word = 0;
 
-    memcpy(&word, reinterpret_cast<const char *>(part) + offset, sizeof word);
-    return hash_mix(hash, word);
+    memcpy(&word, static_cast<const char *>(part) + index * sizeof word, sizeof word);
+    return word;
 }
 
-guint64 mix_operand(guint64 hash, const MachineOperand &operand, const MachineRegisterInfo &info)
+/* Scans wait for hash_mix(), so words are folded beside it, and not in turn. */
+guint64 fold(guint64 first, guint64 second, guint64 third)
 {
-    hash = mix_bytes(hash, &operand); /* its kind, its flags and any register */
+    return first + second * 0xff51afd7ed558ccdULL + third * 0xc4ceb9fe1a85ec53ULL;
+}
+
+guint64 fold_operand(const MachineOperand &operand, const MachineRegisterInfo &info)
+{
+    guint64 head = read_word(&operand); /* its kind, its flags and any register */
+
     if (operand.isMBB())
-        return hash_mix(hash, operand.getMBB()->getNumber());
+        return fold(head, operand.getMBB()->getNumber(), 0);
     if (!operand.isReg())
-        return mix_bytes(mix_bytes(hash, &operand.Contents), &operand.Contents, sizeof(guint64));
+        return fold(head, read_word(&operand.Contents), read_word(&operand.Contents, 1));
 
     Register reg = operand.getReg();
-    if (!reg.isVirtual() ||
-        (operand.isUse() && !info.def_empty(reg) && !info.getType(reg).isValid()))
-        return hash;
-    return hash_mix(hash_mix(hash, guint64(info.getRegClassOrRegBank(reg).getOpaqueValue())),
-                    info.getType(reg).getUniqueRAWLLTData());
+    if (!reg.isVirtual())
+        return head;
+
+    LLT type = info.getType(reg);
+    if (operand.isUse() && !type.isValid() && !info.def_empty(reg))
+        return head;
+    return fold(head, guint64(info.getRegClassOrRegBank(reg).getOpaqueValue()),
+                type.getUniqueRAWLLTData());
 }
 
 } // namespace
@@ -83,11 +93,9 @@ void mir_visit_lowered_values(gpointer lowering, void (*visit)(LLVMValueRef valu
 
 void mir_register_print(MirFunction *function, MirRegister reg, GString *out)
 {
-    SmallString<32> text;
+    TextStream stream(out);
 
-    raw_svector_ostream(text) << printReg(reg, registers_of(unwrap(function)), 0,
-                                          &unwrap(function)->getRegInfo());
-    append(out, text);
+    stream << printReg(reg, registers_of(unwrap(function)), 0, &unwrap(function)->getRegInfo());
 }
 
 void mir_visit_physical_registers(MirFunction *function,
@@ -117,6 +125,13 @@ MirFunction *mir_block_get_function(MirBlock *block)
 int mir_block_get_number(MirBlock *block)
 {
     return unwrap(block)->getNumber();
+}
+
+void mir_block_print_name(MirBlock *block, GString *out)
+{
+    TextStream stream(out);
+
+    stream << "%bb." << unwrap(block)->getNumber();
 }
 
 LLVMValueRef mir_block_get_ir(MirBlock *block)
@@ -164,11 +179,32 @@ MirBlock *mir_block_get_fall_through(MirBlock *wrapped)
     MachineBasicBlock *block = unwrap(wrapped);
     MachineBasicBlock *next = block->getNextNode();
 
-    if (!next || next->isEHPad() || !block->isSuccessor(next))
+    if (!next || next->isEHPad() || !is_contained(block->successors(), next))
         return nullptr;
 
     auto last = block->getLastNonDebugInstr();
     return last != block->end() && last->isBarrier() ? nullptr : wrap(next);
+}
+
+guint64 mir_block_fingerprint_successors(MirBlock *wrapped)
+{
+    const MachineBasicBlock *block = unwrap(wrapped);
+    guint64 hash = mir_block_get_fall_through(wrapped) ? 2 + block->getNextNode()->getNumber() : 1;
+
+    for (const MachineBasicBlock *successor : block->successors())
+        hash = hash_mix(hash, guint64(successor->getNumber()) << 32);
+    for (BranchProbability probability : block->Probs)
+        hash = hash_mix(hash, probability.getNumerator());
+    return hash;
+}
+
+guint64 mir_block_fingerprint_live_ins(MirBlock *block)
+{
+    guint64 hash = 1;
+
+    for (const auto &live : unwrap(block)->LiveIns)
+        hash = hash_mix(hash, fold(MirRegister(live.PhysReg), live.LaneMask.getAsInteger(), 0));
+    return hash;
 }
 
 guint mir_block_count_live_ins(MirBlock *block)
@@ -259,17 +295,16 @@ LLVMMetadataRef mir_instr_get_location(MirInstr *instr)
 guint64 mir_instr_fingerprint(MirInstr *wrapped)
 {
     const MachineInstr *instr = unwrap(wrapped);
-    const MachineRegisterInfo &info = instr->getMF()->getRegInfo();
-    guint64 hash =
-        hash_mix(guint64(instr->getOpcode()) << 32 | instr->getFlags(), instr->peekDebugInstrNum());
+    const MachineRegisterInfo &info = instr->getParent()->getParent()->getRegInfo();
+    guint64 hash = hash_mix(0, fold(guint64(instr->getOpcode()) << 32 | instr->getFlags(),
+                                    instr->peekDebugInstrNum(), read_word(&instr->Info)));
 
-    hash = mix_bytes(hash, &instr->Info);
     for (const MachineOperand &operand : instr->operands())
-        hash = mix_operand(hash, operand, info);
+        hash = hash_mix(hash, fold_operand(operand, info));
     for (const MachineMemOperand *access : instr->memoperands())
-        hash = hash_mix(hash_mix(hash_mix(hash, guint64(access->getOpaqueValue())),
-                                 guint64(access->getAAInfo().TBAA) + access->getOffset()),
-                        access->getBaseAlign().value() << 16 | access->getFlags());
+        hash = hash_mix(hash, fold(guint64(access->getOpaqueValue()),
+                                   guint64(access->getAAInfo().TBAA) + access->getOffset(),
+                                   access->getBaseAlign().value() << 16 | access->getFlags()));
     return hash;
 }
 
@@ -278,12 +313,10 @@ void mir_instr_print(MirInstr *wrapped, GString *out)
     const MachineInstr *instr = unwrap(wrapped);
     const Function &function = instr->getMF()->getFunction();
     static auto *slots = new ModuleSlotTracker(function.getParent(), false);
-    SmallString<256> text;
-    raw_svector_ostream stream(text);
+    TextStream stream(out);
 
     slots->incorporateFunction(function);
     instr->print(stream, *slots, false, false, true, false);
-    append(out, text);
 }
 
 char *mir_instr_dup_quotation(MirInstr *instr)

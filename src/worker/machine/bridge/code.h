@@ -54,6 +54,9 @@ MirFunction *mir_block_get_function(MirBlock *block);
 /* -1 while it is not in its function. */
 int mir_block_get_number(MirBlock *block);
 
+/* As "%bb.2". */
+void mir_block_print_name(MirBlock *block, GString *out);
+
 /* The IR block that it was made for, or NULL. */
 LLVMValueRef mir_block_get_ir(MirBlock *block);
 
@@ -69,6 +72,10 @@ MirBlock *mir_block_get_successor(MirBlock *block, guint index, guint32 *probabi
 
 /* The next block, if control can run off the end of this one into it; else NULL. */
 MirBlock *mir_block_get_fall_through(MirBlock *wrapped);
+
+/* These change whenever the text of the list would. */
+guint64 mir_block_fingerprint_successors(MirBlock *wrapped);
+guint64 mir_block_fingerprint_live_ins(MirBlock *block);
 
 guint mir_block_count_live_ins(MirBlock *block);
 

@@ -10,3 +10,31 @@ DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineFunction, MirFunction *)
 DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineBasicBlock, MirBlock *)
 DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineInstr, MirInstr *)
 } // namespace llvm
+
+/* Appends to a GString when it goes. LLVM's own streams on strings have no buffer, and make a
+ * virtual call for each character. */
+class TextStream final : public llvm::raw_ostream {
+    GString *out;
+    char buffer[256];
+
+    void write_impl(const char *text, size_t length) override
+    {
+        g_string_append_len(out, text, gssize(length));
+    }
+
+    uint64_t current_pos() const override
+    {
+        return out->len;
+    }
+
+public:
+    explicit TextStream(GString *out) : out(out)
+    {
+        SetBuffer(buffer, sizeof buffer);
+    }
+
+    ~TextStream() override
+    {
+        flush();
+    }
+};

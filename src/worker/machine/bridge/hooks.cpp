@@ -3,6 +3,7 @@
 #include "worker/bridge/hooks/report.h"
 #include "worker/machine/allocation.h"
 #include "worker/machine/bridge/handles.h"
+#include "worker/machine/bridge/verifier.h"
 #include "worker/machine/events.h"
 #include "worker/machine/observer.h"
 
@@ -60,6 +61,7 @@ struct Result {
             machine_after_pass();                                                                  \
         }, )
 
+#define ALWAYS(symbol, name, before, after) WRAP(symbol, before, after)
 #define BEFORE(symbol, name, event) WRAP(symbol, report(event, a, b, c), )
 
 /* What happens within the call belongs to one step. */

@@ -346,13 +346,6 @@ MirFunction *llc_find_function(LLVMValueRef function)
     return wrap(session->functions->getMMI().getMachineFunction(*unwrap<Function>(function)));
 }
 
-bool llc_verify_function(MirFunction *function)
-{
-    return unwrap(function)->getProperties().hasProperty(
-               MachineFunctionProperties::Property::FailsVerification) ||
-           unwrap(function)->verify(static_cast<Pass *>(nullptr), nullptr, VERIFIER_STREAM false);
-}
-
 char *llc_print_mir_module(LLVMModuleRef module)
 {
     std::string text;

@@ -65,9 +65,6 @@ const LegacyPass *llc_describe_pass(gconstpointer wrapped);
 /* NULL if it has none, or none any more. */
 MirFunction *llc_find_function(LLVMValueRef function);
 
-/* The verifier prints its complaints to standard error. */
-bool llc_verify_function(MirFunction *function);
-
 /* As in a .mir file: the module's IR, and each function's machine IR. */
 char *llc_print_mir_module(LLVMModuleRef module);
 char *llc_print_mir_function(MirFunction *function, bool has_locations);

@@ -37,7 +37,8 @@ static void print_block(MirBlock *block)
 {
     gsize start = g_string_append_c(text, '<')->len;
 
-    g_string_append_printf(text, "%%bb.%d>", mir_block_get_number(block));
+    mir_block_print_name(block, text);
+    g_string_append_c(text, '>');
     if (mir_block_get_number(block) >= 0)
         add_ref(object_entity(object_new(block, OBJECT_BLOCK)), start, text->len - 1 - start,
                 PHISTEP_REF_BLOCK);

@@ -31,22 +31,26 @@ static void escape_from(gsize start)
 
 /* ---- Blocks ---- */
 
-static void print_block_name(MirBlock *block)
-{
-    g_string_append(text, mir_block_get_number(block) < 0 ? "%bb.-" : "%bb.");
-    append_number(text, ABS(mir_block_get_number(block)));
-}
-
 static void print_label(MirBlock *block)
 {
     gsize length = 0;
     const char *name =
         mir_block_get_ir(block) ? LLVMGetValueName2(mir_block_get_ir(block), &length) : "";
 
-    print_block_name(block);
+    mir_block_print_name(block, text);
+    if (length > 0)
+        g_string_append_c(text, '.');
     for (gsize i = 0; i < length; i++)
-        g_string_append_printf(text, "%s%c", i ? "" : ".",
-                               ir_is_name_char(name[i]) ? name[i] : '_');
+        g_string_append_c(text, ir_is_name_char(name[i]) ? name[i] : '_');
+}
+
+static void print_probability(guint32 probability)
+{
+    char spelling[] = "(0x00000000)";
+
+    for (char *digit = strchr(spelling, ')'); probability; probability >>= 4)
+        *--digit = "0123456789abcdef"[probability & 0xf];
+    g_string_append(text, spelling);
 }
 
 static void print_successors(MirBlock *block)
@@ -56,17 +60,17 @@ static void print_successors(MirBlock *block)
         guint32 probability = 0;
         MirBlock *successor = mir_block_get_successor(block, i, &probability);
         gsize start = g_string_append(text, i ? ", " : "")->len;
-        print_block_name(successor);
+        mir_block_print_name(successor, text);
         if (mir_block_get_number(successor) >= 0)
             add_ref(object_entity(object_new(successor, OBJECT_BLOCK)), start, text->len - start,
                     PHISTEP_REF_BLOCK);
         if (probability != G_MAXUINT32)
-            g_string_append_printf(text, "(0x%08x)", probability);
+            print_probability(probability);
     }
     /* While its branches are nodes of a DAG, LLVM takes it to have none. */
     if (block != dag_graph.block && mir_block_get_fall_through(block)) {
         g_string_append(text, MACHINE_FALLS_THROUGH);
-        print_block_name(mir_block_next(block));
+        mir_block_print_name(mir_block_next(block), text);
     }
 }
 

@@ -103,6 +103,9 @@ static void measure_step(const Changes *changes)
     memset(&step, 0, sizeof step);
     step.changes = changes;
     step.body = machine_body_of_function(changes->function);
+    /* Such a step is large, and its title says nothing of its rows. */
+    if (rewrite_get_pass_title() || (step.body && step.body->assembly))
+        return;
     for (guint i = 0; i < stale_entities->len; i++) {
         const Entity *row = stale_entities->pdata[i];
         if (!is_instr(row))

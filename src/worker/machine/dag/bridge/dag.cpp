@@ -211,8 +211,7 @@ void dag_node_print_details(Dag *dag, DagNode *node, GString *out)
 {
     const Function &function = unwrap(dag)->getMachineFunction().getFunction();
     static auto *slots = new ModuleSlotTracker(function.getParent(), false);
-    SmallString<256> text;
-    raw_svector_ostream stream(text);
+    TextStream stream(out);
 
     if (isa<BasicBlockSDNode, SrcValueSDNode, MDNodeSDNode>(unwrap(node)))
         return;
@@ -220,7 +219,6 @@ void dag_node_print_details(Dag *dag, DagNode *node, GString *out)
     dag_slots = slots;
     unwrap(node)->print_details(stream, unwrap(dag));
     dag_slots = nullptr;
-    append(out, text);
 }
 
 /* ---- From IR, and to machine IR ---- */
