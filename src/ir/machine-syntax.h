@@ -17,6 +17,10 @@
 #define MACHINE_FALLS_THROUGH " ; falls through to "
 #define MACHINE_ACCESSES " :: "
 
+/* How the operand starts that says which registers a call preserves. */
+#define MACHINE_NAMED_MASK "csr_"
+#define MACHINE_MASK "<regmask"
+
 static inline gboolean machine_is_register_sigil(char c)
 {
     return c == '%' || c == '$';

@@ -67,8 +67,8 @@ static IrRole classify_word(const IrToken *token, const IrToken *previous)
 
 static gboolean starts_hidden_operand(const IrToken *token)
 {
-    static const char *const words[] = {"implicit ", "implicit-def ", "csr_", "<regmask",
-                                        "debug-instr-number "};
+    static const char *const words[] = {"implicit ", "implicit-def ", MACHINE_NAMED_MASK,
+                                        MACHINE_MASK, "debug-instr-number "};
 
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++) {
         if (token->spaced && g_str_has_prefix(token->text, words[i]))

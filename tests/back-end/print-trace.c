@@ -1,9 +1,13 @@
-/* print-trace passes FILE      each function after each pass that made steps in it
- * print-trace intervals FILE   each live interval as the allocator leaves it: function, name, home
- *                              and places */
+/* print-trace passes FILE
+ *     each function after each pass that made steps in it
+ * print-trace intervals FILE PASS [STEPS]
+ *     each live interval after that pass, or so many steps before its end: function, name, home and
+ *     places */
 #include "analysis/allocation/allocation.h"
 
 #include <stdio.h>
+
+static char **words;
 
 static void print_passes(PhistepTrace *trace, PhistepId function)
 {
@@ -45,8 +49,9 @@ static void print_intervals(PhistepTrace *trace, PhistepId function)
     guint last = phistep_trace_count_steps(trace, function);
 
     while (last &&
-           !g_str_equal(phistep_trace_get_step(trace, function, last)->pass->name, "greedy"))
+           !g_str_equal(phistep_trace_get_step(trace, function, last)->pass->name, words[3]))
         last--;
+    last -= words[4] ? g_ascii_strtoull(words[4], NULL, 10) : 0;
 
     g_autoptr(AllocationNotes) notes = allocation_notes_new(trace, function);
     g_autoptr(Allocation) allocation = allocation_new(notes, state, function, last, G_MAXUINT);
@@ -62,6 +67,7 @@ int main(int argc, char **argv)
 
     if (!trace)
         return 1;
+    words = argv;
 
     g_autoptr(GArray) functions = phistep_trace_list_functions(trace);
     for (guint i = 0; i < functions->len; i++)

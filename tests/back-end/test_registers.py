@@ -10,6 +10,7 @@ from support.programs import BUILD, ROOT, cli, run, steps
 
 SPILL = ROOT / "data/lessons/register-spill.ll"
 SWAP = ROOT / "data/lessons/out-of-ssa.ll"
+PRINT_INTERVALS = (BUILD / "tests/back-end/print-trace", "intervals", "run.phitrace")
 TRIPLES = ["x86_64-linux", "aarch64-linux", "riscv64-linux"]
 
 
@@ -51,8 +52,7 @@ def test_intervals_that_llvm_gives_one_register_do_not_overlap(triple, file):
     write_crowd(36)
     cli("record", file, f"--triple={triple}", "-p", "llc", "-o", "run.phitrace")
     taken = defaultdict(set)
-    printed = run(BUILD / "tests/back-end/print-trace", "intervals", "run.phitrace").stdout
-    for line in printed.splitlines():
+    for line in run(*PRINT_INTERVALS, "greedy").stdout.splitlines():
         function, name, home, *places = line.split()
         assert home.startswith("$") and taken[function, home].isdisjoint(places), line
         taken[function, home].update(places)
@@ -91,3 +91,9 @@ def test_the_fast_allocator_says_why_it_spills_and_shows_its_slots():
     found = steps(*request)
     assert "needs or overwrites that register" in find(found, "reloaded-fast-displaced")["why"]
     assert "Stack frame" in read_figure(find(found, "spilled-fast"), *request)
+
+
+def test_no_intervals_are_shown_while_values_have_two_names():
+    cli("record", SPILL, "-p", "llc<O0>", "-o", "run.phitrace")
+    assert run(*PRINT_INTERVALS, "twoaddressinstruction").stdout
+    assert not run(*PRINT_INTERVALS, "regallocfast", "8").stdout

@@ -1,7 +1,7 @@
 """Following a C function through the passes: reasons, source lines, PHIs and dominators."""
 
 from samples import GRAPH, chain
-from support.programs import steps
+from support.programs import ROOT, steps
 
 CLAMP = """\
 int twice(int x) {
@@ -160,3 +160,16 @@ def test_what_passes_declined_leads_to_its_line(start, tmp_path):
     expect_all(window, "sum.c, line 4", "History of %add")
     window.run_pipeline("sroa")
     window.expect("No pass says that it declined anything")
+
+
+def test_registers_and_slots_follow_the_step(start):
+    request = (ROOT / "data/lessons/register-spill.ll", "-p", "llc")
+    found = steps(*request)
+    given = next(step for step in found if step.get("entry") == "slot-given")
+    spilled = f"spilled {given['summary'].split()[1]}"
+    window = start(*map(str, request), "--step", str(given["step"]))
+    expect_all(window, "Live intervals", "live at once, for 16 registers", "Stack frame", spilled)
+    window.press("Left")
+    window.expect_no(spilled)
+    window.press("Home")
+    window.expect_no("Live intervals")

@@ -3,6 +3,7 @@
 #include "analysis/allocation/allocation.h"
 
 #include "ir/machine-notes.h"
+#include "ir/machine-syntax.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -342,6 +343,13 @@ void allocation_free(Allocation *allocation)
     g_array_unref(allocation->pressures);
     g_array_unref(allocation->slots);
     g_free(allocation);
+}
+
+gboolean allocation_has_call_at(const Allocation *allocation, guint place)
+{
+    const PhistepRow *row = allocation->intervals->rows->pdata[place];
+
+    return strstr(row->text, ", " MACHINE_NAMED_MASK) || strstr(row->text, ", " MACHINE_MASK);
 }
 
 guint allocation_find_first_slot(const Allocation *allocation, guint most_slots)

@@ -45,5 +45,8 @@ Allocation *allocation_new(AllocationNotes *notes, PhistepState *state, PhistepI
 void allocation_free(Allocation *allocation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Allocation, allocation_free)
 
+/* Whether the row at this place is a call, which overwrites the registers that it need not keep. */
+gboolean allocation_has_call_at(const Allocation *allocation, guint place);
+
 /* Where a list of at most so many slots starts, if it is to show the step's own. */
 guint allocation_find_first_slot(const Allocation *allocation, guint most_slots);

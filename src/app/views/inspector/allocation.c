@@ -67,6 +67,18 @@ static void draw_pressure(const Chart *chart, GtkDrawingArea *area, cairo_t *cr,
     cairo_fill(cr);
 }
 
+/* A call is why a value may be spilled although registers are to spare. */
+static void draw_calls(const Allocation *allocation, GtkDrawingArea *area, cairo_t *cr,
+                       double scale, int height)
+{
+    for (guint place = allocation->start; scale >= 1 && place < allocation->end; place++) {
+        for (int y = 0; y < height && allocation_has_call_at(allocation, place); y += 4)
+            cairo_rectangle(cr, place, y, 1 / scale, 2);
+    }
+    set_ink(cr, area, 0.7);
+    cairo_fill(cr);
+}
+
 static void draw_chart(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     const Chart *chart = data;
@@ -84,6 +96,7 @@ static void draw_chart(GtkDrawingArea *area, cairo_t *cr, int width, int height,
     }
     set_ink(cr, area, 0.18);
     cairo_fill(cr);
+    draw_calls(allocation, area, cr, scale, height);
     (chart->line ? draw_interval : draw_pressure)(chart, area, cr, height);
 }
 
@@ -146,11 +159,11 @@ static gboolean is_in_view(const Allocation *allocation, const AllocationPressur
 
 static void show_registers(AppAllocation *self, const Allocation *allocation)
 {
-    GtkGrid *grid =
-        add_section(self, _("Live intervals"),
-                    _("From left to right, the function’s rows; a thin line starts each block, and "
-                      "a band marks this step. Values that are already in physical registers are "
-                      "not counted."));
+    GtkGrid *grid = add_section(
+        self, _("Live intervals"),
+        _("From left to right, the function’s rows; a thin line starts each block, a "
+          "dotted one is a call, which overwrites many registers, and a band marks this "
+          "step. Values that are already in physical registers are not counted."));
     int row = 0;
 
     for (guint i = 0; i < allocation->pressures->len && row < 2 * MOST_PRESSURES; i++) {
@@ -178,13 +191,18 @@ static void show_slots(AppAllocation *self, const Allocation *allocation)
                                   "its size in bytes, and what it holds"));
     guint first = allocation_find_first_slot(allocation, MOST_SLOTS);
     guint count = MIN(allocation->slots->len, MOST_SLOTS);
+    const char *headings[] = {_("slot"), _("offset"), _("size"), _("holds")};
 
-    for (int row = 0; row < (int)count; row++) {
-        const AllocationSlot *slot = &g_array_index(allocation->slots, AllocationSlot, first + row);
+    for (int column = 0; column < (int)G_N_ELEMENTS(headings); column++)
+        add_cell(grid, column, 0, headings[column], "dim-label");
+    for (int row = 1; row <= (int)count; row++) {
+        const AllocationSlot *slot =
+            &g_array_index(allocation->slots, AllocationSlot, first + row - 1);
         const char *style = slot->is_subject ? "accent" : NULL;
         g_autofree char *size = *slot->size ? g_strdup_printf(_("%s B"), slot->size) : NULL;
         add_cell(grid, 0, row, slot->name, style);
-        add_cell(grid, 1, row, slot->offset, style);
+        add_cell(grid, 1, row, *slot->offset ? slot->offset : "–",
+                 *slot->offset ? style : "dim-label");
         add_cell(grid, 2, row, size ?: "?", "dim-label");
         add_cell(grid, 3, row, slot->content, style);
     }
