@@ -20,12 +20,12 @@ def quotients(n_functions):
     return "".join(f"define i64 @f{i}" + body.format(2 * i + 3) for i in range(n_functions))
 
 
-def descendants(pid):
-    with contextlib.suppress(OSError):
-        for task in Path(f"/proc/{pid}/task").iterdir():
-            for child in map(int, (task / "children").read_text().split()):
-                yield child
-                yield from descendants(child)
+def workers(caller):
+    """Its copies are no children of the caller, but stay in its session."""
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        with contextlib.suppress(OSError):
+            if pid != caller and os.getsid(pid) == caller:
+                yield pid
 
 
 def has_solver(pid):
@@ -41,12 +41,13 @@ def has_worked(pid):
 def hit(text, arguments, is_due, number):
     Path("input.ll").write_text(text)
     with open("out", "w") as out, open("err", "w") as err:
-        process = subprocess.Popen([CLI, *arguments, "input.ll"], stdout=out, stderr=err)
+        command = [CLI, *arguments, "input.ll"]
+        process = subprocess.Popen(command, stdout=out, stderr=err, start_new_session=True)
     victim = None
     while not victim:
         assert process.poll() is None, "it ended before it was hit"
         with contextlib.suppress(OSError):
-            victim = next(filter(is_due, descendants(process.pid)), None)
+            victim = next(filter(is_due, workers(process.pid)), None)
     os.kill(victim, number)
     return process.wait(), Path("out").read_text(), Path("err").read_text()
 
