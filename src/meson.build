@@ -2,10 +2,11 @@
 worker_subdir = 'phistep'
 libdir = get_option('prefix') / get_option('libdir')
 bindir = get_option('prefix') / get_option('bindir')
-program_rpath = '$ORIGIN' / run_command(
+libraries_from_program = run_command(
   'realpath', '-ms', '--relative-to', bindir, libdir,
   check: true,
 ).stdout().strip()
+program_rpath = '$ORIGIN' / libraries_from_program
 
 base_dep = declare_dependency(
   include_directories: include_directories('.'),

@@ -2,12 +2,15 @@
 #include "files/installation.h"
 #include "files/save.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <locale.h>
 #include <math.h>
 
+static const Command export_stub = {"export", N_("Draw a function before and after, side by side")};
+
 static const Command *const commands[] = {
-    &steps_command, &show_command,    &emit_command,   &record_command,  &export_command,
+    &steps_command, &show_command,    &emit_command,   &record_command,  &export_stub,
     &check_command, &history_command, &diff_command,   &bisect_command,  &reproduce_command,
     &run_command,   &prove_command,   &passes_command, &lessons_command,
 };
@@ -113,13 +116,30 @@ static Status start_command(const Command *command, int argc, char **argv)
     return command->run();
 }
 
+static Status start_module(const Command *stub, int argc, char **argv)
+{
+    g_autofree char *installed = g_strdup_printf(MODULES_FROM_PROGRAM "/%s.so", stub->name);
+    g_autofree char *path = installation_find(installed, strrchr(installed, '/') + 1);
+    g_autofree char *symbol = g_strconcat(stub->name, "_command", NULL);
+    void *module = dlopen(path, RTLD_LAZY);
+    const Command *found = module ? dlsym(module, symbol) : NULL;
+
+    if (!found)
+        return cli_fail(_("The installation is incomplete: %s"), dlerror());
+
+    Command command = *found;
+    command.summary = stub->summary;
+    return start_command(&command, argc, argv);
+}
+
 static Status dispatch(int argc, char **argv)
 {
     const char *name = argc > 1 ? argv[1] : "";
 
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(name, commands[i]->name))
-            return start_command(commands[i], argc - 1, argv + 1);
+            return (commands[i]->run ? start_command : start_module)(commands[i], argc - 1,
+                                                                     argv + 1);
     }
     if (g_str_equal(name, "--version")) {
         print_version();

@@ -10,7 +10,6 @@ cli = executable(
     'commands/check.c',
     'commands/diff.c',
     'commands/emit.c',
-    'commands/export.c',
     'commands/history.c',
     'commands/lessons.c',
     'commands/passes.c',
@@ -29,7 +28,27 @@ cli = executable(
     'report/verdict.c',
   ),
   link_with: encoder_lib,
-  dependencies: [engine_dep, files_dep, lessons_dep, pipeline_dep, scene_dep],
+  c_args: '-DMODULES_FROM_PROGRAM="@0@"'.format(libraries_from_program / worker_subdir),
+  dependencies: [
+    analysis_dep,
+    engine_dep,
+    files_dep,
+    lessons_dep,
+    pipeline_dep,
+    cairo_dep.partial_dependency(compile_args: true, includes: true),
+  ],
+  export_dynamic: true,
   install: true,
-  install_rpath: program_rpath,
+  install_rpath: '$ORIGIN' / libraries_from_program,
+)
+
+# Loading Pango, cairo and Graphviz takes longer than most commands do.
+shared_module(
+  'export',
+  'commands/export.c',
+  name_prefix: '',
+  dependencies: [engine_dep, scene_dep],
+  install: true,
+  install_dir: libdir / worker_subdir,
+  install_rpath: '$ORIGIN/..:' + graphviz_plugin_dir,
 )

@@ -2,15 +2,19 @@
 
 #include "config.h"
 
-char *installation_dup_data_folder(void)
+char *installation_find(const char *installed, const char *built)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ?: "");
-    g_autofree char *installed = g_canonicalize_filename(DATA_FROM_PROGRAM, folder);
+    g_autofree char *path = g_canonicalize_filename(installed, folder);
 
-    return g_file_test(installed, G_FILE_TEST_IS_DIR)
-               ? g_steal_pointer(&installed)
-               : g_canonicalize_filename("../../data", folder);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path)
+                                                 : g_canonicalize_filename(built, folder);
+}
+
+char *installation_dup_data_folder(void)
+{
+    return installation_find(DATA_FROM_PROGRAM, "../../data");
 }
 
 char *installation_describe(const char *program, const GArray *llvm_versions)

@@ -13,7 +13,7 @@ typedef struct {
     gboolean argument_is_optional;
     const GOptionEntry *options;      /* its own; may be NULL */
     const GOptionEntry *more_options; /* those that it shares with some others; likewise */
-    Status (*run)(void);
+    Status (*run)(void); /* NULL if all but the summary is in a module of the same name */
 } Command;
 
 extern const Command steps_command, show_command, emit_command, record_command, export_command,

@@ -305,7 +305,6 @@ static Status run(void)
 
 const Command export_command = {
     .name = "export",
-    .summary = N_("Draw a function before and after, side by side"),
     .example = "phistep-cli export loop.ll -p licm -f sum --step 2 -o hoist.svg",
     .takes_input = TRUE,
     .options =
