@@ -177,6 +177,12 @@ static gboolean run_worker(Session *session, GCancellable *cancellable, GError *
            save_spool(request->save_path, packer_finish(session->packer, trace), error);
 }
 
+/* Steps that are kept only for their callback are mostly explained there. */
+static void load_reasons(void)
+{
+    phistep_describe_pass("");
+}
+
 static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
                        GError **error)
 {
@@ -196,6 +202,8 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
     if (request->keeps_copies)
         copies_attach(trace);
     session->job.copies = copies_get_address(trace);
+    if (request->keep == PHISTEP_KEEP_LATEST)
+        session->job.while_starting = load_reasons;
 
     gboolean ok = run_worker(session, cancellable, error);
     g_clear_pointer(&session->decoder, decoder_free);

@@ -208,6 +208,8 @@ gboolean worker_run(const WorkerJob *job, GCancellable *cancellable, GError **er
     gboolean ok = start(&process, job, error);
 
     if (ok) {
+        if (job->while_starting)
+            job->while_starting();
         ok = listen_to(&process, job, cancellable, error);
         kill(process.pid, SIGKILL);
 

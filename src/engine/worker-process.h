@@ -11,9 +11,10 @@ typedef struct {
 
     void (*on_news)(gpointer data); /* called when the decoder has more; may be NULL */
     gpointer data;
-    gboolean is_confined; /* the worker can write no file and start no program */
-    GVariant *question;   /* for JOB_CALL and JOB_PROVE */
-    int copies;           /* without a question: where to announce its copies; or 0 */
+    gboolean is_confined;         /* the worker can write no file and start no program */
+    GVariant *question;           /* for JOB_CALL and JOB_PROVE */
+    int copies;                   /* without a question: where to announce its copies; or 0 */
+    void (*while_starting)(void); /* work for the milliseconds that LLVM takes; may be NULL */
 } WorkerJob;
 
 /* A descriptor of a file in memory that holds it, or -1. */

@@ -1,20 +1,19 @@
 #include "reasons/catalogue.h"
 
+enum { MOST_KEYS = 8 };
+
 typedef struct {
-    GKeyFile *file;
     const char *name;
+    const char *keys[MOST_KEYS + 1];
+    const char *values[MOST_KEYS];
 } Group;
 
 static void entry_free(gpointer data)
 {
     Entry *entry = data;
 
-    g_free(entry->name);
-    g_free(entry->pass);
     g_strfreev(entry->frames);
     g_clear_pointer(&entry->when, condition_free);
-    g_free(entry->title);
-    g_free(entry->reason);
     g_free(entry);
 }
 
@@ -22,11 +21,12 @@ Catalogue *catalogue_new(void)
 {
     Catalogue *catalogue = g_new0(Catalogue, 1);
 
+    catalogue->files = g_ptr_array_new_with_free_func(g_free);
     catalogue->entries = g_ptr_array_new_with_free_func(entry_free);
     catalogue->names = g_hash_table_new(g_str_hash, g_str_equal);
-    catalogue->purposes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    catalogue->algebraic = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    catalogue->meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    catalogue->purposes = g_hash_table_new(g_str_hash, g_str_equal);
+    catalogue->algebraic = g_hash_table_new(g_str_hash, g_str_equal);
+    catalogue->meanings = g_hash_table_new(g_str_hash, g_str_equal);
     return catalogue;
 }
 
@@ -37,34 +37,36 @@ void catalogue_free(Catalogue *catalogue)
     g_hash_table_unref(catalogue->purposes);
     g_hash_table_unref(catalogue->algebraic);
     g_hash_table_unref(catalogue->meanings);
+    g_ptr_array_unref(catalogue->files);
     g_free(catalogue);
 }
 
 /* ---- Reading ---- */
 
-/* Raw, so that a backslash in a regular expression needs no second one. */
-static char *dup_value(const Group *group, const char *key)
+static const char *get_value(const Group *group, const char *key)
 {
-    return g_key_file_get_value(group->file, group->name, key, NULL);
+    for (guint i = 0; group->keys[i]; i++) {
+        if (g_str_equal(group->keys[i], key))
+            return group->values[i];
+    }
+    return NULL;
 }
 
 static gboolean is_set(const Group *group, const char *key)
 {
-    return g_key_file_get_boolean(group->file, group->name, key, NULL);
+    return g_strcmp0(get_value(group, key), "true") == 0;
 }
 
 /* Each of `needed` must be there. */
 static gboolean check_keys(const Group *group, const char *const *needed, const char *optional,
                            GError **error)
 {
-    g_auto(GStrv) keys = g_key_file_get_keys(group->file, group->name, NULL, NULL);
-
-    for (GStrv key = keys; *key; key++) {
+    for (const char *const *key = group->keys; *key; key++) {
         if (!g_strv_contains(needed, *key) && !glob_matches(optional, *key, strlen(*key)))
             return REFUSE(error, "there is no key “%s”", *key);
     }
     for (; *needed; needed++) {
-        if (!g_strv_contains((const char *const *)keys, *needed))
+        if (!get_value(group, *needed))
             return REFUSE(error, "the key “%s” is missing", *needed);
     }
     return TRUE;
@@ -90,16 +92,14 @@ static gboolean read_entry(Catalogue *catalogue, const Group *group, GError **er
         return FALSE;
 
     Entry *entry = g_new0(Entry, 1);
-    g_autofree char *frames = dup_value(group, "frame");
-    g_autofree char *when = dup_value(group, "when");
-    g_autofree char *phi = dup_value(group, "phi");
+    const char *phi = get_value(group, "phi");
     *entry = (Entry){
-        .name = g_strdup(group->name),
-        .pass = dup_value(group, "pass"),
-        .frames = g_strsplit(frames ?: "", " ", -1),
-        .when = condition_parse(when, error),
-        .title = dup_value(group, "title"),
-        .reason = dup_value(group, "reason"),
+        .name = group->name,
+        .pass = get_value(group, "pass"),
+        .frames = g_strsplit(get_value(group, "frame") ?: "", " ", -1),
+        .when = condition_parse(get_value(group, "when"), error),
+        .title = get_value(group, "title"),
+        .reason = get_value(group, "reason"),
         .phi = {NO_VARIABLE},
         .is_bookkeeping = is_set(group, "bookkeeping"),
     };
@@ -109,12 +109,12 @@ static gboolean read_entry(Catalogue *catalogue, const Group *group, GError **er
         (phi && !condition_parse_placeholder(entry->when, variable, strlen(variable), &entry->phi,
                                              error)) ||
         (g_hash_table_contains(catalogue->names, entry->name) &&
-         !REFUSE(error, "another file has an entry of this name"))) {
+         !REFUSE(error, "another entry has this name"))) {
         entry_free(entry);
         return FALSE;
     }
     g_ptr_array_add(catalogue->entries, entry);
-    g_hash_table_add(catalogue->names, entry->name);
+    g_hash_table_add(catalogue->names, (gpointer)entry->name);
     return TRUE;
 }
 
@@ -125,39 +125,68 @@ static gboolean read_group(Catalogue *catalogue, const Group *group, GError **er
     if (g_str_has_prefix(group->name, "pass ")) {
         if (!check_keys(group, (const char *const[]){"purpose", NULL}, "algebraic", error))
             return FALSE;
-        g_hash_table_insert(catalogue->purposes, g_strdup(subject + 1),
-                            dup_value(group, "purpose"));
+        g_hash_table_insert(catalogue->purposes, (gpointer)(subject + 1),
+                            (gpointer)get_value(group, "purpose"));
         if (is_set(group, "algebraic"))
-            g_hash_table_add(catalogue->algebraic, g_strdup(subject + 1));
+            g_hash_table_add(catalogue->algebraic, (gpointer)(subject + 1));
         return TRUE;
     }
     if (g_str_has_prefix(group->name, "word ")) {
         if (!check_keys(group, (const char *const[]){"meaning", NULL}, "meaning", error))
             return FALSE;
-        g_hash_table_insert(catalogue->meanings, g_strdup(subject + 1),
-                            dup_value(group, "meaning"));
+        g_hash_table_insert(catalogue->meanings, (gpointer)(subject + 1),
+                            (gpointer)get_value(group, "meaning"));
         return TRUE;
     }
     return read_entry(catalogue, group, error);
 }
 
+static gboolean end_group(Catalogue *catalogue, const Group *group, GError **error)
+{
+    if (!group->name || read_group(catalogue, group, error))
+        return TRUE;
+    g_prefix_error(error, "[%s]: ", group->name);
+    return FALSE;
+}
+
+static gboolean read_line(Catalogue *catalogue, Group *group, char *line, GError **error)
+{
+    char *equals = strchr(line, '=');
+    guint n_keys = g_strv_length((GStrv)group->keys);
+
+    if (!*line || *line == '#')
+        return TRUE;
+    if (*line == '[' && g_str_has_suffix(line, "]")) {
+        gboolean ok = end_group(catalogue, group, error);
+        line[strlen(line) - 1] = '\0';
+        *group = (Group){line + 1};
+        return ok;
+    }
+    if (!equals || !group->name)
+        return REFUSE(error, "“%s” is no comment, no group, and no key of one", line);
+    *equals = '\0';
+    if (n_keys == MOST_KEYS || get_value(group, g_strchomp(line)))
+        return REFUSE(error, "[%s]: the key “%s” is one too many", group->name, line);
+    group->keys[n_keys] = line;
+    group->values[n_keys] = g_strchug(equals + 1);
+    return TRUE;
+}
+
+/* GKeyFile would take longer than all the rest of a small run. */
 gboolean catalogue_read(Catalogue *catalogue, const char *text, gsize length, GError **error)
 {
-    g_autoptr(GKeyFile) file = g_key_file_new();
+    Group group = {0};
 
     if (!g_utf8_validate_len(text, length, NULL))
         return REFUSE(error, "the file is not UTF-8");
-    if (!g_key_file_load_from_data(file, text, length, G_KEY_FILE_NONE, error))
-        return FALSE;
 
-    g_auto(GStrv) names = g_key_file_get_groups(file, NULL);
-    for (GStrv name = names; *name; name++) {
-        if (!read_group(catalogue, &(Group){file, *name}, error)) {
-            g_prefix_error(error, "[%s]: ", *name);
+    char *rest = g_strndup(text, length);
+    g_ptr_array_add(catalogue->files, rest);
+    while (rest) {
+        if (!read_line(catalogue, &group, g_strchomp(g_strchug(strsep(&rest, "\n"))), error))
             return FALSE;
-        }
     }
-    return TRUE;
+    return end_group(catalogue, &group, error);
 }
 
 /* ---- Choosing ---- */

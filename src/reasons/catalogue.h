@@ -4,17 +4,18 @@
 #include "reasons/clause.h"
 
 typedef struct {
-    char *name;
-    char *pass;   /* a glob; NULL for any pass */
-    GStrv frames; /* globs, of which those after "!" must be absent */
+    const char *name;
+    const char *pass; /* a glob; NULL for any pass */
+    GStrv frames;     /* globs, of which those after "!" must be absent */
     Condition *when;
-    char *title; /* or NULL */
-    char *reason;
+    const char *title; /* or NULL */
+    const char *reason;
     Term phi; /* NO_VARIABLE if it places none */
     gboolean is_bookkeeping;
 } Entry;
 
 typedef struct {
+    GPtrArray *files; /* their texts, cut up into the names and values of the rest */
     GPtrArray *entries;
     GHashTable *names;     /* of the entries */
     GHashTable *purposes;  /* a sentence by the pass's name */

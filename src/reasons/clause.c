@@ -69,15 +69,16 @@ gboolean condition_parse_placeholder(const Condition *condition, const char *tex
                                      Term *term, GError **error)
 {
     g_autofree char *path = g_strndup(text, length);
-    g_auto(GStrv) names = g_strsplit(path, ".", MOST_PROPERTIES + 1);
+    char *rest = path;
 
-    *term = (Term){find_variable(condition, names[0] ?: "")};
+    *term = (Term){find_variable(condition, strsep(&rest, "."))};
     if (!is_bound(condition, term->variable))
-        return REFUSE(error, "nothing has given “$%s” a value", names[0] ?: "");
-    for (guint i = 1; names[i]; i++) {
-        term->properties[i - 1] = property_find(names[i]);
-        if (!term->properties[i - 1])
-            return REFUSE(error, "there is no property “%s”", names[i]);
+        return REFUSE(error, "nothing has given “$%s” a value", path);
+    for (guint i = 0; rest; i++) {
+        const char *name = strsep(&rest, i + 1 < MOST_PROPERTIES ? "." : "");
+        term->properties[i] = property_find(name);
+        if (!term->properties[i])
+            return REFUSE(error, "there is no property “%s”", name);
     }
     return TRUE;
 }
@@ -225,26 +226,27 @@ static gboolean parse_statement(Condition *condition, char **words, Clause *clau
     return parse_relation(condition, words, clause, error);
 }
 
-/* A comma after a value is only for the eye. */
-static GStrv split_words(const char *text)
+/* Cuts the text up. A comma after a value is only for the eye. */
+static char **split_words(char *text)
 {
-    g_auto(GStrv) pieces = g_strsplit(text, " ", -1);
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    char **words = g_new0(char *, strlen(text) / 2 + 2);
     gboolean is_free_text = FALSE;
 
-    for (GStrv piece = pieces; *piece; piece++) {
-        if (!is_free_text && g_str_has_suffix(*piece, ","))
-            (*piece)[strlen(*piece) - 1] = '\0';
-        is_free_text |= g_str_equal(*piece, "matches") || g_str_equal(*piece, "is");
-        if (**piece)
-            g_strv_builder_add(words, *piece);
+    for (char **next = words; text;) {
+        char *word = strsep(&text, " ");
+        if (!is_free_text && *word && word[strlen(word) - 1] == ',')
+            word[strlen(word) - 1] = '\0';
+        is_free_text |= g_str_equal(word, "matches") || g_str_equal(word, "is");
+        if (*word)
+            *next++ = word;
     }
-    return g_strv_builder_end(words);
+    return words;
 }
 
 static gboolean parse_clause(Condition *condition, const char *text, GError **error)
 {
-    g_auto(GStrv) words = split_words(text);
+    g_autofree char *copy = g_strdup(text);
+    g_autofree char **words = split_words(copy);
     guint32 bound = condition->bound;
 
     g_array_set_size(condition->clauses, condition->clauses->len + 1);
@@ -279,7 +281,7 @@ static void clear_clause(gpointer data)
 Condition *condition_parse(const char *text, GError **error)
 {
     Condition *condition = g_new0(Condition, 1);
-    g_auto(GStrv) clauses = g_strsplit(text, ";", -1);
+    g_autofree char *copy = g_strdup(text);
 
     condition->clauses = g_array_new(FALSE, TRUE, sizeof(Clause));
     g_array_set_clear_func(condition->clauses, clear_clause);
@@ -287,8 +289,8 @@ Condition *condition_parse(const char *text, GError **error)
     condition->texts = g_string_chunk_new(128);
     g_ptr_array_add(condition->variables, "step");
     condition->bound = 1U << STEP_VARIABLE;
-    for (GStrv clause = clauses; *clause; clause++) {
-        if (!parse_clause(condition, g_strstrip(*clause), error)) {
+    for (char *rest = *copy ? copy : NULL; rest;) {
+        if (!parse_clause(condition, g_strchomp(g_strchug(strsep(&rest, ";"))), error)) {
             condition_free(condition);
             return NULL;
         }

@@ -488,6 +488,15 @@ static guint flags_of(const Encoder *encoder, const EncodedStep *step)
            (step->n_facts > 0 ? STEP_HAS_FACTS : 0);
 }
 
+/* The buffer is empty. A signal handler may look at it at any time. */
+static void shrink(GString *volatile *buffer, gsize size)
+{
+    GString *large = *buffer;
+
+    *buffer = g_string_sized_new(size);
+    g_string_free(large, TRUE);
+}
+
 void encode_step(Encoder *encoder, const EncodedStep *step)
 {
     for (guint i = 0; i < step->n_facts; i++)
@@ -531,6 +540,9 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     if (!encoder->has_input) { /* however large that is, the first steps come in small chunks */
         encoder_flush(encoder);
         encoder->n_flushed = 0;
+        shrink(&encoder->records, 2 * LARGEST_FLUSH);
+        shrink(&encoder->edits.bytes, 0);
+        shrink(&encoder->debug_edits.bytes, 0);
     }
     encoder->has_input = TRUE;
 }
