@@ -114,6 +114,19 @@ gboolean emit_check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GErr
     return FALSE;
 }
 
+void emit_refuse_rerun(PhistepTrace *trace, PhistepTrace *rerun, const char *difference,
+                       GError **error)
+{
+    const PhistepFault *fault = rerun ? phistep_trace_get_fault(rerun) : NULL;
+
+    if (fault && (fault->kind == PHISTEP_FAULT_CRASH || fault->kind == PHISTEP_FAULT_TIMEOUT) &&
+        fault->step < phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE))
+        g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER,
+                    _("Running the pipeline again failed. %s"), fault->message);
+    else
+        refuse(difference, error);
+}
+
 static gboolean start_over(PhistepTrace *trace, const WorkerJob *job, guint number,
                            GCancellable *cancellable, GError **error)
 {
@@ -127,12 +140,14 @@ static gboolean start_over(PhistepTrace *trace, const WorkerJob *job, guint numb
     if (!has_run || emit_starts_alike(trace, rerun, number) ||
         (is_end(trace, number) && ends_alike(trace, rerun)))
         return has_run;
-    refuse(trace->version < TRACE_VERSION
-               ? _("An earlier Phistep recorded this trace, and running the pipeline again gave "
-                   "other steps. Write its input with “emit --step 0”, and record that.")
-               : _("Running the pipeline again gave other steps than the trace has, so the "
-                   "module would not be the one that it shows."),
-           error);
+    emit_refuse_rerun(
+        trace, rerun,
+        trace->version < TRACE_VERSION
+            ? _("An earlier Phistep recorded this trace, and running the pipeline again gave "
+                "other steps. Write its input with “emit --step 0”, and record that.")
+            : _("Running the pipeline again gave other steps than the trace has, so the "
+                "module would not be the one that it shows."),
+        error);
     return FALSE;
 }
 

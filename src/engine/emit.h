@@ -16,5 +16,10 @@ gboolean emit_is_confined(PhistepTrace *trace);
 /* Refuses to run a trace again that would do more than the user asked for. */
 gboolean emit_check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GError **error);
 
+/* Sets the error for a rerun that is not like the trace: how it was cut off, or else `difference`.
+ */
+void emit_refuse_rerun(PhistepTrace *trace, PhistepTrace *rerun, const char *difference,
+                       GError **error);
+
 /* Whether the rerun made the trace's first `n_steps`, and no more. */
 gboolean emit_starts_alike(PhistepTrace *trace, PhistepTrace *rerun, guint n_steps);

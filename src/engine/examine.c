@@ -76,8 +76,9 @@ static gboolean ask(Examination *examination, GVariant *question, char **death, 
             return FALSE;
     }
     if (!is_alike(examination)) {
-        g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
-                            _("Running the pipeline again gave other steps than the trace has."));
+        emit_refuse_rerun(trace, decoder_get_trace(decoder),
+                          _("Running the pipeline again gave other steps than the trace has."),
+                          error);
         return FALSE;
     }
 

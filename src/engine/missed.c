@@ -159,8 +159,8 @@ static GArray *hear_missed(PhistepTrace *trace, GCancellable *cancellable, GErro
     if (rerun && phistep_trace_is_complete(rerun) >= phistep_trace_is_complete(trace) &&
         carry_over(heard, rerun, trace))
         return g_steal_pointer(&heard);
-    g_set_error_literal(error, PHISTEP_ERROR, PHISTEP_ERROR_STEP,
-                        _("Running the pipeline again gave other steps than the trace has."));
+    emit_refuse_rerun(trace, rerun,
+                      _("Running the pipeline again gave other steps than the trace has."), error);
     return NULL;
 }
 

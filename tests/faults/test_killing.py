@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support.programs import CLI
+from support.programs import CLI, cli
 
 SIGNALS = pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSEGV, signal.SIGABRT])
 ENDLESS = "define void @f() {\nbr label %loop\nloop:\nbr label %loop\n}\n"
@@ -38,10 +38,14 @@ def has_worked(pid):
     return ticks >= os.sysconf("SC_CLK_TCK") / 10
 
 
-def hit(text, arguments, is_due, number):
+def write(text):
     Path("input.ll").write_text(text)
+    return "input.ll"
+
+
+def hit(file, arguments, is_due, number):
     with open("out", "w") as out, open("err", "w") as err:
-        command = [CLI, *arguments, "input.ll"]
+        command = [CLI, *arguments, file]
         process = subprocess.Popen(command, stdout=out, stderr=err, start_new_session=True)
     victim = None
     while not victim:
@@ -54,7 +58,8 @@ def hit(text, arguments, is_due, number):
 
 @SIGNALS
 def test_prove_leaves_the_rest_unknown(number):
-    _, out, _ = hit(quotients(200), ["prove", "-p", "instcombine", "--json"], has_solver, number)
+    arguments = ["prove", "-p", "instcombine", "--json"]
+    _, out, _ = hit(write(quotients(200)), arguments, has_solver, number)
     verdicts = [json.loads(line) for line in out.splitlines()]
     assert [verdict["step"] for verdict in verdicts] == list(range(1, len(verdicts) + 1))
     assert verdicts[-1]["function"] == "f199" and verdicts[-1]["verdict"] == "unknown"
@@ -64,18 +69,24 @@ def test_prove_leaves_the_rest_unknown(number):
 @SIGNALS
 def test_check_blames_no_pass_and_claims_nothing(number):
     arguments = ["check", "-p", "instcombine", "--effort", "100"]
-    status, out, _ = hit(quotients(200), arguments, has_solver, number)
+    status, out, _ = hit(write(quotients(200)), arguments, has_solver, number)
     assert status == 0 and "Not checked" in out and "crashed or was killed" in out
 
 
 @SIGNALS
 def test_run_gives_no_outcome(number):
-    status, out, err = hit(ENDLESS, ["run", "-f", "f"], has_worked, number)
+    status, out, err = hit(write(ENDLESS), ["run", "-f", "f"], has_worked, number)
     assert (status, out) == (2, "") and "crashed or was killed" in err
+
+
+def test_a_second_run_that_is_killed_is_not_called_different():
+    cli("record", write(quotients(3000)), "-p", "O2", "-o", "input.phitrace")
+    status, out, err = hit("input.phitrace", ["steps", "--missed"], has_worked, signal.SIGKILL)
+    assert (status, out) == (2, "") and "again failed. The process that runs LLVM ended" in err
 
 
 @SIGNALS
 def test_no_assembly_is_written(number):
     arguments = ["emit", "-p", "llc", "--triple", "x86_64", "-o", "out.s"]
-    status, _, err = hit(quotients(3000), arguments, has_worked, number)
+    status, _, err = hit(write(quotients(3000)), arguments, has_worked, number)
     assert status == 1 and "crash" in err and not Path("out.s").exists()

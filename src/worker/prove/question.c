@@ -22,6 +22,7 @@ static GVariant *read_question(const char *type)
 
     bridge_hooks_enabled = false;
     guard_restart_clock();
+    encoder_flush(worker.out); /* if it is killed from here on, the steps were not at fault */
     if (!file)
         worker_refuse(PHISTEP_ERROR_WORKER, PHRASE("{0}", error->message));
     return g_variant_new_from_bytes(G_VARIANT_TYPE(type), g_mapped_file_get_bytes(file), FALSE);
