@@ -23,7 +23,7 @@ enum {
  * Past this allowance, counted in operands, rewrites are joined until they have paid for the last
  * step. */
 enum {
-    FIRST_EDIT_ALLOWANCE = 1000000,
+    FIRST_EDIT_ALLOWANCE = 250000,
     EDIT_ALLOWANCE_PER_REWRITE = 16,
     FEWEST_EDITS_COUNTED = 64,
     OPERANDS_PER_EDIT = 3,

@@ -31,7 +31,6 @@ constexpr gsize LARGEST_BLOCK = gsize(64) << 10;
 constexpr gsize N_SIZES = 64;
 constexpr gsize SPAN = gsize(16) << 10; /* holds blocks of one size */
 constexpr gsize HUGE_PAGE = gsize(2) << 20;
-constexpr gsize SMALL_HEAP = 2 * HUGE_PAGE; /* clearing huge pages would slow a small run */
 constexpr guint64 START = guint64(1) << 44;
 constexpr guint64 CAPACITY = guint64(1) << 36;
 constexpr gsize FREE_MARK = 0x6b1d5c3a97e4f208;
@@ -83,8 +82,7 @@ bool map_page(bool is_aside)
         mmap(page, HUGE_PAGE, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != page)
         return false;
-    if (offset >= SMALL_HEAP)
-        madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
+    madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
     pages[is_aside] = {page, page + HUGE_PAGE};
     return true;
 }
