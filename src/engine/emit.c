@@ -82,9 +82,10 @@ static gboolean ends_alike(PhistepTrace *trace, PhistepTrace *rerun)
 
 gboolean emit_is_confined(PhistepTrace *trace)
 {
-    return trace->unscreened_options &&
-           options_allow_confinement(&trace->asked.request,
-                                     g_strv_length(trace->unscreened_options));
+    GStrv from_file = trace->unscreened_options;
+
+    return options_allow_confinement(&trace->asked.request,
+                                     from_file ? g_strv_length(from_file) : 0);
 }
 
 gboolean emit_check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GError **error)

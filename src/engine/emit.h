@@ -10,7 +10,7 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
 /* The request that made the trace, with its limits. It points into the trace. */
 PhistepRequest emit_get_request(PhistepTrace *trace);
 
-/* Whether all its options came from a file, so that running it again must stay confined. */
+/* Whether the user gave nothing that could write a file, so that running it again is confined. */
 gboolean emit_is_confined(PhistepTrace *trace);
 
 /* Refuses to run a trace again that would do more than the user asked for. */

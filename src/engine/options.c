@@ -83,7 +83,11 @@ const char *options_get_clang_level(const char *const *options)
 
 gboolean options_allow_confinement(const PhistepRequest *request, guint n_screened)
 {
-    return n_screened > 0 && n_screened == g_strv_length((GStrv)request->llvm_options) &&
+    gboolean has_flags = request->compiler_flags && *request->compiler_flags;
+    const char *const *options =
+        has_flags ? request->llvm_options : options_skip_clangs(request->llvm_options);
+
+    return n_screened >= g_strv_length((GStrv)options) &&
            !(request->plugins && *request->plugins) &&
            !pipeline_reaches_outside(request->pipeline ?: "");
 }

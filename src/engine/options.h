@@ -18,8 +18,8 @@ const char *const *options_skip_clangs(const char *const *options);
 /* The level that clang compiled at, or NULL. */
 const char *options_get_clang_level(const char *const *options);
 
-/* Whether nothing that the user asked for could need to write a file or start a program, and some
- * option, of the `n_screened` among the request's, came from a file. */
+/* Whether nothing that the user asked for could need to write a file or start a program. Of
+ * the request's options, `n_screened` came from a file. */
 gboolean options_allow_confinement(const PhistepRequest *request, guint n_screened);
 
 /* Adds a note for each option, flag and level that does not have the effect that it seems to. */

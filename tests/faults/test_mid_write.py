@@ -117,6 +117,19 @@ def open_worker(process, has_started=False):
     return worker
 
 
+def count_filters(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().split("Seccomp_filters:")[1].split()[0])
+
+
+def test_a_pass_that_is_not_known_to_write_files_cannot(large):
+    command = [CLI, "record", large, "-p", "O2", "-o", os.devnull]
+    with subprocess.Popen(command) as process, open_worker(process):
+        worker = int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text())
+        while count_filters(worker) == count_filters("self"):
+            assert process.poll() is None
+        process.terminate()
+
+
 def is_writing(process):
     with contextlib.suppress(OSError):
         files = [os.readlink(link) for link in Path(f"/proc/{process.pid}/fd").iterdir()]

@@ -29,6 +29,7 @@ foreach major, stand_in : stand_ins
   recipe = worker_recipes[major + '-static']
   recipe += {
     'cpp_args': [recipe['cpp_args'], instrument[meson.get_compiler('cpp').get_id()]],
+    'link_args': [recipe['link_args'], '-Wl,--wrap=screen_confine_worker'],
     'link_whole': [recipe['link_whole'], list_hooks],
   }
   executable(f'phistep-worker-@major@-listing', kwargs: recipe)

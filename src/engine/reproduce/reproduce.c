@@ -114,7 +114,7 @@ static void prepare_request(Search *search, const char *pipeline, Scope scope, c
     search->options = list_options(trace, pipeline, scope == CLANGS_PIPELINE, option);
     *request = emit_get_request(trace);
     request->llvm_options = (const char *const *)search->options;
-    if (emit_is_confined(trace))
+    if (trace->unscreened_options && *trace->unscreened_options && emit_is_confined(trace))
         request->file_options = g_steal_pointer(&request->llvm_options);
     request->path = "reproducer.ll";
     request->pipeline = search->pipeline = g_strdup(pipeline);
