@@ -64,7 +64,7 @@ static gboolean report(Reporter *reporter, PhistepTrace *trace, double fraction,
     if (!reporter->trace) {
         reporter->trace = phistep_trace_ref(trace);
         CALL(reporter, loaded, trace);
-    } else if (reporter->trace != trace) { /* the whole of one that kept less */
+    } else if (reporter->trace != trace) { /* the same run, with more kept or verified */
         guint n_passes = reporter->pass ? reporter->pass->number : 0;
         reporter->pass =
             phistep_trace_get_pass(trace, MIN(n_passes, phistep_trace_count_passes(trace)));
@@ -136,7 +136,9 @@ static void post_news(PhistepTrace *trace, double fraction, gpointer data)
     AsyncRun *run = data;
 
     g_mutex_lock(&run->lock);
-    run->trace = run->trace ?: phistep_trace_ref(trace);
+    phistep_trace_ref(trace);
+    g_clear_pointer(&run->trace, phistep_trace_unref);
+    run->trace = trace;
     run->fraction = fraction;
     g_mutex_unlock(&run->lock);
     g_source_set_ready_time(&run->source, 0);
@@ -170,7 +172,7 @@ static gboolean dispatch_news(GSource *source, GSourceFunc callback, gpointer un
     g_source_set_priority(source, G_PRIORITY_DEFAULT_IDLE);
     g_source_set_ready_time(source, -1);
     g_mutex_lock(&run->lock);
-    PhistepTrace *trace = run->trace;
+    g_autoptr(PhistepTrace) trace = run->trace ? phistep_trace_ref(run->trace) : NULL;
     double fraction = run->fraction;
     gboolean has_ended = run->has_ended;
     g_mutex_unlock(&run->lock);

@@ -139,6 +139,16 @@ static void start_over(Session *session)
     decoder_take_pending(session->decoder, decoder);
 }
 
+/* Where not all was verified, the cause may lie before the fault. */
+static gboolean has_doubtful_fault(const Session *session)
+{
+    PhistepTrace *trace = decoder_get_trace(session->decoder);
+    const PhistepFault *fault = trace ? phistep_trace_get_fault(trace) : NULL;
+
+    return session->job.only_verified && fault && fault->pass &&
+           (fault->kind == PHISTEP_FAULT_MALFORMED || fault->kind == PHISTEP_FAULT_CRASH);
+}
+
 static void take_news(gpointer data)
 {
     Session *session = data;
@@ -149,7 +159,8 @@ static void take_news(gpointer data)
     if (decoder_needs_past(session->decoder) ||
         (skimmer && (skimmer->needs_judge || !skimmer->input_has_body)))
         start_over(session);
-    tell_listener(session);
+    if (!has_doubtful_fault(session))
+        tell_listener(session);
 }
 
 static gboolean run_worker(Session *session, GCancellable *cancellable, GError **error)
@@ -183,6 +194,20 @@ static void load_reasons(void)
     phistep_describe_pass("");
 }
 
+/* The listener has heard the steps already, and gets the new trace when that has ended. */
+static gboolean verify_all(Session *session, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Decoder) first = session->decoder;
+
+    session->job.only_verified = NULL;
+    session->job.on_news = NULL;
+    start_decoder(session, PHISTEP_KEEP_ALL);
+    if (!run_worker(session, cancellable, error))
+        return FALSE;
+    tell_listener(session);
+    return TRUE;
+}
+
 static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
                        GError **error)
 {
@@ -204,8 +229,13 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
     session->job.copies = copies_get_address(trace);
     if (request->keep == PHISTEP_KEEP_LATEST)
         session->job.while_starting = load_reasons;
+    if (request->only_function && !request->keep && !request->save_path && !request->stop &&
+        !request->keeps_copies && !request->keeps_result)
+        session->job.only_verified = request->only_function + (*request->only_function == '@');
 
     gboolean ok = run_worker(session, cancellable, error);
+    if (ok && has_doubtful_fault(session))
+        ok = verify_all(session, cancellable, error);
     g_clear_pointer(&session->decoder, decoder_free);
     g_clear_pointer(&session->packer, packer_free);
     return ok;

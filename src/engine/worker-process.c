@@ -66,10 +66,10 @@ static GStrv make_environment(const PhistepRequest *request)
     environment =
         g_environ_setenv(environment, "ASAN_OPTIONS", g_getenv("ASAN_OPTIONS") ?: "", TRUE);
 #endif
-    /* LLVM allocates a great deal: let its heap grow in strides, and keep more of it at hand. */
+    /* For the large blocks that the worker leaves to the C library: fewer page faults. */
     return g_environ_setenv(environment, "GLIBC_TUNABLES",
-                            "glibc.malloc.top_pad=16000000:glibc.malloc.mmap_threshold=32000000:"
-                            "glibc.malloc.tcache_count=1024",
+                            "glibc.malloc.top_pad=4000000:glibc.malloc.mmap_threshold=2000000:"
+                            "glibc.malloc.hugetlb=1",
                             TRUE);
 }
 
@@ -80,6 +80,7 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     g_autofree char *step = g_strdup_printf("%010u", job->step);
     g_autofree char *timeout = g_strdup_printf("%010u", job->request->timeout);
     g_autofree char *memory_limit = g_strdup_printf("%010u", job->request->memory_limit);
+    g_autofree char *only_verified = g_strdup_printf("%-64.64s", job->only_verified ?: "");
     g_auto(GStrv) environment = make_environment(job->request);
     g_autoptr(GError) cause = NULL;
     int ends[2] = {-1, -1};
@@ -103,7 +104,7 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
         g_spawn_async_with_pipes_and_fds(
             NULL,
             (const char *[]){path, kind, step, timeout, memory_limit, job->is_confined ? "1" : "0",
-                             NULL},
+                             only_verified, NULL},
             (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
             GINT_TO_POINTER(getpid()), request, process->output, process->output, sources, targets,
             n_fds, &process->pid, NULL, NULL, NULL, &cause);

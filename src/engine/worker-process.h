@@ -15,6 +15,7 @@ typedef struct {
     GVariant *question;           /* for JOB_CALL and JOB_PROVE */
     int copies;                   /* without a question: where to announce its copies; or 0 */
     void (*while_starting)(void); /* work for the milliseconds that LLVM takes; may be NULL */
+    const char *only_verified;    /* the one function to verify after each pass; NULL for all */
 } WorkerJob;
 
 /* A descriptor of a file in memory that holds it, or -1. */

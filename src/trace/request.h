@@ -15,8 +15,9 @@ typedef enum {
     JOB_MISSED,
 } Job;
 
-/* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED`, reads a packed request
- * from its standard input, and streams to a descriptor of its own, because passes print. */
+/* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED ONLY_VERIFIED`, reads a
+ * packed request from its standard input, and streams to a descriptor of its own, because passes
+ * print. */
 enum { WORKER_STREAM_FD = 3, WORKER_QUESTION_FD, WORKER_COPIES_FD };
 
 /* What they print goes to a file in memory, of which only the end matters. */

@@ -29,18 +29,32 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+static const char *request_bytes;
+
 /* It is mapped far from all else, so that its size shifts no other address. */
 static void read_request(void)
 {
     static UnpackedRequest unpacked;
     gsize size = lseek(STDIN_FILENO, 0, SEEK_END);
-    const void *bytes = mmap(GSIZE_TO_POINTER(G_GUINT64_CONSTANT(1) << 45), size, PROT_READ,
-                             MAP_PRIVATE, STDIN_FILENO, 0);
 
-    if (bytes == MAP_FAILED)
+    request_bytes = mmap(GSIZE_TO_POINTER(G_GUINT64_CONSTANT(1) << 45), size, PROT_READ,
+                         MAP_PRIVATE, STDIN_FILENO, 0);
+
+    if (request_bytes == MAP_FAILED)
         worker_refuse(PHISTEP_ERROR_WORKER, PHRASE("{0}", g_strerror(errno)));
-    request_unpack(request_from_bytes(g_bytes_new_static(bytes, size)), &unpacked);
+    request_unpack(request_from_bytes(g_bytes_new_static(request_bytes, size)), &unpacked);
     worker.request = unpacked.request;
+}
+
+/* They are in a file in memory, which only the worker still has open. */
+static void release_contents(void)
+{
+    gsize size = 0;
+    const char *contents = g_bytes_get_data(worker.request.contents, &size);
+
+    if (size > 0)
+        fallocate(STDIN_FILENO, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                  contents - request_bytes, size);
 }
 
 static G_NORETURN void answer(ReplyKind kind, const char *text)
@@ -70,6 +84,7 @@ static void send_header(const char *ir_passes)
         g_strconcat(ir_passes, *ir_passes && llc_plan.element ? "," : "", llc_plan.element, NULL);
 
     encode_header(worker.out, request, LLVM_VERSION_STRING, pipeline);
+    release_contents();
 }
 
 static void record_passes(const char *ir_passes)
@@ -136,7 +151,7 @@ static guint read_number(const char *argument)
 
 int main(int argc, char **argv)
 {
-    if (argc != 6) {
+    if (argc != 7) {
         fputs("This program is started by Phistep, and is of no use on its own.\n", stderr);
         return 2;
     }
@@ -150,6 +165,7 @@ int main(int argc, char **argv)
     encode_preamble(worker.out);
     read_request();
     guard_install(read_number(argv[3]), read_number(argv[4]));
+    verify_narrow_to(g_strchomp(argv[6]));
     plugins_load();
     if (read_number(argv[5]))
         screen_confine_worker();

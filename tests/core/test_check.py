@@ -51,6 +51,20 @@ def test_a_fault_in_another_function_keeps_its_own_number():
     assert (fault["function"], fault["step"]) == ("scaled", 1)
 
 
+def test_steps_of_one_function_end_at_a_fault_in_another():
+    pipeline = "function(trigger-verifier-error),function(mem2reg)"
+    result = cli("steps", "program.ll", "-p", pipeline, "-f", "total", status=1)
+    cli("record", "program.ll", "-p", pipeline, "-o", "all.phitrace", status=1)
+    assert result.stdout == cli("steps", "all.phitrace", "-f", "total", status=1).stdout == ""
+    assert "malformed" in result.stderr and "trigger-verifier-error" in result.stderr
+
+
+def test_steps_of_one_function_are_those_of_a_whole_recording():
+    cli("record", "program.ll", "-p", "O3", "-o", "all.phitrace")
+    alone = steps("program.ll", "-p", "O3", "-f", "total")
+    assert alone == steps("all.phitrace", "-f", "total") != []
+
+
 def test_what_only_llvms_verifier_sees():
     fault = fault_of("program.ll", "-p", "trigger-verifier-error")
     assert (fault["fault"], fault["step"]) == ("malformed", 1)

@@ -192,5 +192,5 @@ const Dialect llvm_ir_dialect = {
     .role_of = find_role,
     .title = title_step,
     .explain = facts_add_to_step,
-    .verify = verify_function,
+    .verify = verify_after_pass,
 };

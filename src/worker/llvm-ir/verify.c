@@ -5,6 +5,8 @@
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/running-pass.h"
 
+static const char *wanted = "";
+
 /* A complaint about a global or a declaration has a line that ends with its name. */
 static LLVMValueRef find_quoted_global(const char *complaint)
 {
@@ -52,4 +54,20 @@ void verify_report_module(const char *complaint)
     for (Entity *function = function_root.first_child; function; function = function->next)
         verify_function(function);
     report_malformed(NULL, complaint);
+}
+
+void verify_narrow_to(const char *part_of_name)
+{
+    wanted = part_of_name;
+}
+
+void verify_note_name(Entity *function, const char *name)
+{
+    function->is_wanted |= name && strstr(name, wanted);
+}
+
+void verify_after_pass(Entity *function)
+{
+    if (function->is_wanted)
+        verify_function(function);
 }

@@ -104,6 +104,7 @@ struct Entity {
     guint reached_in;   /* the latest stage of the pipeline that ran on it */
     bool is_unscanned;  /* a scan for changes in place was put off */
     bool is_unverified; /* verifying it was put off */
+    bool is_wanted;     /* it may be the one that the user will look at */
 };
 
 /* The parents of all functions and of all globals. The object of both is the module. */

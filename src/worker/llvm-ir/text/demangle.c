@@ -92,17 +92,18 @@ static char *make_brief(const char *mangled, const char *full, gboolean is_rust)
     return g_strconcat(name, suffix && !g_str_has_prefix(suffix, ".llvm.") ? suffix : "", NULL);
 }
 
-void demangle_announce(LLVMValueRef global)
+char *demangle_announce(LLVMValueRef global)
 {
     gsize length = 0;
     const char *name = LLVMGetValueName2(global, &length);
     g_autofree char *full = length > 2 && strchr("_?", *name) ? bridge_demangle(name) : NULL;
 
     if (!full)
-        return;
+        return NULL;
 
     const char *hash = find_rust_hash(full);
     g_autofree char *unescaped = hash ? unescape_rust(full, hash) : NULL;
     g_autofree char *brief = make_brief(name, unescaped ?: full, hash != NULL);
     encode_demangled(worker.out, name, unescaped ?: full, brief);
+    return unescaped ? g_steal_pointer(&unescaped) : g_steal_pointer(&full);
 }

@@ -3,5 +3,5 @@
 
 #include <llvm-c/Core.h>
 
-/* Tells the trace, if the name is mangled. */
-void demangle_announce(LLVMValueRef global);
+/* Tells the trace, if the name is mangled. Returns it, or NULL. */
+char *demangle_announce(LLVMValueRef global);

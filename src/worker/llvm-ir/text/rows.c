@@ -4,6 +4,7 @@
 #include "worker/llvm-ir/text/demangle.h"
 #include "worker/llvm-ir/text/labels.h"
 #include "worker/llvm-ir/text/templates.h"
+#include "worker/llvm-ir/verify.h"
 
 enum { LOCATION_KIND = 0 }; /* !dbg */
 
@@ -46,8 +47,12 @@ const PhistepRow *render_row(Entity *entity)
     refs = g_array_set_size(refs ?: g_array_new(FALSE, FALSE, sizeof(PhistepRef)), 0);
     row = (PhistepRow){.id = entity_id(entity), .level = entity->level, .flags = flags_of(entity)};
 
-    if (entity->level >= PHISTEP_LEVEL_FUNCTION && !entity->is_recorded)
-        demangle_announce(entity->object);
+    if (entity->level >= PHISTEP_LEVEL_FUNCTION) {
+        g_autofree char *demangled = entity->is_recorded ? NULL : demangle_announce(entity->object);
+        verify_note_name(entity, demangled);
+        verify_note_name(entity, LLVMGetValueName2(entity->object, &(gsize){0}) ?: "");
+        verify_note_name(entity, entity_label(entity)); /* it may have only a number */
+    }
 
     Printed printed = {text, refs};
     if (entity->level == PHISTEP_LEVEL_BLOCK)
