@@ -25,6 +25,7 @@ Scene *scene_new(ScenePlan *plan, guint step, DiffSide side)
     scene->viewpoint = plan_get_viewpoint(plan, scene->diff, side);
     scene->views = g_new0(View *, plan->blocks->len + 1);
     scene->viewed = g_new0(guint8, plan->blocks->len + 1);
+    scene->drawn = g_new0(GBytes *, plan->blocks->len + plan->edges->len + 1);
     scene->touched = g_new0(guint8, plan->layout.n_nodes + 1);
     for (guint i = 0; i < scene->diff->blocks->len; i++) {
         guint index = plan_find_block(plan, changed_block(scene, i)->id);
@@ -41,6 +42,9 @@ void scene_free(Scene *scene)
 {
     for (guint i = 0; i < scene->plan->blocks->len; i++)
         g_clear_pointer(&scene->views[i], view_free);
+    for (guint i = 0; i < scene->plan->blocks->len + scene->plan->edges->len; i++)
+        g_clear_pointer(&scene->drawn[i], g_bytes_unref);
+    g_free(scene->drawn);
     g_free(scene->views);
     g_clear_pointer(&scene->trail, trail_free);
     g_free(scene->viewed);
@@ -75,6 +79,26 @@ const char *scene_get_value(const Scene *scene, PhistepId row)
     return walked.mark == MARK_UNDEFINED ? SCENE_UNDEFINED : walked.value;
 }
 
+static gboolean is_untouched(const Scene *scene, const Scene *previous, guint block)
+{
+    guint node = plan_block(scene->plan, block)->node;
+    return node != CFG_NONE && !scene->touched[node] && !previous->touched[node];
+}
+
+static void inherit_drawn(Scene *scene, Scene *previous)
+{
+    guint n_blocks = scene->plan->blocks->len;
+
+    for (guint i = 0; i < n_blocks + scene->plan->edges->len; i++) {
+        if (!previous->drawn[i] || scene->drawn[i])
+            continue;
+        const PlanEdge *edge = i < n_blocks ? NULL : plan_edge(scene->plan, i - n_blocks);
+        if (is_untouched(scene, previous, edge ? edge->from : i) &&
+            (!edge || is_untouched(scene, previous, edge->to)))
+            scene->drawn[i] = g_steal_pointer(&previous->drawn[i]);
+    }
+}
+
 void scene_inherit(Scene *scene, Scene *previous)
 {
     const Diff *diff = scene->diff;
@@ -82,6 +106,8 @@ void scene_inherit(Scene *scene, Scene *previous)
 
     if (scene->plan != previous->plan || (diff->from != other->to && diff->to != other->from))
         return;
+    if (scene->loops == previous->loops && diff->fault == other->fault)
+        inherit_drawn(scene, previous);
     for (guint i = 0; i < scene->plan->blocks->len; i++) {
         PhistepId id = plan_block(scene->plan, i)->id;
         if (!previous->views[i] || scene->viewed[i] || diff_get_block(diff, id) ||

@@ -9,12 +9,20 @@
 
 enum { LINE_DEPTH = 1 }; /* what is nested deeper than a panel stays on one line */
 
+/* What a recording has before its text: SvgCanvas.last at its start and its end. */
+typedef struct {
+    gint64 before[2];
+    gint64 after[2];
+} Take;
+
 typedef struct {
     Canvas canvas;
     GString *out;
     guint depth;
     gboolean uses_offsets;
     gint64 last[2]; /* x and y, in hundredths */
+    Take take;
+    gsize take_start; /* in `out` */
 } SvgCanvas;
 
 /* To two decimals, in any locale. */
@@ -276,8 +284,44 @@ Canvas *canvas_svg_new(LayoutPoint size, double scale, const char *title, SceneT
     return &self->canvas;
 }
 
+static void record(Canvas *canvas)
+{
+    SvgCanvas *self = (SvgCanvas *)canvas;
+
+    memcpy(self->take.before, self->last, sizeof self->last);
+    self->take_start = self->out->len;
+}
+
+static GBytes *stop(Canvas *canvas)
+{
+    SvgCanvas *self = (SvgCanvas *)canvas;
+    gsize length = self->out->len - self->take_start;
+    Take *take = g_malloc(sizeof(Take) + length);
+
+    memcpy(self->take.after, self->last, sizeof self->last);
+    *take = self->take;
+    memcpy(take + 1, self->out->str + self->take_start, length);
+    return g_bytes_new_take(take, sizeof(Take) + length);
+}
+
+static gboolean replay(Canvas *canvas, GBytes *recorded)
+{
+    SvgCanvas *self = (SvgCanvas *)canvas;
+    gsize size = 0;
+    const Take *take = g_bytes_get_data(recorded, &size);
+
+    if (memcmp(take->before, self->last, sizeof self->last) != 0)
+        return FALSE;
+    g_string_append_len(self->out, (const char *)(take + 1), (gssize)(size - sizeof(Take)));
+    memcpy(self->last, take->after, sizeof self->last);
+    return TRUE;
+}
+
 void canvas_svg_use_offsets(Canvas *canvas)
 {
+    canvas->record = record;
+    canvas->stop = stop;
+    canvas->replay = replay;
     ((SvgCanvas *)canvas)->uses_offsets = TRUE;
 }
 

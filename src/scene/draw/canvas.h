@@ -42,6 +42,12 @@ struct Canvas {
     LayoutBox clip;        /* what lies outside need not be drawn */
     double zoom;
     double opacity;
+
+    /* These are NULL unless drawing again is dearer than keeping what was drawn. `replay` draws
+     * what came between `record` and `stop`, or is FALSE if it cannot do so here. */
+    void (*record)(Canvas *canvas);
+    GBytes *(*stop)(Canvas *canvas);
+    gboolean (*replay)(Canvas *canvas, GBytes *recorded);
 };
 
 /* Where a path with rounded corners leaves the straight line on its way from `corner` to `next`. */

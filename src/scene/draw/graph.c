@@ -174,6 +174,32 @@ static void draw_edge(Canvas *canvas, const ShownEdge *shown, gboolean chosen)
     canvas->end(canvas);
 }
 
+static gboolean can_record(const Drawing *drawing)
+{
+    return drawing->canvas->replay && !drawing->style.findings && !drawing->scene->trail;
+}
+
+/* From one step to the next, most blocks and edges look the same. Where the canvas can, it repeats
+ * what it has drawn in this slot of Scene.drawn. If not, draw it and call end_drawing(). */
+static gboolean repeat_drawing(const Drawing *drawing, guint slot)
+{
+    GBytes **drawn = &drawing->scene->drawn[slot];
+
+    if (!can_record(drawing))
+        return FALSE;
+    if (*drawn && drawing->canvas->replay(drawing->canvas, *drawn))
+        return TRUE;
+    g_clear_pointer(drawn, g_bytes_unref);
+    drawing->canvas->record(drawing->canvas);
+    return FALSE;
+}
+
+static void end_drawing(const Drawing *drawing, guint slot)
+{
+    if (can_record(drawing))
+        drawing->scene->drawn[slot] = drawing->canvas->stop(drawing->canvas);
+}
+
 static SceneEdge name_edge(const Drawing *drawing, const ShownEdge *shown)
 {
     const ScenePlan *plan = drawing->scene->plan;
@@ -187,12 +213,16 @@ static void draw_edges(const Drawing *drawing, const GArray *edges, gboolean cho
 
     for (guint i = 0; i < edges->len; i++) {
         const ShownEdge *shown = &g_array_index(edges, ShownEdge, i);
-        if (draw_is_chosen_edge(drawing, name_edge(drawing, shown)) != chosen)
+        guint slot =
+            drawing->scene->plan->blocks->len + (shown->edge - plan_edge(drawing->scene->plan, 0));
+        if (draw_is_chosen_edge(drawing, name_edge(drawing, shown)) != chosen ||
+            repeat_drawing(drawing, slot))
             continue;
         if (chosen)
             trace_edge(canvas, shown,
                        &(Pen){.stroke = INK_HALO, HALO_WIDTH / fmin(canvas->zoom, 1), 6});
         draw_edge(canvas, shown, chosen);
+        end_drawing(drawing, slot);
     }
 }
 
@@ -249,7 +279,9 @@ void draw_scene(const Drawing *drawing)
 
     draw_surroundings(drawing);
     for (guint i = 0; i < drawing->scene->plan->blocks->len; i++) {
-        if (scene_show_block_in(drawing->scene, i, clip, &shown))
-            draw_block(drawing, &shown);
+        if (!scene_show_block_in(drawing->scene, i, clip, &shown) || repeat_drawing(drawing, i))
+            continue;
+        draw_block(drawing, &shown);
+        end_drawing(drawing, i);
     }
 }

@@ -32,21 +32,36 @@ gsize reel_get_size(const Reel *reel)
     return reel->size;
 }
 
+static guint number_line(Reel *reel, const char *line)
+{
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(reel->numbers, line));
+
+    if (number == 0) {
+        g_ptr_array_add(reel->lines, g_strdup(line));
+        number = reel->lines->len;
+        g_hash_table_insert(reel->numbers, reel->lines->pdata[number - 1],
+                            GUINT_TO_POINTER(number));
+        g_array_set_size(reel->places, number);
+    }
+    return number - 1;
+}
+
+/* Most lines come in the same order as in the previous text, which spares looking them up. */
 static GArray *number_lines(Reel *reel, char *text)
 {
     GArray *numbers = g_array_sized_new(FALSE, FALSE, sizeof(guint), reel->previous->len);
-    char *rest;
+    const guint *previous = (const guint *)reel->previous->data;
+    guint next = 0;
 
-    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
-        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(reel->numbers, line));
-        if (number == 0) {
-            g_ptr_array_add(reel->lines, line = g_strdup(line));
-            number = reel->lines->len;
-            g_hash_table_insert(reel->numbers, line, GUINT_TO_POINTER(number));
-        }
-        g_array_append_val(numbers, (guint){number - 1});
+    for (char *line = text, *end; (end = strchr(line, '\n')); line = end + 1, next++) {
+        *end = '\0';
+        gboolean follows =
+            next < reel->previous->len && strcmp(line, reel->lines->pdata[previous[next]]) == 0;
+        guint number = follows ? previous[next] : number_line(reel, line);
+        if (!follows && g_array_index(reel->places, guint, number) > 0)
+            next = g_array_index(reel->places, guint, number);
+        g_array_append_val(numbers, number);
     }
-    g_array_set_size(reel->places, reel->lines->len);
     return numbers;
 }
 

@@ -12,7 +12,7 @@ typedef struct Reel Reel;
 Reel *reel_new(void);
 void reel_free(Reel *reel);
 
-/* Overwrites `text`. */
+/* Overwrites `text`, which ends with a line's end. */
 JsonArray *reel_add(Reel *reel, char *text);
 
 /* About how many bytes the JSON of all texts so far has. */
