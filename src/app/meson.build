@@ -83,6 +83,7 @@ app = executable(
     'views/text-view.c',
     'widgets/canvas/canvas-input.c',
     'widgets/canvas/canvas.c',
+    'widgets/canvas/framing.c',
     'widgets/canvas/minimap.c',
     'widgets/canvas/panel.c',
     'widgets/canvas/spoken-rows.c',

@@ -204,6 +204,31 @@ static LessonRun runs_of_note(const char *key)
     return g_str_equal(key, "BUG-STEP") ? LESSON_RUN_BUG : 0;
 }
 
+/* Whether it is a key, or one with a letter or two too many, too few or out of place. */
+static gboolean resembles_key(const char *word)
+{
+    static const char *const keys[] = {"LESSON",    "PASSES",   "BUG-PASSES", "FUNCTION",
+                                       "ARGUMENTS", "ORDER",    "PART",       "INTRO",
+                                       "STEP",      "FIX-STEP", "BUG-STEP",   NULL};
+
+    for (const char *const *key = keys; *key; key++) {
+        g_autofree char *unmatched = g_strdup(*key);
+        gsize n_differences = strlen(word) + strlen(*key);
+        for (const char *letter = word; *letter; letter++) {
+            char *same = strchr(unmatched, *letter);
+            if (same) {
+                *same = ' ';
+                n_differences -= 2;
+            }
+        }
+        if (*word == **key && (n_differences <= 2 || g_str_has_prefix(word, *key)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Comments such as "HACK: …" are none of a lesson's business, unless they stand among its fields.
+ */
 static gboolean read_field(Reader *reader, const GPtrArray *lines, guint *at)
 {
     const char *comment = get_comment(lines, *at, reader->marker);
@@ -213,6 +238,9 @@ static gboolean read_field(Reader *reader, const GPtrArray *lines, guint *at)
         return TRUE;
 
     g_autofree char *key = g_match_info_fetch(match, 1);
+    if (!resembles_key(key) && (*at == 0 || reader->last_line != *at))
+        return TRUE;
+
     g_autofree char *value = g_match_info_fetch(match, 2);
     LessonRun runs = runs_of_note(key);
     g_autoptr(GString) text = g_string_new(runs ? "" : value);
@@ -221,7 +249,8 @@ static gboolean read_field(Reader *reader, const GPtrArray *lines, guint *at)
     reader->last_line = *at + 1;
 
     g_autofree char *plain = unescape(text->str);
-    return runs ? read_note(reader, runs, value, plain) : set_field(reader, key, plain);
+    g_autofree char *anchor = unescape(value);
+    return runs ? read_note(reader, runs, anchor, plain) : set_field(reader, key, plain);
 }
 
 static gboolean check_complete(Reader *reader, guint title_line)

@@ -33,7 +33,7 @@ static char *dup_anchor(PhistepTrace *trace, const PhistepStep *step)
     GString *anchor = g_string_new(NULL);
     guint occurrence = 1;
 
-    add_term(anchor, "pass:", step->pass->name, step);
+    add_term(anchor, "pass:", step->pass ? step->pass->name : NULL, step);
     if (step->n_edits) {
         g_autofree char *name = phistep_row_dup_name(phistep_edit_get_row(step->edits));
         add_term(anchor, "edit:", phistep_edit_get_kind(step->edits), step);

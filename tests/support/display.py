@@ -291,6 +291,9 @@ class Window:
         length = self.ask(path, PROPERTIES, "Get", "ss", TEXT, "CharacterCount")
         return self.ask(path, TEXT, "GetText", "ii", 0, length)
 
+    def set_contents(self, pattern, text):
+        self.ask(self.find_offering(EDITABLE, pattern), EDITABLE, "SetTextContents", "s", text)
+
     def pixels(self, pattern):
         """The RGB bytes of a widget as it is on the screen."""
         x, y, width, height = self.wait(lambda: self.extents(pattern), self.texts)

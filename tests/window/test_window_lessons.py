@@ -117,6 +117,47 @@ def test_notes_make_a_file_a_lesson_and_stay_comments(start, tmp_path, name, cod
     assert cli("lessons", "--run", path).stdout.startswith("A better title\n\nWelcome.\n")
 
 
+@pytest.mark.parametrize(
+    "encoding, line_end", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("latin-1", "\n")]
+)
+def test_a_note_is_saved_as_the_file_was(start, tmp_path, encoding, line_end):
+    path = tmp_path / "mine.c"
+    code = f"// HACK: für später{line_end}int same(int x) {{ return x; }}{line_end}"
+    path.write_bytes(code.encode(encoding))
+    window = start("mine.c", "-p", "mem2reg", "--step", "1")
+    window.expect_title(" Rewrite 1 of ")
+    window.expect_no("Cancel")
+    window.press("ctrl+shift+n")
+    window.focus("^Write a Note")
+    window.set_contents("The note’s text", "Größe.")
+    window.answer_question("^Write a Note", "ctrl+Return")
+    window.press("ctrl+s")
+    window.expect_title("mine.c – ")
+    saved = path.read_bytes()
+    assert saved.startswith(code.encode(encoding))
+    assert saved.decode(encoding).endswith(f"//   Größe.{line_end}")
+    assert read_notes(path) == {1: "Größe."}
+
+
+def test_a_note_outlasts_a_change_on_disk(start, tmp_path):
+    path = tmp_path / "mine.ll"
+    path.write_text(TWO_PASSES)
+    window = start("mine.ll", "-p", "mem2reg", "--step", "1")
+    window.expect_title(" Rewrite 1 of ")
+    window.expect_no("Cancel")
+    window.press("ctrl+shift+n")
+    window.focus("^Write a Note")
+    window.type("Mine.")
+    changed = "; LESSON: Theirs\n; PASSES: mem2reg\n; STEP: #last\n;   Last.\n" + TWO_PASSES
+    path.write_text(changed)
+    window.expect("The lesson has a note on this rewrite")
+    window.answer_question("^Write a Note", "ctrl+Return")
+    window.press("ctrl+s")
+    window.expect_title("mine.ll – ")
+    assert path.read_text().startswith(changed)
+    assert list(read_notes(path).values()) == ["Mine.", "Last."]
+
+
 def test_a_note_on_another_pipeline_is_refused_before_it_is_typed(start):
     window = start("--lesson", "mem2reg", "-p", "sroa")
     window.expect("Press → for the first rewrite")

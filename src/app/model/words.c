@@ -1,5 +1,7 @@
 #include "app/model/words.h"
 
+#include "scene/text/spelling.h"
+
 #include <glib/gi18n.h>
 
 #define LONGEST_TEXT 2000
@@ -40,6 +42,19 @@ char *app_words_function(PhistepTrace *trace, PhistepId function)
     const char *demangled = phistep_trace_demangle(trace, name);
 
     return demangled ? g_utf8_make_valid(demangled, -1) : g_strconcat("@", name, NULL);
+}
+
+char *app_words_names(PhistepTrace *trace, const GPtrArray *rows, guint most)
+{
+    GString *list = g_string_new(NULL);
+
+    for (guint i = 0; i < MIN(rows->len, most); i++) {
+        const PhistepRow *row = rows->pdata[i];
+        g_autofree char *name =
+            spelling_dup_name(&(Spelling){trace}, row->text + row->name_start, row->name_length);
+        g_string_append_printf(list, "%s%s", i ? ", " : "", name);
+    }
+    return g_string_free(g_string_append(list, rows->len > most ? ", …" : ""), FALSE);
 }
 
 char *app_words_stack(const char *const *stack, const char *const *locations)

@@ -18,6 +18,9 @@ char *app_words_spoken_step(AppCursor *cursor);
 /* "@countdown", or the demangled name. */
 char *app_words_function(PhistepTrace *trace, PhistepId function);
 
+/* "%a, %b, …": the names of the first few PhistepRows. */
+char *app_words_names(PhistepTrace *trace, const GPtrArray *rows, guint most);
+
 /* A function a line, each with its "file:line" where that is known. Both may be NULL. */
 char *app_words_stack(const char *const *stack, const char *const *locations);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/fault.h"
 #include "app/model/replayer.h"
+#include "app/model/words.h"
 #include "app/widgets/labels.h"
 #include "ir/variables.h"
 
@@ -28,19 +29,6 @@ typedef struct {
     gboolean is_ssa; /* the function has to be */
 } Check;
 
-/* The first few. */
-static char *list_names(const GPtrArray *rows)
-{
-    GString *list = g_string_new(NULL);
-
-    for (guint i = 0; i < MIN(rows->len, MOST_NAMED); i++) {
-        const PhistepRow *row = rows->pdata[i];
-        g_string_append_printf(list, "%s%.*s", i ? ", " : "", (int)row->name_length,
-                               row->text + row->name_start);
-    }
-    return g_string_free(g_string_append(list, rows->len > MOST_NAMED ? ", …" : ""), FALSE);
-}
-
 /* NULL if the function has no body. */
 static gpointer check_function(const AppReplay *replay)
 {
@@ -58,8 +46,12 @@ static gpointer check_function(const AppReplay *replay)
             g_ptr_array_add(phis,
                             (gpointer)phistep_state_lookup(replay->state, violation->row)->row);
     }
-    Check check = {violations, list_names(phis), list_names(variables),
-                   phis->len,  variables->len,   ir_is_ssa(function->row)};
+    Check check = {violations,
+                   app_words_names(replay->trace, phis, MOST_NAMED),
+                   app_words_names(replay->trace, variables, MOST_NAMED),
+                   phis->len,
+                   variables->len,
+                   ir_is_ssa(function->row)};
     return g_memdup2(&check, sizeof check);
 }
 

@@ -1,6 +1,7 @@
 #include "app/views/side/dominator-tree.h"
 
 #include "app/model/replayer.h"
+#include "app/model/words.h"
 #include "app/widgets/list-rows.h"
 #include "ir/cfg.h"
 #include "scene/navigate/findings.h"
@@ -134,13 +135,11 @@ static char *dup_branches(AppDominatorTree *self, const Block *own)
 static char *list_frontier(AppDominatorTree *self, guint node)
 {
     CfgNodes frontier = cfg_graph_successors(self->tree->frontiers, node);
-    GString *list = g_string_new(NULL);
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
 
-    for (guint i = 0; i < MIN(frontier.count, MOST_NAMED); i++) {
-        g_autofree char *name = dup_name(self, frontier.nodes[i]);
-        g_string_append_printf(list, "%s%s", i ? ", " : "", name);
-    }
-    return g_string_free(g_string_append(list, frontier.count > MOST_NAMED ? ", …" : ""), FALSE);
+    for (guint i = 0; i < frontier.count; i++)
+        g_ptr_array_add(labels, (gpointer)self->tree->blocks[frontier.nodes[i]].label);
+    return app_words_names(APP_PANE(self)->cursor->trace, labels, MOST_NAMED);
 }
 
 static char *describe_block(AppDominatorTree *self, guint node, const char *frontier)

@@ -1,4 +1,5 @@
-/* Paints one scene, or two under one camera. canvas-input.c lets the user move it. */
+/* Paints one scene, or two under one camera. framing.c aims that, and canvas-input.c lets the user
+ * move it. */
 #pragma once
 
 #include "app/widgets/canvas/camera.h"
