@@ -44,7 +44,9 @@ static void on_reply(ReplyKind kind, const char *bytes, gsize length, gpointer d
     g_autoptr(GVariant) finding = g_variant_ref_sink(
         g_variant_new_from_bytes(G_VARIANT_TYPE(examination->finding_type), aligned, FALSE));
 
-    if (is_alike(examination) && !g_cancellable_is_cancelled(examination->cancellable))
+    /* Until it is known to be normal, each member of a list is checked against all before it. */
+    if (g_variant_is_normal_form(finding) && is_alike(examination) &&
+        !g_cancellable_is_cancelled(examination->cancellable))
         examination->take(examination, finding);
 }
 
@@ -313,20 +315,30 @@ static GVariant *pack_proof(PhistepTrace *trace, const PhistepProof *proof, guin
     const PhistepFault *fault = phistep_trace_get_fault(trace);
     guint n_steps = phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE);
     const PhistepPass *unfinished = fault ? fault->pass : NULL;
-    GVariantBuilder steps;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autofree AskedStep *steps = g_new0(AskedStep, last_step);
 
     if (!fault && n_steps && !phistep_trace_is_complete(trace))
         unfinished = phistep_trace_get_step(trace, 0, n_steps)->pass;
-    g_variant_builder_init(&steps, G_VARIANT_TYPE("a" PLANNED_STEP_TYPE));
     for (guint number = 1; number <= last_step; number++) {
         const PhistepStep *step = phistep_trace_get_step(trace, 0, number);
-        g_variant_builder_add(&steps, PLANNED_STEP_TYPE, step->function,
-                              g_str_hash(step->pass->name) + 31 * g_str_hash(step->rule ?: ""),
-                              step->pass->number, step->pass->name, step->pass->function != 0,
-                              step->pass != unfinished, is_asked_for(trace, proof, number));
+        guint name = names->len;
+        if (!g_ptr_array_find(names, step->pass->name, &name))
+            g_ptr_array_add(names, (gpointer)step->pass->name);
+        steps[number - 1] =
+            (AskedStep){step->function,
+                        g_str_hash(step->pass->name) + 31 * g_str_hash(step->rule ?: ""),
+                        step->pass->number,
+                        name,
+                        step->pass->function != 0,
+                        step->pass != unfinished,
+                        is_asked_for(trace, proof, number)};
     }
-    return g_variant_new(PROOF_TYPE, proof->function, proof->replacement, proof->budget,
-                         is_spread(proof), &steps);
+    return g_variant_new("(uutb@as@*)", proof->function, proof->replacement, proof->budget,
+                         is_spread(proof),
+                         g_variant_new_strv((const char **)names->pdata, names->len),
+                         g_variant_new_fixed_array(G_VARIANT_TYPE(ASKED_STEP_TYPE), steps,
+                                                   last_step, sizeof *steps));
 }
 
 gboolean phistep_trace_prove(PhistepTrace *trace, const PhistepProof *proof,

@@ -2,6 +2,8 @@
  * worker reads the question from WORKER_QUESTION_FD once it has made the step that it was given. */
 #pragma once
 
+#include <glib.h>
+
 /* A sentence and its words. An empty sentence is none. */
 #define PHRASE_TYPE "(sas)"
 
@@ -15,14 +17,22 @@
  * last row, whether the walk is cut, and the walk. */
 #define OUTCOME_TYPE "(ubsay" PHRASE_TYPE "uba" WALK_ENTRY_TYPE ")"
 
-/* A step's function; a hash of its pass's name and its rule; its pass's number and name; whether
- * that pass runs on one function alone, and whether it ended; and whether the step is to be judged.
- */
-#define PLANNED_STEP_TYPE "(uuusbbb)"
+/* Of a fixed size, so that a million of them are one GVariant and not seven million. */
+typedef struct {
+    guint32 function;
+    guint32 rule; /* a hash of its pass's name and its rule */
+    guint32 pass;
+    guint32 pass_name;    /* its place among the question's names */
+    guint8 pass_is_local; /* it runs on one function alone */
+    guint8 pass_has_ended;
+    guint8 is_wanted;
+} AskedStep;
+
+#define ASKED_STEP_TYPE "(uuuubbb)"
 
 /* JOB_PROVE: a function and its replacement or 0, the budget or 0, whether to spread that over
- * the steps, and each step from 1 on. */
-#define PROOF_TYPE "(uutba" PLANNED_STEP_TYPE ")"
+ * the steps, the passes' names, and each step from 1 on. */
+#define PROOF_TYPE "(uutbasa" ASKED_STEP_TYPE ")"
 
 /* The arguments, memory, both sides, the recipe, and the steps after which the two were run. */
 #define WITNESS_TYPE "(asassssuu)"

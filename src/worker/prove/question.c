@@ -25,7 +25,7 @@ static GVariant *read_question(const char *type)
     encoder_flush(worker.out); /* if it is killed from here on, the steps were not at fault */
     if (!file)
         worker_refuse(PHISTEP_ERROR_WORKER, PHRASE("{0}", error->message));
-    return g_variant_new_from_bytes(G_VARIANT_TYPE(type), g_mapped_file_get_bytes(file), FALSE);
+    return g_variant_new_from_bytes(G_VARIANT_TYPE(type), g_mapped_file_get_bytes(file), TRUE);
 }
 
 static G_NORETURN void refuse_count(const Row *header)
@@ -99,27 +99,30 @@ static G_NORETURN void answer_call(void)
 
 static G_NORETURN void answer_proof(void)
 {
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(PlannedStep));
     PhistepId function = 0;
     PhistepId replacement = 0;
     guint64 budget = 0;
     gboolean is_spread = FALSE;
-    GVariantIter *planned = NULL;
-    PlannedStep step = {0};
+    const char **pass_names = NULL;
+    GVariant *packed = NULL;
+    gsize n_steps = 0;
 
-    g_variant_get(read_question(PROOF_TYPE), PROOF_TYPE, &function, &replacement, &budget,
-                  &is_spread, &planned);
-    do
-        g_array_append_val(steps, step);
-    while (g_variant_iter_next(planned, "(uuu&sbbb)", &step.function, &step.rule, &step.pass,
-                               &step.pass_name, &step.pass_is_local, &step.pass_has_ended,
-                               &step.is_wanted));
+    g_variant_get(read_question(PROOF_TYPE), "(uutb^a&s@*)", &function, &replacement, &budget,
+                  &is_spread, &pass_names, &packed);
+
+    const AskedStep *asked = g_variant_get_fixed_array(packed, &n_steps, sizeof *asked);
+    PlannedStep *steps = g_new0(PlannedStep, n_steps + 1);
+    for (gsize number = 1; number <= n_steps; number++, asked++)
+        steps[number] = (PlannedStep){asked->function,      asked->rule,
+                                      asked->pass,          pass_names[asked->pass_name],
+                                      asked->pass_is_local, asked->pass_has_ended,
+                                      asked->is_wanted};
     if (replacement)
         judge_pair(function, replacement);
     else if (is_spread)
-        spread_budget((PlannedStep *)steps->data, last_step, budget);
+        spread_budget(steps, last_step, budget);
     else
-        judge_steps((PlannedStep *)steps->data, last_step, budget);
+        judge_steps(steps, last_step, budget);
     worker_finish(NULL);
 }
 

@@ -121,7 +121,7 @@ const ProgramEdit *program_edits(guint step, guint *n_edits)
 {
     if (!steps || step >= steps->len) {
         guint present = program_step();
-        program_seek(step);
+        program_seek(MAX(step, program_count_steps())); /* or each step would cost a trip */
         program_seek(present);
     }
     *n_edits = g_array_index(steps, Step, step).n_edits;
