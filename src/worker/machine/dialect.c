@@ -112,9 +112,7 @@ static gpointer find_next(gpointer object, PhistepLevel level)
         return object_new(((ShownNode *)address)->next, kind)
                    ?: object_new(dag_graph.sequel, OBJECT_INSTR);
     case OBJECT_INSTR:
-        return dag_graph.block
-                   ? find_node_or_instr(mir_instr_get_block(address), mir_instr_next(address))
-                   : object_new(mir_instr_next(address), kind);
+        return find_node_or_instr(mir_instr_get_block(address), mir_instr_next(address));
     case OBJECT_BLOCK:
         return object_new(mir_block_next(address), kind);
     case OBJECT_FUNCTION:
@@ -144,6 +142,17 @@ static guint64 take_fingerprint(gpointer object)
     default:
         return 0;
     }
+}
+
+static guint64 fingerprint_rows(gpointer object, guint *n_rows)
+{
+    MirBlock *block = object_get_address(object);
+    guint64 hash = mir_block_fingerprint_rows(block, n_rows);
+
+    for (ShownNode *node = block == dag_graph.block ? dag_graph.first : NULL; node;
+         node = node->next)
+        hash = hash_mix(hash, node->fingerprint + GPOINTER_TO_SIZE(node));
+    return hash;
 }
 
 static gboolean is_never(const Entity *entity)
@@ -222,6 +231,7 @@ const Dialect machine_dialect = {
     .previous = find_previous,
     .next = find_next,
     .fingerprint = take_fingerprint,
+    .fingerprint_rows = fingerprint_rows,
     .renames_blocks_unseen = true,
     .is_dismantled = is_never,
     .is_half_changed = is_never,

@@ -9,9 +9,20 @@ static MachineBody *newest;  /* or NULL; mostly the only one */
 
 /* ---- Objects ---- */
 
+/* An entity's memory is never given back, so one that is out of date here has another object. */
+static Entity *look_up(gpointer object)
+{
+    static Entity *recent[4096];
+    Entity **slot = &recent[GPOINTER_TO_SIZE(object) / 4 % G_N_ELEMENTS(recent)];
+
+    if (*slot && (*slot)->object == object)
+        return *slot;
+    return *slot = g_hash_table_lookup(entities, object);
+}
+
 Entity *object_find_entity(gpointer address, ObjectKind kind)
 {
-    return entities ? g_hash_table_lookup(entities, object_new(address, kind)) : NULL;
+    return entities && address ? look_up(object_new(address, kind)) : NULL;
 }
 
 Entity *object_entity(gpointer object)
@@ -23,7 +34,7 @@ Entity *object_entity(gpointer object)
     if (kind == OBJECT_NODE)
         return *(Entity **)object_get_address(object);
 
-    Entity *entity = g_hash_table_lookup(entities, object);
+    Entity *entity = look_up(object);
     if (!entity) {
         entity = entity_new(machine, object,
                             kind == OBJECT_BLOCK ? PHISTEP_LEVEL_BLOCK : PHISTEP_LEVEL_INSTRUCTION);
@@ -164,7 +175,7 @@ void machine_body_finish(MachineBody *body)
     g_hash_table_remove(bodies, body->code);
     g_hash_table_remove(bodies, body->function);
     if (machine_body_count() == 0)
-        g_hash_table_remove_all(entities);
+        g_hash_table_foreach_remove(entities, is_unrecorded, NULL);
     g_ptr_array_unref(body->virtual_registers);
     g_ptr_array_unref(body->physical_registers);
     g_hash_table_unref(body->named);

@@ -57,6 +57,21 @@ guint64 fold_operand(const MachineOperand &operand, const MachineRegisterInfo &i
                 type.getUniqueRAWLLTData());
 }
 
+[[gnu::always_inline]] inline guint64 fingerprint_of(const MachineInstr *instr,
+                                                     const MachineRegisterInfo &info)
+{
+    guint64 hash = hash_mix(0, fold(guint64(instr->getOpcode()) << 32 | instr->getFlags(),
+                                    instr->peekDebugInstrNum(), read_word(&instr->Info)));
+
+    for (const MachineOperand &operand : instr->operands())
+        hash = hash_mix(hash, fold_operand(operand, info));
+    for (const MachineMemOperand *access : instr->memoperands())
+        hash = hash_mix(hash, fold(guint64(access->getOpaqueValue()),
+                                   guint64(access->getAAInfo().TBAA) + access->getOffset(),
+                                   access->getBaseAlign().value() << 16 | access->getFlags()));
+    return hash;
+}
+
 } // namespace
 
 /* ---- Functions ---- */
@@ -207,6 +222,22 @@ guint64 mir_block_fingerprint_live_ins(MirBlock *block)
     return hash;
 }
 
+guint64 mir_block_fingerprint_rows(MirBlock *wrapped, guint *n_rows)
+{
+    const MachineBasicBlock *block = unwrap(wrapped);
+    const MachineRegisterInfo &info = block->getParent()->getRegInfo();
+    guint64 hash = hash_mix(mir_block_fingerprint_successors(wrapped), 0);
+    guint count = !block->succ_empty() + !block->livein_empty();
+
+    hash = hash_mix(hash, mir_block_fingerprint_live_ins(wrapped));
+    for (const MachineInstr &instr : block->instrs()) {
+        hash = hash_mix(hash, fingerprint_of(&instr, info) + guint64(&instr));
+        count++;
+    }
+    *n_rows = count;
+    return hash;
+}
+
 guint mir_block_count_live_ins(MirBlock *block)
 {
     return unwrap(block)->LiveIns.size();
@@ -224,6 +255,7 @@ MirTraits mir_instr_get_traits(MirInstr *wrapped)
 {
     const MachineInstr *instr = unwrap(wrapped);
     unsigned traits = instr->isPHI() * MIR_PHI | instr->isCopy() * MIR_COPY |
+                      (instr->isDebugInstr() || instr->isCFIInstruction()) * MIR_ONLY_MENTIONS |
                       instr->getDesc().isTerminator() * MIR_TERMINATOR |
                       instr->isBundledWithSucc() * MIR_BUNDLED_WITH_NEXT |
                       instr->isBundledWithPred() * MIR_BUNDLED_WITH_PREVIOUS;
@@ -276,11 +308,12 @@ LLVMValueRef mir_instr_get_global(MirInstr *instr, guint index)
 
 const char *mir_instr_get_mask_name(MirInstr *instr)
 {
-    const TargetRegisterInfo *registers = registers_of(unwrap(instr)->getMF());
-    ArrayRef<const uint32_t *> masks = registers->getRegMasks();
-
     for (const MachineOperand &operand : unwrap(instr)->operands()) {
-        const auto *known = operand.isRegMask() ? find(masks, operand.getRegMask()) : masks.end();
+        if (!operand.isRegMask())
+            continue;
+        const TargetRegisterInfo *registers = registers_of(unwrap(instr)->getMF());
+        ArrayRef<const uint32_t *> masks = registers->getRegMasks();
+        const auto *known = find(masks, operand.getRegMask());
         if (known != masks.end())
             return registers->getRegMaskNames()[known - masks.begin()];
     }
@@ -292,20 +325,9 @@ LLVMMetadataRef mir_instr_get_location(MirInstr *instr)
     return wrap(unwrap(instr)->getDebugLoc().get());
 }
 
-guint64 mir_instr_fingerprint(MirInstr *wrapped)
+guint64 mir_instr_fingerprint(MirInstr *instr)
 {
-    const MachineInstr *instr = unwrap(wrapped);
-    const MachineRegisterInfo &info = instr->getParent()->getParent()->getRegInfo();
-    guint64 hash = hash_mix(0, fold(guint64(instr->getOpcode()) << 32 | instr->getFlags(),
-                                    instr->peekDebugInstrNum(), read_word(&instr->Info)));
-
-    for (const MachineOperand &operand : instr->operands())
-        hash = hash_mix(hash, fold_operand(operand, info));
-    for (const MachineMemOperand *access : instr->memoperands())
-        hash = hash_mix(hash, fold(guint64(access->getOpaqueValue()),
-                                   guint64(access->getAAInfo().TBAA) + access->getOffset(),
-                                   access->getBaseAlign().value() << 16 | access->getFlags()));
-    return hash;
+    return fingerprint_of(unwrap(instr), unwrap(instr)->getParent()->getParent()->getRegInfo());
 }
 
 void mir_instr_print(MirInstr *wrapped, GString *out)

@@ -77,6 +77,9 @@ MirBlock *mir_block_get_fall_through(MirBlock *wrapped);
 guint64 mir_block_fingerprint_successors(MirBlock *wrapped);
 guint64 mir_block_fingerprint_live_ins(MirBlock *block);
 
+/* Of both lists and all instructions, which it also counts. */
+guint64 mir_block_fingerprint_rows(MirBlock *wrapped, guint *n_rows);
+
 guint mir_block_count_live_ins(MirBlock *block);
 
 /* `lanes` is all ones for the whole register. */
@@ -93,6 +96,7 @@ typedef enum {
     MIR_BUNDLED_WITH_PREVIOUS = 1 << 5,
     MIR_WRITES_SPILL_SLOT = 1 << 6,
     MIR_READS_SPILL_SLOT = 1 << 7,
+    MIR_ONLY_MENTIONS = 1 << 8, /* it is for debuggers or unwinding, and reads no register */
 } MirTraits;
 
 MirTraits mir_instr_get_traits(MirInstr *wrapped);
@@ -117,7 +121,7 @@ const char *mir_instr_get_mask_name(MirInstr *instr);
 LLVMMetadataRef mir_instr_get_location(MirInstr *instr);
 
 /* Changes whenever the instruction's text would. */
-guint64 mir_instr_fingerprint(MirInstr *wrapped);
+guint64 mir_instr_fingerprint(MirInstr *instr);
 
 /* As LLVM prints it within its function, without a debug location. */
 void mir_instr_print(MirInstr *wrapped, GString *out);

@@ -93,10 +93,10 @@ static void print_live_ins(MachineBody *body, MirBlock *block)
 /* LLVM would list the registers, where a .mir file has the name of the set. */
 static void name_mask(MirInstr *instr)
 {
-    const char *start = strstr(text->str, " <regmask ");
-    const char *name = start ? mir_instr_get_mask_name(instr) : NULL;
+    const char *name = mir_instr_get_mask_name(instr);
+    const char *start = name ? strstr(text->str, " " MACHINE_MASK " ") : NULL;
 
-    if (name) {
+    if (start) {
         g_autofree char *lower = g_ascii_strdown(name, -1);
         gssize offset = start + 1 - text->str;
         g_string_insert(g_string_erase(text, offset, (gssize)strcspn(start, ">")), offset, lower);
@@ -130,8 +130,7 @@ static void print_instr(MachineBody *body, MirInstr *instr)
     name_mask(instr);
     escape_from(0);
 
-    const char *opcode = machine_find_opcode(text->str);
-    gboolean only_mentions = g_str_has_prefix(opcode, "DBG_") || g_str_has_prefix(opcode, "CFI_");
+    gboolean only_mentions = mir_instr_get_traits(instr) & MIR_ONLY_MENTIONS;
     for (Name name = {text->str}; name_next(&name);) {
         gsize start = name.text - text->str;
         Entity *named = NULL;
