@@ -19,4 +19,5 @@ worker_sources += files(
   'symbolic/solver.c',
   'symbolic/values.c',
   'trial.c',
+  'work.c',
 )

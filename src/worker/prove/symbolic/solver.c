@@ -44,9 +44,6 @@ static struct {
 
 #define Z3(name, ...) z3.name(context __VA_OPT__(, ) __VA_ARGS__)
 
-guint64 work_done;
-guint64 work_deadline;
-
 static Z3_context context;
 static Z3_tactic blaster;
 static GHashTable *answers; /* by claim */
