@@ -66,22 +66,29 @@ void selection_clear(Selection *selection)
 
 /* ---- Running ---- */
 
-typedef struct {
-    gint64 next_time;
-    gboolean is_shown;
-} ProgressLine;
+static gboolean shows_progress;
 
-static void show_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer data)
+void cli_show_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused)
 {
-    ProgressLine *line = data;
+    static gint64 next_time;
 
-    if (!progress->pass || g_get_monotonic_time() < line->next_time)
+    next_time = next_time ?: g_get_monotonic_time() + G_USEC_PER_SEC / 2;
+    if (!progress->pass || g_get_monotonic_time() < next_time)
         return;
-    line->next_time = g_get_monotonic_time() + G_USEC_PER_SEC / 10;
-    line->is_shown = TRUE;
+    next_time = g_get_monotonic_time() + G_USEC_PER_SEC / 10;
+    shows_progress = isatty(STDERR_FILENO);
+    if (!shows_progress)
+        return;
     fputs("\r\033[K", stderr);
     fprintf(stderr, _("%3.0f%%  %u steps  %.40s"), 100 * progress->fraction, progress->n_steps,
             progress->pass->name);
+}
+
+void cli_clear_progress(void)
+{
+    if (shows_progress)
+        fputs("\r\033[K", stderr);
+    shows_progress = FALSE;
 }
 
 static void print_notes(PhistepTrace *trace)
@@ -100,30 +107,33 @@ void cli_stop_at(int step, gboolean finishes_pass)
     cli_request.stop = step >= 0 ? &stop : NULL;
 }
 
+gboolean cli_select(Selection *selection, PhistepTrace *trace, const GError *failure)
+{
+    g_autoptr(GError) error = NULL;
+
+    selection->trace = trace;
+    if (!failure)
+        print_notes(trace);
+    if (!failure && cli_function_name)
+        selection->function = phistep_trace_find_function(trace, cli_function_name, &error);
+    if (failure || error) {
+        cli_note("%s", (failure ?: error)->message);
+        return FALSE;
+    }
+    selection->n_steps = phistep_trace_count_steps(trace, selection->function);
+    selection->is_stopped = phistep_trace_is_stopped(trace);
+    return TRUE;
+}
+
 gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused))
 {
     g_autoptr(GError) error = NULL;
-    ProgressLine line = {g_get_monotonic_time() + G_USEC_PER_SEC / 2};
-    gboolean shows_progress = isatty(STDERR_FILENO) && !on_step;
-    PhistepCallbacks callbacks = {.step = on_step,
-                                  .progress = shows_progress ? show_progress : NULL};
+    PhistepCallbacks callbacks = {.step = on_step, .progress = on_step ? NULL : cli_show_progress};
+    PhistepTrace *trace = phistep_run(&cli_request, &callbacks, NULL, NULL, &error);
 
-    selection->trace = phistep_run(&cli_request, &callbacks, &line, NULL, &error);
-    if (line.is_shown)
-        fputs("\r\033[K", stderr);
-    if (!error)
-        print_notes(selection->trace);
-    if (!error && cli_function_name)
-        selection->function =
-            phistep_trace_find_function(selection->trace, cli_function_name, &error);
-    if (error) {
-        cli_note("%s", error->message);
-        return FALSE;
-    }
-    selection->n_steps = phistep_trace_count_steps(selection->trace, selection->function);
-    selection->is_stopped = phistep_trace_is_stopped(selection->trace);
-    return TRUE;
+    cli_clear_progress();
+    return cli_select(selection, trace, error);
 }
 
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step)

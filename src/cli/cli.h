@@ -50,6 +50,11 @@ gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
 
+/* The parts of cli_run(). The last takes `trace`, and fails if there is a `failure`. */
+void cli_show_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused);
+void cli_clear_progress(void);
+gboolean cli_select(Selection *selection, PhistepTrace *trace, const GError *failure);
+
 /* Call it before cli_run(), to leave out what comes well after that step, if one was asked for. */
 void cli_stop_at(int step, gboolean finishes_pass);
 

@@ -3,6 +3,7 @@ cli = executable(
   files(
     'against.c',
     'bisect/back-end.c',
+    'bisect/recording.c',
     'bisect/search.c',
     'bisect/user-test.c',
     'cli.c',

@@ -9,7 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { MOST_COPIES = 32, PIPE_SIZE = 1024 * 1024 };
+enum { MOST_COPIES = 64, PIPE_SIZE = 1024 * 1024 };
 
 typedef struct {
     guint step;
@@ -79,7 +79,6 @@ static void take_announcements(Copies *copies)
     }
 }
 
-/* Where a step has ended is known only afterwards, so a copy is too late for its own. */
 static Copy *find_latest_before(Copies *copies, guint number)
 {
     Copy *latest = NULL;
@@ -91,6 +90,16 @@ static Copy *find_latest_before(Copies *copies, guint number)
             latest = copy;
     }
     return latest;
+}
+
+/* Where a step has ended is known only afterwards, so a copy is too late to emit its own. A proof
+ * replays the edits, and can look back. */
+static Copy *choose_copy(PhistepTrace *trace, const WorkerJob *job)
+{
+    guint last =
+        job->job == JOB_PROVE ? phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE) : job->step;
+
+    return find_latest_before(trace->copies, last + (job->question != NULL));
 }
 
 void phistep_trace_narrow_copies(PhistepTrace *trace, guint first, guint last)
@@ -202,12 +211,12 @@ CopyResult copies_run(PhistepTrace *trace, const WorkerJob *job, GCancellable *c
         return COPY_IS_LACKING;
 
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&copies->lock);
-    Copy *copy = find_latest_before(copies, job->step);
+    Copy *copy = choose_copy(trace, job);
     if (!copy)
         return COPY_IS_LACKING;
 
     int answer = send_order(copy, job);
-    guint64 expected = digest_trace(trace, copies->digests, job->step);
+    guint64 expected = digest_trace(trace, copies->digests, MAX(job->step, copy->step));
     guint64 digest = 0;
     CopyResult result = COPY_IS_LACKING;
     if (answer >= 0 && read_some(answer, &digest, sizeof digest, cancellable) == sizeof digest &&

@@ -163,7 +163,7 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
                      &request,
                      decoder,
                      .is_confined = emit_is_confined(trace),
-                     .copies = copies_get_address(trace)};
+                     .copies = number == 0 ? copies_get_address(trace) : 0};
     gsize length = 0;
 
     if (number > n_steps)
@@ -213,5 +213,6 @@ GBytes *phistep_trace_emit(PhistepTrace *trace, guint number, char **invalid,
         module = decoder_get_reply(decoder, REPLY_ORDERED_MODULE, &length);
     if (!verdict || *verdict)
         *invalid = g_utf8_make_valid(verdict ?: _("the verifier crashes on it"), -1);
-    return g_bytes_new(module, length);
+    return g_bytes_new_with_free_func(module, length, (GDestroyNotify)decoder_free,
+                                      g_steal_pointer(&decoder));
 }

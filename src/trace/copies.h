@@ -2,9 +2,9 @@
  * run the pipeline from its start.
  *
  * A copy announces itself on WORKER_COPIES_FD with its step and a socket of its own, and exits when
- * that is closed. For each order on it, it forks a worker that goes on to the ordered step. That
- * one writes the digest of all its steps to the order's first descriptor, and then its replies. The
- * second descriptor, if there is one, holds the question. */
+ * that is closed. For each order on it, it forks a worker that goes on to the ordered step, unless
+ * it is past that. That one writes the digest of all its steps to the order's first descriptor, and
+ * then its replies. The second descriptor, if there is one, holds the question. */
 #pragma once
 
 #include "trace/request.h"

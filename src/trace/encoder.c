@@ -374,9 +374,11 @@ void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text
     GString *out = begin_record(encoder, RECORD_REPLY);
     put_number(out, kind);
     put_number(out, code);
-    put_bytes(out, text, length);
-    end_record(encoder);
-    encoder_flush(encoder);
+    put_number(out, length);
+    g_string_append_c(out, '\0');
+    put_length(out, encoder->fields_start, out->len - encoder->fields_start + length);
+    encoder->n_whole = out->len;
+    flush_around(encoder, out->len - 1, text, length); /* a module is too large to copy */
 }
 
 void encode_refusal(Encoder *encoder, PhistepError code, Phrase reason)

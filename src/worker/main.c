@@ -131,6 +131,7 @@ static G_NORETURN void record(void)
     if (complaint)
         verify_report_module(complaint);
     record_passes(pipeline);
+    copies_reach_end();
     worker_finish(NULL);
 }
 

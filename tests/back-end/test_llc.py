@@ -177,6 +177,18 @@ def test_bisect_finds_the_pass_of_llc():
     )
 
 
+def test_bisect_lists_the_steps_of_that_pass():
+    found = bisect("llc", "decl")
+    text = cli("bisect", *X86, "-p", "llc", "--test", "sh test").stdout
+    own = [
+        step["step"]
+        for step in steps(*X86, "-p", "llc")
+        if (step["pass"], step["function"]) == ("x86-isel", "swap")
+    ]
+    assert (found["step"], found["last_step"]) == (own[0], own[-1])
+    assert [int(number) for number in re.findall(r"(?m)^ *(\d+)  x86-isel", text)] == own[:30]
+
+
 def test_bisect_tells_the_optimizer_from_llc():
     """Only instcombine, and selection above O0, do without the subtraction of 1."""
     found = bisect("instcombine,llc", r"decl\|addl.$-1")

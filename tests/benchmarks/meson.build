@@ -6,13 +6,13 @@ seeded_plugin = shared_module(
   build_by_default: false,
 )
 
-foreach name : ['parting', 'recording', 'scaling']
+foreach name : ['parting', 'recording', 'scaling', 'stopping']
   benchmark(
     name,
     find_program('python3'),
     args: ['-u', files(name + '.py')],
     env: {'PHISTEP_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
-    depends: [cli, workers, name == 'parting' ? seeded_plugin : []],
+    depends: [cli, workers, name in ['parting', 'stopping'] ? seeded_plugin : []],
     timeout: 3600,
     verbose: true,
   )

@@ -1,6 +1,7 @@
 /* A plugin that adds or suppresses one rewrite in a default pipeline. -seed-kind says which, or
  * names the class of a pass to skip once, and -seed at which place. With no seed it counts the
- * places. */
+ * places. -seed-function leaves only those in one function, and adds some at the pipeline's start.
+ */
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -16,6 +17,7 @@ namespace {
 
 cl::opt<std::string> kind("seed-kind");
 cl::opt<unsigned> seed("seed", cl::init(0));
+cl::opt<std::string> only_function("seed-function");
 unsigned n_places;
 
 bool isSeededPlace()
@@ -74,6 +76,8 @@ struct Seeded : PassInfoMixin<Seeded> {
     {
         bool has_changed = false;
 
+        if (!only_function.empty() && function.getName() != only_function)
+            return PreservedAnalyses::all();
         for (Instruction &instruction : make_early_inc_range(instructions(function)))
             has_changed |= suppresses ? rewriteOrSuppress(instruction) : addRewrite(instruction);
         return has_changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
@@ -84,6 +88,10 @@ void register_passes(PassBuilder &builder)
 {
     auto add = [](FunctionPassManager &manager, OptimizationLevel) { manager.addPass(Seeded()); };
 
+    builder.registerPipelineStartEPCallback([](ModulePassManager &manager, OptimizationLevel) {
+        if (!only_function.empty())
+            manager.addPass(createModuleToFunctionPassAdaptor(Seeded()));
+    });
     builder.registerPeepholeEPCallback(add);
     builder.registerVectorizerStartEPCallback(add);
     builder.registerScalarOptimizerLateEPCallback(

@@ -7,6 +7,7 @@
 #else
 #include <llvm/Passes/PassPlugin.h>
 #endif
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -109,6 +110,15 @@ struct Requeue : PassInfoMixin<Requeue> {
     }
 };
 
+/* No two processes make the same steps. */
+struct NameAfterProcess : PassInfoMixin<NameAfterProcess> {
+    PreservedAnalyses run(Function &function, FunctionAnalysisManager &)
+    {
+        function.getEntryBlock().setName("process" + Twine(getpid()));
+        return PreservedAnalyses::none();
+    }
+};
+
 template <typename Pass, typename Manager = FunctionPassManager>
 void offer(PassBuilder &builder, StringRef name)
 {
@@ -129,6 +139,7 @@ void register_passes(PassBuilder &builder)
     offer<Fidget>(builder, "fidget");
     offer<CommuteAndSlip>(builder, "commute-and-slip");
     offer<DropUsed>(builder, "drop-used");
+    offer<NameAfterProcess>(builder, "name-after-process");
     offer<Requeue, LoopPassManager>(builder, "requeue");
     builder.registerScalarOptimizerLateEPCallback(
         [](FunctionPassManager &manager, OptimizationLevel) { manager.addPass(Commute()); });

@@ -12,5 +12,6 @@ py_tests_of_each_llvm += files(
   'test_bisect.py',
   'test_history.py',
   'test_reproduce.py',
+  'test_stopping.py',
   'test_verdicts.py',
 )

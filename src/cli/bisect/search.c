@@ -3,8 +3,73 @@
  * alone, and only then the step within it. */
 #include "cli/bisect/search.h"
 
-/* Of steps whose module cannot be emitted. Each attempt costs a run of the pipeline. */
+#include "cli/bisect/recording.h"
+
+/* Of steps whose module cannot be emitted. Each attempt runs passes again. */
 enum { MOST_REFUSALS_IN_A_ROW = 100 };
+
+/* O2 makes about two steps for each instruction. */
+enum { INSTRUCTIONS_PER_UNTESTED_STEP = 8 };
+
+static Verdict try_step(Bisection *bisection, guint number)
+{
+    Verdict verdict = bisection->judge(number, bisection->data);
+
+    if (verdict == VERDICT_PASSES)
+        bisection->passing = number;
+    if (verdict == VERDICT_FAILS)
+        bisection->failing = number;
+    phistep_trace_narrow_copies(bisection->trace, bisection->passing + 1,
+                                bisection->failing ?: G_MAXUINT);
+    return verdict;
+}
+
+/* ---- While the trace grows ---- */
+
+static guint count_instructions(PhistepTrace *trace)
+{
+    g_autoptr(PhistepState) state = phistep_state_new(trace, PHISTEP_WHOLE_MODULE);
+    guint count = 0;
+
+    for (const PhistepNode *at = phistep_state_get_functions(state); at; at = at->next) {
+        for (const PhistepNode *block = at->first_child; block; block = block->next) {
+            for (const PhistepNode *row = block->first_child; row; row = row->next)
+                count++;
+        }
+    }
+    return count;
+}
+
+/* The first step from `number` on that a later pass follows, or 0. */
+static guint await_end_of_pass(guint number)
+{
+    const PhistepStep *step = recording_await_step(number);
+    const PhistepStep *next = step;
+
+    while (next && next->pass == step->pass)
+        next = recording_await_step(next->number + 1);
+    return next ? next->number - 1 : 0;
+}
+
+/* The steps tried lie just after the worker's copies. They do not depend on how far the recording
+ * has got, so that the same command gives the same answer. */
+gboolean bisect_gallop(Bisection *bisection)
+{
+    guint number = count_instructions(bisection->trace) / INSTRUCTIONS_PER_UNTESTED_STEP;
+
+    for (guint copy = PHISTEP_FIRST_COPY; !bisection->failing; copy *= 2) {
+        if (copy < number)
+            continue;
+        number = await_end_of_pass(copy + 1);
+        if (number == 0)
+            break;
+        if (try_step(bisection, number) == VERDICT_GIVE_UP)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* ---- Between two steps ---- */
 
 static gboolean ends_pass(PhistepTrace *trace, const PhistepStep *step)
 {
@@ -65,18 +130,15 @@ static gboolean narrow(Bisection *bisection, GArray *suspects, GHashTable *state
             bisection->failing ? choose_index(suspects->len, n_misses) : suspects->len - 1;
         guint number = g_array_index(suspects, guint, index);
         gboolean is_broken = breaks_ssa_form(bisection->trace, number, states);
-        Verdict verdict =
-            is_broken ? VERDICT_UNTESTABLE : bisection->judge(number, bisection->data);
+        Verdict verdict = is_broken ? VERDICT_UNTESTABLE : try_step(bisection, number);
 
         n_misses = verdict == VERDICT_UNTESTABLE ? n_misses + 1 : 0;
         n_refusals = n_misses ? n_refusals + !is_broken : 0;
         switch (verdict) {
         case VERDICT_PASSES:
-            bisection->passing = number;
             g_array_remove_range(suspects, 0, index + 1);
             break;
         case VERDICT_FAILS:
-            bisection->failing = number;
             g_array_set_size(suspects, index);
             break;
         case VERDICT_UNTESTABLE:

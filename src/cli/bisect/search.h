@@ -19,5 +19,9 @@ typedef struct {
     guint failing; /* the earliest known to fail, or 0 */
 } Bisection;
 
+/* For a trace that is still being recorded: tests after ever more steps, until the test fails or
+ * the run ends. Returns FALSE if the judge gave up. */
+gboolean bisect_gallop(Bisection *bisection);
+
 /* Narrows the two until no step between them can be tested. Returns FALSE if the judge gave up. */
 gboolean bisect(Bisection *bisection);

@@ -5,6 +5,7 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
 
 static void lead_group(gpointer unused)
 {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     setpgid(0, 0);
 }
 

@@ -1,15 +1,17 @@
 #include "cli/bisect/back-end.h"
+#include "cli/bisect/recording.h"
 #include "cli/bisect/search.h"
 #include "cli/bisect/user-test.h"
 #include "cli/commands/command.h"
 #include "cli/report/json.h"
 #include "cli/report/judgement.h"
 #include "cli/report/step-format.h"
+#include "pipeline/syntax.h"
 #include "trace/request.h"
 
 #include <unistd.h>
 
-enum { MOST_STEPS_TO_PROVE = 100 };
+enum { MOST_STEPS_TO_PROVE = 100, MOST_STEPS_LISTED = 30 };
 
 static gboolean as_json;
 static char *command;
@@ -154,6 +156,36 @@ static void print_text(const Selection *selection, const NumberedStep *found,
 
 /* ---- Pipelines that end with llc ---- */
 
+/* A machine pass runs on one function. */
+static guint find_last_step_of_pass(PhistepTrace *trace, const PhistepStep *first)
+{
+    guint number = first->number;
+    const PhistepStep *next = NULL;
+
+    while ((next = phistep_trace_get_step(trace, 0, number + 1)) && next->pass == first->pass)
+        number++;
+    return number;
+}
+
+static void print_steps_of_pass(const Selection *selection, const PhistepStep *first)
+{
+    guint last = find_last_step_of_pass(selection->trace, first);
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    for (guint i = first->number; i <= MIN(last, first->number + MOST_STEPS_LISTED - 1); i++)
+        format_step_text(&(NumberedStep){selection->trace,
+                                         phistep_trace_get_step(selection->trace, 0, i),
+                                         .number = cli_number_step(selection, first->function, i)},
+                         out);
+    fputs(out->str, stdout);
+    if (last - first->number >= MOST_STEPS_LISTED)
+        printf(_("The pass goes on to step %u; “phistep-cli steps” lists them all.\n"),
+               cli_number_step(selection, first->function, last));
+    if (last > first->number)
+        puts(_("Any of these steps may be to blame: halfway through a pass, machine code cannot "
+               "be finished and tested."));
+}
+
 static void print_back_end_fault(const Selection *selection, const PhistepStep *step,
                                  const char *ending, const Trials *trials)
 {
@@ -166,6 +198,10 @@ static void print_back_end_fault(const Selection *selection, const PhistepStep *
     if (as_json) {
         json_open(out, NULL, '{');
         step ? json_number(out, "step", number) : json_string(out, "step", NULL);
+        if (step)
+            json_number(out, "last_step",
+                        cli_number_step(selection, step->function,
+                                        find_last_step_of_pass(selection->trace, step)));
         json_string(out, "pass", step ? step->pass->name : NULL);
         json_string(out, "function", function);
         json_string(out, "stage", "code-generation");
@@ -179,11 +215,13 @@ static void print_back_end_fault(const Selection *selection, const PhistepStep *
            ending,
            trials->other_llvm
                ?: (guint)g_ascii_strtoull(phistep_trace_get_llvm_version(trials->trace), NULL, 10));
-    if (step)
+    if (step) {
         printf(_("It first fails when %s runs on @%s, from step %u on.\n"), step->pass->name,
                function ?: "", number);
-    else
+        print_steps_of_pass(selection, step);
+    } else {
         puts(_("No pass that llc can leave out is to blame."));
+    }
     printf(ngettext("The test ran %u time.\n", "The test ran %u times.\n", n_runs), n_runs);
 }
 
@@ -251,36 +289,79 @@ static gboolean try_back_end(const Selection *selection, Bisection *bisection, g
     return TRUE;
 }
 
+/* ---- The search ---- */
+
+/* Otherwise it has said why not. */
+static gboolean passes_on_input(Trials *trials)
+{
+    Verdict verdict = judge_step(0, trials);
+
+    if (verdict == VERDICT_FAILS && trials->tests_assembly)
+        cli_note(_("The test fails on the input already, compiled with llc<O0> (%s). So the "
+                   "program is at fault, or a part of llc that runs at every level.\n%s"),
+                 trials->failure.ending, trials->failure.output);
+    else if (verdict == VERDICT_FAILS)
+        cli_note(_("The test fails on the input already (%s), so no step is to blame.\n%s"),
+                 trials->failure.ending, trials->failure.output);
+    else if (verdict != VERDICT_PASSES)
+        cli_note("%s", trials->error ? trials->error->message : "");
+    return verdict == VERDICT_PASSES;
+}
+
+/* With llc, the search starts from its output. A misspelt function should cost no test. */
+static gboolean can_test_early(PhistepTrace *trace)
+{
+    g_autofree char *pipeline = pipeline_tidy(phistep_trace_get_pipeline(trace));
+
+    return !pipeline_has_pass(pipeline, "llc") &&
+           (!cli_function_name || phistep_trace_find_function(trace, cli_function_name, NULL));
+}
+
+/* A long run is tested as it goes, and is stopped once the test has failed. */
+static gboolean record(Selection *selection, Bisection *bisection)
+{
+    Trials *trials = bisection->data;
+    gboolean ok = TRUE;
+
+    cli_request.keeps_result = cli_request.keeps_copies = TRUE;
+    recording_start();
+
+    const PhistepStep *step = recording_await_step(PHISTEP_FIRST_COPY);
+    if (step && can_test_early(step->trace)) {
+        bisection->trace = trials->trace = step->trace;
+        ok = passes_on_input(trials);
+        if (ok && !(ok = bisect_gallop(bisection)))
+            cli_note("%s", trials->error->message);
+    }
+    ok &= recording_finish(!ok || bisection->failing, selection);
+    bisection->trace = trials->trace = selection->trace;
+    return ok;
+}
+
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
+    g_auto(Trials) trials = {0};
+    Bisection bisection = {.judge = judge_step, .data = &trials};
+    guint start = 0;
+    Status status = STATUS_DONE;
 
     if (!command || !*g_strstrip(command))
         return cli_fail(_("bisect needs a test, such as --test lli."));
-    if (!cli_run(&selection, NULL))
+    if (!record(&selection, &bisection))
         return STATUS_BAD_INPUT;
     if (verdict_get_status(&selection) == STATUS_BAD_INPUT)
         return cli_finish(&selection);
     if (!*phistep_trace_get_pipeline(selection.trace))
         return cli_fail(_("There are no steps without a pipeline. Give one, such as -p O2."));
 
-    g_auto(Trials) trials = {selection.trace};
-    Bisection bisection = {selection.trace, judge_step, &trials};
-    guint start = 0;
-    Status status = STATUS_DONE;
+    gboolean knows_input = trials.n_runs > 0;
     trials.tests_assembly = back_end_find_start(selection.trace, &start);
     if (trials.tests_assembly && try_back_end(&selection, &bisection, start, &status))
         return status;
-
-    Verdict on_input = bisection.passing ? VERDICT_PASSES : judge_step(0, &trials);
-    if (on_input == VERDICT_FAILS && trials.tests_assembly)
-        return cli_fail(_("The test fails on the input already, compiled with llc<O0> (%s). So the "
-                          "program is at fault, or a part of llc that runs at every level.\n%s"),
-                        trials.failure.ending, trials.failure.output);
-    if (on_input == VERDICT_FAILS)
-        return cli_fail(_("The test fails on the input already (%s), so no step is to blame.\n%s"),
-                        trials.failure.ending, trials.failure.output);
-    if (on_input == VERDICT_GIVE_UP || !bisect(&bisection))
+    if (!knows_input && !bisection.passing && !passes_on_input(&trials))
+        return STATUS_BAD_INPUT;
+    if (!bisect(&bisection))
         return cli_fail("%s", trials.error->message);
 
     const PhistepStep *step = phistep_trace_get_step(selection.trace, 0, bisection.failing);

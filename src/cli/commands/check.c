@@ -67,6 +67,7 @@ static Status run(void)
 
     if (cli_numbers.effort < 0)
         return cli_fail(_("--effort takes a number from 0 up."));
+    cli_request.keeps_copies = cli_numbers.effort > 0;
     if (!cli_run(&selection, NULL))
         return STATUS_BAD_INPUT;
 

@@ -91,6 +91,7 @@ static Status run(void)
     g_auto(Selection) selection = {0};
     g_autoptr(GError) error = NULL;
 
+    cli_request.keeps_copies = TRUE;
     if (!cli_run(&selection, NULL))
         return STATUS_BAD_INPUT;
     if (verdict_get_status(&selection) != STATUS_DONE && selection.n_steps == 0)

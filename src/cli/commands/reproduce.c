@@ -112,7 +112,7 @@ static Status run(void)
     if (cli_numbers.step == 0)
         return cli_fail(_("Step 0 is the input. “phistep-cli emit --step 0” writes that."));
     cli_stop_at(cli_numbers.step, TRUE);
-    cli_request.keeps_copies = cli_numbers.step != STEP_UNSET;
+    cli_request.keeps_copies = TRUE;
     if (!cli_run(&selection, NULL) || !cli_choose_step(&selection, cli_numbers.step, 0, &step))
         return STATUS_BAD_INPUT;
 

@@ -15,6 +15,8 @@ void (*emit_instead)(gboolean is_exact);
 
 static gboolean is_for_reproducer;
 static guint wanted_step;
+static const char *module_text; /* once it is printed */
+static pid_t verifier;
 
 /* Takes out what LLVM keeps only to destroy it later. */
 static void remove_hidden(const Entity *parent)
@@ -82,19 +84,24 @@ static char *read_back(const char *text)
     return copy ? bridge_verify_module(copy, NULL) : complaint;
 }
 
+static void print_module(void)
+{
+    tidy_module();
+    verifier = start_verifier();
+    module_text = LLVMPrintModuleToString(worker.module);
+}
+
 /* The module goes first, in case reading it back crashes. */
 static G_NORETURN void send_module(void)
 {
-    tidy_module();
-
-    pid_t verifier = start_verifier();
-    const char *text = LLVMPrintModuleToString(worker.module);
     int status = -1;
 
-    send_reply(REPLY_MODULE, text);
+    if (!module_text)
+        print_module();
+    send_reply(REPLY_MODULE, module_text);
     if (verifier > 0)
         waitpid(verifier, &status, 0);
-    send_reply(REPLY_VERDICT, (status == 0 ? NULL : read_back(text)) ?: "");
+    send_reply(REPLY_VERDICT, (status == 0 ? NULL : read_back(module_text)) ?: "");
     if (is_for_reproducer) {
         send_reply(REPLY_PIPELINE, bridge_print_pipeline());
         send_reply(REPLY_ORDERED_MODULE, bridge_print_module_with_use_order(worker.module));
@@ -105,6 +112,12 @@ static G_NORETURN void send_module(void)
 static gboolean is_wanted(guint step)
 {
     return step == wanted_step;
+}
+
+static void prepare(void)
+{
+    if (!emit_instead)
+        print_module();
 }
 
 static void visit(guint step, gboolean is_exact)
@@ -122,7 +135,7 @@ static void visit(guint step, gboolean is_exact)
 
 void emit_ask_for(guint step, gboolean for_reproducer)
 {
-    static const Visitor visitor = {is_wanted, visit};
+    static const Visitor visitor = {is_wanted, visit, prepare};
 
     wanted_step = step;
     is_for_reproducer = for_reproducer;

@@ -19,6 +19,11 @@ GPtrArray *changes_take_edited_functions(void)
     return g_steal_pointer(&edited_functions);
 }
 
+gboolean changes_have_edited(const Entity *function)
+{
+    return function->edited_in == edited_serial || function->debug_edited_in == edited_serial;
+}
+
 static void count_edit(Entity *entity, PhistepAction action)
 {
     EditGroup *group = &changes.groups[action][entity->level];
@@ -137,6 +142,7 @@ static void update_debug_records(Entity *entity, guint64 hash)
     if (entity->level != PHISTEP_LEVEL_INSTRUCTION || hash == entity->records_hash)
         return;
     entity->records_hash = hash;
+    entity_function(entity)->debug_edited_in = edited_serial;
     changes.n_debug_edits++;
     encode_debug_edit(worker.out, entity_id(entity), entity_id(entity_function(entity)),
                       hash ? entity->dialect->render_debug_records(entity->object) : NULL);

@@ -37,6 +37,9 @@ const Changes *changes_collect(void);
 /* The entities of the functions edited since the last call; NULL for none. */
 GPtrArray *changes_take_edited_functions(void);
 
+/* Whether it has been edited since that call, if only in its debug records. */
+gboolean changes_have_edited(const Entity *function);
+
 /* If set, takes in each edit; see trace/copies.h. */
 extern guint64 *changes_digest;
 

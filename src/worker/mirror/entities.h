@@ -99,12 +99,13 @@ struct Entity {
     /* For a function. */
     guint size;
     guint largest_size;
-    guint n_passes;     /* that have run on it */
-    guint edited_in;    /* see changes_take_edited_functions() */
-    guint reached_in;   /* the latest stage of the pipeline that ran on it */
-    bool is_unscanned;  /* a scan for changes in place was put off */
-    bool is_unverified; /* verifying it was put off */
-    bool is_wanted;     /* it may be the one that the user will look at */
+    guint n_passes;        /* that have run on it */
+    guint edited_in;       /* see changes_take_edited_functions() */
+    guint debug_edited_in; /* likewise */
+    guint reached_in;      /* the latest stage of the pipeline that ran on it */
+    bool is_unscanned;     /* a scan for changes in place was put off */
+    bool is_unverified;    /* verifying it was put off */
+    bool is_wanted;        /* it may be the one that the user will look at */
 };
 
 /* The parents of all functions and of all globals. The object of both is the module. */

@@ -4,6 +4,7 @@
 #include "trace/copies.h"
 #include "worker/guard.h"
 #include "worker/mirror/changes.h"
+#include "worker/steps/open-step.h"
 #include "worker/steps/visits.h"
 #include "worker/worker.h"
 
@@ -13,10 +14,13 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+enum { COPIES_PER_DOUBLING = 4 };
+
 static TakeJob take_job;
 static guint expected_step;
 static int nowhere;
 static guint64 digest;
+static gboolean has_ended;
 static CopyMessage order; /* without descriptors in the first worker */
 
 static void close_order(void)
@@ -74,22 +78,42 @@ static void leave_copy(guint step)
 
 static gboolean is_ordered(guint step)
 {
-    return order.n_fds > 0 && step == order.step;
+    return order.n_fds > 0 && step >= order.step;
+}
+
+/* A search asks about many steps, each near the last. Otherwise the step is known, more or less. */
+static gboolean is_worth_a_copy(guint step)
+{
+    guint power_of_two = 1U << (g_bit_storage(step) - 1);
+
+    if (order.n_fds > 0)
+        return is_ordered(step) && !expected_step;
+    if (expected_step == WORKER_EMIT_AT_END)
+        return has_ended;
+    if (step == 0 || step + 1 == expected_step)
+        return TRUE;
+    return step >= PHISTEP_FIRST_COPY &&
+           step % (expected_step ? power_of_two : power_of_two / COPIES_PER_DOUBLING) == 0;
 }
 
 static void reach_step(guint step)
 {
-    gboolean is_milestone = step == 0 || (step >= PHISTEP_FIRST_COPY && (step & (step - 1)) == 0);
-
     changes_digest = &digest;
-    digest = digest_add(digest, step);
-    if (is_milestone || is_ordered(step) || (step + 1 == expected_step && order.n_fds == 0))
+    digest = has_ended ? digest : digest_add(digest, step);
+    if (is_worth_a_copy(step))
         leave_copy(step);
     if (!is_ordered(step))
         return;
     if (write(visits_stream, &digest, sizeof digest) < 0)
         _exit(0);
     worker.out = encoder_new(visits_stream);
+}
+
+void copies_reach_end(void)
+{
+    has_ended = TRUE;
+    if (expected_step == WORKER_EMIT_AT_END)
+        visits_reach_step(step_count());
 }
 
 gboolean copies_offer(TakeJob chosen, guint expected)

@@ -7,5 +7,8 @@
 typedef void (*TakeJob)(Job job, guint step, int question);
 
 /* Returns whether the engine wants copies. Call it before any file is opened. `expected` is the
- * step that the engine will probably ask about, or 0. */
+ * step that the engine will probably ask about, or WORKER_EMIT_AT_END; 0 if it will search. */
 gboolean copies_offer(TakeJob chosen, guint expected);
+
+/* Call it when the pipeline has ended. */
+void copies_reach_end(void);

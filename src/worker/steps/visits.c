@@ -5,6 +5,7 @@
 
 #include "worker/mirror/changes.h"
 #include "worker/mirror/scan.h"
+#include "worker/steps/running-pass.h"
 #include "worker/worker.h"
 
 #include <errno.h>
@@ -54,10 +55,13 @@ void visits_forget(void)
     n_moments = 0;
 }
 
+/* A body that the pass has not edited is the same in the worker and in its copies. */
 static guint64 digest_rows(const Entity *parent)
 {
     guint64 digest = 0;
 
+    if (parent->parent == &function_root && !changes_have_edited(parent))
+        return 0;
     for (const Entity *row = parent->first_child; row; row = row->next) {
         guint64 own = hash_mix(hash_mix(g_str_hash(row->text), (guint64)row->object),
                                row->records_hash ^ digest_rows(row));
@@ -71,7 +75,46 @@ static guint64 digest_mirror(void)
     return digest_rows(&function_root) + digest_rows(&global_root);
 }
 
+/* Returns its exit status, or 1 if it was killed. */
+static int wait_for_process(pid_t process)
+{
+    int status = 0;
+
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
+
 /* ---- In a copy ---- */
+
+/* The edits that bring this mirror up to date are no part of the trace. */
+static gboolean matches(const Order *order, Entity *scope, gboolean thorough)
+{
+    Encoder *replies = worker.out;
+
+    worker.out = encoder_new(visits_stream);
+    scan_within(scope, thorough);
+    changes_collect();
+    entities_settle();
+    worker.out = replies;
+    return digest_mirror() == order->digest;
+}
+
+/* Printing every row again takes as long as the visit, so the two go on side by side. */
+static gboolean matches_in_every_row(const Order *order)
+{
+    pid_t comparer = visitor->prepare ? fork() : -1;
+
+    if (comparer < 0)
+        return matches(order, &function_root, TRUE);
+    if (comparer == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        close(visits_stream);
+        _exit(!matches(order, &function_root, TRUE));
+    }
+    visitor->prepare();
+    return wait_for_process(comparer) == 0;
+}
 
 static G_NORETURN void await_order(int orders, const struct itimerval *clock)
 {
@@ -82,15 +125,14 @@ static G_NORETURN void await_order(int orders, const struct itimerval *clock)
         _exit(STATUS_DIFFERS);
     setitimer(ITIMER_REAL, clock, NULL); /* the guard's, which fork() stops */
 
-    /* The edits that bring this mirror up to date are no part of the trace. */
     worker.out = encoder_new(visits_stream);
     for (guint i = 0; i < stale_entities->len; i++)
         ((Entity *)stale_entities->pdata[i])->is_deferred = false;
-    scan_within(&function_root, order.step > 0);
-    changes_collect();
-    worker.out = encoder_new(visits_stream);
 
-    gboolean is_exact = digest_mirror() == order.digest;
+    gboolean is_likely = matches(&order, running_pass_function() ?: &function_root, FALSE);
+    gboolean is_exact = order.step == 0 ? is_likely
+                        : is_likely     ? matches_in_every_row(&order)
+                                        : matches(&order, &function_root, TRUE);
     if (!is_exact && !order.is_last_chance)
         _exit(STATUS_DIFFERS);
     visitor->visit(order.step, is_exact);
@@ -99,15 +141,10 @@ static G_NORETURN void await_order(int orders, const struct itimerval *clock)
 
 /* ---- In the worker ---- */
 
-/* Returns its exit status, or 1 if it was killed. */
 static int wait_for(const Snapshot *snapshot)
 {
-    int status = 0;
-
     close(snapshot->orders);
-    while (waitpid(snapshot->process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+    return wait_for_process(snapshot->process);
 }
 
 static void dismiss(const Snapshot *snapshot)
@@ -159,7 +196,7 @@ void visits_reach_step(guint step)
 
     if (visits_on_step)
         visits_on_step(step);
-    if (after_last_step && step == last_step)
+    if (after_last_step && step >= last_step)
         after_last_step();
     if (!visitor || !visitor->wants(step))
         return;

@@ -10,6 +10,10 @@ typedef struct {
     /* If `is_exact`, the module stands as the trace shows it, apart from hidden entities. Otherwise
      * the recorder never saw it so. It may send replies, and may end the run. */
     void (*visit)(guint step, gboolean is_exact);
+
+    /* Optional. Starts on the work of an exact visit, while the last of the comparing goes on in
+     * another process. It must send nothing. */
+    void (*prepare)(void);
 } Visitor;
 
 extern int visits_stream; /* the descriptor that a visitor's replies go to */
