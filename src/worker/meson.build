@@ -114,7 +114,7 @@ foreach llvm : llvms
   )
 
   machine_archives = []
-  foreach name : ['CodeGen', 'GlobalISel', 'SelectionDAG', 'Core', 'Support']
+  foreach name : ['CodeGen', 'GlobalISel', 'SelectionDAG', 'Core', 'MC', 'Support']
     machine_archives += llvm['libdir'] / f'libLLVM@name@.a'
   endforeach
   # No plugin can add a pass to llc, so these need no stand-in.

@@ -3,6 +3,7 @@
 #include "worker/bridge/hooks/report.h"
 #include "worker/machine/allocation.h"
 #include "worker/machine/bridge/handles.h"
+#include "worker/machine/bridge/llc.h"
 #include "worker/machine/bridge/verifier.h"
 #include "worker/machine/events.h"
 #include "worker/machine/observer.h"

@@ -13,6 +13,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/PassInfo.h>
+#include <llvm/Support/FormattedStream.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetLoweringObjectFile.h>
 #include <llvm/TargetParser/Host.h>
@@ -51,6 +52,14 @@ struct Session {
     AsmPrinter *printer;
     SmallString<0> output;
     raw_svector_ostream stream{output};
+    raw_ostream *assembly = nullptr; /* in front of `stream` */
+
+    size_t flush()
+    {
+        if (assembly)
+            assembly->flush();
+        return output.size();
+    }
 } *session;
 
 /* The printer tells its handlers of each instruction. */
@@ -66,12 +75,14 @@ struct LineWatcher : DebugHandlerBase {
     void beginInstruction(const MachineInstr *next) override
     {
         instr = next;
-        start = session->output.size();
+        start = session->flush();
     }
 
     void endInstruction() override
     {
-        visit(wrap(instr), session->output.data() + start, session->output.size() - start);
+        size_t end = session->flush();
+
+        visit(wrap(instr), session->output.data() + start, end - start);
     }
 
     /* Without a printer, the base class does nothing. */
@@ -316,8 +327,17 @@ void llc_run(LLVMModuleRef module, void (*visit)(MirInstr *instr, const char *te
 
 const char *llc_get_output(gsize *length)
 {
-    *length = session->output.size();
+    *length = session->flush();
     return session->output.data();
+}
+
+/* It is as unbuffered as the stream behind it, and much of what it writes is single characters. */
+void llc_buffer_assembly(gpointer owner)
+{
+    if (!session || session->assembly)
+        return;
+    session->assembly = static_cast<std::unique_ptr<formatted_raw_ostream> *>(owner)->get();
+    session->assembly->SetBuffered();
 }
 
 /* ---- While it runs ---- */

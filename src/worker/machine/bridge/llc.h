@@ -47,6 +47,9 @@ void llc_run(LLVMModuleRef module, void (*visit)(MirInstr *instr, const char *te
  * info may hold a zero byte. */
 const char *llc_get_output(gsize *length);
 
+/* For hooks.def. It takes the address of the owner of the printer's stream. */
+void llc_buffer_assembly(gpointer owner);
+
 /* ---- While it runs ---- */
 
 typedef struct {

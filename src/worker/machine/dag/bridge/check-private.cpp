@@ -27,7 +27,8 @@ namespace {
 
 void fail(int)
 {
-    static const char message[] = "This LLVM differs from src/worker/machine/dag/bridge/private.h\n";
+    static const char message[] =
+        "This LLVM differs from src/worker/machine/dag/bridge/private.h\n";
 
     _exit(write(STDERR_FILENO, message, sizeof message - 1) > 0 ? 1 : 2);
 }
