@@ -68,8 +68,7 @@ static GStrv make_environment(const PhistepRequest *request)
 #endif
     /* For the large blocks that the worker leaves to the C library: fewer page faults. */
     return g_environ_setenv(environment, "GLIBC_TUNABLES",
-                            "glibc.malloc.top_pad=4000000:glibc.malloc.mmap_threshold=2000000:"
-                            "glibc.malloc.hugetlb=1",
+                            "glibc.malloc.top_pad=4000000:glibc.malloc.mmap_threshold=2000000",
                             TRUE);
 }
 

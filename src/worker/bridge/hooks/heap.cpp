@@ -1,4 +1,4 @@
-/* A list of free blocks for each size, on huge pages. Large blocks are left to the C library. */
+/* A list of free blocks for each size. Large blocks are left to the C library. */
 #include "worker/bridge/hooks/heap.h"
 
 #include "worker/bridge/hooks.h"
@@ -29,8 +29,8 @@ constexpr gsize GRAIN = 16;
 constexpr gsize LARGEST_FINE = 512; /* above it, there are four sizes to each doubling */
 constexpr gsize LARGEST_BLOCK = gsize(64) << 10;
 constexpr gsize N_SIZES = 64;
-constexpr gsize SPAN = gsize(16) << 10; /* holds blocks of one size */
-constexpr gsize HUGE_PAGE = gsize(2) << 20;
+constexpr gsize SPAN = gsize(16) << 10;    /* holds blocks of one size */
+constexpr gsize STRIDE = gsize(512) << 10; /* by which the heap grows */
 constexpr guint64 START = guint64(1) << 44;
 constexpr guint64 CAPACITY = guint64(1) << 36;
 constexpr gsize FREE_MARK = 0x6b1d5c3a97e4f208;
@@ -53,7 +53,7 @@ struct Room {
 /* Each thread has its own, since a plugin or the solver may start some. */
 thread_local Block *free_blocks[2 * N_SIZES];
 thread_local Room spans[2 * N_SIZES];
-thread_local Room pages[2];
+thread_local Room strides[2];
 
 guint32 sizes[N_SIZES];
 guint8 list_of_span[CAPACITY / SPAN];
@@ -73,17 +73,16 @@ gsize choose_list(gsize &size)
     return LARGEST_FINE / GRAIN + 4 * (shift - g_bit_storage(LARGEST_FINE / 8)) + quarters - 4;
 }
 
-bool map_page(bool is_aside)
+bool grow(bool is_aside)
 {
-    guint64 offset = n_mapped[is_aside].fetch_add(HUGE_PAGE);
-    char *page = reinterpret_cast<char *>(START + is_aside * CAPACITY / 2 + offset);
+    guint64 offset = n_mapped[is_aside].fetch_add(STRIDE);
+    char *stride = reinterpret_cast<char *>(START + is_aside * CAPACITY / 2 + offset);
 
     if (offset >= CAPACITY / 2 ||
-        mmap(page, HUGE_PAGE, PROT_READ | PROT_WRITE,
-             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != page)
+        mmap(stride, STRIDE, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE | MAP_POPULATE, -1, 0) != stride)
         return false;
-    madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
-    pages[is_aside] = {page, page + HUGE_PAGE};
+    strides[is_aside] = {stride, stride + STRIDE};
     return true;
 }
 
@@ -91,13 +90,13 @@ bool map_page(bool is_aside)
 {
     static bool is_full;
     bool is_aside = list >= N_SIZES;
-    gsize length = size <= SPAN / 8 ? SPAN : (4 * size + SPAN - 1) & -SPAN;
-    char *span = pages[is_aside].take(length);
+    gsize length = size <= SPAN / 8 ? SPAN : (2 * size + SPAN - 1) & -SPAN;
+    char *span = strides[is_aside].take(length);
 
-    is_full = is_full || (!span && !map_page(is_aside));
+    is_full = is_full || (!span && !grow(is_aside));
     if (is_full)
         return __libc_memalign(GRAIN, size);
-    span = span ?: pages[is_aside].take(length);
+    span = span ?: strides[is_aside].take(length);
     for (gsize done = 0; done < length; done += SPAN)
         list_of_span[(guint64(span) - START + done) / SPAN] = list;
     sizes[list % N_SIZES] = size;

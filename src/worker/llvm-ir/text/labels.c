@@ -38,6 +38,9 @@ static gboolean refresh_label(Entity *entity)
     gsize length = 0;
     const char *name = LLVMGetValueName2(entity->object, &length);
 
+    if (length > 0 && entity->label && *entity->label && !entity->numbered_in &&
+        strlen(name) == length && g_str_equal(entity->label + 1, name) && *name != '"')
+        return FALSE;
     label = g_string_truncate(label ?: g_string_new(NULL), 0);
     g_string_append_c(label, is_global ? '@' : '%');
     if (length > 0) {
