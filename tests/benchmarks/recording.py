@@ -84,10 +84,13 @@ def measure_refusals(source, n_samples=300):
 def measure_program(source, function):
     print(source.name)
     trace = Path(f"{source.stem}.phitrace")
-    opt, record = side_by_side(
-        (OPT, "-O2", source, "-o", "out.bc"), (CLI, "record", source, "-p", "O2", "-o", trace)
+    opt, record, one = side_by_side(
+        (OPT, "-O2", source, "-o", "out.bc"),
+        (CLI, "record", source, "-p", "O2", "-o", trace),
+        (CLI, "steps", source, "-p", "O2", "-f", function),
     )
-    report("record", record.seconds, opt.seconds, "s", "opt -O2; at most 2")
+    report("record", record.seconds, opt.seconds, "s", "opt -O2; at most 1.5")
+    report("steps of one function", one.seconds, opt.seconds, "s", "opt -O2; at most 1.2")
     report("memory", record.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
 
     last = len(cli("steps", "--json", trace, "-f", function).stdout.splitlines())
