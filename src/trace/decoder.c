@@ -14,7 +14,9 @@ struct Decoder {
     gboolean has_mangled_names;
     Reader reader;
     gsize n_decoded;
-    GByteArray *levels; /* as in an EditReader */
+    GByteArray *levels;  /* as in an EditReader */
+    GArray *input_edits; /* these two until the input is whole */
+    GArray *input_debug_edits;
     GPtrArray *symbols; /* these four are numbered from 1, and hold "none" at 0 */
     GPtrArray *stacks;
     GPtrArray *places_of_stacks;
@@ -61,6 +63,8 @@ Decoder *decoder_new(Judge *judge)
     decoder->stacks = table_new(no_stack);
     decoder->places_of_stacks = table_new(NULL);
     decoder->frames = table_new(NULL);
+    decoder->input_edits = g_array_new(FALSE, FALSE, sizeof(PhistepEdit));
+    decoder->input_debug_edits = g_array_new(FALSE, FALSE, sizeof(PhistepDebugEdit));
     decoder->levels = g_byte_array_new();
     return decoder;
 }
@@ -71,6 +75,8 @@ void decoder_free(Decoder *decoder)
     if (decoder->trace->keep != PHISTEP_KEEP_LATEST)
         tree_clear(&decoder->trace->head);
     g_byte_array_unref(decoder->levels);
+    g_clear_pointer(&decoder->input_edits, g_array_unref);
+    g_clear_pointer(&decoder->input_debug_edits, g_array_unref);
     g_ptr_array_unref(decoder->symbols);
     g_ptr_array_unref(decoder->stacks);
     g_ptr_array_unref(decoder->places_of_stacks);
@@ -159,7 +165,9 @@ static EditReader make_edit_reader(Decoder *decoder)
                         decoder->trace->version,
                         decoder->excerpt,
                         decoder->trace->input ? decoder->judge->n_steps + 1 : 0,
-                        decoder->trace->keep == PHISTEP_KEEP_LATEST};
+                        decoder->trace->keep == PHISTEP_KEEP_LATEST,
+                        decoder->input_edits,
+                        decoder->input_debug_edits};
 }
 
 /* ---- Records ---- */
@@ -175,13 +183,19 @@ static void copy_rest_of_record(Decoder *decoder)
 }
 
 /* In place of the header's, which would be a second copy of the input. */
-static GVariant *pack_own_request(Decoder *decoder)
+static void take_own_request(Decoder *decoder)
 {
+    g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
     PhistepRequest request = *decoder->request;
+    UnpackedRequest *asked = &decoder->trace->asked;
 
-    request.path = arena_adopt(decoder->arena, g_strdup(request.path));
+    request.contents = nothing;
+
+    g_autoptr(GVariant) packed = request_pack(&request);
+    request_unpack(packed, asked);
+    g_bytes_unref(asked->request.contents);
+    asked->request.contents = g_bytes_ref(decoder->request->contents);
     copy_rest_of_record(decoder);
-    return request_pack(&request);
 }
 
 static void decode_header(Decoder *decoder)
@@ -192,10 +206,13 @@ static void decode_header(Decoder *decoder)
 
     if (!reader_require(&decoder->reader, !trace->asked.packed))
         return;
-    g_autoptr(GBytes) bytes = g_bytes_new_static(packed, size);
-    g_autoptr(GVariant) request =
-        decoder->skim ? pack_own_request(decoder) : request_from_bytes(bytes);
-    request_unpack(request, &trace->asked);
+    if (decoder->skim) {
+        take_own_request(decoder);
+    } else {
+        g_autoptr(GBytes) bytes = g_bytes_new_static(packed, size);
+        g_autoptr(GVariant) request = request_from_bytes(bytes);
+        request_unpack(request, &trace->asked);
+    }
     trace->llvm_version = get_string(decoder);
     trace->opt_pipeline = get_string(decoder);
 }
@@ -237,7 +254,7 @@ static void decode_pass(Decoder *decoder)
 
     pass->name = get_symbol(decoder);
     pass->function = function_or_none(decoder, get_number(decoder));
-    pass->number = phistep_trace_count_passes(decoder->trace) + 1;
+    pass->number = decoder->trace->passes->len + 1;
     pass->first_step = decoder->judge->n_steps + 1;
     decoder->permille = read_at_most(&decoder->reader, 1000);
     if (decoder->trace->version >= 3) {
@@ -312,6 +329,18 @@ static void decode_changes(Decoder *decoder, PhistepStep *step)
         decode_facts(decoder, step);
 }
 
+static void decode_input_part(Decoder *decoder)
+{
+    if (reader_require(&decoder->reader, decoder->trace->version >= 4 && !decoder->trace->input))
+        decode_changes(decoder, &(PhistepStep){0});
+}
+
+static gpointer take_list(Decoder *decoder, GArray **list, guint *count)
+{
+    *count = (*list)->len;
+    return arena_adopt(decoder->arena, g_array_free(g_steal_pointer(list), FALSE));
+}
+
 static void decode_step(Decoder *decoder)
 {
     Reader *reader = &decoder->reader;
@@ -340,11 +369,13 @@ static void decode_step(Decoder *decoder)
     step->subjects = subjects;
     decode_changes(decoder, step);
     step->function = function_or_none(decoder, step->function);
-    for (guint i = 0; is_input && !reader->damaged && i < step->n_edits; i++)
-        reader_require(reader, step->edits[i].action == PHISTEP_ACTION_INSERT);
     if (!reader_require(reader, decoder->trace->asked.packed && (is_input || step->pass)))
         return;
 
+    if (is_input) {
+        step->edits = take_list(decoder, &decoder->input_edits, &step->n_edits);
+        step->debug_edits = take_list(decoder, &decoder->input_debug_edits, &step->n_debug_edits);
+    }
     step->number = is_input ? 0 : ++decoder->judge->n_steps;
     trace_add_step(decoder->trace, step);
     if (!is_input && !decoder->excerpt)
@@ -461,6 +492,9 @@ static void decode_fields(Decoder *decoder, RecordTag tag)
     case RECORD_ANNOTATION:
         decode_annotation(decoder);
         break;
+    case RECORD_INPUT_PART:
+        decode_input_part(decoder);
+        break;
     default:
         reader_require(&decoder->reader, tag != 0 && decoder->trace->version >= 3);
     }
@@ -471,7 +505,7 @@ static void decode_passing_fields(Decoder *decoder, RecordTag tag)
 {
     Generation *newest = g_queue_peek_tail(&decoder->trace->generations);
 
-    if (tag != RECORD_STEP && tag != RECORD_ANNOTATION) {
+    if (tag != RECORD_STEP && tag != RECORD_INPUT_PART && tag != RECORD_ANNOTATION) {
         if (tag != RECORD_PASS && !(tag == RECORD_HEADER && decoder->skim))
             copy_rest_of_record(decoder);
         decode_fields(decoder, tag);
@@ -702,10 +736,10 @@ void decoder_take_pending(Decoder *decoder, const Decoder *from)
 
 /* ---- Excerpts ---- */
 
-PhistepTrace *decoder_start_excerpt(Decoder *decoder, const Excerpt *excerpt)
+PhistepTrace *decoder_start_excerpt(Decoder *decoder, const Excerpt *excerpt, guint version)
 {
     decoder->excerpt = excerpt;
-    decoder->trace->version = TRACE_VERSION;
+    decoder->trace->version = version;
     return decoder->trace;
 }
 
@@ -724,7 +758,7 @@ gboolean decoder_read_span(Decoder *decoder, const guint8 *records, gsize size, 
     guint end = first_step + n_steps;
 
     judge->n_steps = MAX(first_step, 1) - 1;
-    judge->pass = phistep_trace_get_pass(decoder->trace, n_passes);
+    judge->pass = n_passes ? decoder->trace->passes->pdata[n_passes - 1] : NULL;
     decoder->reader = (Reader){records, records + size};
     while (decoder->reader.at < decoder->reader.end)
         decode_record(decoder);

@@ -62,7 +62,7 @@ void decoder_take_pending(Decoder *decoder, const Decoder *from);
 /* ---- In place of decoder_feed(): parts of a file, first those without steps ---- */
 
 /* Returns the trace, still empty. `excerpt` must last while spans are read. */
-PhistepTrace *decoder_start_excerpt(Decoder *decoder, const Excerpt *excerpt);
+PhistepTrace *decoder_start_excerpt(Decoder *decoder, const Excerpt *excerpt, guint version);
 
 void decoder_declare_function(Decoder *decoder, PhistepId id, const char *const *names,
                               gboolean is_defined);

@@ -9,6 +9,7 @@
 
 enum {
     LARGEST_FLUSH = 512 * 1024,
+    INPUT_PART_SIZE = 32 * 1024,
 };
 
 typedef struct {
@@ -48,6 +49,8 @@ struct Encoder {
     guint n_frames;
     guint n_passes;
     gboolean has_input;
+    GString
+        *names; /* demangled records, which wait so that the parts of the input stand together */
 };
 
 Encoder *encoder_new(int fd)
@@ -57,6 +60,7 @@ Encoder *encoder_new(int fd)
     encoder->fd = fd;
     encoder->written = g_string_new(NULL);
     encoder->records = g_string_sized_new(2 * LARGEST_FLUSH);
+    encoder->names = g_string_new(NULL);
     encoder->edits.bytes = g_string_new(NULL);
     encoder->debug_edits.bytes = g_string_new(NULL);
     encoder->links.bytes = g_string_new(NULL);
@@ -69,6 +73,7 @@ void encoder_free(Encoder *encoder)
 {
     g_string_free(encoder->written, TRUE);
     g_string_free(encoder->records, TRUE);
+    g_string_free(encoder->names, TRUE);
     g_string_free(encoder->edits.bytes, TRUE);
     g_string_free(encoder->debug_edits.bytes, TRUE);
     g_string_free(encoder->links.bytes, TRUE);
@@ -146,20 +151,9 @@ static void flush_if_due(Encoder *encoder)
 
 /* ---- Fields ---- */
 
-static guint64 distance(PhistepId id, PhistepId base)
-{
-    return id >= base ? 2 * (guint64)(id - base) : 2 * (guint64)(base - id) - 1;
-}
-
 static void put_id(GString *out, PhistepId id, PhistepId base)
 {
-    put_number(out, id ? 1 + distance(id, base) : 0);
-}
-
-static void put_next_id(GString *out, PhistepId id, PhistepId *base)
-{
-    put_id(out, id, *base);
-    *base = id ?: *base;
+    put_running_id(out, id, &base);
 }
 
 static void put_list(GString *out, List *list)
@@ -275,12 +269,15 @@ void encode_header(Encoder *encoder, GVariant *request, const char *llvm_version
 
 void encode_demangled(Encoder *encoder, const char *name, const char *demangled, const char *brief)
 {
-    GString *out = begin_record(encoder, RECORD_DEMANGLED);
+    GString *out = encoder->has_input ? encoder->records : encoder->names;
+    gsize start = put_tag(out, RECORD_DEMANGLED);
 
     put_string(out, name);
     put_string(out, demangled);
     put_string(out, brief);
-    send_record(encoder);
+    put_length(out, start, out->len - start);
+    encoder->n_whole = encoder->records->len;
+    flush_if_due(encoder);
 }
 
 void encode_note(Encoder *encoder, Phrase note)
@@ -408,7 +405,7 @@ static IdBases *get_bases(Encoder *encoder, PhistepId id)
 
 static void put_place(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous)
 {
-    put_next_id(encoder->edits.bytes, parent, &encoder->bases.parent);
+    put_running_id(encoder->edits.bytes, parent, &encoder->bases.parent);
     put_id(encoder->edits.bytes, previous, id);
 }
 
@@ -416,7 +413,7 @@ static GString *begin_edit(Encoder *encoder, PhistepAction action, PhistepRole r
 {
     encoder->edits.count++;
     put_number(encoder->edits.bytes, action | role << 2);
-    put_next_id(encoder->edits.bytes, id, &get_bases(encoder, id)->edit);
+    put_running_id(encoder->edits.bytes, id, &get_bases(encoder, id)->edit);
     return encoder->edits.bytes;
 }
 
@@ -429,15 +426,36 @@ static void put_line(Encoder *encoder, const PhistepRow *row)
     if (row->source_file != encoder->last_file)
         encoder->last_file_symbol = intern(encoder, encoder->last_file = row->source_file);
     encoder->lines.count++;
-    put_next_id(out, row->id, &encoder->bases.line);
+    put_running_id(out, row->id, &encoder->bases.line);
     put_number(out, encoder->last_file_symbol);
-    put_number(out, distance(row->source_line, encoder->last_line));
+    put_number(out, distance_between(row->source_line, encoder->last_line));
     encoder->last_line = row->source_line;
+}
+
+/* The fields from the flags to the lines. */
+static void put_changes(Encoder *encoder, guint flags)
+{
+    GString *out = encoder->records;
+
+    put_number(out, flags | (encoder->lines.count > 0 ? STEP_HAS_LINES : 0));
+    put_number(out, encoder->bases.first);
+    put_list(out, &encoder->edits);
+    put_list(out, &encoder->debug_edits);
+    put_list(out, &encoder->links);
+    if (encoder->lines.count > 0)
+        put_list(out, &encoder->lines);
+    encoder->last_line = 0;
+    encoder->bases = (IdBases){0};
 }
 
 void encode_insert(Encoder *encoder, const PhistepRow *row, PhistepId parent, PhistepId previous,
                    PhistepRole role)
 {
+    if (!encoder->has_input && encoder->edits.bytes->len >= INPUT_PART_SIZE) {
+        begin_record(encoder, RECORD_INPUT_PART);
+        put_changes(encoder, 0);
+        send_record(encoder);
+    }
     put_row(begin_edit(encoder, PHISTEP_ACTION_INSERT, role, row->id), row);
     put_place(encoder, row->id, parent, previous);
     put_line(encoder, row);
@@ -463,7 +481,7 @@ void encode_erase(Encoder *encoder, PhistepId id)
 void encode_debug_edit(Encoder *encoder, PhistepId id, PhistepId function, const char *text)
 {
     encoder->debug_edits.count++;
-    put_next_id(encoder->debug_edits.bytes, id, &get_bases(encoder, id)->debug_edit);
+    put_running_id(encoder->debug_edits.bytes, id, &get_bases(encoder, id)->debug_edit);
     put_id(encoder->debug_edits.bytes, function, 0);
     put_string(encoder->debug_edits.bytes, text);
 }
@@ -475,32 +493,17 @@ void encode_link(Encoder *encoder, const PhistepLink *link)
 
     encoder->links.count++;
     put_number(out, link->constant ? LINK_TO_CONSTANT : link->kind);
-    put_next_id(out, link->value, &bases->link_value);
+    put_running_id(out, link->value, &bases->link_value);
     if (link->constant)
         put_string(out, link->constant);
     else
-        put_next_id(out, link->other, &bases->link_other);
-}
-
-static guint flags_of(const Encoder *encoder, const EncodedStep *step)
-{
-    return (step->rule_is_inferred ? STEP_RULE_IS_INFERRED : 0) |
-           (step->rule_may_be_inlined ? STEP_RULE_MAY_BE_INLINED : 0) |
-           (encoder->lines.count > 0 ? STEP_HAS_LINES : 0) |
-           (step->n_facts > 0 ? STEP_HAS_FACTS : 0);
-}
-
-/* The buffer is empty. A signal handler may look at it at any time. */
-static void shrink(GString *volatile *buffer, gsize size)
-{
-    GString *large = *buffer;
-
-    *buffer = g_string_sized_new(size);
-    g_string_free(large, TRUE);
+        put_running_id(out, link->other, &bases->link_other);
 }
 
 void encode_step(Encoder *encoder, const EncodedStep *step)
 {
+    if (!encoder->has_input)
+        put_raw(encoder->records, encoder->names->str, encoder->names->len);
     for (guint i = 0; i < step->n_facts; i++)
         intern(encoder, step->facts[i].text);
 
@@ -525,26 +528,17 @@ void encode_step(Encoder *encoder, const EncodedStep *step)
     put_number(out, step->n_subjects);
     for (guint i = 0; i < step->n_subjects; i++)
         put_number(out, step->subjects[i]);
-    put_number(out, flags_of(encoder, step));
-    put_number(out, encoder->bases.first);
-    put_list(out, &encoder->edits);
-    put_list(out, &encoder->debug_edits);
-    put_list(out, &encoder->links);
-    if (encoder->lines.count > 0)
-        put_list(out, &encoder->lines);
+    put_changes(encoder, (step->rule_is_inferred ? STEP_RULE_IS_INFERRED : 0) |
+                             (step->rule_may_be_inlined ? STEP_RULE_MAY_BE_INLINED : 0) |
+                             (step->n_facts > 0 ? STEP_HAS_FACTS : 0));
     if (step->n_facts > 0)
         put_number(out, step->n_facts);
     for (guint i = 0; i < step->n_facts; i++)
         put_phrase(out, intern(encoder, step->facts[i].text), step->facts[i]);
-    encoder->last_line = 0;
-    encoder->bases = (IdBases){0};
     send_record(encoder);
     if (!encoder->has_input) { /* however large that is, the first steps come in small chunks */
         encoder_flush(encoder);
         encoder->n_flushed = 0;
-        shrink(&encoder->records, 2 * LARGEST_FLUSH);
-        shrink(&encoder->edits.bytes, 0);
-        shrink(&encoder->debug_edits.bytes, 0);
     }
     encoder->has_input = TRUE;
 }

@@ -8,7 +8,8 @@ enum {
     TRACE_MAGIC_SIZE = 8,
     TRACE_PREAMBLE_SIZE = 12, /* the magic and the version */
     TRACE_CHUNK_HEADER_SIZE = 8,
-    TRACE_VERSION = 3, /* new records, and new fields at a record's end, need no new version */
+    TRACE_COLUMNS_MARK = 'C', /* starts a chunk that is stored in columns */
+    TRACE_VERSION = 4, /* new records, and new fields at a record's end, need no new version */
 };
 
 #define TRACE_MAX_CHUNK_SIZE 0x7fffffffU
@@ -31,6 +32,7 @@ typedef enum {
     RECORD_ANNOTATION,
     RECORD_INDEX,
     RECORD_SPAN,
+    RECORD_INPUT_PART, /* since version 4 */
 } RecordTag;
 
 /* A row's dialect. Each has a reader in src/ir/dialects.c. */

@@ -12,6 +12,7 @@ trace_lib = static_library(
   'trace',
   files(
     'decode/chunks.c',
+    'decode/columns.c',
     'decode/edits.c',
     'decoder.c',
     'saved/index-read.c',

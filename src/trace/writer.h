@@ -21,12 +21,34 @@ static inline void put_number(GString *out, guint64 number)
     out->len = length + 1;
 }
 
+static inline void put_raw(GString *out, const void *bytes, gsize count)
+{
+    gsize length = out->len;
+
+    if (G_UNLIKELY(length + count >= out->allocated_len))
+        g_string_set_size(out, length + count);
+    memcpy(out->str + length, bytes, count);
+    out->len = length + count;
+}
+
+/* A distance upwards is stored doubled, and one downwards as one less than that. */
+static inline guint64 distance_between(guint32 id, guint32 base)
+{
+    return id >= base ? 2 * (guint64)(id - base) : 2 * (guint64)(base - id) - 1;
+}
+
+static inline void put_running_id(GString *out, guint32 id, guint32 *base)
+{
+    put_number(out, id ? 1 + distance_between(id, *base) : 0);
+    *base = id ?: *base;
+}
+
 /* The closing NUL lets the decoder point into its buffer. */
 static inline void put_bytes(GString *out, const void *bytes, gsize length)
 {
     put_number(out, length);
-    g_string_append_len(out, bytes, length);
-    g_string_append_c(out, '\0');
+    put_raw(out, bytes, length);
+    put_number(out, 0);
 }
 
 static inline void put_string(GString *out, const char *text)
@@ -45,7 +67,7 @@ static inline void put_strings(GString *out, const char *const *texts, guint cou
 static inline gsize put_tag(GString *out, RecordTag tag)
 {
     put_number(out, tag);
-    g_string_append_c(out, '\0');
+    put_number(out, 0);
     return out->len;
 }
 

@@ -1,8 +1,6 @@
 #include "helpers.h"
 
-#include "trace/format.h"
-
-#include <zstd.h>
+#include "trace/decode/chunks.h"
 
 const char *test_file(const char *name)
 {
@@ -126,21 +124,19 @@ guint32 get_uint32(const guint8 *bytes)
     return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (guint32)bytes[3] << 24;
 }
 
+static gboolean append_records(guint8 *records, gsize size, gpointer all)
+{
+    g_assert_nonnull(records);
+    g_byte_array_append(all, records, size);
+    g_free(records);
+    return TRUE;
+}
+
 GByteArray *unpack_chunks(const guint8 *bytes, gsize size)
 {
     GByteArray *records = g_byte_array_new();
 
-    for (const guint8 *at = bytes; at < bytes + size;) {
-        guint n_stored = get_uint32(at);
-        guint n_bytes = get_uint32(at + 4);
-        guint8 *end = g_byte_array_set_size(records, records->len + n_bytes)->data + records->len;
-        at += TRACE_CHUNK_HEADER_SIZE;
-        if (n_stored == n_bytes)
-            memcpy(end - n_bytes, at, n_bytes);
-        else
-            g_assert_true(ZSTD_decompress(end - n_bytes, n_bytes, at, n_stored) == n_bytes);
-        at += n_stored;
-    }
+    chunks_unpack(bytes, size, append_records, records);
     return records;
 }
 

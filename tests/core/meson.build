@@ -1,6 +1,6 @@
-core_helpers = static_library('core-helpers', 'helpers.c', dependencies: [engine_dep, zstd_dep])
+core_helpers = static_library('core-helpers', 'helpers.c', link_with: trace_lib, dependencies: engine_dep)
 
-foreach name : ['run', 'replay', 'trace-file', 'index', 'ssa-rules']
+foreach name : ['run', 'replay', 'trace-file', 'index', 'columns', 'ssa-rules']
   c_tests += {
     name: executable(
       'test-' + name,

@@ -225,6 +225,16 @@ def test_a_trace_of_format_version_3_opens_whole():
     assert "copied from" in cli("history", trace, "-f", "total", "product.i").stdout
 
 
+def test_a_trace_of_format_version_4_opens_whole():
+    """As above: never record the file again. It has columns, and its input is in parts."""
+    trace = Path("version-4.phitrace")
+    assert trace.read_bytes().startswith(b"PHITRACE\x04\0\0\0")
+    assert cli("check", "--effort", 0, trace).stdout.startswith("No fault in 459 steps.\n")
+    shown = cli("show", trace, "-f", "f399").stdout
+    assert "%twice = shl i32 %x, 1\n  %sum = add i32 %twice, 399" in shown
+    assert "copied from" in cli("history", trace, "-f", "total", "product.i").stdout
+
+
 def without_index(trace):
     saved = trace.read_bytes()
     start = last = 12
@@ -237,8 +247,9 @@ def without_index(trace):
 
 
 @pytest.mark.parametrize("function", ["total", "scaled", "shape::perimeter", "shape::area", "none"])
-def test_the_index_changes_no_output(function):
-    trace = Path("version-3.phitrace")
+@pytest.mark.parametrize("version", [3, 4])
+def test_the_index_changes_no_output(function, version):
+    trace = Path(f"version-{version}.phitrace")
     whole = without_index(trace)
 
     def use(file):

@@ -20,6 +20,8 @@ void chunk_unpack(Chunk *chunk);
  * whether to go on. */
 typedef gboolean (*ChunkFunc)(guint8 *records, gsize size, gpointer data);
 
+void chunks_unpack_each(GArray *chunks, ChunkFunc func, gpointer data);
+
 /* Returns how many of the bytes were whole chunks. */
 gsize chunks_unpack(const guint8 *bytes, gsize size, ChunkFunc func, gpointer data);
 

@@ -222,21 +222,31 @@ static gboolean read_debug_edit(const EditReader *source, PhistepId *last, Phist
     return TRUE;
 }
 
+static gpointer make_room(const EditReader *source, GArray *list, gsize item_size, guint count)
+{
+    if (!list)
+        return arena_allocate(source->arena, item_size * count);
+
+    /* An excerpt fills little of it, and memory that is not touched is free. */
+    guint length = list->len;
+    return g_array_set_size(g_array_set_size(list, length + count + 1), length)->data +
+           length * item_size;
+}
+
 void decode_edits(EditReader *source, PhistepStep *step)
 {
     guint count = read_count(source->reader);
-    /* An excerpt fills little of the input's edits, and memory that is not touched is free. */
-    PhistepEdit *edits = source->excerpt && source->step == 0
-                             ? arena_adopt(source->arena, g_new0(PhistepEdit, count + 1))
-                             : arena_new(source->arena, PhistepEdit, count);
+    PhistepEdit *edits = make_room(source, source->input_edits, sizeof *edits, count);
 
     source->last_id = source->last_parent = source->first_id;
     for (step->edits = edits; count > 0; count--) {
         if (source->excerpt && skip_unfollowed_edit(source))
             continue;
 
-        PhistepEdit *edit = &edits[step->n_edits];
+        PhistepEdit *edit = memset(&edits[step->n_edits], 0, sizeof *edit);
         read_edit(source, edit);
+        reader_require(source->reader,
+                       !source->input_edits || edit->action == PHISTEP_ACTION_INSERT);
         if (source->head_owns_rows && edit->old_row != edit->new_row)
             arena_adopt(source->arena,
                         (gpointer)(source->reader->damaged ? edit->new_row : edit->old_row));
@@ -247,10 +257,16 @@ void decode_edits(EditReader *source, PhistepStep *step)
     }
     count = read_count(source->reader);
 
-    PhistepDebugEdit *debug_edits = arena_new(source->arena, PhistepDebugEdit, count);
+    PhistepDebugEdit *debug_edits =
+        make_room(source, source->input_debug_edits, sizeof *debug_edits, count);
     PhistepId last = source->first_id;
     for (step->debug_edits = debug_edits; count > 0; count--)
         step->n_debug_edits += read_debug_edit(source, &last, &debug_edits[step->n_debug_edits]);
+    if (source->input_edits) {
+        g_array_set_size(source->input_edits, source->input_edits->len + step->n_edits);
+        g_array_set_size(source->input_debug_edits,
+                         source->input_debug_edits->len + step->n_debug_edits);
+    }
 }
 
 /* Lines come in the order of their edits. An excerpt lacks some of those. */

@@ -15,6 +15,8 @@ typedef struct {
     const Excerpt *excerpt;  /* NULL when the whole trace is read */
     guint step;              /* its number */
     gboolean head_owns_rows; /* and debug records. Those that it loses go to the arena. */
+    GArray *input_edits;     /* while the input is read: the two lists that its parts add to */
+    GArray *input_debug_edits;
 
     /* What ids are told from, since version 3. */
     PhistepId first_id;

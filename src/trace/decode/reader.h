@@ -36,10 +36,18 @@ static inline guint64 read_number(Reader *reader)
     return 0;
 }
 
-/* A distance upwards is stored doubled, and one downwards as one less than that. */
+/* The inverse of distance_between(). */
 static inline guint64 distance_of(guint64 number)
 {
     return number % 2 ? ~(number / 2) : number / 2;
+}
+
+/* Whatever its value: nothing is checked. */
+static inline guint32 read_running_id(Reader *reader, guint32 *base)
+{
+    guint64 number = read_number(reader);
+
+    return number ? *base += distance_of(number - 1) : 0;
 }
 
 static inline guint read_at_most(Reader *reader, gsize most)

@@ -4,6 +4,9 @@
 #include "trace/decode/reader.h"
 #include "trace/saved/index.h"
 
+/* Of the file. It bounds what a wrong id can allocate. */
+enum { MOST_IDS_IN_A_BYTE = 64 };
+
 typedef struct {
     Chunk *chunk;
     guint offset;
@@ -22,6 +25,9 @@ typedef struct {
     GArray *chunks;
     GArray *spans;
     GArray *owners;
+    GPtrArray *needed; /* Spans */
+    guint n_read;
+    GCancellable *cancellable;
 } Index;
 
 static const guint8 *get_records(Index *index, Chunk *chunk)
@@ -29,7 +35,6 @@ static const guint8 *get_records(Index *index, Chunk *chunk)
     if (!chunk->records) {
         chunk_unpack(chunk);
         arena_adopt(&index->trace->arena, chunk->records);
-        index->excerpt.highest_id += chunk->records ? chunk->size : 0;
     }
     return chunk->records;
 }
@@ -84,12 +89,12 @@ static gboolean read_outline(Index *index, Reader *reader, const Chunk *end)
         Reader fields = read_fields(reader);
 
         span.size = reader->at - start;
-        span.n_passes = phistep_trace_count_passes(index->trace);
+        span.n_passes = index->trace->passes->len;
         span.first_owner = index->owners->len;
         if (reader->damaged || (!is_copy && !read_span_record(index, fields, &span)) ||
             span.chunk == end || span.size > span.chunk->size - span.offset)
             return FALSE;
-        if (span.n_steps > 0)
+        if (span.n_steps > 0 || span.n_owners > 0)
             g_array_append_val(index->spans, span);
         else if (!read_span(index, &span, is_copy ? start : NULL))
             return FALSE;
@@ -122,10 +127,49 @@ static gboolean is_needed(const Index *index, const Span *span)
         if (excerpt_follows(&index->excerpt, owner_of(index, span, i) / 2, span->first_step))
             return TRUE;
     }
-    return span->first_step == 0;
+    return span->first_step == 0 && span->n_steps > 0;
 }
 
-static gboolean read_steps(Index *index, PhistepId function, GCancellable *cancellable)
+/* Of a chunk, only the spans are kept. */
+static gboolean read_needed_spans(guint8 *records, gsize size, gpointer data)
+{
+    G_GNUC_UNUSED g_autofree guint8 *owned = records;
+    Index *index = data;
+    const Span *const *needed = (const Span *const *)index->needed->pdata;
+    const Chunk *chunk = needed[index->n_read]->chunk;
+
+    for (; index->n_read < index->needed->len && needed[index->n_read]->chunk == chunk;
+         index->n_read++) {
+        const Span *span = needed[index->n_read];
+        if (!records || !read_span(index, span,
+                                   memcpy(arena_allocate(&index->trace->arena, span->size),
+                                          records + span->offset, span->size)))
+            return FALSE;
+    }
+    return !g_cancellable_is_cancelled(index->cancellable);
+}
+
+static gboolean read_spans(Index *index)
+{
+    g_autoptr(GPtrArray) needed = index->needed = g_ptr_array_new();
+    g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
+    const Chunk *last = NULL;
+
+    for (guint i = 0; i < index->spans->len; i++) {
+        Span *span = &g_array_index(index->spans, Span, i);
+        if (!is_needed(index, span))
+            continue;
+        if (span->chunk != last)
+            g_array_append_val(chunks, ((Chunk){span->chunk->stored, span->chunk->stored_size,
+                                                span->chunk->size}));
+        last = span->chunk;
+        g_ptr_array_add(needed, span);
+    }
+    chunks_unpack_each(chunks, read_needed_spans, index);
+    return index->n_read == needed->len;
+}
+
+static gboolean read_steps(Index *index, PhistepId function)
 {
     const Span *spans = (const Span *)index->spans->data;
     guint n_steps = 0;
@@ -142,12 +186,8 @@ static gboolean read_steps(Index *index, PhistepId function, GCancellable *cance
     }
     excerpt_follow(&index->excerpt, function, G_MAXUINT);
     index->trace->only_function = function;
-    for (guint i = 0; i < index->spans->len; i++) {
-        if (is_needed(index, &spans[i]) &&
-            (g_cancellable_is_cancelled(cancellable) || !read_span(index, &spans[i], NULL)))
-            return FALSE;
-    }
-    return index->trace->input && phistep_trace_count_steps(index->trace, function) == n_steps;
+    return read_spans(index) && index->trace->input &&
+           phistep_trace_count_steps(index->trace, function) == n_steps;
 }
 
 gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
@@ -155,8 +195,9 @@ gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
 {
     gsize size = 0;
     const guint8 *bytes = g_bytes_get_data(file, &size);
+    guint version = size < TRACE_PREAMBLE_SIZE ? 0 : read_uint32(bytes + TRACE_MAGIC_SIZE);
 
-    if (size < TRACE_PREAMBLE_SIZE || read_uint32(bytes + TRACE_MAGIC_SIZE) != TRACE_VERSION)
+    if (version < 3 || version > TRACE_VERSION)
         return FALSE;
 
     gsize used = 0;
@@ -168,10 +209,16 @@ gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
     g_autoptr(GArray) owners = g_array_new(FALSE, FALSE, sizeof(guint64));
     g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
-    Index index = {decoder, NULL, {followed, size}, chunks, spans, owners};
+    Index index = {decoder,
+                   NULL,
+                   {followed, MOST_IDS_IN_A_BYTE * size},
+                   chunks,
+                   spans,
+                   owners,
+                   .cancellable = cancellable};
     Chunk *last = &g_array_index(chunks, Chunk, chunks->len - 1);
 
-    index.trace = decoder_start_excerpt(decoder, &index.excerpt);
+    index.trace = decoder_start_excerpt(decoder, &index.excerpt, version);
     if (!get_records(&index, last))
         return FALSE;
 
@@ -182,5 +229,5 @@ gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
         return FALSE;
 
     PhistepId function = phistep_trace_find_function(index.trace, name, NULL);
-    return function && read_steps(&index, function, cancellable);
+    return function && read_steps(&index, function);
 }

@@ -67,17 +67,17 @@ static void end_span(Outline *outline)
     g_array_set_size(outline->owners, 0);
 }
 
-static void add_step(Outline *outline, Reader fields)
+static void add_changes(Outline *outline, RecordTag tag, Reader fields)
 {
     const GArray *owners = outline->skimmer.owners;
 
-    skimmer_read_step(&outline->skimmer, fields);
+    (tag == RECORD_STEP ? skimmer_read_step : skimmer_read_input_part)(&outline->skimmer, fields);
     if (owners->len == 0 || owners->len != outline->owners->len ||
         memcmp(owners->data, outline->owners->data, owners->len * sizeof(guint64)) != 0) {
         end_span(outline);
         g_array_append_vals(outline->owners, owners->data, owners->len);
     }
-    outline->n_steps++;
+    outline->n_steps += tag == RECORD_STEP;
 }
 
 void outline_add_chunk(Outline *outline, const guint8 *records, gsize size)
@@ -91,15 +91,16 @@ void outline_add_chunk(Outline *outline, const guint8 *records, gsize size)
         outline->size_after_input += outline->skimmer.n_steps > 0 ? length : 0;
         if (tag == RECORD_PASS)
             skimmer_start_pass(&outline->skimmer);
-        if (tag == RECORD_STEP) {
-            add_step(outline, fields);
+        if (tag == RECORD_STEP || (tag == RECORD_INPUT_PART && outline->skimmer.n_steps == 0)) {
+            add_changes(outline, tag, fields);
         } else if (tag == RECORD_ANNOTATION && outline->n_steps > 0 && read_number(&fields) == 0) {
             /* It is of the step before it, and stays with that. */
-        } else if (outline->size_after_input > SIZE_READ_IN_PLACE) {
+        } else if (outline->size_after_input > SIZE_READ_IN_PLACE ||
+                   (tag == RECORD_SYMBOL && outline->skimmer.n_steps == 0)) {
             end_span(outline);
             g_string_append_len(outline->out, (const char *)start, length);
             continue;
-        } else if (outline->n_steps > 0) {
+        } else if (outline->n_steps > 0 || outline->owners->len > 0) {
             end_span(outline);
         }
         outline->size += length;

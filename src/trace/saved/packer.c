@@ -1,11 +1,16 @@
 #include "trace/saved/packer.h"
 
+#include "trace/decode/columns.h"
 #include "trace/encoder.h"
 #include "trace/saved/index.h"
 
 #include <zstd.h>
 
-enum { COMPRESSION_LEVEL = 3 };
+enum {
+    LEVEL_OF_RECORDS = 3,
+    LEVEL_OF_COLUMNS = 5,
+    LEAST_SIZE_FOR_COLUMNS = 8 * 1024,
+};
 
 struct Packer {
     Spool file;
@@ -21,7 +26,6 @@ Packer *packer_new(guint version, PhistepTrace *skimmed)
     Packer *packer = g_new(Packer, 1);
 
     *packer = (Packer){.version = version, .compressor = ZSTD_createCCtx()};
-    ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_checksumFlag, 1);
     outline_init(&packer->outline, skimmed);
     spool_init(&packer->file);
@@ -38,18 +42,55 @@ void packer_free(Packer *packer)
     g_free(packer);
 }
 
-/* Small chunks are compressed too, for the checksum. Equal sizes mean that a chunk is not. */
-static void store_chunk(Packer *packer, const void *records, gsize size)
+static gboolean put_frame(Packer *packer, GString *out, const void *bytes, gsize size, int level)
 {
-    g_autofree guint8 *packed = g_malloc(ZSTD_compressBound(size));
-    gsize stored_size =
-        ZSTD_compress2(packer->compressor, packed, ZSTD_compressBound(size), records, size);
+    gsize start = out->len;
 
-    stored_size = ZSTD_isError(stored_size) ? size : stored_size;
+    g_string_set_size(out, start + ZSTD_compressBound(size));
+    ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_compressionLevel, level);
 
+    gsize n_stored =
+        ZSTD_compress2(packer->compressor, out->str + start, out->len - start, bytes, size);
+    out->len = ZSTD_isError(n_stored) ? 0 : start + n_stored;
+    return out->len > 0;
+}
+
+/* Leaves `out` empty if it fails. */
+static gboolean put_columns(Packer *packer, GString *out, const guint8 *records, gsize size)
+{
+    GString *columns[N_COLUMNS];
+    gsize total = 0;
+
+    for (guint i = 0; i < N_COLUMNS; i++)
+        columns[i] = g_string_new(NULL);
+
+    gboolean ok = columns_split(records, size, columns);
+    for (guint i = 0; i < N_COLUMNS; i++)
+        total += columns[i]->len;
+    ok &= total <= size;
+    if (ok)
+        g_string_append_c(out, TRACE_COLUMNS_MARK);
+    for (guint i = 0; i < N_COLUMNS; i++) {
+        ok = ok && put_frame(packer, out, columns[i]->str, columns[i]->len, LEVEL_OF_COLUMNS);
+        g_string_free(columns[i], TRUE);
+    }
+    return ok;
+}
+
+/* Small chunks are compressed too, for the checksum. Equal sizes mean that a chunk is not. */
+static void store_chunk(Packer *packer, const guint8 *records, gsize size)
+{
+    g_autoptr(GString) packed = g_string_new(NULL);
+    gboolean suits_columns = packer->version >= 4 && size >= LEAST_SIZE_FOR_COLUMNS &&
+                             records[0] != RECORD_HEADER && records[0] != RECORD_INDEX;
+    gboolean is_packed = (suits_columns && put_columns(packer, packed, records, size)) ||
+                         put_frame(packer, packed, records, size, LEVEL_OF_RECORDS);
+    gsize stored_size = is_packed ? packed->len : size;
     guint32 header[] = {GUINT32_TO_LE(stored_size), GUINT32_TO_LE(size)};
+
     spool_append(&packer->file, header, sizeof header);
-    spool_append(&packer->file, stored_size == size ? records : packed, stored_size);
+    spool_append(&packer->file, stored_size == size ? (const char *)records : packed->str,
+                 stored_size);
 }
 
 void packer_add_chunk(Packer *packer, const guint8 *records, gsize size)
@@ -99,6 +140,6 @@ const Spool *packer_finish(Packer *packer, PhistepTrace *trace)
                                    ? index_write(trace, &packer->outline, checksum)
                                    : NULL;
     if (index)
-        store_chunk(packer, index->str, index->len);
+        store_chunk(packer, (const guint8 *)index->str, index->len);
     return &packer->file;
 }

@@ -92,7 +92,7 @@ static void add_owner(Skimmer *skimmer, PhistepId id, gboolean is_shared, guint3
     guint64 owner = 2 * (guint64)id + (is_shared ? OWNER_IS_SHARED : 0);
     guint64 last = owners->len > 0 ? g_array_index(owners, guint64, owners->len - 1) : 0;
 
-    if (!id || skimmer->n_steps == 0)
+    if (!id)
         return;
     if (last != owner)
         g_array_append_val(owners, owner);
@@ -112,13 +112,6 @@ static gboolean is_one_owner(const GArray *owners)
 
 /* ---- Fields ---- */
 
-static PhistepId read_next_id(Reader *reader, PhistepId *base)
-{
-    guint64 number = read_number(reader);
-
-    return number ? *base += distance_of(number - 1) : 0;
-}
-
 static void skip_strings(Reader *reader)
 {
     for (guint count = read_count(reader); count > 0; count--)
@@ -131,7 +124,7 @@ static void skip_numbers(Reader *reader, guint count)
         read_number(reader);
 }
 
-/* From after the step's function to its first id. */
+/* From after the step's function to its flags. */
 static void skip_description(Reader *reader)
 {
     skip_numbers(reader, 2);
@@ -141,7 +134,7 @@ static void skip_description(Reader *reader)
     }
     skip_numbers(reader, 4);
     skip_strings(reader);
-    skip_numbers(reader, read_count(reader) + 1);
+    skip_numbers(reader, read_count(reader));
 }
 
 /* Sets all but the owner. */
@@ -181,14 +174,14 @@ static Trait read_row(Skimmer *skimmer, Reader *reader, PhistepRow *row)
 static void read_edit(Skimmer *skimmer, Reader *reader, PhistepId *last_id, PhistepId *last_parent)
 {
     PhistepAction action = read_number(reader) & 3;
-    PhistepRow row = {.id = read_next_id(reader, last_id)};
+    PhistepRow row = {.id = read_running_id(reader, last_id)};
     Trait old = action == PHISTEP_ACTION_INSERT ? (Trait){0} : look_up(skimmer, row.id);
     gboolean has_row = action == PHISTEP_ACTION_INSERT || action == PHISTEP_ACTION_CHANGE;
     Trait new = has_row ? read_row(skimmer, reader, &row) : old;
 
     new.owner = old.owner;
     if (action == PHISTEP_ACTION_INSERT || action == PHISTEP_ACTION_MOVE) {
-        PhistepId parent = read_next_id(reader, last_parent);
+        PhistepId parent = read_running_id(reader, last_parent);
         read_number(reader);
         new.owner = parent ? look_up(skimmer, parent).owner : row.id;
     }
@@ -204,11 +197,9 @@ static void read_edit(Skimmer *skimmer, Reader *reader, PhistepId *last_id, Phis
 
 /* Debug edits are shown with any function if a step has no others, which is why a step that has
  * others must keep one. */
-void skimmer_read_step(Skimmer *skimmer, Reader fields)
+static void read_changes(Skimmer *skimmer, Reader fields, PhistepId function)
 {
-    PhistepId function = read_number(&fields);
-
-    skip_description(&fields);
+    read_number(&fields);
 
     PhistepId last_id = read_number(&fields);
     PhistepId last_parent = last_id;
@@ -229,7 +220,7 @@ void skimmer_read_step(Skimmer *skimmer, Reader fields)
     for (; n_debug_edits > 0; n_debug_edits--) {
         read_number(&fields);
 
-        PhistepId owner = read_next_id(&fields, &(PhistepId){0});
+        PhistepId owner = read_running_id(&fields, &(PhistepId){0});
         read_bytes(&fields, &(gsize){0});
         add_owner(skimmer, look_up(skimmer, owner).is_function ? owner : 0, n_edits == 0, 0);
     }
@@ -238,6 +229,22 @@ void skimmer_read_step(Skimmer *skimmer, Reader fields)
         g_array_remove_index(owners, 0);
     if (owners->len > 1 && is_one_owner(owners))
         g_array_set_size(owners, 1);
+}
+
+void skimmer_read_input_part(Skimmer *skimmer, Reader fields)
+{
+    read_changes(skimmer, fields, 0);
+}
+
+/* The end of the input has no owners, since every reader needs it. */
+void skimmer_read_step(Skimmer *skimmer, Reader fields)
+{
+    PhistepId function = read_number(&fields);
+
+    skip_description(&fields);
+    read_changes(skimmer, fields, function);
+    if (skimmer->n_steps == 0)
+        g_array_set_size(skimmer->owners, 0);
     skimmer->n_steps++;
     skimmer->n_steps_in_pass++;
     skimmer->needs_judge = skimmer->needs_judge || needs_judge(skimmer, function);

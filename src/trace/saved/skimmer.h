@@ -10,7 +10,7 @@
 enum { OWNER_IS_SHARED = 1 };
 
 typedef struct {
-    GArray *owners; /* of the latest step, as guint64; none for the input */
+    GArray *owners; /* of the latest step or part of the input, as guint64 */
     guint n_steps;  /* with the input */
     gboolean input_has_body;
     gboolean needs_judge; /* a pass may be in a cycle, or is at a limit */
@@ -26,3 +26,4 @@ void skimmer_clear(Skimmer *skimmer);
 
 void skimmer_start_pass(Skimmer *skimmer);
 void skimmer_read_step(Skimmer *skimmer, Reader fields);
+void skimmer_read_input_part(Skimmer *skimmer, Reader fields);
