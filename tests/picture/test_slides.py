@@ -6,9 +6,11 @@ import os
 import re
 import shutil
 import struct
+import subprocess
 import xml.etree.ElementTree as ET
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 import pytest
 from support.programs import ROOT, cli, run, steps
@@ -304,6 +306,81 @@ def test_refusals(tmp_path: Path, name: str, options: list[str], message: str) -
     assert message in result.stderr and not list(tmp_path.iterdir())
 
 
+def chromium(page: Path, size: str) -> list[str]:
+    return [
+        *"chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync".split(),
+        *"--disable-background-networking --disable-component-update".split(),
+        *(["--no-sandbox"] if os.geteuid() == 0 else []),
+        f"--window-size={size}",
+        f"--user-data-dir={page.parent / 'profile'}",
+    ]
+
+
+@contextmanager
+def remote_control(page: Path) -> Iterator[Callable[..., Any]]:
+    """Calls methods of the DevTools protocol in a tab, over the browser's descriptors 3 and 4."""
+    shell = ["sh", "-c", 'exec "$@" --remote-debugging-pipe 3<&0 4>&1 >/dev/null 2>&1', "sh"]
+    command = ["timeout", "120", *shell, *chromium(page, "500,850")]
+    session: dict[str, str] = {}
+
+    def call(method: str, **params: object) -> Any:
+        assert browser.stdin and browser.stdout
+        browser.stdin.write(json.dumps({"id": 1, "method": method, "params": params} | session))
+        browser.stdin.write("\0")
+        browser.stdin.flush()
+        message = ""
+        while letter := browser.stdout.read(1):
+            if letter == "\0" and "id" in (reply := json.loads(message)):
+                return reply["result"]
+            message = "" if letter == "\0" else message + letter
+        raise EOFError(method)
+
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as browser:
+        tab = call("Target.createTarget", url="about:blank")
+        session |= call("Target.attachToTarget", **tab, flatten=True)
+        call("Page.navigate", url=page.as_uri())
+        yield call
+
+
+@needs("chromium")
+def test_a_page_follows_the_mouse_and_the_fingers(tmp_path: Path) -> None:
+    page = tmp_path / "grid.html"
+    cli("export", SHAPES, *GRID, "--to", 1, "-o", page)
+
+    def view() -> Any:
+        """The zoom, and where the picture's origin is in the window."""
+        script = """new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => {
+            const matrix = document.querySelector('main > svg')?.getScreenCTM();
+            done(matrix && [matrix.a, matrix.e, matrix.f]); })))"""
+        reply = call("Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+        return reply["result"].get("value")
+
+    def touch(*moments: list[tuple[int, int]]) -> None:
+        for i, fingers in enumerate([*moments, []]):
+            kind = "touchStart" if i == 0 else "touchMove" if fingers else "touchEnd"
+            points = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(fingers)]
+            call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+
+    with remote_control(page) as call:
+        while not view():
+            pass
+        zoom, x, y = view()
+        for kind, down in [("mousePressed", 400), ("mouseMoved", 300), ("mouseReleased", 300)]:
+            call("Input.dispatchMouseEvent", type=kind, x=250, y=down, button="left")
+        call("Input.dispatchMouseEvent", type="mouseMoved", x=250, y=200)
+        assert view() == pytest.approx([zoom, x, y - 100], abs=0.5)
+        touch([(250, 400)], [(250, 350)], [(250, 280)])
+        assert view() == pytest.approx([zoom, x, y - 220], abs=0.5)
+        touch([(250, 260), (250, 340)], [(250, 240), (250, 360)], [(250, 220), (250, 380)])
+        # What lay between the fingers stays there.
+        assert view()[0] == pytest.approx(2 * zoom, rel=0.01)
+        assert view()[1:] == pytest.approx([2 * x - 250, 2 * (y - 220) - 300], abs=2)
+        zoom, x, y = view()
+        touch([(200, 300), (300, 300)], [(200, 270), (300, 270)], [(200, 240), (300, 240)])
+        assert view() == pytest.approx([zoom, x, y - 60], abs=2)
+
+
 def browse(page: Path, anchor: str, size: str, script: str) -> Any:
     """What the body of an async function returns, once the page has shown a figure."""
     with page.open("a") as file:
@@ -314,13 +391,9 @@ def browse(page: Path, anchor: str, size: str, script: str) -> Any:
             f"document.title = JSON.stringify(await (async () => {{ {script} }})()); }})()</script>"
         )
     dom = run(
-        "chromium",
-        *"--headless --disable-gpu --disable-quic --no-first-run --disable-sync".split(),
-        *"--disable-background-networking --disable-component-update --dump-dom".split(),
-        *(["--no-sandbox"] if os.geteuid() == 0 else []),
+        *chromium(page, size),
+        "--dump-dom",
         "--virtual-time-budget=600000",
-        f"--window-size={size}",
-        f"--user-data-dir={page.parent / 'profile'}",
         f"{page.as_uri()}#{anchor}",
     ).stdout
     return json.loads(html.unescape(dom.partition("<title>")[2].partition("</title>")[0]))

@@ -130,7 +130,7 @@ static void draw_head(Canvas *canvas, const ShownEdge *shown, Ink ink)
 
     canvas->path(canvas, corners, G_N_ELEMENTS(corners), &(Pen){ink});
     if (shown->mark != MARK_NONE)
-        draw_sign(canvas, shown->mark, shown->start.x - 9, shown->start.y);
+        draw_sign(canvas, shown->mark, shown->start.x - (shown->is_stub ? 12 : 9), shown->start.y);
 }
 
 /* A line that many edges share has no colour. Each edge shows its own from its block to a dot. */

@@ -292,6 +292,9 @@ static void add_source(const Caption *caption)
     }
     if (last == 0 || last - first >= MAX_SOURCE_LINES)
         return;
+
+    g_autofree char *next = dup_source_line(trace, file, last + 1);
+    last += next && *next == '}';
     for (guint line = find_head(trace, file, first); line <= last; line++) {
         g_autofree char *code = dup_source_line(trace, file, line);
         g_autofree char *text = g_strdup_printf("%*u %s", last < 100 ? 2 : 4, line, code ?: "");

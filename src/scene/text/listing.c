@@ -14,6 +14,7 @@ enum {
     MAX_ITEMS = 10,
     LEADING_ITEMS = 6, /* those kept when there are too many */
     INDENT = 4,
+    CLOSING_COLUMNS = 3,
 };
 
 /* A token as it is spelt. */
@@ -88,19 +89,20 @@ static void write_span(Writer *writer, const IrToken *token, guint n_columns)
     writer->column += span.n_columns;
 }
 
-/* A comma stays with the word before it. A word that no line can hold is cut. */
+/* What closes or parts a list stays with the word before it, which is why a line ends a little
+ * early. A word that no line can hold is cut. */
 static void write_token(Writer *writer, const IrToken *token, guint n_columns)
 {
     IrToken piece = *token;
     const char *end = token->text + token->length;
+    gboolean closes = *token->text == ',' || ir_token_get_nesting(token) < 0;
+    guint limit = writer->wrap_columns - (closes ? 0 : CLOSING_COLUMNS);
 
-    while (writer->wrap_columns && *piece.text != ',' &&
-           writer->column + piece.spaced + n_columns >= writer->wrap_columns) {
-        if (INDENT + 1 + n_columns >= writer->wrap_columns) {
+    while (writer->wrap_columns && writer->column + piece.spaced + n_columns > limit) {
+        if (INDENT + 1 + n_columns > limit) {
             const char *cut = piece.text;
             guint n_taken = 0;
-            for (; cut < end && writer->column + n_taken + 3 < writer->wrap_columns;
-                 cut = g_utf8_next_char(cut))
+            for (; cut < end && writer->column + n_taken + 2 < limit; cut = g_utf8_next_char(cut))
                 n_taken += text_count_columns(cut, g_utf8_next_char(cut) - cut);
             piece.length = cut - piece.text;
             if (n_taken > 0)

@@ -8,8 +8,9 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    MAX_POINTS = 12,  /* more insertion points than this would only be clutter */
-    CONTEXT_ROWS = 2, /* kept on each side of a mark when far rows are left out */
+    MAX_POINTS = 12,           /* more insertion points than this would only be clutter */
+    MAX_POINTS_IN_EXCERPT = 2, /* where room is short, unless the step says why they are there */
+    CONTEXT_ROWS = 2,          /* kept on each side of a mark when far rows are left out */
 };
 
 static void entry_clear(Entry *entry)
@@ -66,7 +67,10 @@ static gboolean has_point(const Viewpoint *viewpoint, const RowDiff *pair, const
         return FALSE;
     if (pair->mark == MARK_MOVED_HERE)
         return step && step->point && (!previous || previous->mark != MARK_MOVED_HERE);
-    return row_diff_is_inserted(pair) && viewpoint->diff->n_points <= MAX_POINTS &&
+
+    guint most = viewpoint->excerpt && !(step && step->point) ? MAX_POINTS_IN_EXCERPT : MAX_POINTS;
+    return row_diff_is_inserted(pair) && viewpoint->diff->n_points <= most &&
+           ir_is_instruction(pair->new_row) &&
            (step || !previous || previous->mark != MARK_DELETED);
 }
 

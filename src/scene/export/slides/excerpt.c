@@ -368,54 +368,69 @@ static guint count_plausible(const Spot *spots, guint n_spots, double height)
     return count;
 }
 
-static GPtrArray *split(Scene *scene, const GArray *all, const SceneOptions *options,
-                        LayoutPoint room, guint *n_unshown)
+/* The plan of as many of the spots as fit, from the first on. */
+static ScenePlan *take_part(Scene *scene, const Spot *spots, guint n_spots,
+                            const SceneOptions *options, LayoutPoint room, guint *n_taken)
 {
-    GPtrArray *plans = g_ptr_array_new_with_free_func((GDestroyNotify)scene_plan_unref);
-    guint start = 0;
+    for (guint count = count_plausible(spots, n_spots, room.y);;
+         count = shorten(spots, n_spots, count)) {
+        g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+        Choice choice = {scene, ids};
+        choose_spots(&choice, spots, count, 0);
 
-    while (start < all->len && plans->len < MAX_PARTS) {
-        const Spot *spots = &g_array_index(all, Spot, start);
-        for (guint count = count_plausible(spots, all->len - start, room.y);;
-             count = shorten(spots, all->len - start, count)) {
-            g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
-            Choice choice = {scene, ids};
-            choose_spots(&choice, spots, count, 0);
-
-            g_autoptr(ScenePlan) plan = lay_out_wrapped(&choice, *options, room);
-            if (count == 1 || (is_low_enough(plan, room) &&
-                               (plan->bounds.width <= room.x || choice.n_blocks == 1))) {
-                g_ptr_array_add(plans, g_steal_pointer(&plan));
-                start += count;
-                break;
-            }
+        g_autoptr(ScenePlan) plan = lay_out_wrapped(&choice, *options, room);
+        if (count == 1 ||
+            (is_low_enough(plan, room) && (plan->bounds.width <= room.x || choice.n_blocks == 1))) {
+            *n_taken = count;
+            return g_steal_pointer(&plan);
         }
     }
-    *n_unshown = all->len - start;
-    return plans;
 }
 
-static double get_height(const GPtrArray *plans, guint index)
+/* If the last plan is nearly empty, the one before hands some rows on. `spots` are those of both.
+ */
+static void even_out(Scene *scene, const Spot *spots, guint n_spots, const SceneOptions *options,
+                     LayoutPoint room, ScenePlan *pair[2])
 {
-    return ((const ScenePlan *)plans->pdata[index])->bounds.height;
+    double least_height = 0.4 * room.y;
+    LayoutPoint less = room;
+
+    while (pair[1]->bounds.height < least_height &&
+           (less.y = fmin(less.y, pair[0]->bounds.height) - LINE_HEIGHT) > least_height) {
+        guint n_first = 0, n_second = 0;
+        g_autoptr(ScenePlan) first = take_part(scene, spots, n_spots, options, less, &n_first);
+        if (n_first == n_spots)
+            return;
+        g_autoptr(ScenePlan) second =
+            take_part(scene, spots + n_first, n_spots - n_first, options, room, &n_second);
+        if (n_first + n_second < n_spots || first->bounds.height < pair[1]->bounds.height)
+            return;
+        scene_plan_unref(pair[0]);
+        scene_plan_unref(pair[1]);
+        pair[0] = g_steal_pointer(&first);
+        pair[1] = g_steal_pointer(&second);
+    }
 }
 
-/* If the last part would be nearly empty, the others hand some of their rows on. */
 GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,
                          guint *n_unshown)
 {
     g_autoptr(GArray) all = list_spots_or_all(scene);
-    GPtrArray *plans = split(scene, all, options, room, n_unshown);
-    double least_height = 0.4 * room.y;
+    const Spot *spots = (const Spot *)all->data;
+    GPtrArray *plans = g_ptr_array_new_with_free_func((GDestroyNotify)scene_plan_unref);
+    guint starts[MAX_PARTS];
+    guint end = 0;
 
-    while (plans->len > 1 && *n_unshown == 0 && get_height(plans, plans->len - 1) < least_height &&
-           (room.y -= 3 * LINE_HEIGHT) > least_height) {
-        guint n_left = 0;
-        g_autoptr(GPtrArray) evener = split(scene, all, options, room, &n_left);
-        if (evener->len > plans->len || n_left > 0)
-            break;
-        g_ptr_array_unref(plans);
-        plans = g_steal_pointer(&evener);
+    for (guint n_taken = 0; end < all->len && plans->len < MAX_PARTS; end += n_taken) {
+        starts[plans->len] = end;
+        g_ptr_array_add(plans,
+                        take_part(scene, spots + end, all->len - end, options, room, &n_taken));
+    }
+    *n_unshown = all->len - end;
+    if (plans->len > 1 && end == all->len) {
+        guint start = starts[plans->len - 2];
+        even_out(scene, spots + start, end - start, options, room,
+                 (ScenePlan **)plans->pdata + plans->len - 2);
     }
     return plans;
 }

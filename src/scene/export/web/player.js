@@ -117,7 +117,7 @@ function showWhole() {
   look();
 }
 
-// One pointer drags, and two pinch.
+// One pointer drags. Two pinch, and drag the point between them.
 function followPointers() {
   const pointers = new Map();
   stage.onpointerdown = (event) => {
@@ -131,7 +131,9 @@ function followPointers() {
     const other = [...pointers.values()].find((pointer) => pointer !== was);
     pointers.set(pointerId, { x, y });
     if (!other) return pan(was.x - x, was.y - y);
-    zoomBy((Math.hypot(x - other.x, y - other.y) || 1) / (Math.hypot(was.x - other.x, was.y - other.y) || 1), other);
+    const factor = (Math.hypot(x - other.x, y - other.y) || 1) / (Math.hypot(was.x - other.x, was.y - other.y) || 1);
+    zoomBy(factor, { x: (was.x + other.x) / 2, y: (was.y + other.y) / 2 });
+    pan((was.x - x) / 2, (was.y - y) / 2);
   };
   stage.addEventListener("wheel", (event) => {
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 20;
