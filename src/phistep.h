@@ -462,7 +462,8 @@ char *phistep_history_dup_fate(PhistepTrace *trace, const GArray *history, Phist
 typedef struct {
     const char *function;   /* the name of the one whose steps are counted; NULL for all */
     guint step;             /* 0 for the input */
-    gboolean finishes_pass; /* however long it is, as proving needs */
+    /* Calls or proofs will follow. The pass is then finished, and copies can answer them. */
+    gboolean examines;
 } PhistepStop;
 
 /* Which steps stay in memory. With less than all, memory does not grow with their number. Such a
@@ -499,14 +500,15 @@ typedef struct {
     const char *only_function;
     const PhistepStop *stop; /* or NULL to run the whole pipeline */
     /* Leaves copies of LLVM's process waiting, from which emitting, calling, proving and
-     * reproducing go on: at the input, at each power of two from PHISTEP_FIRST_COPY, and at each
-     * step that was asked about. They end with the trace, or with this process. */
+     * reproducing go on. They end with the trace, or with this process. */
     gboolean keeps_copies;
     PhistepKeep keep;     /* all, with `keeps_result`, `stop` or `keeps_copies` */
     gpointer reserved[4]; /* later members take their room from here */
 } PhistepRequest;
 
 #define PHISTEP_DEFAULT_TIMEOUT 60
+
+/* With `keeps_result`, there is a copy at each power of two from this step on. */
 #define PHISTEP_FIRST_COPY 2048
 
 /* Frees the copies that no step from `first` to `last` would go on from. */

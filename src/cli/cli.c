@@ -2,8 +2,6 @@
 
 #include "files/save.h"
 
-#include <unistd.h>
-
 PhistepRequest cli_request;
 Numbers cli_numbers = {STEP_UNSET, STEP_UNSET, STEP_UNSET, .effort = 1};
 char *cli_function_name;
@@ -41,6 +39,7 @@ void cli_note(const char *format, ...)
 {
     va_list arguments;
 
+    progress_clear();
     fflush(stdout);
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
@@ -66,31 +65,6 @@ void selection_clear(Selection *selection)
 
 /* ---- Running ---- */
 
-static gboolean shows_progress;
-
-void cli_show_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused)
-{
-    static gint64 next_time;
-
-    next_time = next_time ?: g_get_monotonic_time() + G_USEC_PER_SEC / 2;
-    if (!progress->pass || g_get_monotonic_time() < next_time)
-        return;
-    next_time = g_get_monotonic_time() + G_USEC_PER_SEC / 10;
-    shows_progress = isatty(STDERR_FILENO);
-    if (!shows_progress)
-        return;
-    fputs("\r\033[K", stderr);
-    fprintf(stderr, _("%3.0f%%  %u steps  %.40s"), 100 * progress->fraction, progress->n_steps,
-            progress->pass->name);
-}
-
-void cli_clear_progress(void)
-{
-    if (shows_progress)
-        fputs("\r\033[K", stderr);
-    shows_progress = FALSE;
-}
-
 static void print_notes(PhistepTrace *trace)
 {
     g_auto(GStrv) notes = phistep_trace_dup_notes(trace);
@@ -99,11 +73,11 @@ static void print_notes(PhistepTrace *trace)
         cli_note(_("note: %s"), *note);
 }
 
-void cli_stop_at(int step, gboolean finishes_pass)
+void cli_stop_at(int step, gboolean examines)
 {
     static PhistepStop stop;
 
-    stop = (PhistepStop){cli_function_name, step, finishes_pass};
+    stop = (PhistepStop){cli_function_name, step, examines};
     cli_request.stop = step >= 0 ? &stop : NULL;
 }
 
@@ -129,10 +103,10 @@ gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused))
 {
     g_autoptr(GError) error = NULL;
-    PhistepCallbacks callbacks = {.step = on_step, .progress = on_step ? NULL : cli_show_progress};
+    PhistepCallbacks callbacks = {.step = on_step, .progress = !on_step || progress_suits_output() ? progress_update_run : NULL};
     PhistepTrace *trace = phistep_run(&cli_request, &callbacks, NULL, NULL, &error);
 
-    cli_clear_progress();
+    progress_clear();
     return cli_select(selection, trace, error);
 }
 

@@ -1,6 +1,7 @@
 /* What the commands of phistep-cli share. */
 #pragma once
 
+#include "cli/progress.h"
 #include "config.h"
 #include "phistep.h"
 
@@ -50,13 +51,11 @@ gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
 
-/* The parts of cli_run(). The last takes `trace`, and fails if there is a `failure`. */
-void cli_show_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused);
-void cli_clear_progress(void);
+/* What cli_run() does once the run has ended. It takes `trace`; `failure` may be NULL. */
 gboolean cli_select(Selection *selection, PhistepTrace *trace, const GError *failure);
 
 /* Call it before cli_run(), to leave out what comes well after that step, if one was asked for. */
-void cli_stop_at(int step, gboolean finishes_pass);
+void cli_stop_at(int step, gboolean examines);
 
 /* The PhistepStep.number of the step that --step chose; without it, the module's last. */
 guint cli_find_step(const Selection *selection, guint step);

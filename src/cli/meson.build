@@ -21,6 +21,7 @@ cli = executable(
     'commands/show.c',
     'commands/steps.c',
     'main.c',
+    'progress.c',
     'report/difference.c',
     'report/json.c',
     'report/judgement.c',

@@ -211,9 +211,10 @@ static gboolean verify_all(Session *session, GCancellable *cancellable, GError *
 static gboolean record(const PhistepRequest *request, Session *session, GCancellable *cancellable,
                        GError **error)
 {
-    session->job = (WorkerJob){request->keeps_result ? JOB_EMIT : JOB_RECORD,
-                               request->stop && !request->keeps_result ? request->stop->step
-                                                                       : WORKER_EMIT_AT_END,
+    const PhistepStop *stop = request->keeps_result ? NULL : request->stop;
+    Job kind = stop && !stop->examines ? JOB_RECORD_TO_EMIT : JOB_RECORD;
+
+    session->job = (WorkerJob){request->keeps_result ? JOB_EMIT : kind, stop ? stop->step : WORKER_EMIT_AT_END,
                                request,
                                NULL,
                                take_news,
@@ -431,6 +432,7 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
                      GCancellable *cancellable, GError **error)
 {
     PhistepRequest loaded = *request;
+    g_auto(GStrv) plugins = input_locate_plugins(request);
     g_autoptr(GPtrArray) screened = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_autoptr(GPtrArray) left_out = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     Session session = {.listener = listener,
@@ -444,6 +446,7 @@ gboolean session_run(const PhistepRequest *request, SessionListener listener, gp
     if (request->keeps_result || request->stop || request->keeps_copies)
         loaded.keep = PHISTEP_KEEP_ALL;
     loaded.path = request->path ?: "<input>";
+    loaded.plugins = (const char *const *)plugins;
     loaded.contents = input_load(&loaded, cancellable, error);
     if (!loaded.contents)
         return FALSE;

@@ -24,7 +24,7 @@ gboolean stop_is_due(PhistepTrace *trace, gpointer data)
     const PhistepStep *wanted = phistep_trace_get_step(trace, watch->function, asked->step);
     if (asked->step > 0 &&
         (!wanted || (wanted->pass == phistep_trace_get_step(trace, 0, n_steps)->pass &&
-                     (asked->finishes_pass || n_steps < wanted->number + MOST_STEPS_BEYOND))))
+                     (asked->examines || n_steps < wanted->number + MOST_STEPS_BEYOND))))
         return FALSE;
 
     PhistepId known = watch->function;

@@ -13,6 +13,7 @@ typedef enum {
     JOB_CALL, /* for these two, see question.h */
     JOB_PROVE,
     JOB_MISSED,
+    JOB_RECORD_TO_EMIT, /* like JOB_RECORD, but its copies take no question */
 } Job;
 
 /* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED ONLY_VERIFIED`, reads a

@@ -141,7 +141,7 @@ static void take_job(Job job, guint step, int question)
         question_await(job, step, question);
     else if (job == JOB_MISSED)
         missed_ask_for();
-    else if (job != JOB_RECORD)
+    else if (job == JOB_EMIT || job == JOB_REPRODUCE)
         emit_ask_for(step, job == JOB_REPRODUCE);
 }
 
@@ -160,7 +160,7 @@ int main(int argc, char **argv)
 
     /* A program that a pass starts must not keep the stream open. */
     fcntl(WORKER_STREAM_FD, F_SETFD, FD_CLOEXEC);
-    if (copies_offer(take_job, job == JOB_RECORD ? read_number(argv[2]) : 0))
+    if (copies_offer(take_job, job, read_number(argv[2])))
         question_prepare();
     worker.out = encoder_new(WORKER_STREAM_FD);
     encode_preamble(worker.out);

@@ -20,6 +20,7 @@ py_tests += files(
   'test_in_place.py',
   'test_outputs.py',
   'test_pipelines.py',
+  'test_progress.py',
   'test_steps.py',
   'test_traces.py',
 )

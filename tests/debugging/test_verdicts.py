@@ -96,3 +96,11 @@ def test_an_early_error_is_blamed_however_many_steps_follow(culprits, length):
 def test_a_cycle_in_a_large_function(culprits):
     fault = check("-", "-p", "fidget", *culprits, stdin=chain_of(50000))
     assert (fault["fault"], fault["step"], fault["last_step"]) == ("cycle", 1, 2)
+
+
+def test_a_plugin_in_the_current_folder_needs_no_dot(culprits):
+    Path("mine.so").symlink_to(culprits[1])
+    given = ("till.ll", "-p", "commute", "--load-pass-plugin", "mine.so")
+    assert "-load-pass-plugin=./mine.so" in cli("steps", *given, "--opt-command").stdout
+    cli("record", *given, "-o", "run.phitrace")
+    assert cli("emit", "run.phitrace", *given[3:]).stdout == cli("emit", *given).stdout

@@ -17,7 +17,7 @@ static void on_loaded(PhistepTrace *trace, gpointer unused)
 static void on_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused)
 {
     if (run.is_awaited)
-        cli_show_progress(trace, progress, NULL);
+        progress_update_run(trace, progress, NULL);
 }
 
 static void on_finished(PhistepTrace *trace, const GError *error, gpointer unused)
@@ -46,7 +46,7 @@ const PhistepStep *recording_await_step(guint number)
     while (!find_step(number) && !run.has_ended)
         g_main_context_iteration(NULL, TRUE);
     run.is_awaited = FALSE;
-    cli_clear_progress();
+    progress_clear();
     return find_step(number);
 }
 

@@ -75,9 +75,12 @@ static Status run(void)
     gboolean examines = status == STATUS_DONE && selection.n_steps > 0;
     PhistepProof proof = {selection.function,
                           .budget = (guint64)cli_numbers.effort * PHISTEP_CHECK_BUDGET};
-    if (examines && proof.budget)
+    if (examines && proof.budget) {
+        progress_announce(_("Examining for wrong code…"));
         phistep_trace_prove(selection.trace, &proof, take_judgement, &examination,
                             examination.enough, &examination.obstacle);
+        progress_clear();
+    }
 
     const PhistepJudgement *refutation = examination.refutation;
     if (refutation && as_json) {

@@ -256,6 +256,11 @@ static gboolean fill_question(void)
     return !selected || find_selected();
 }
 
+static void show_progress(guint n_done, guint n_figures)
+{
+    progress_update(_("Drawn %u of %u figures"), n_done, n_figures);
+}
+
 static Status run(void)
 {
     g_auto(Selection) selection = {0};
@@ -292,9 +297,12 @@ static Status run(void)
     if (at_parting)
         request.span.first = 0;
 
-    Status status = export_to_file(&request, cli_output, NULL, &error)
-                        ? cli_finish(&selection)
-                        : cli_fail("%s", error->message);
+    request.progress = show_progress;
+
+    gboolean is_written = export_to_file(&request, cli_output, NULL, &error);
+    progress_clear();
+
+    Status status = is_written ? cli_finish(&selection) : cli_fail("%s", error->message);
     if (status != STATUS_BAD_INPUT && rival.trace && verdict_get_status(&rival) != STATUS_DONE) {
         cli_note(_("With --against %s:"), request.rival.title);
         status = cli_finish(&rival);

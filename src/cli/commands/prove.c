@@ -37,6 +37,8 @@ static void print_judgement(PhistepTrace *trace, const PhistepJudgement *judgeme
     guint last = cli_number_step(selection, selection->function, judgement->last_step);
 
     tally_add(&report->tally, judgement);
+    if (progress_suits_output())
+        progress_update(_("Judged %u of %u steps"), report->tally.n_judged, selection->n_steps);
     if (as_json) {
         print_json(selection, judgement, first, last);
         return;
@@ -105,6 +107,7 @@ static Status run(void)
         cli_note("%s", error->message);
         return cli_finish(&selection) ?: STATUS_BAD_INPUT;
     }
+    progress_clear();
     if (!has_pipeline && report.tally.n_judged == 0)
         return cli_fail(_("There is nothing to prove. Give a pipeline, such as -p instcombine, or "
                           "a file with the functions @src and @tgt."));

@@ -27,7 +27,9 @@ static guint report_wrong_code(const Selection *selection, PhistepProof proof)
     g_autoptr(GCancellable) enough = g_cancellable_new();
     Hunt hunt = {.enough = enough};
 
+    progress_announce(_("Examining for wrong code…"));
     phistep_trace_prove(selection->trace, &proof, take_judgement, &hunt, enough, NULL);
+    progress_clear();
 
     g_autoptr(PhistepJudgement) refutation = hunt.refutation;
     if (!refutation)
@@ -46,7 +48,6 @@ typedef struct {
     GBytes *test;
     GError *error;
     gint has_ended;
-    gboolean has_shown_progress;
     int interruption; /* the signal that we got meanwhile */
 } Making;
 
@@ -54,9 +55,7 @@ static Making making;
 
 static void show_progress(guint n_tries, guint n_lines, gpointer unused)
 {
-    fputs("\r\033[K", stderr);
-    fprintf(stderr, _("Reducing: %u lines after %u tries"), n_lines, n_tries);
-    making.has_shown_progress = TRUE;
+    progress_update(_("Reducing: %u lines after %u tries"), n_lines, n_tries);
 }
 
 static gpointer make(gpointer unused)
@@ -83,9 +82,11 @@ static GBytes *make_interruptibly(PhistepTrace *trace, guint number, GError **er
     guint sources[G_N_ELEMENTS(signals)];
 
     making = (Making){
-        trace, {number, reduces, isatty(STDERR_FILENO) ? show_progress : NULL}, cancellable};
+        trace, {number, reduces, show_progress}, cancellable};
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
         sources[i] = g_unix_signal_add(signals[i], on_interruption, GINT_TO_POINTER(signals[i]));
+
+    progress_announce(_("Trying the reproducer…"));
 
     GThread *thread = g_thread_new("reproduce", make, NULL);
     while (!g_atomic_int_get(&making.has_ended))
@@ -93,8 +94,7 @@ static GBytes *make_interruptibly(PhistepTrace *trace, guint number, GError **er
     g_thread_join(thread);
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
         g_source_remove(sources[i]);
-    if (making.has_shown_progress)
-        fputs("\r\033[K", stderr);
+    progress_clear();
     if (making.interruption)
         raise(making.interruption);
     *error = making.error;

@@ -54,7 +54,7 @@ static Status run(void)
 
     if (!cli_function_name)
         return cli_fail(_("run needs a function, such as -f main."));
-    cli_stop_at(cli_numbers.step, FALSE);
+    cli_stop_at(cli_numbers.step, TRUE);
     cli_request.keeps_copies = TRUE;
     if (!cli_run(&selection, NULL) ||
         !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))

@@ -72,8 +72,11 @@ static Status print_missed(void)
     if (!cli_run(&selection, NULL))
         return STATUS_BAD_INPUT;
 
+    progress_announce(_("Running the passes again for what they declined…"));
+
     g_autoptr(GArray) list =
         phistep_trace_list_missed(selection.trace, selection.function, NULL, &error);
+    progress_clear();
     if (!list)
         return cli_fail("%s", error->message);
 

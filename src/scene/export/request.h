@@ -42,6 +42,7 @@ typedef struct {
     gboolean keeps_numbered_files; /* a series fails rather than replace any */
     Rival rival; /* for the left panel of a single figure; each panel then shows its own diff */
     const PhistepRequest *source; /* the files that it reads are never written over; or NULL */
+    void (*progress)(guint n_done, guint n_figures); /* of a series; may be NULL */
 
     /* With arguments, each panel shows a walk, and a series has a figure for each of its moments.
      */

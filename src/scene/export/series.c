@@ -181,6 +181,8 @@ static gboolean hand_over(const Showing *showing, Figure *figure, guint index, G
 {
     if (g_cancellable_set_error_if_cancelled(showing->cancellable, error))
         return FALSE;
+    if (showing->request->progress)
+        showing->request->progress(index, series_count_figures(showing->request));
     if (!showing->request->slides)
         return showing->func(figure, index, showing->user_data, error);
 

@@ -17,7 +17,9 @@
 enum { COPIES_PER_DOUBLING = 4 };
 
 static TakeJob take_job;
-static guint expected_step;
+static guint expected_step; /* what will probably be asked about */
+static gboolean is_searched;
+static gboolean takes_questions;
 static int nowhere;
 static guint64 digest;
 static gboolean has_ended;
@@ -33,7 +35,7 @@ static void close_order(void)
 static void take_order(pid_t copy)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != copy)
+    if (getppid() != copy || (order.n_fds > 1 && !takes_questions))
         _exit(0);
     signal(SIGCHLD, SIG_DFL);
     guard_resume();
@@ -87,13 +89,13 @@ static gboolean is_worth_a_copy(guint step)
     guint power_of_two = 1U << (g_bit_storage(step) - 1);
 
     if (order.n_fds > 0)
-        return is_ordered(step) && !expected_step;
+        return is_ordered(step) && is_searched;
     if (expected_step == WORKER_EMIT_AT_END)
         return has_ended;
     if (step == 0 || step + 1 == expected_step)
         return TRUE;
     return step >= PHISTEP_FIRST_COPY &&
-           step % (expected_step ? power_of_two : power_of_two / COPIES_PER_DOUBLING) == 0;
+           step % (is_searched ? power_of_two / COPIES_PER_DOUBLING : power_of_two) == 0;
 }
 
 static void reach_step(guint step)
@@ -116,13 +118,15 @@ void copies_reach_end(void)
         visits_reach_step(step_count());
 }
 
-gboolean copies_offer(TakeJob chosen, guint expected)
+gboolean copies_offer(TakeJob chosen, Job job, guint step)
 {
     if (fcntl(WORKER_COPIES_FD, F_SETFD, FD_CLOEXEC) < 0)
         return FALSE;
     take_job = chosen;
-    expected_step = expected;
+    is_searched = job == JOB_EMIT;
+    takes_questions = job != JOB_RECORD_TO_EMIT;
+    expected_step = is_searched ? 0 : step;
     nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     visits_on_step = nowhere >= 0 ? reach_step : NULL;
-    return nowhere >= 0;
+    return nowhere >= 0 && takes_questions;
 }

@@ -6,9 +6,9 @@
 /* Sets the worker up for a job, as at its start. `question` is a descriptor. */
 typedef void (*TakeJob)(Job job, guint step, int question);
 
-/* Returns whether the engine wants copies. Call it before any file is opened. `expected` is the
- * step that the engine will probably ask about, or WORKER_EMIT_AT_END; 0 if it will search. */
-gboolean copies_offer(TakeJob chosen, guint expected);
+/* Call it with the worker's own job, before any file is opened. Returns whether there will be
+ * copies that take questions. */
+gboolean copies_offer(TakeJob chosen, Job job, guint step);
 
 /* Call it when the pipeline has ended. */
 void copies_reach_end(void);
