@@ -173,6 +173,8 @@ foreach llvm : llvms
       '-Wl,@' + machine_hooks[1].full_path(),
       # Without relocations to apply, it starts sooner.
       '-no-pie',
+      # Lets the kernel map its code in huge pages.
+      '-Wl,-z,max-page-size=0x200000',
       has_lines or get_option('debug') ? [] : '-Wl,--strip-debug',
       '-Wl,--version-script=' + hooks[2].full_path(),
       '-Wl,--whole-archive,' + ','.join(plugin_api) + ',--no-whole-archive',

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <llvm/Passes/PassBuilder.h>
+#include <thread>
 #include <unistd.h>
 #if LLVM_VERSION_MAJOR >= 22
 #include <llvm/Plugins/PassPlugin.h>
@@ -69,6 +70,24 @@ void free_twice()
     always = true;
 }
 
+void ask_too_much()
+{
+    void *volatile block = operator new(SIZE_MAX / 2);
+
+    always = block;
+}
+
+/* Each thread's memory must be free for the next. */
+void start_threads()
+{
+    for (int i = 0; i < 2000; i++)
+        std::thread([] {
+            void *volatile block = malloc(100);
+            free(block);
+        }).join();
+    usleep(100000); /* for the limit to be looked at */
+}
+
 void eat_memory()
 {
     for (void *volatile list = nullptr; always;)
@@ -103,6 +122,8 @@ bool add_pass(StringRef name, FunctionPassManager &manager, ArrayRef<PassBuilder
         {"call_null", call_null},
         {"overflow_stack", overflow_stack},
         {"free_twice", free_twice},
+        {"ask_too_much", ask_too_much},
+        {"start_threads", start_threads},
         {"eat_memory", eat_memory},
         {"print_forever", print_forever},
     };

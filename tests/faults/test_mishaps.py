@@ -48,6 +48,7 @@ def fault_of(mishap, *options):
         ("throw_exception", "Aborted", "nobody catches this"),
         ("overflow_stack", "Segmentation fault", ""),
         ("free_twice", "Aborted", "double free"),
+        ("ask_too_much", "Aborted", "bad_alloc"),
     ],
 )
 def test_crash(mishap, message, details):
@@ -65,6 +66,10 @@ def test_runaway_memory():
     fault = fault_of("eat_memory", "--memory-limit", 200)
     assert fault["fault"] == "timeout" and "eat_memory" in fault["stack"]
     assert "200 MiB" in fault["message"] and "--memory-limit" in fault["message"]
+
+
+def test_threads_leave_no_memory_behind():
+    assert len(steps("f.ll", "-p", "start_threads", *PLUGIN, "--memory-limit", 200)) == 1
 
 
 def test_time_limit():

@@ -3,7 +3,7 @@
 
 #include "worker/bridge/hooks.h"
 
-#include <atomic>
+#include <bits/functexcept.h>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -11,6 +11,7 @@
 #include <malloc.h>
 #include <new>
 #include <sys/mman.h>
+#include <unistd.h>
 
 bool bridge_keeps_recorder_aside;
 
@@ -29,8 +30,9 @@ constexpr gsize GRAIN = 16;
 constexpr gsize LARGEST_FINE = 512; /* above it, there are four sizes to each doubling */
 constexpr gsize LARGEST_BLOCK = gsize(64) << 10;
 constexpr gsize N_SIZES = 64;
-constexpr gsize SPAN = gsize(16) << 10;    /* holds blocks of one size */
-constexpr gsize STRIDE = gsize(512) << 10; /* by which the heap grows */
+constexpr gsize SPAN = gsize(16) << 10; /* holds blocks of one size */
+constexpr gsize HUGE_PAGE = gsize(2) << 20;
+constexpr gsize SMALL_STRIDE = HUGE_PAGE / 8; /* a small run has no use for a whole one */
 constexpr guint64 START = guint64(1) << 44;
 constexpr guint64 CAPACITY = guint64(1) << 36;
 constexpr gsize FREE_MARK = 0x6b1d5c3a97e4f208;
@@ -44,20 +46,25 @@ struct Room {
     char *start;
     char *end;
 
-    char *take(gsize size)
+    gsize size() const
     {
-        return gsize(end - start) >= size ? (start += size) - size : nullptr;
+        return end - start;
+    }
+
+    char *take(gsize length)
+    {
+        return size() >= length ? (start += length) - length : nullptr;
     }
 };
 
-/* Each thread has its own, since a plugin or the solver may start some. */
+/* A plugin or the solver may start threads. They get no spans, which would be lost as they end. */
 thread_local Block *free_blocks[2 * N_SIZES];
 thread_local Room spans[2 * N_SIZES];
-thread_local Room strides[2];
 
+Room strides[2];
 guint32 sizes[N_SIZES];
 guint8 list_of_span[CAPACITY / SPAN];
-std::atomic<guint64> n_mapped[2]; /* what is set aside has the upper half */
+guint64 n_mapped[2]; /* what is set aside has the upper half */
 
 /* Rounds the size up. */
 gsize choose_list(gsize &size)
@@ -75,28 +82,37 @@ gsize choose_list(gsize &size)
 
 bool grow(bool is_aside)
 {
-    guint64 offset = n_mapped[is_aside].fetch_add(STRIDE);
+    static bool is_full;
+    guint64 offset = n_mapped[is_aside];
     char *stride = reinterpret_cast<char *>(START + is_aside * CAPACITY / 2 + offset);
+    bool is_huge = offset >= HUGE_PAGE;
+    gsize length = is_huge ? HUGE_PAGE : SMALL_STRIDE;
 
-    if (offset >= CAPACITY / 2 ||
-        mmap(stride, STRIDE, PROT_READ | PROT_WRITE,
-             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE | MAP_POPULATE, -1, 0) != stride)
+    is_full = is_full || offset >= CAPACITY / 2 ||
+              mmap(stride, length, PROT_READ | PROT_WRITE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != stride;
+    if (is_full)
         return false;
-    strides[is_aside] = {stride, stride + STRIDE};
+    if (is_huge)
+        madvise(stride, length, MADV_HUGEPAGE);
+    madvise(stride, length, MADV_POPULATE_WRITE);
+    n_mapped[is_aside] += length;
+    strides[is_aside] = {stride, stride + length};
     return true;
 }
 
 [[gnu::noinline]] void *allocate_in_new_span(gsize list, gsize size)
 {
-    static bool is_full;
+    static thread_local int is_first_thread = -1;
     bool is_aside = list >= N_SIZES;
     gsize length = size <= SPAN / 8 ? SPAN : (2 * size + SPAN - 1) & -SPAN;
-    char *span = strides[is_aside].take(length);
 
-    is_full = is_full || (!span && !grow(is_aside));
-    if (is_full)
+    if (is_first_thread < 0)
+        is_first_thread = gettid() == getpid();
+    if (!is_first_thread || (strides[is_aside].size() < length && !grow(is_aside)))
         return __libc_memalign(GRAIN, size);
-    span = span ?: strides[is_aside].take(length);
+
+    char *span = strides[is_aside].take(length);
     for (gsize done = 0; done < length; done += SPAN)
         list_of_span[(guint64(span) - START + done) / SPAN] = list;
     sizes[list % N_SIZES] = size;
@@ -120,12 +136,14 @@ inline void *allocate(gsize size, bool is_aside)
 
 inline void *allocate_object(gsize size, gsize alignment)
 {
-    void *block = alignment > GRAIN
-                      ? __libc_memalign(alignment, size)
-                      : allocate(size, bridge_keeps_recorder_aside && !bridge_hooks_enabled);
+    return alignment > GRAIN ? __libc_memalign(alignment, size)
+                             : allocate(size, bridge_keeps_recorder_aside && !bridge_hooks_enabled);
+}
 
+inline void *insist(void *block)
+{
     if (!block)
-        abort();
+        std::__throw_bad_alloc();
     return block;
 }
 
@@ -137,6 +155,17 @@ inline gsize list_of(const void *block)
     return offset < CAPACITY ? list_of_span[offset / SPAN] : 0;
 }
 
+/* A block in use can hold the mark too, copied from an unset variable. */
+[[gnu::noinline]] void abort_if_free(const Block *block, gsize list)
+{
+    for (const Block *other = free_blocks[list]; other; other = other->next) {
+        if (other == block) {
+            fputs("double free of a block of memory\n", stderr);
+            abort();
+        }
+    }
+}
+
 inline void release(void *pointer)
 {
     gsize list = list_of(pointer);
@@ -144,10 +173,8 @@ inline void release(void *pointer)
 
     if (!list)
         return __libc_free(pointer);
-    if (G_UNLIKELY(block->mark == FREE_MARK)) {
-        fputs("double free of a block of memory\n", stderr);
-        abort();
-    }
+    if (G_UNLIKELY(block->mark == FREE_MARK))
+        abort_if_free(block, list);
     *block = {free_blocks[list], FREE_MARK};
     free_blocks[list] = block;
 }
@@ -201,12 +228,12 @@ void free(void *block) noexcept
 
 void *operator new(size_t size)
 {
-    return allocate_object(size, GRAIN);
+    return insist(allocate_object(size, GRAIN));
 }
 
 void *operator new(size_t size, std::align_val_t alignment)
 {
-    return allocate_object(size, gsize(alignment));
+    return insist(allocate_object(size, gsize(alignment)));
 }
 
 void *operator new(size_t size, std::align_val_t alignment, const std::nothrow_t &) noexcept

@@ -67,6 +67,7 @@ char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info)
     std::string complaint;
     raw_string_ostream out(complaint);
 
+    seasoned.reset(); /* if it has missed something, it must not be asked which function has it */
     return verifyModule(*unwrap(module), &out, broken_debug_info) ? copy_text(complaint) : nullptr;
 }
 
