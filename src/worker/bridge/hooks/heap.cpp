@@ -181,6 +181,7 @@ inline void release(void *pointer)
 
 } // namespace
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 void *malloc(size_t size) noexcept
 {
     return allocate(size, true);
@@ -223,6 +224,7 @@ void free(void *block) noexcept
 {
     release(block);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 /* The C++ library's other forms call these. */
 

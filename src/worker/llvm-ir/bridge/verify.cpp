@@ -43,17 +43,17 @@ std::unique_ptr<Seasoned> seasoned;
 
 } // namespace
 
-void bridge_verifier_reach(LLVMValueRef wrapped)
+void bridge_verifier_reach(LLVMValueRef value)
 {
     SmallVector<std::pair<unsigned, MDNode *>, 8> attachments;
-    const Value *value = unwrap(wrapped);
+    const auto *access = dyn_cast<Instruction>(unwrap(value));
 
-    bridge_verifying = {true, wrapped, 0};
-    value->getAllMetadata(attachments);
+    bridge_verifying = {true, value, 0};
+    unwrap(value)->getAllMetadata(attachments);
     for (auto [kind, node] : attachments) {
-        bool is_tag = kind == LLVMContext::MD_tbaa && isa<LoadInst, StoreInst>(value) &&
-                      cast<Instruction>(value)->getParent() &&
-                      cast<Instruction>(value)->getFunction() == seasoned->subject;
+        bool is_tag = kind == LLVMContext::MD_tbaa &&
+                      isa_and_nonnull<LoadInst, StoreInst>(access) && access->getParent() &&
+                      access->getFunction() == seasoned->subject;
         if (is_tag && seasoned->sound_tags.contains(node))
             continue;
         if (is_tag)
@@ -72,20 +72,20 @@ char *bridge_verify_module(LLVMModuleRef module, bool *broken_debug_info)
 }
 
 /* What the seasoned verifier remembers can mislead it, so a fresh one has the last word. */
-char *bridge_verify_function(LLVMValueRef wrapped)
+char *bridge_verify_function(LLVMValueRef function)
 {
-    Function &function = *unwrap<Function>(wrapped);
+    Function &subject = *unwrap<Function>(function);
     std::string complaint;
     raw_string_ostream out(complaint);
 
     if (!seasoned) {
         seasoned = std::make_unique<Seasoned>();
-        seasoned->pass->doInitialization(*function.getParent());
+        seasoned->pass->doInitialization(*subject.getParent());
     }
-    if (seasoned->accepts(function))
+    if (seasoned->accepts(subject))
         return nullptr;
     seasoned.reset();
-    return verifyFunction(function, &out) ? copy_text(complaint) : nullptr;
+    return verifyFunction(subject, &out) ? copy_text(complaint) : nullptr;
 }
 
 LLVMValueRef bridge_find_quoted(LLVMValueRef function, const char *complaint)
