@@ -409,6 +409,7 @@ GArray *phistep_state_check(const PhistepState *state, PhistepId function);
 /* Words that a step must all match. A plain word is sought in its pass, rule, summary and edited
  * rows; "%sum" and "@f" match only that name. A word can also name what to look at:
  *   value:%sum  block:loop  rule:foldGEP  pass:gvn  op:load  edit:erase  line:42  line:a.c:42
+ *   function:main
  * One and the same edit must match the words for value, block, op and edit. */
 typedef struct PhistepQuery PhistepQuery;
 
@@ -460,8 +461,8 @@ char *phistep_history_dup_fate(PhistepTrace *trace, const GArray *history, Phist
 /* The last step that is of interest. The run ends a few hundred steps later, or with the pass that
  * makes the step if that is sooner. A saved trace is read whole all the same. */
 typedef struct {
-    const char *function;   /* the name of the one whose steps are counted; NULL for all */
-    guint step;             /* 0 for the input */
+    const char *function; /* the name of the one whose steps are counted; NULL for all */
+    guint step;           /* 0 for the input */
     /* Calls or proofs will follow. The pass is then finished, and copies can answer them. */
     gboolean examines;
 } PhistepStop;

@@ -78,6 +78,12 @@ static gboolean has_pass(const PhistepStep *step, const char *word)
     return starts_with(step->pass->name, word);
 }
 
+static gboolean has_function(const PhistepStep *step, const char *word)
+{
+    return step->trace && g_strcmp0(phistep_trace_get_function_name(step->trace, step->function),
+                                    word + (*word == '@')) == 0;
+}
+
 static gboolean is_line(const char *file, guint line, const char *word)
 {
     g_autofree char *place = line ? g_strdup_printf("/%s:%u", file ?: "", line) : NULL;
@@ -146,6 +152,7 @@ static gboolean is_of_kind(const PhistepEdit *edit, const char *word)
 static const Field fields[] = {
     {"rule:", has_rule},
     {"pass:", has_pass},
+    {"function:", has_function},
     {"line:", has_line},
     {"value:", .of_edit = edits_value},
     {"block:", .of_edit = edits_block},

@@ -27,12 +27,14 @@ static void add_term(GString *query, const char *key, const char *word, const Ph
         g_string_truncate(query, length);
 }
 
-/* By what it does as far as that goes, and then by counting. Rules differ between LLVMs. */
+/* By what it does as far as that goes, and then by counting within its function, so that editing
+ * another does not move the note. Rules differ between LLVMs. */
 static char *dup_anchor(PhistepTrace *trace, const PhistepStep *step)
 {
     GString *anchor = g_string_new(NULL);
     guint occurrence = 1;
 
+    add_term(anchor, "function:", phistep_trace_get_function_name(trace, step->function), step);
     add_term(anchor, "pass:", step->pass ? step->pass->name : NULL, step);
     if (step->n_edits) {
         g_autofree char *name = phistep_row_dup_name(phistep_edit_get_row(step->edits));

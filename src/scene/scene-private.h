@@ -13,7 +13,7 @@ struct Scene {
     View **views;    /* by block; NULL if it is not there */
     guint8 *viewed;  /* by block: whether its view has been made */
     GBytes **drawn;  /* by block, and then by edge: as a canvas has recorded it, or NULL */
-    guint8 *touched; /* by node: whether the change involves one of its blocks */
+    guint8 *touched; /* by node: whether the change shows in one of its blocks */
     Loops *loops;
     Entry signature;
     Trail *trail; /* or NULL */

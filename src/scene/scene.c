@@ -12,6 +12,34 @@ static const BlockDiff *changed_block(const Scene *scene, guint number)
     return scene->diff->blocks->pdata[number];
 }
 
+/* A block is also edited when an operand gives way to a value of the same name. */
+static gboolean has_mark(const Diff *diff, const BlockDiff *block)
+{
+    for (guint i = 0; i <= block->rows->len; i++) {
+        const RowDiff *pair = i ? &g_array_index(block->rows, RowDiff, i - 1) : &block->label;
+        if (pair->mark != MARK_NONE || (pair->new_row && (diff_get_mark(diff, pair) != MARK_NONE ||
+                                                          pair->new_row->id == diff->fault)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* FALSE if there is none to touch. */
+static gboolean touch_blocks(Scene *scene, gboolean needs_mark)
+{
+    gboolean any = FALSE;
+
+    for (guint i = 0; i < scene->diff->blocks->len; i++) {
+        guint index = plan_find_block(scene->plan, changed_block(scene, i)->id);
+        if (needs_mark && !has_mark(scene->diff, changed_block(scene, i)))
+            continue;
+        any = TRUE;
+        if (plan_get_box(scene->plan, index))
+            scene->touched[plan_block(scene->plan, index)->node] = TRUE;
+    }
+    return any;
+}
+
 Scene *scene_new(ScenePlan *plan, guint step, DiffSide side)
 {
     Scene *scene = g_new0(Scene, 1);
@@ -27,12 +55,8 @@ Scene *scene_new(ScenePlan *plan, guint step, DiffSide side)
     scene->viewed = g_new0(guint8, plan->blocks->len + 1);
     scene->drawn = g_new0(GBytes *, plan->blocks->len + plan->edges->len + 1);
     scene->touched = g_new0(guint8, plan->layout.n_nodes + 1);
-    for (guint i = 0; i < scene->diff->blocks->len; i++) {
-        guint index = plan_find_block(plan, changed_block(scene, i)->id);
-        if (index != CFG_NONE && plan_block(plan, index)->node != CFG_NONE)
-            scene->touched[plan_block(plan, index)->node] = TRUE;
-    }
-
+    if (!touch_blocks(scene, TRUE))
+        touch_blocks(scene, FALSE);
     scene->loops =
         plan_ref_loops(plan, side == DIFF_SIDE_BEFORE ? scene->diff->from : scene->diff->to);
     return scene;
@@ -82,7 +106,10 @@ const char *scene_get_value(const Scene *scene, PhistepId row)
 static gboolean is_untouched(const Scene *scene, const Scene *previous, guint block)
 {
     guint node = plan_block(scene->plan, block)->node;
-    return node != CFG_NONE && !scene->touched[node] && !previous->touched[node];
+    PhistepId id = plan_block(scene->plan, block)->id;
+
+    return node != CFG_NONE && !scene->touched[node] && !previous->touched[node] &&
+           !diff_get_block(scene->diff, id) && !diff_get_block(previous->diff, id);
 }
 
 static void inherit_drawn(Scene *scene, Scene *previous)

@@ -82,6 +82,20 @@ static void test_case(gconstpointer data)
     g_assert_cmpstr(out->str, ==, example->expected);
 }
 
+static void test_machine_flags(gconstpointer data)
+{
+    const char *const *texts = data;
+    PhistepRow old_row = {texts[0], .dialect = 1, .level = PHISTEP_LEVEL_INSTRUCTION};
+    PhistepRow row = old_row;
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    row.text = texts[1];
+    g_autoptr(Listing) listing =
+        listing_new(&(Spelling){.mangled = TRUE}, &old_row, &row, DIFF_SIDE_AFTER);
+    append_line(out, listing->lines);
+    g_assert_cmpstr(out->str, ==, texts[2]);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -89,5 +103,13 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/listing/", cases[i].name, NULL);
         g_test_add_data_func(path, &cases[i], test_case);
     }
+    g_test_add_data_func(
+        "/listing/machine-flags/alone",
+        (const char *[]){"PUSH64r $rax", "PUSH64r killed $rax", "PUSH64r {killed} $rax"},
+        test_machine_flags);
+    g_test_add_data_func(
+        "/listing/machine-flags/with-operand",
+        (const char *[]){"PUSH64r %1", "PUSH64r killed renamable $rax", "PUSH64r {$rax}"},
+        test_machine_flags);
     return g_test_run();
 }

@@ -243,6 +243,39 @@ def test_a_small_loop_and_its_result_take_one_sheet_each(tmp_path: Path) -> None
     assert [name for name in deck if not name.isdigit()] == ["01b"]
 
 
+def test_a_rotation_is_shown_as_a_whole_before_its_rows(tmp_path: Path) -> None:
+    rows = "".join(f"%v{i} = add i32 %i, {i}\n" for i in range(50))
+    lesson = tmp_path / "rotate.ll"
+    lesson.write_text(
+        "; LESSON: Rotate\n; PASSES: loop-rotate\n; STEP: edit:move\n;   Look.\n"
+        "define void @f(ptr %p, i32 %n) {\nentry:\nbr label %test\ntest:\n"
+        "%i = phi i32 [0, %entry], [%v1, %body]\n%c = icmp slt i32 %i, %n\n"
+        f"br i1 %c, label %body, label %exit\nbody:\n{rows}br label %test\nexit:\nret void\n}}"
+    )
+    shape, *rest = slides(tmp_path, lesson, "-m", "edit:move").values()
+    before, after = (texts(marked(shape, side)[0]) for side in ("before", "after"))
+    assert {"entry", "test", "body", "exit"} <= set(before) and "body.lr.ph" not in before
+    assert {"entry", "body.lr.ph", "body", "exit"} <= set(after) and "test" not in after
+    assert sum(prose(root).count("= add") for root in rest) == 50
+    assert not any("iterated frontier" in prose(root) for root in rest)
+    (tmp_path / "notes").mkdir()
+    deck = slides(tmp_path / "notes", lesson, "--notes").values()
+    (noted,) = (root for root in deck if "Look." in texts(root))
+    assert marked(noted, "before") and "only the shape of the graph" in texts(noted)
+
+
+def test_a_block_without_a_mark_takes_no_room(tmp_path: Path) -> None:
+    chain = "".join(f"br label %b{i}\nb{i}:\n" for i in range(12))
+    source = tmp_path / "same.ll"
+    source.write_text(
+        "define i8 @f(ptr %p, i8 %x) {\nentry:\n%y = mul i8 %x, 8\nstore volatile i8 %y, ptr %p\n"
+        f"{chain}br label %user\nuser:\nret i8 %y\n}}"
+    )
+    (slide,) = slides(tmp_path, source, "-p", "instcombine", "--step", 1).values()
+    assert "%y = shl i8 %x, 3" in texts(slide) and "user" not in texts(slide)
+    assert max(size for size, _, _ in code(slide, 1080 / 648)) > 28
+
+
 def test_a_step_of_a_large_function_is_shown_near_the_change(tmp_path: Path) -> None:
     def count_stores(n_stores: int, *options: str) -> int:
         rows = "store volatile i8 0, ptr %p\n" * n_stores

@@ -117,6 +117,20 @@ def test_notes_make_a_file_a_lesson_and_stay_comments(start, tmp_path, name, cod
     assert cli("lessons", "--run", path).stdout.startswith("A better title\n\nWelcome.\n")
 
 
+def test_a_note_stays_with_its_function(start, tmp_path):
+    path = tmp_path / "mine.c"
+    path.write_text("int same(int x) { return x; }\n")
+    window = start("mine.c", "-p", "mem2reg", "--step", "1")
+    window.expect_title(" Rewrite 1 of ")
+    window.expect_no("Cancel")
+    write_note(window, "Mine.")
+    window.press("ctrl+s")
+    window.expect_title("mine.c – ")
+    path.write_text("int twin(int x) { return x; }\n" + path.read_text())
+    printed = map(json.loads, cli("lessons", "--run", path, "--json").stdout.splitlines())
+    assert [step["function"] for step in printed if "note" in step] == ["same"]
+
+
 @pytest.mark.parametrize(
     "encoding, line_end", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("latin-1", "\n")]
 )

@@ -169,7 +169,8 @@ ScenePlan *scene_plan_new_range(PhistepTrace *trace, PhistepId function, guint f
 }
 
 ScenePlan *scene_plan_new_excerpt(ScenePlan *whole, const Diff *change, GHashTable *ids,
-                                  gboolean in_one_column, const SceneOptions *options)
+                                  SceneSides sides, gboolean in_one_column,
+                                  const SceneOptions *options)
 {
     SceneOptions own = *options;
 
@@ -181,6 +182,7 @@ ScenePlan *scene_plan_new_excerpt(ScenePlan *whole, const Diff *change, GHashTab
     plan->since = change->from;
     plan->first = plan->last = change->to;
     plan->near = FALSE;
+    plan->sides = sides;
     plan->layout.is_tight = TRUE;
     plan->layout.is_one_column = in_one_column;
     return arrange(plan, &own, NULL, NULL);

@@ -26,4 +26,5 @@ ScenePlan *scene_plan_new_sides(PhistepTrace *trace, PhistepId function, guint f
 /* A plan of `change`, which is one that `whole` covers, in the same order but with only some blocks
  * and rows. `ids` has those, and the function's if its signature is to be shown. */
 ScenePlan *scene_plan_new_excerpt(ScenePlan *whole, const Diff *change, GHashTable *ids,
-                                  gboolean in_one_column, const SceneOptions *options);
+                                  SceneSides sides, gboolean in_one_column,
+                                  const SceneOptions *options);

@@ -179,7 +179,7 @@ static void measure_step(ScenePlan *plan, guint step)
             continue;
         for (guint i = 0; i < diff->blocks->len; i++)
             measure_block(plan, &viewpoint, ((BlockDiff *)diff->blocks->pdata[i])->id, &marked[i]);
-        if (plan->excerpt && sides[side] == DIFF_SIDE_BOTH)
+        if (plan->excerpt && (sides[side] == DIFF_SIDE_BOTH || plan->sides != SCENE_SIDES_ALL))
             measure_entrances(plan, &viewpoint);
         signature_width = fmax(signature_width, measure_signature(plan, &viewpoint));
     }

@@ -422,7 +422,8 @@ void caption_write(Figure *figure, const ExportRequest *request, guint moment)
     add_happenings(&caption, moment);
 
     gboolean has_note = add_notes(&caption);
-    if (figure->stop.kind == STOP_FIRST && figure->stop.to == 0)
+    if ((figure->stop.kind == STOP_FIRST && figure->stop.to == 0) ||
+        figure->stop.kind == STOP_RESULT)
         add_source(&caption);
     if (explanation)
         add_explanation(&caption, has_note);

@@ -186,7 +186,8 @@ static gboolean hand_over(const Showing *showing, Figure *figure, guint index, G
     if (!showing->request->slides)
         return showing->func(figure, index, showing->user_data, error);
 
-    g_autoptr(Slide) slide = slide_new(figure, &showing->request->options);
+    g_autoptr(Slide) slide =
+        slide_new(figure, &showing->request->options, showing->request->only_noted);
     gboolean done = TRUE;
     for (guint sheet = 0; done && sheet < slide_count_sheets(slide); sheet++) {
         Figure page = slide_get_sheet(slide, sheet);

@@ -77,6 +77,10 @@ GArray *typeset_wrap(const Figure *figure, double width, double size)
 
         for (const char *text = paragraph->text, *end; *text; text = end + (*end == ' ')) {
             end = typeset_find_break(text, &font, width - is_of_note(kind) * NOTE_INDENT);
+            /* A source line that is too long starts afresh, below its file's name. */
+            const char *colon =
+                kind == PARAGRAPH_CODE && *end && line.gap ? strstr(text, ": ") : NULL;
+            end = colon && colon < end ? colon + 1 : end;
             line.text = g_strndup(text, end - text);
             g_array_append_val(lines, line);
             line.gap = 0;

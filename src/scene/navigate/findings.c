@@ -1,5 +1,6 @@
 #include "scene/navigate/findings.h"
 
+#include "scene/arrange/phases.h"
 #include "scene/text/listing.h"
 
 typedef struct {
@@ -263,8 +264,13 @@ SceneFindings *scene_findings_new(PhistepTrace *trace, PhistepId function, Phist
                        question->overlays);
     if ((question->overlays & SCENE_OVERLAY_LIVE) && findings->is_value)
         find_liveness(&inquiry, occurrences);
-    if (question->phi_origin && question->step > 0)
-        find_phi_origin(&inquiry, state, phistep_trace_get_step(trace, function, question->step));
+
+    /* Where edges change as well, they are the reason for the PHI. */
+    const PhistepStep *step = question->phi_origin && question->step > 0
+                                  ? phistep_trace_get_step(trace, function, question->step)
+                                  : NULL;
+    if (step && step_count_cfg_edits(step, function) == 0)
+        find_phi_origin(&inquiry, state, step);
     if (question->source_line)
         find_line(&inquiry, question->source_file, question->source_line);
     return findings;

@@ -241,17 +241,28 @@ static GArray *choose_tokens(const PhistepRow *old_row, const PhistepRow *row, D
     return g_steal_pointer(&tokens);
 }
 
-/* Keeps those with a change in them. */
-static void hide_details(GArray *array)
+static gboolean changes_more_than_details(const GArray *tokens)
+{
+    for (guint i = 0; i < tokens->len; i++) {
+        const IrToken *token = &g_array_index(tokens, IrToken, i);
+        if (token->change == WORD_CHANGED && token->detail == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Keeps those with a change in them. But a machine operand's flags change whenever it does. */
+static void hide_details(GArray *array, gboolean is_machine)
 {
     IrToken *tokens = (IrToken *)array->data;
+    gboolean shows_changed = !is_machine || !changes_more_than_details(array);
     guint kept = 0;
 
     for (guint start = 0, end = 0; start < array->len; start = end) {
         guint detail = tokens[start].detail;
         gboolean shown = detail == 0;
         for (; end < array->len && tokens[end].detail == detail; end++)
-            shown |= tokens[end].change != WORD_SAME;
+            shown |= shows_changed && tokens[end].change != WORD_SAME;
         for (guint i = start; shown && i < end; i++)
             tokens[kept++] = tokens[i];
     }
@@ -283,7 +294,7 @@ Listing *listing_new(const Spelling *spelling, const PhistepRow *old_row, const 
 {
     g_autoptr(GArray) tokens = choose_tokens(old_row, row, side);
     if (!spelling->details)
-        hide_details(tokens);
+        hide_details(tokens, row->dialect != 0);
 
     g_autofree Word *words = g_new(Word, tokens->len + 1);
     for (guint i = 0; i < tokens->len; i++)

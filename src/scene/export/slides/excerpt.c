@@ -33,9 +33,13 @@ typedef struct {
 
 /* Each list goes from the most to the least. */
 static const Recipe recipes_of_blocks[] = {
-    {REACH_ALL, OTHERS_WHOLE, WHOLE},        {REACH_ALL, OTHERS_OUTLINED, WHOLE},
-    {REACH_NEIGHBOURS, OTHERS_WHOLE, WHOLE}, {REACH_NEIGHBOURS, OTHERS_OUTLINED, WHOLE},
-    {REACH_NEIGHBOURS, OTHERS_NAMED, WHOLE}, {REACH_PREDECESSORS, OTHERS_OUTLINED, WHOLE},
+    {REACH_ALL, OTHERS_WHOLE, WHOLE},
+    {REACH_ALL, OTHERS_OUTLINED, WHOLE},
+    {REACH_NEIGHBOURS, OTHERS_WHOLE, WHOLE},
+    {REACH_NEIGHBOURS, OTHERS_OUTLINED, WHOLE},
+    {REACH_NEIGHBOURS, OTHERS_NAMED, WHOLE},
+    {REACH_PREDECESSORS, OTHERS_WHOLE, WHOLE},
+    {REACH_PREDECESSORS, OTHERS_OUTLINED, WHOLE},
     {REACH_TARGETS, OTHERS_NAMED, WHOLE},
 };
 
@@ -258,12 +262,13 @@ static ScenePlan *lay_out(Choice *choice, SceneOptions options, LayoutPoint room
          g_hash_table_contains(choice->ids, GUINT_TO_POINTER(plan_block(scene->plan, entry)->id))))
         g_hash_table_add(choice->ids, GUINT_TO_POINTER(scene->plan->function));
 
-    ScenePlan *plan =
-        scene_plan_new_excerpt(scene->plan, scene->diff, choice->ids, FALSE, &options);
+    ScenePlan *plan = scene_plan_new_excerpt(scene->plan, scene->diff, choice->ids, SCENE_SIDES_ALL,
+                                             FALSE, &options);
     if (plan->bounds.width <= room.x || !is_low_enough(plan, room) || choice->n_blocks < 2)
         return plan;
     scene_plan_unref(plan);
-    return scene_plan_new_excerpt(scene->plan, scene->diff, choice->ids, TRUE, &options);
+    return scene_plan_new_excerpt(scene->plan, scene->diff, choice->ids, SCENE_SIDES_ALL, TRUE,
+                                  &options);
 }
 
 /* Likewise, but rows are wrapped as far as it takes to make it narrow enough, within reason. */
@@ -329,6 +334,45 @@ ScenePlan *excerpt_find(Scene *scene, const SceneFindings *findings, ExcerptKind
     if (!plan && findings && kind == EXCERPT_OF_SHAPE) /* the rows that are lit give way */
         return excerpt_find(scene, NULL, kind, options, room);
     return plan;
+}
+
+static gboolean try_sides(Scene *scene, const GArray *spots, const Recipe *recipe,
+                          const SceneOptions *options, LayoutPoint room, ScenePlan *sides[2])
+{
+    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+    Choice choice = {scene, ids};
+
+    for (guint i = 0; i < spots->len; i++)
+        choose_other(&choice, g_array_index(spots, Spot, i).block, recipe->others);
+    choose_others(&choice, spots, recipe);
+    if (choice.n_blocks > 2 * MAX_BLOCKS)
+        return FALSE;
+
+    g_autoptr(ScenePlan) before =
+        scene_plan_new_excerpt(scene->plan, scene->diff, ids, SCENE_SIDES_BEFORE, FALSE, options);
+    g_autoptr(ScenePlan) after =
+        scene_plan_new_excerpt(scene->plan, scene->diff, ids, SCENE_SIDES_AFTER, FALSE, options);
+    if (before->bounds.width + after->bounds.width > room.x || !is_low_enough(before, room) ||
+        !is_low_enough(after, room) || before->layout.n_nodes == 0 || after->layout.n_nodes == 0)
+        return FALSE;
+    sides[0] = g_steal_pointer(&before);
+    sides[1] = g_steal_pointer(&after);
+    return TRUE;
+}
+
+gboolean excerpt_find_sides(Scene *scene, const SceneOptions *options, LayoutPoint room,
+                            ScenePlan *sides[2])
+{
+    static const Recipe recipes[] = {{REACH_NEIGHBOURS, OTHERS_OUTLINED},
+                                     {REACH_NEIGHBOURS, OTHERS_NAMED},
+                                     {REACH_TARGETS, OTHERS_NAMED}};
+    g_autoptr(GArray) spots = list_spots(scene, FALSE);
+
+    for (guint i = 0; i < G_N_ELEMENTS(recipes); i++) {
+        if (try_sides(scene, spots, &recipes[i], options, room, sides))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static GArray *list_spots_or_all(Scene *scene)

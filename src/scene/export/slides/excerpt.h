@@ -15,6 +15,11 @@ typedef enum {
 ScenePlan *excerpt_find(Scene *scene, const SceneFindings *findings, ExcerptKind kind,
                         const SceneOptions *options, LayoutPoint room);
 
+/* The changed blocks before and after, in outline or by name. FALSE if they do not fit side by
+ * side. */
+gboolean excerpt_find_sides(Scene *scene, const SceneOptions *options, LayoutPoint room,
+                            ScenePlan *sides[2]);
+
 /* The ScenePlans that show the rows that matter in turn: all, if nothing is changed. Past a few
  * plans, the rest is only counted. Rows are wrapped to fit. */
 GPtrArray *excerpt_split(Scene *scene, const SceneOptions *options, LayoutPoint room,

@@ -2,6 +2,7 @@
 
 #include "scene/export/slides/slide.h"
 
+#include "scene/arrange/phases.h"
 #include "scene/export/page.h"
 #include "scene/export/slides/excerpt.h"
 #include "scene/export/typeset.h"
@@ -24,12 +25,12 @@ enum {
     PROSE_SIZE = 16,
     TABLE_ROWS_BESIDE = 8,
     TABLE_ROWS_BELOW = 5,
+    NAME_HEIGHT = 30, /* of "Before" and "After" */
+    MAX_SHEETS_WITHOUT_SIDES = 2,
     SMALLEST_MAP = 100,
     MAX_MAPPED_BLOCKS = 300,
     WRAP_COLUMNS = 116, /* what the page holds, in a loop */
 };
-
-#define LARGEST_ZOOM 1.3
 
 /* Where the graph goes, and the words: beside it, or below a wide one. */
 typedef struct {
@@ -47,6 +48,9 @@ struct Slide {
     GPtrArray *scenes; /* the parts of the graph; empty if that is the figure's own */
     GArray *starts;    /* for each sheet of the graph, the index of its first part */
     guint n_unshown;   /* rows */
+    gboolean is_brief;
+    gboolean has_sides; /* the first sheet has the shape of the graph before and after */
+    double zoom;
 };
 
 /* ---- The words ------------------------------------------------------------------------------ */
@@ -143,10 +147,10 @@ static gboolean holds_whole(const Setting *setting, const Scene *scene)
     return bounds.width <= setting->graph.width && bounds.height <= setting->graph.height;
 }
 
-static void add_scene(Slide *slide, ScenePlan *plan)
+static void add_scene(Slide *slide, ScenePlan *plan, DiffSide side)
 {
     const Scene *whole = slide->figure->scenes[0];
-    Scene *scene = scene_new(plan, whole->diff->to, whole->viewpoint.side);
+    Scene *scene = scene_new(plan, whole->diff->to, side);
 
     if (whole->trail)
         scene_set_walk(scene, whole->walk, whole->moment);
@@ -186,19 +190,50 @@ static Deal deal_graph(Scene *scene, const SceneOptions *options, const Setting 
     return deal;
 }
 
+/* Sheets of a few blocks each do not show what becomes of the graph, so one before them does. */
+static gboolean add_sides(Slide *slide, const SceneOptions *options, const Setting *setting)
+{
+    Scene *scene = slide->figure->scenes[0];
+    LayoutPoint room = {setting->graph.width, setting->graph.height - NAME_HEIGHT};
+    ScenePlan *sides[2];
+
+    slide->has_sides = scene->diff->step &&
+                       step_count_cfg_edits(scene->diff->step, scene->plan->function) > 0 &&
+                       excerpt_find_sides(scene, options, room, sides);
+    if (!slide->has_sides)
+        return FALSE;
+    g_array_append_val(slide->starts, (guint){0});
+    for (guint i = 0; i < G_N_ELEMENTS(sides); i++) {
+        add_scene(slide, sides[i], DIFF_SIDE_BEFORE + i);
+        scene_plan_unref(sides[i]);
+    }
+    return TRUE;
+}
+
 /* Returns the setting that shows the most, on the fewest sheets. */
 static Setting *split_graph(Slide *slide, const SceneOptions *options, Setting *beside,
                             Setting *below)
 {
     g_auto(Deal) narrow = deal_graph(slide->figure->scenes[0], options, beside);
     g_auto(Deal) wide = deal_graph(slide->figure->scenes[0], options, below);
+    gboolean needs_no_column = beside->lines->len == 0 && wide.starts->len == 1;
     gboolean is_wide = !narrow.fits || (wide.fits && wide.n_unshown <= narrow.n_unshown &&
-                                        wide.starts->len < narrow.starts->len);
-    const Deal *deal = is_wide ? &wide : &narrow;
+                                        (wide.starts->len < narrow.starts->len || needs_no_column));
+    gboolean may_be_narrow = slide->is_brief || (narrow.fits && narrow.n_unshown <= wide.n_unshown);
 
+    /* The sides are tall, so they may need the words beside them. */
+    if ((is_wide ? wide : narrow).starts->len > MAX_SHEETS_WITHOUT_SIDES &&
+        !(is_wide && add_sides(slide, options, below)) && (!is_wide || may_be_narrow))
+        is_wide &= !add_sides(slide, options, beside);
+    if (slide->has_sides && slide->is_brief)
+        return is_wide ? below : beside;
+
+    const Deal *deal = is_wide ? &wide : &narrow;
+    for (guint i = 0; i < deal->starts->len; i++)
+        g_array_append_val(slide->starts,
+                           (guint){slide->scenes->len + g_array_index(deal->starts, guint, i)});
     for (guint i = 0; i < deal->plans->len; i++)
-        add_scene(slide, deal->plans->pdata[i]);
-    g_array_append_vals(slide->starts, deal->starts->data, deal->starts->len);
+        add_scene(slide, deal->plans->pdata[i], DIFF_SIDE_BOTH);
     slide->n_unshown = deal->n_unshown;
     return is_wide ? below : beside;
 }
@@ -213,6 +248,9 @@ static Setting *frame_graph(Slide *slide, const SceneOptions *options, Setting *
     gboolean is_wordy = below->breaks->len < beside->breaks->len;
     Setting *settings[] = {is_wordy ? below : beside, is_wordy ? beside : below};
 
+    if (beside->lines->len == 0 && !slide->figure->table.title && holds_whole(below, scene))
+        return below;
+
     for (guint i = 0; i < G_N_ELEMENTS(settings); i++) {
         if (holds_whole(settings[i], scene) && settings[i]->breaks->len <= settings[0]->breaks->len)
             return settings[i];
@@ -223,7 +261,7 @@ static Setting *frame_graph(Slide *slide, const SceneOptions *options, Setting *
             g_autoptr(ScenePlan) plan =
                 excerpt_find(scene, findings, kind, options, get_room(settings[i]));
             if (plan) {
-                add_scene(slide, plan);
+                add_scene(slide, plan, DIFF_SIDE_BOTH);
                 g_array_append_val(slide->starts, (guint){0});
                 return settings[i];
             }
@@ -232,14 +270,40 @@ static Setting *frame_graph(Slide *slide, const SceneOptions *options, Setting *
     return split_graph(slide, options, beside, below);
 }
 
-Slide *slide_new(const Figure *figure, const SceneOptions *options)
+/* Of its scenes side by side. */
+static LayoutPoint measure_graph(const Figure *sheet)
+{
+    LayoutPoint size = {0};
+
+    for (guint i = 0; i < sheet->n_scenes; i++) {
+        cairo_rectangle_t bounds = scene_get_bounds(sheet->scenes[i]);
+        size.x += bounds.width;
+        size.y = fmax(size.y, bounds.height + (sheet->names[i] ? NAME_HEIGHT : 0));
+    }
+    return size;
+}
+
+/* One for all its sheets. There are few to choose from, so that most slides in a row agree. */
+static double choose_zoom(const Slide *slide)
+{
+    double most = G_MAXDOUBLE;
+
+    for (guint i = 0; i < MAX(slide->starts->len, 1); i++) {
+        Figure sheet = slide_get_sheet(slide, i);
+        LayoutPoint size = measure_graph(&sheet), room = get_room(&slide->setting);
+        most = fmin(most, fmin(room.x / size.x, room.y / size.y));
+    }
+    return most >= 1.3 ? 1.3 : most >= 1.15 ? 1.15 : fmin(floor(most * 100) / 100, 1);
+}
+
+Slide *slide_new(const Figure *figure, const SceneOptions *options, gboolean is_brief)
 {
     Slide *slide = g_new(Slide, 1);
     g_auto(Setting) beside = set_beside(figure);
     g_auto(Setting) below = set_below(figure);
 
     *slide = (Slide){figure, .scenes = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free),
-                     g_array_new(FALSE, FALSE, sizeof(guint))};
+                     g_array_new(FALSE, FALSE, sizeof(guint)), .is_brief = is_brief};
 
     SceneOptions wrapping = *options;
     wrapping.wrap_columns = WRAP_COLUMNS - options->value_columns;
@@ -247,6 +311,7 @@ Slide *slide_new(const Figure *figure, const SceneOptions *options)
     Setting *chosen = frame_graph(slide, &wrapping, &beside, &below);
     slide->setting = *chosen;
     *chosen = (Setting){0};
+    slide->zoom = choose_zoom(slide);
     return slide;
 }
 
@@ -276,6 +341,11 @@ Figure slide_get_sheet(const Slide *slide, guint sheet)
             figure.scenes[figure.n_scenes] = slide->scenes->pdata[start + figure.n_scenes];
             figure.findings[figure.n_scenes] = slide->figure->findings[0];
         }
+    }
+    if (slide->has_sides && sheet == 0) {
+        figure.names[0] = _("Before");
+        figure.names[1] = _("After");
+        figure.findings[0] = figure.findings[1] = NULL;
     }
     figure.slide = slide;
     figure.sheet = sheet;
@@ -329,6 +399,9 @@ static char *dup_remark(const Figure *sheet)
     if (count)
         return g_strjoin(" · ", count, n_unshown ? rest : NULL, NULL);
 
+    if (sheet->slide->has_sides)
+        return g_strdup(_("only the shape of the graph"));
+
     /* With --near, the subtitle says so. */
     guint n_left_out = count_left_out(sheet);
     if (n_left_out == 0 || sheet->slide->figure->scenes[0]->plan->n_left_out > 0)
@@ -354,22 +427,22 @@ static void put_headings(Page *page, const Figure *sheet)
 /* From the top, so that a block that grows or shrinks does not move. */
 static void put_graph(Page *page, const Figure *sheet, LayoutBox room)
 {
-    cairo_rectangle_t bounds = scene_get_bounds(sheet->scenes[0]);
-    cairo_rectangle_t second =
-        sheet->n_scenes > 1 ? scene_get_bounds(sheet->scenes[1]) : (cairo_rectangle_t){0};
-    double width = bounds.width + second.width;
-    double zoom = fmin(room.width / width, room.height / fmax(bounds.height, second.height));
+    static const Font heading = {INK_TEXT, PROSE_SIZE, ANCHOR_MIDDLE, .bold = TRUE};
+    double zoom = sheet->slide->zoom;
+    double gap = (room.width / zoom - measure_graph(sheet).x) / (sheet->n_scenes + 1);
+    LayoutPoint corner = {room.x / zoom + gap, round(room.y / zoom)};
 
-    zoom = zoom < 1                                               ? floor(zoom * 100) / 100
-           : zoom < LARGEST_ZOOM || sheet->slide->scenes->len > 0 ? 1
-                                                                  : LARGEST_ZOOM;
     page_put_box(page, room, &(Pen){INK_PANEL, INK_RULE, 1, 10});
     page->canvas->begin_scaled(page->canvas, zoom);
-
-    double gap = (room.width / zoom - width) / (sheet->n_scenes + 1);
-    for (guint i = 0; i < sheet->n_scenes; i++)
-        page_put_scene(page, sheet, i, round(room.x / zoom + gap + i * (bounds.width + gap)),
-                       round(room.y / zoom));
+    for (guint i = 0; i < sheet->n_scenes; i++) {
+        double width = scene_get_bounds(sheet->scenes[i]).width;
+        if (sheet->names[i])
+            page_put_text(page, round(corner.x + width / 2), corner.y + 24, sheet->names[i],
+                          &heading);
+        page_put_scene(page, sheet, i, round(corner.x),
+                       corner.y + (sheet->names[i] ? NAME_HEIGHT : 0));
+        corner.x += width + gap;
+    }
     page->canvas->end(page->canvas);
 }
 

@@ -8,8 +8,8 @@
 enum { SLIDE_WIDTH = 1152, SLIDE_HEIGHT = 648 };
 #define SLIDE_SCALE (1080.0 / SLIDE_HEIGHT)
 
-/* It borrows the figure. */
-Slide *slide_new(const Figure *figure, const SceneOptions *options);
+/* It borrows the figure. If `is_brief`, the shape of the graph may stand in for sheets of rows. */
+Slide *slide_new(const Figure *figure, const SceneOptions *options, gboolean is_brief);
 void slide_free(Slide *slide);
 
 guint slide_count_sheets(const Slide *slide);
