@@ -7,10 +7,13 @@
 /* So that each direction gets a copy of the walk without the other's branches. */
 #define WALK static inline __attribute__((always_inline))
 
-enum { N_SLOTS = 8192, N_RECENT = 1024 };
+enum { N_SLOTS = 8192, N_RECENT = 1024, LEAST_LEAP = 64, MOST_DIGITS = 9 };
+
+/* Stands for the digits at the end of a name. UTF-8 never has it. */
+enum { SUFFIX_MARK = 0xff };
 
 /* How an id is told. Larger codes count back through the latest ids. */
-enum { ID_NONE, ID_NEAR, ID_NEXT, ID_FROM_NEAR, ID_FROM_HIGHEST, ID_LATEST };
+enum { ID_NONE, ID_NEAR, ID_NEXT, ID_FROM_NEAR, ID_FROM_HIGHEST, ID_FROM_FAR, ID_LATEST };
 
 /* What follows a piece of a row's text. Larger ones are references, by their kind. */
 enum { THEN_END, THEN_NAME, THEN_REFERENCE, N_THENS = 8 };
@@ -33,6 +36,7 @@ typedef struct {
     PhistepId row;
     PhistepId parent;
     PhistepId highest;
+    PhistepId far; /* where the last leap went */
     guint32 n_told;
     PhistepId recent[N_RECENT];
     Slot slots[N_SLOTS];
@@ -50,10 +54,11 @@ WALK GString *sink(Coder *coder, gboolean splits, Column column)
     return splits ? coder->filled[column] : coder->records;
 }
 
-/* Each item of a list has a byte in the records, so this ends any loop. */
-WALK gboolean is_sound(const Coder *coder, gboolean splits)
+/* Each item of a list takes a byte of this column, so this ends any loop. */
+WALK gboolean is_sound(Coder *coder, gboolean splits, Column column)
 {
-    return splits ? !coder->fields.damaged : coder->records->len <= coder->size;
+    return !source(coder, splits, column)->damaged &&
+           (splits || coder->records->len <= coder->size);
 }
 
 WALK guint64 pass_number(Coder *coder, gboolean splits, Column column)
@@ -96,13 +101,13 @@ WALK void pass_string(Coder *coder, gboolean splits, Column column)
     }
 }
 
-#define FOR_EACH_ITEM(column)                                                                      \
-    for (guint64 left = pass_number(coder, splits, column); left > 0 && is_sound(coder, splits);   \
-         left--)
+#define FOR_EACH_ITEM(column_of_count, column)                                                     \
+    for (guint64 left = pass_number(coder, splits, column_of_count);                               \
+         left > 0 && is_sound(coder, splits, column); left--)
 
 WALK void pass_strings(Coder *coder, gboolean splits)
 {
-    FOR_EACH_ITEM(COLUMN_STEPS)
+    FOR_EACH_ITEM(COLUMN_STEPS, COLUMN_NAMES)
     pass_string(coder, splits, COLUMN_NAMES);
 }
 
@@ -120,6 +125,20 @@ static inline PhistepId note_id(Coder *coder, PhistepId id)
     return id;
 }
 
+static inline PhistepId get_base(const Coder *coder, guint code, PhistepId near)
+{
+    return code == ID_FROM_NEAR ? near : code == ID_FROM_HIGHEST ? coder->highest : coder->far;
+}
+
+static inline PhistepId go_distance(Coder *coder, guint code, PhistepId near, guint64 distance)
+{
+    PhistepId id = get_base(coder, code, near) + distance_of(distance);
+
+    if (code == ID_FROM_FAR || distance >= LEAST_LEAP)
+        coder->far = id;
+    return id;
+}
+
 static PhistepId split_id(Coder *coder, Column column, PhistepId id, PhistepId near)
 {
     const Slot *slot = &coder->slots[id % N_SLOTS];
@@ -129,10 +148,14 @@ static PhistepId split_id(Coder *coder, Column column, PhistepId id, PhistepId n
     if (!id || id == near || id == near + 1) {
         code = !id ? ID_NONE : id == near ? ID_NEAR : ID_NEXT;
     } else if (slot->id != id || age >= N_RECENT) {
-        guint64 from_near = distance_between(id, near);
-        guint64 from_highest = distance_between(id, coder->highest);
-        code = from_near <= from_highest ? ID_FROM_NEAR : ID_FROM_HIGHEST;
-        put_number(coder->filled[COLUMN_DISTANCES], MIN(from_near, from_highest));
+        guint64 least = G_MAXUINT64;
+        for (guint from = ID_FROM_NEAR; from <= ID_FROM_FAR; from++) {
+            guint64 distance = distance_between(id, get_base(coder, from, near));
+            code = distance < least ? from : code;
+            least = MIN(least, distance);
+        }
+        put_number(coder->filled[COLUMN_DISTANCES], least);
+        go_distance(coder, code, near, least);
     }
     put_number(coder->filled[column], code);
     return id ? note_id(coder, id) : 0;
@@ -146,8 +169,8 @@ static inline PhistepId join_id(Coder *coder, Column column, PhistepId near)
         return note_id(coder, coder->recent[(coder->n_told - 1 - (code - ID_LATEST)) % N_RECENT]);
     if (code <= ID_NEXT)
         return code == ID_NONE ? 0 : note_id(coder, near + (code == ID_NEXT));
-    return note_id(coder, (code == ID_FROM_NEAR ? near : coder->highest) +
-                              distance_of(read_number(&coder->columns[COLUMN_DISTANCES])));
+    return note_id(coder,
+                   go_distance(coder, code, near, read_number(&coder->columns[COLUMN_DISTANCES])));
 }
 
 /* A record has it as a running id from `base`, and a column tells it by `near`. */
@@ -256,7 +279,7 @@ static void join_row(Coder *coder)
     references->len = 0;
 
     gsize text = out->len;
-    for (gsize end = text; is_sound(coder, FALSE);) {
+    for (gsize end = text; is_sound(coder, FALSE, COLUMN_SHAPES);) {
         guint64 piece = read_number(shapes);
         guint then = piece % N_THENS;
         copy_bytes(out, shapes, piece / N_THENS);
@@ -305,7 +328,7 @@ WALK void pass_description(Coder *coder, gboolean splits)
     }
     pass_numbers(coder, splits, 4);
     pass_strings(coder, splits);
-    FOR_EACH_ITEM(COLUMN_STEPS)
+    FOR_EACH_ITEM(COLUMN_STEPS, COLUMN_RECORDS)
     pass_number(coder, splits, COLUMN_RECORDS);
 }
 
@@ -314,7 +337,7 @@ WALK void pass_edits(Coder *coder, gboolean splits, PhistepId first)
     PhistepId last = first;
     PhistepId last_parent = first;
 
-    FOR_EACH_ITEM(COLUMN_KINDS)
+    FOR_EACH_ITEM(COLUMN_KINDS, COLUMN_KINDS)
     {
         PhistepAction action = pass_number(coder, splits, COLUMN_KINDS) & 3;
         PhistepId before = coder->row;
@@ -338,7 +361,7 @@ WALK void pass_changes(Coder *coder, gboolean splits)
     if (!splits)
         put_number(coder->records, first);
     pass_edits(coder, splits, first);
-    FOR_EACH_ITEM(COLUMN_STEPS)
+    FOR_EACH_ITEM(COLUMN_STEPS, COLUMN_LINKS)
     {
         pass_id(coder, splits, COLUMN_LINKS, &last, last);
         pass_number(coder, splits, COLUMN_RECORDS);
@@ -346,7 +369,7 @@ WALK void pass_changes(Coder *coder, gboolean splits)
     }
 
     PhistepId other = last = first;
-    FOR_EACH_ITEM(COLUMN_KINDS)
+    FOR_EACH_ITEM(COLUMN_KINDS, COLUMN_KINDS)
     {
         guint64 kind = pass_number(coder, splits, COLUMN_KINDS);
         pass_id(coder, splits, COLUMN_LINKS, &last, last);
@@ -366,6 +389,71 @@ WALK void pass_fields(Coder *coder, gboolean splits, guint64 tag)
         pass_changes(coder, splits);
 }
 
+/* ---- Suffixes: LLVM counts up both its unnamed values and those whose name is taken ---- */
+
+static void split_suffixes(GString *names, GString *suffixes)
+{
+    guint32 last[2] = {0};
+    char *out = names->str;
+
+    for (const char *name = out, *end = NULL; name < names->str + names->len; name = end + 1) {
+        const char *digits = end = memchr(name, '\0', names->str + names->len - name);
+        while (*name == '%' && end - digits < MOST_DIGITS && g_ascii_isdigit(digits[-1]))
+            digits--;
+        while (digits + 1 < end && *digits == '0')
+            digits++;
+
+        guint32 number = 0;
+        for (const char *at = digits; at < end; at++)
+            number = 10 * number + (*at - '0');
+        out = (char *)memmove(out, name, digits - name) + (digits - name);
+        if (digits < end) {
+            guint32 *base = &last[out[-1] == '%'];
+            put_number(suffixes, distance_between(number, *base));
+            *base = number;
+            *out++ = (char)SUFFIX_MARK;
+        }
+        *out++ = '\0';
+    }
+    names->len = out - names->str;
+}
+
+static void put_decimal(GString *out, guint32 number)
+{
+    char digits[sizeof "4294967295"];
+    char *at = digits + sizeof digits;
+
+    do
+        *--at = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    put_raw(out, at, digits + sizeof digits - at);
+}
+
+/* Names are a part of the records, so it gives up past their size. */
+static GString *join_suffixes(Reader names, Reader *suffixes, gsize size)
+{
+    GString *out = g_string_sized_new(MIN(size, 2 * (gsize)(names.end - names.at)));
+    guint32 last[2] = {0};
+
+    for (const guint8 *mark = NULL; reader_require(suffixes, out->len <= size) &&
+                                    (mark = memchr(names.at, SUFFIX_MARK, names.end - names.at));
+         names.at = mark + 1) {
+        put_raw(out, names.at, mark - names.at);
+
+        guint32 *base = &last[mark > names.at && mark[-1] == '%'];
+        put_decimal(out, *base += distance_of(read_number(suffixes)));
+    }
+    put_raw(out, names.at, names.end - names.at);
+    return out;
+}
+
+/* ---- Chunks ---- */
+
+static Reader read_all_of(const GString *bytes)
+{
+    return (Reader){(guint8 *)bytes->str, (guint8 *)bytes->str + bytes->len};
+}
+
 gboolean columns_split(const guint8 *records, gsize size, GString *columns[N_COLUMNS])
 {
     g_autofree Coder *coder = g_new0(Coder, 1);
@@ -380,11 +468,11 @@ gboolean columns_split(const guint8 *records, gsize size, GString *columns[N_COL
         put_number(columns[COLUMN_STEPS], fields->end - fields->at);
         copy_bytes(columns[COLUMN_RECORDS], fields, fields->end - fields->at);
     }
+    split_suffixes(columns[COLUMN_NAMES], columns[COLUMN_SUFFIXES]);
 
     Reader readers[N_COLUMNS];
     for (guint i = 0; i < N_COLUMNS; i++)
-        readers[i] =
-            (Reader){(guint8 *)columns[i]->str, (guint8 *)columns[i]->str + columns[i]->len};
+        readers[i] = read_all_of(columns[i]);
 
     g_autofree guint8 *joined = columns_join(readers, size);
     return joined && memcmp(joined, records, size) == 0;
@@ -403,7 +491,11 @@ guint8 *columns_join(const Reader columns[N_COLUMNS], gsize size)
     *out = (GString){allocate_in_advance(size + SLACK), 0, size + SLACK};
     coder->size = size;
     memcpy(coder->columns, columns, sizeof coder->columns);
-    while (steps->at < steps->end && is_sound(coder, FALSE)) {
+
+    g_autoptr(GString) names =
+        join_suffixes(columns[COLUMN_NAMES], &coder->columns[COLUMN_SUFFIXES], size);
+    coder->columns[COLUMN_NAMES] = read_all_of(names);
+    while (steps->at < steps->end && is_sound(coder, FALSE, COLUMN_STEPS)) {
         guint64 tag = read_number(steps);
         gsize start = put_tag(out, tag);
         pass_fields(coder, FALSE, tag);
@@ -411,6 +503,6 @@ guint8 *columns_join(const Reader columns[N_COLUMNS], gsize size)
         put_length(out, start, out->len - start);
     }
     for (guint i = 0; i < N_COLUMNS; i++)
-        is_damaged |= coder->columns[i].damaged;
+        is_damaged |= coder->columns[i].damaged || coder->columns[i].at < coder->columns[i].end;
     return (guint8 *)g_string_free(out, is_damaged || out->len != size);
 }

@@ -19,7 +19,7 @@ void packer_catch_up(Packer *packer, PhistepTrace *trace);
 const Skimmer *packer_get_skimmer(const Packer *packer);
 
 /* The file so far, and the whole file. Both are the packer's. */
-const Spool *packer_get_file(const Packer *packer);
+const Spool *packer_get_file(Packer *packer);
 const Spool *packer_finish(Packer *packer, PhistepTrace *trace);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Packer, packer_free)
