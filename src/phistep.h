@@ -499,12 +499,16 @@ typedef struct {
      * steps keep their numbers but may lack their edits to other functions, PHISTEP_WHOLE_MODULE
      * stands for this function, and the trace cannot be emitted or saved. */
     const char *only_function;
-    const PhistepStop *stop; /* or NULL to run the whole pipeline */
+    const PhistepStop *stop; /* or NULL to run the whole pipeline; overrides `keeps_result` */
     /* Leaves copies of LLVM's process waiting, from which emitting, calling, proving and
      * reproducing go on. They end with the trace, or with this process. */
     gboolean keeps_copies;
-    PhistepKeep keep;     /* all, with `keeps_result`, `stop` or `keeps_copies` */
-    gpointer reserved[4]; /* later members take their room from here */
+    PhistepKeep keep; /* all, with `keeps_result`, `stop` or `keeps_copies` */
+    /* With `only_function`: the others are verified only at the end. If that fails or a pass
+     * crashes, the run is made again, and later callbacks get a new trace. Not for
+     * phistep_run_async(). */
+    gboolean defers_verifying;
+    gpointer reserved[3]; /* later members take their room from here */
 } PhistepRequest;
 
 #define PHISTEP_DEFAULT_TIMEOUT 60

@@ -121,15 +121,25 @@ void phistep_trace_narrow_copies(PhistepTrace *trace, guint first, guint last)
 
 /* ---- Asking ---- */
 
+static guint64 digest_edit(guint64 digest, const PhistepEdit *edit)
+{
+    const PhistepRow *row = phistep_edit_get_row(edit);
+    gboolean is_insert = edit->action == PHISTEP_ACTION_INSERT;
+    PhistepPlace to =
+        is_insert || edit->action == PHISTEP_ACTION_MOVE ? edit->to : (PhistepPlace){0};
+
+    return digest_add_edit(digest, edit->action, row->id,
+                           is_insert || edit->action == PHISTEP_ACTION_CHANGE ? row->text : NULL,
+                           to.parent ? to.parent->id : 0, to.previous ? to.previous->id : 0);
+}
+
 static guint64 digest_trace(PhistepTrace *trace, GArray *digests, guint number)
 {
     while (digests->len <= number) {
         const PhistepStep *step = phistep_trace_get_step(trace, PHISTEP_WHOLE_MODULE, digests->len);
         guint64 digest = g_array_index(digests, guint64, digests->len - 1);
-        for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++) {
-            const PhistepRow *row = phistep_edit_get_row(edit);
-            digest = digest_add_edit(digest, edit->action, row->id, row->text);
-        }
+        for (const PhistepEdit *edit = step->edits; edit < step->edits + step->n_edits; edit++)
+            digest = digest_edit(digest, edit);
         digest = digest_add(digest, step->number);
         g_array_append_val(digests, digest);
     }

@@ -1,5 +1,5 @@
 /* Reports a growing trace to the caller's callbacks, on the caller's thread. */
-#include "engine/session.h"
+#include "engine/session/session.h"
 
 enum { SLICE_MICROSECONDS = 4000, LONGEST_WAIT_MILLISECONDS = 100 };
 
@@ -136,9 +136,7 @@ static void post_news(PhistepTrace *trace, double fraction, gpointer data)
     AsyncRun *run = data;
 
     g_mutex_lock(&run->lock);
-    phistep_trace_ref(trace);
-    g_clear_pointer(&run->trace, phistep_trace_unref);
-    run->trace = trace;
+    run->trace = run->trace ?: phistep_trace_ref(trace);
     run->fraction = fraction;
     g_mutex_unlock(&run->lock);
     g_source_set_ready_time(&run->source, 0);
@@ -172,7 +170,7 @@ static gboolean dispatch_news(GSource *source, GSourceFunc callback, gpointer un
     g_source_set_priority(source, G_PRIORITY_DEFAULT_IDLE);
     g_source_set_ready_time(source, -1);
     g_mutex_lock(&run->lock);
-    g_autoptr(PhistepTrace) trace = run->trace ? phistep_trace_ref(run->trace) : NULL;
+    PhistepTrace *trace = run->trace;
     double fraction = run->fraction;
     gboolean has_ended = run->has_ended;
     g_mutex_unlock(&run->lock);
@@ -192,6 +190,7 @@ static PhistepRequest copy_request(const PhistepRequest *request)
     PhistepRequest copy = *request;
 
     copy.keep = PHISTEP_KEEP_ALL;
+    copy.defers_verifying = FALSE;
     copy.path = g_strdup(request->path);
     copy.contents = request->contents ? g_bytes_ref(request->contents) : NULL;
     copy.pipeline = g_strdup(request->pipeline);

@@ -26,8 +26,10 @@ static inline guint64 digest_add(guint64 digest, guint64 word)
     return (digest ^ digest >> 29 ^ word) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
 }
 
+/* `text` is NULL unless the edit gives one, and the place is 0 unless it gives one. */
 static inline guint64 digest_add_edit(guint64 digest, PhistepAction action, PhistepId id,
-                                      const char *text)
+                                      const char *text, PhistepId parent, PhistepId previous)
 {
-    return digest_add(digest_add(digest, (guint64)id << 2 | action), g_str_hash(text));
+    digest = digest_add(digest_add(digest, (guint64)id << 2 | action), g_str_hash(text ?: ""));
+    return digest_add(digest, (guint64)parent << 32 | previous);
 }

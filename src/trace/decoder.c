@@ -30,7 +30,7 @@ struct Decoder {
     PhistepLink last_link;
     GString replies[N_REPLY_KINDS];
     guint error_code;
-    const PhistepRequest *request; /* these three are for skimming */
+    GBytes *contents; /* these three are for skimming */
     SkimFunc skim;
     gpointer skim_data;
     gboolean needs_past;
@@ -182,19 +182,21 @@ static void copy_rest_of_record(Decoder *decoder)
     reader->end = reader->at + size;
 }
 
-/* In place of the header's, which would be a second copy of the input. */
-static void take_own_request(Decoder *decoder)
+/* The header's chunk will go, and a copy of it would be a second one of the input. */
+static void detach_request(Decoder *decoder)
 {
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
-    PhistepRequest request = *decoder->request;
     UnpackedRequest *asked = &decoder->trace->asked;
+    g_auto(UnpackedRequest) attached = *asked;
+    PhistepRequest request = attached.request;
 
     request.contents = nothing;
 
     g_autoptr(GVariant) packed = request_pack(&request);
+    g_variant_get_data(packed); /* until it is serialised, it points to the path */
     request_unpack(packed, asked);
     g_bytes_unref(asked->request.contents);
-    asked->request.contents = g_bytes_ref(decoder->request->contents);
+    asked->request.contents = g_bytes_ref(decoder->contents);
     copy_rest_of_record(decoder);
 }
 
@@ -206,13 +208,12 @@ static void decode_header(Decoder *decoder)
 
     if (!reader_require(&decoder->reader, !trace->asked.packed))
         return;
-    if (decoder->skim) {
-        take_own_request(decoder);
-    } else {
-        g_autoptr(GBytes) bytes = g_bytes_new_static(packed, size);
-        g_autoptr(GVariant) request = request_from_bytes(bytes);
-        request_unpack(request, &trace->asked);
-    }
+
+    g_autoptr(GBytes) bytes = g_bytes_new_static(packed, size);
+    g_autoptr(GVariant) request = request_from_bytes(bytes);
+    request_unpack(request, &trace->asked);
+    if (decoder->skim)
+        detach_request(decoder);
     trace->llvm_version = get_string(decoder);
     trace->opt_pipeline = get_string(decoder);
 }
@@ -716,9 +717,9 @@ void decoder_forget(Decoder *decoder)
     trace_forget(decoder->trace, decoder->judge->pass->first_step);
 }
 
-void decoder_skim(Decoder *decoder, const PhistepRequest *request, SkimFunc func, gpointer data)
+void decoder_skim(Decoder *decoder, GBytes *contents, SkimFunc func, gpointer data)
 {
-    decoder->request = request;
+    decoder->contents = contents;
     decoder->skim = func;
     decoder->skim_data = data;
     decoder->trace->keep = PHISTEP_KEEP_NONE;

@@ -44,10 +44,10 @@ const char *decoder_get_reply(const Decoder *decoder, ReplyKind kind, gsize *len
 /* Steps of earlier passes can then be forgotten. The judge finds cycles as ever. */
 void decoder_keep_latest(Decoder *decoder);
 
-/* For a worker's stream, which answers `request`. Steps are only counted, and `func` gets each
+/* For a worker's stream, whose input is `contents`. Steps are only counted, and `func` gets each
  * chunk that belongs in a file. */
 typedef void (*SkimFunc)(const guint8 *records, gsize size, gpointer data);
-void decoder_skim(Decoder *decoder, const PhistepRequest *request, SkimFunc func, gpointer data);
+void decoder_skim(Decoder *decoder, GBytes *contents, SkimFunc func, gpointer data);
 
 /* Forgetting also frees the trace's chunks, so let a packer catch up first. */
 gboolean decoder_can_forget(const Decoder *decoder);

@@ -1,5 +1,6 @@
 #include "trace/encoder.h"
 
+#include "trace/copies.h"
 #include "trace/writer.h"
 
 #include <errno.h>
@@ -49,8 +50,8 @@ struct Encoder {
     guint n_frames;
     guint n_passes;
     gboolean has_input;
-    GString
-        *names; /* demangled records, which wait so that the parts of the input stand together */
+    GString *names;  /* demangled records, which wait so that the input's parts stand together */
+    guint64 *digest; /* or NULL */
 };
 
 Encoder *encoder_new(int fd)
@@ -403,18 +404,9 @@ static IdBases *get_bases(Encoder *encoder, PhistepId id)
     return &encoder->bases;
 }
 
-static void put_place(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous)
+void encoder_keep_digest(Encoder *encoder, guint64 *digest)
 {
-    put_running_id(encoder->edits.bytes, parent, &encoder->bases.parent);
-    put_id(encoder->edits.bytes, previous, id);
-}
-
-static GString *begin_edit(Encoder *encoder, PhistepAction action, PhistepRole role, PhistepId id)
-{
-    encoder->edits.count++;
-    put_number(encoder->edits.bytes, action | role << 2);
-    put_running_id(encoder->edits.bytes, id, &get_bases(encoder, id)->edit);
-    return encoder->edits.bytes;
+    encoder->digest = digest;
 }
 
 static void put_line(Encoder *encoder, const PhistepRow *row)
@@ -430,6 +422,28 @@ static void put_line(Encoder *encoder, const PhistepRow *row)
     put_number(out, encoder->last_file_symbol);
     put_number(out, distance_between(row->source_line, encoder->last_line));
     encoder->last_line = row->source_line;
+}
+
+/* `row` is NULL unless the action gives one. */
+static void put_edit(Encoder *encoder, PhistepAction action, PhistepRole role, PhistepId id,
+                     const PhistepRow *row, PhistepId parent, PhistepId previous)
+{
+    GString *out = encoder->edits.bytes;
+
+    encoder->edits.count++;
+    put_number(out, action | role << 2);
+    put_running_id(out, id, &get_bases(encoder, id)->edit);
+    if (row) {
+        put_row(out, row);
+        put_line(encoder, row);
+    }
+    if (action == PHISTEP_ACTION_INSERT || action == PHISTEP_ACTION_MOVE) {
+        put_running_id(out, parent, &encoder->bases.parent);
+        put_id(out, previous, id);
+    }
+    if (encoder->digest)
+        *encoder->digest =
+            digest_add_edit(*encoder->digest, action, id, row ? row->text : NULL, parent, previous);
 }
 
 /* The fields from the flags to the lines. */
@@ -456,26 +470,22 @@ void encode_insert(Encoder *encoder, const PhistepRow *row, PhistepId parent, Ph
         put_changes(encoder, 0);
         send_record(encoder);
     }
-    put_row(begin_edit(encoder, PHISTEP_ACTION_INSERT, role, row->id), row);
-    put_place(encoder, row->id, parent, previous);
-    put_line(encoder, row);
+    put_edit(encoder, PHISTEP_ACTION_INSERT, role, row->id, row, parent, previous);
 }
 
 void encode_change(Encoder *encoder, const PhistepRow *row)
 {
-    put_row(begin_edit(encoder, PHISTEP_ACTION_CHANGE, PHISTEP_ROLE_NONE, row->id), row);
-    put_line(encoder, row);
+    put_edit(encoder, PHISTEP_ACTION_CHANGE, PHISTEP_ROLE_NONE, row->id, row, 0, 0);
 }
 
 void encode_move(Encoder *encoder, PhistepId id, PhistepId parent, PhistepId previous)
 {
-    begin_edit(encoder, PHISTEP_ACTION_MOVE, PHISTEP_ROLE_NONE, id);
-    put_place(encoder, id, parent, previous);
+    put_edit(encoder, PHISTEP_ACTION_MOVE, PHISTEP_ROLE_NONE, id, NULL, parent, previous);
 }
 
 void encode_erase(Encoder *encoder, PhistepId id)
 {
-    begin_edit(encoder, PHISTEP_ACTION_ERASE, PHISTEP_ROLE_NONE, id);
+    put_edit(encoder, PHISTEP_ACTION_ERASE, PHISTEP_ROLE_NONE, id, NULL, 0, 0);
 }
 
 void encode_debug_edit(Encoder *encoder, PhistepId id, PhistepId function, const char *text)

@@ -95,6 +95,9 @@ void encode_reply(Encoder *encoder, ReplyKind kind, guint code, const char *text
 void encode_refusal(Encoder *encoder, PhistepError code, Phrase reason);
 void encode_end(Encoder *encoder);
 
+/* From now on, it takes in each edit; see trace/copies.h. */
+void encoder_keep_digest(Encoder *encoder, guint64 *digest);
+
 /* Edits gather until encode_step() takes them. The first step is the input. */
 void encode_insert(Encoder *encoder, const PhistepRow *row, PhistepId parent, PhistepId previous,
                    PhistepRole role);

@@ -144,6 +144,22 @@ def unzstd(chunk, size):
     return out.raw
 
 
+def zeros(size):
+    """A Zstandard frame of blocks that each repeat one byte."""
+    block = 128 << 10
+    frame = struct.pack("<IBBI", 0xFD2FB528, 0x80, 7 << 3, size)
+    more, last = ((block << 3 | 2 | end).to_bytes(3, "little") + b"\0" for end in (0, 1))
+    return frame + more * (size // block - 1) + last
+
+
+@pytest.mark.parametrize("command", ["show", "show -f total", "steps"])
+def test_a_trace_that_would_fill_the_machine_is_refused(command):
+    frame = zeros(1 << 30)
+    chunk = struct.pack("<II", len(frame), 1 << 30) + frame
+    Path("bomb.phitrace").write_bytes(b"PHITRACE\4\0\0\0" + chunk * 256)
+    assert "unpacks to 262144 MiB" in cli(*command.split(), "bomb.phitrace", status=2).stderr
+
+
 def crash_in(function):
     return [9, 2, function, 0, 0, 0, 1, ord("x"), 0, 0, 0, 0, 0]
 

@@ -105,6 +105,18 @@ GArray *chunks_list(const guint8 *bytes, gsize size, gsize *used)
     return chunks;
 }
 
+guint64 chunks_add_up(const guint8 *bytes, gsize size)
+{
+    g_autoptr(GArray) chunks = chunks_list(bytes, size, &(gsize){0});
+    guint64 total = 0;
+
+    for (guint i = 0; i < chunks->len; i++) {
+        gsize own = g_array_index(chunks, Chunk, i).size;
+        total += own > TRACE_MAX_CHUNK_SIZE ? 0 : own;
+    }
+    return total;
+}
+
 void chunks_unpack_each(GArray *chunks, ChunkFunc func, gpointer data)
 {
     Chunk *first = (Chunk *)chunks->data;

@@ -13,6 +13,9 @@ typedef struct {
 /* A Chunk for each whole one, still packed. `used` receives how many of the bytes they take. */
 GArray *chunks_list(const guint8 *bytes, gsize size, gsize *used);
 
+/* The size that the whole ones claim to have unpacked, without any that is too large to try. */
+guint64 chunks_add_up(const guint8 *bytes, gsize size);
+
 /* Sets `records`, for g_free(), unless the chunk is damaged. */
 void chunk_unpack(Chunk *chunk);
 

@@ -27,8 +27,8 @@ Packer *packer_new(guint version, PhistepTrace *skimmed)
 {
     Packer *packer = g_new(Packer, 1);
 
-    *packer = (Packer){
-        .version = version, .merged = g_string_new(NULL), .compressor = ZSTD_createCCtx()};
+    *packer =
+        (Packer){.version = version, .merged = g_string_new(NULL), .compressor = ZSTD_createCCtx()};
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_compressionLevel, LEVEL);
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_checksumFlag, 1);
     outline_init(&packer->outline, skimmed);

@@ -1,12 +1,10 @@
 #include "worker/mirror/changes.h"
 
-#include "trace/copies.h"
 #include "worker/mirror/mentions.h"
 #include "worker/worker.h"
 
 enum { MOST_REFS_IN_NARROW_ROW = 64 };
 
-guint64 *changes_digest;
 void (*changes_listener)(Entity *entity, PhistepAction action);
 
 static Changes changes;
@@ -31,8 +29,6 @@ static void count_edit(Entity *entity, PhistepAction action)
 
     if (changes_listener && (!function || function->dialect == function_root.dialect))
         changes_listener(entity, action);
-    if (changes_digest)
-        *changes_digest = digest_add_edit(*changes_digest, action, entity_id(entity), entity->text);
     group->count++;
     group->first = group->first ?: entity;
     group->last = entity;

@@ -40,9 +40,6 @@ GPtrArray *changes_take_edited_functions(void);
 /* Whether it has been edited since that call, if only in its debug records. */
 gboolean changes_have_edited(const Entity *function);
 
-/* If set, takes in each edit; see trace/copies.h. */
-extern guint64 *changes_digest;
-
 /* If set, is told of each edit: after it, but before an erasure. NULL follows the last. For it, a
  * function that goes on to machine IR stays as it was. */
 extern void (*changes_listener)(Entity *entity, PhistepAction action);

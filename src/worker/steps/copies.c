@@ -3,7 +3,6 @@
 
 #include "trace/copies.h"
 #include "worker/guard.h"
-#include "worker/mirror/changes.h"
 #include "worker/steps/open-step.h"
 #include "worker/steps/visits.h"
 #include "worker/worker.h"
@@ -100,7 +99,7 @@ static gboolean is_worth_a_copy(guint step)
 
 static void reach_step(guint step)
 {
-    changes_digest = &digest;
+    encoder_keep_digest(worker.out, &digest);
     digest = has_ended ? digest : digest_add(digest, step);
     if (is_worth_a_copy(step))
         leave_copy(step);

@@ -1,4 +1,4 @@
-#include "engine/stop.h"
+#include "engine/session/stop.h"
 
 enum { STEPS_BETWEEN_LOOKUPS = 256, MOST_STEPS_BEYOND = 256 };
 
