@@ -33,7 +33,7 @@ static gboolean is_undefined(const IrOperand *operand)
 {
     const char *start = operand->text;
 
-    while (start > operand->row->text && start[-1] != ',')
+    while (start > operand->row->text && !strchr(",=", start[-1]))
         start--;
     return g_strstr_len(start, operand->text - start, "undef ") != NULL;
 }

@@ -59,6 +59,18 @@ def test_intervals_that_llvm_gives_one_register_do_not_overlap(triple, file):
     assert len(taken) > 3 and any(taken.values())
 
 
+def test_a_row_that_writes_part_of_a_new_register_reads_its_operand():
+    Path("part.mir").write_text(
+        "---\nname: widen\ntracksRegLiveness: true\nbody: |\n  bb.0:\n    liveins: $edi\n"
+        "    %0:gr32 = COPY $edi\n    NOOP\n"
+        "    undef %1.sub_32bit:gr64_with_sub_8bit = MOV32rr %0\n    RET 0, %1\n...\n"
+    )
+    flags = ("--triple=x86_64", "-p", "llc", "--llvm-option=-run-pass=greedy")
+    cli("record", "part.mir", *flags, "-o", "run.phitrace")
+    lines = [line.split() for line in run(*PRINT_INTERVALS, "greedy").stdout.splitlines()]
+    assert {name: places for _, name, _, *places in lines} == {"%0": ["1", "2"], "%1": ["3"]}
+
+
 def test_an_eviction_names_the_heavier_register():
     found = steps(write_crowd(20), "--triple=x86_64-linux", "-p", "llc")
     evictions = [i for i, step in enumerate(found) if step["summary"].startswith("Evict")]

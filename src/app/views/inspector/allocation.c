@@ -72,7 +72,9 @@ static void draw_calls(const Allocation *allocation, GtkDrawingArea *area, cairo
                        double scale, int height)
 {
     for (guint place = allocation->start; scale >= 1 && place < allocation->end; place++) {
-        for (int y = 0; y < height && allocation_has_call_at(allocation, place); y += 4)
+        if (!allocation_has_call_at(allocation, place))
+            continue;
+        for (int y = 0; y < height; y += 4)
             cairo_rectangle(cr, place, y, 1 / scale, 2);
     }
     set_ink(cr, area, 0.7);
