@@ -32,6 +32,8 @@ worker_deps = [
   pipeline_dep,
   gio_dep.partial_dependency(compile_args: true, includes: true),
   dependency('libunwind'),
+  # Recording makes very many small calls of GLib and the C library.
+  declare_dependency(compile_args: '-fno-plt'),
 ]
 
 worker_lib = static_library(

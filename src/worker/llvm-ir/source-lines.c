@@ -103,11 +103,25 @@ SourceLine source_line_of(LLVMValueRef instruction)
     return source_line_at(LLVMInstructionGetDebugLoc(instruction));
 }
 
-SourceLine source_line_at(LLVMMetadataRef location)
+static SourceLine find_line(LLVMMetadataRef location)
 {
     if (location && LLVMDILocationGetInlinedAt(location))
         location = choose_location(location);
     if (!location || !LLVMDILocationGetLine(location))
         return (SourceLine){0};
     return (SourceLine){find_file(location)->name, LLVMDILocationGetLine(location)};
+}
+
+/* Neighbouring rows share their locations, and LLVM keeps those for good. */
+SourceLine source_line_at(LLVMMetadataRef location)
+{
+    static struct {
+        LLVMMetadataRef location;
+        SourceLine line;
+    } recent[1024];
+    typeof(*recent) *known = &recent[GPOINTER_TO_SIZE(location) / 16 % G_N_ELEMENTS(recent)];
+
+    if (known->location != location)
+        *known = (typeof(*recent)){location, find_line(location)};
+    return known->line;
 }
