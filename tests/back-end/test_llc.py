@@ -45,6 +45,16 @@ def test_spills_and_reloads_have_their_roles(allocator, pipeline):
         assert with_role and all(access in edit["text"] for edit in with_role)
 
 
+def test_a_chain_of_copies_is_coalesced_one_at_a_time():
+    Path("chain.ll").write_text(
+        "define i32 @chain(i32 %x, i32 %y) {\n"
+        "  %q = sdiv i32 %x, 7\n  %r = add i32 %q, %y\n  ret i32 %r\n}\n"
+    )
+    found = steps("chain.ll", "--triple=x86_64-linux", "-p", "llc")
+    joins = [step for step in found if step.get("entry") == "coalesced"]
+    assert len(joins) > 5 and {len(texts(step, "erase")) for step in joins} == {1}
+
+
 def test_a_values_history_goes_on_in_its_registers():
     told = cli("history", *X86, "-p", "llc", "-f", "swap", "%x").stdout
     assert re.search(r"replaced by %\d+\n.*Assign \$\w+ to .*replaced by \$\w+\n", told, re.S)
@@ -154,6 +164,13 @@ def test_the_verifier_blames_a_step():
     fault = check_late_pass("tailduplication")
     assert (fault["fault"], fault["step"], fault["pass"]) == ("malformed", 1, "tailduplication")
     assert "Multiple virtual register defs" in fault["message"]
+
+
+def test_the_verifier_runs_after_a_pass_that_changes_only_properties():
+    flags = ("--triple=x86_64", "-p", "llc", "--llvm-option=-run-pass=phi-node-elimination")
+    fault = json.loads(cli("check", "--json", "promise.mir", *flags, status=1).stdout)
+    assert (fault["fault"], fault["pass"]) == ("malformed", "phi-node-elimination")
+    assert "AdjustsStack not set" in fault["message"]
 
 
 def test_invalid_code_is_written_as_llc_writes_it():

@@ -23,6 +23,18 @@ def test_targets_and_flags(pipeline, flags):
     assert compare((Path("shapes.ll"), pipeline, tuple(flags.split()))) == "same"
 
 
+def test_a_new_fixed_slot_renames_the_others():
+    """The tail call adds slots after the rows that load the arguments have been made."""
+    numbers = ", ".join(f"i64 %a{i}" for i in range(8))
+    Path("slots.ll").write_text(
+        f"define i64 @turn({numbers}, i64 %x, i64 %y) {{\n"
+        "  %less = icmp slt i64 %x, %y\n  br i1 %less, label %again, label %done\n"
+        f"again:\n  %r = tail call i64 @turn({numbers}, i64 %y, i64 %x)\n  ret i64 %r\n"
+        "done:\n  ret i64 %x\n}\n"
+    )
+    assert compare((Path("slots.ll"), "llc", ("-mtriple=aarch64",))) == "same"
+
+
 def test_run_lines_of_machine_ir():
     assert run_cases(list_cases([Path("copies.mir")])) == ({"same": 2}, [])
 

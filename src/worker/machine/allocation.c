@@ -149,6 +149,17 @@ void allocation_event_spill(gpointer map, gpointer virtual, gpointer third)
                   PHRASE(N_("Give {0} a slot on the stack"), register_get_name(body, reg)));
 }
 
+/* The coalescer asks this of each copy between virtual registers, before it tries to join them. */
+void allocation_event_visit_copy(gpointer copy, gpointer second, gpointer third)
+{
+    if (open_step.n_events == 0 || !g_str_equal(running_pass()->name, "register-coalescer"))
+        return;
+
+    const Stack *stack = stack_capture(NO_EVENT);
+    if (stack->depth > 0 && g_str_equal(stack->frames[0], "RegisterCoalescer::joinCopy"))
+        boundaries_close_rewrite();
+}
+
 /* ---- Rewrites that last until the next of these events ---- */
 
 static MachineRewrite *hold_next_rewrite(MirRegister subject)

@@ -41,6 +41,7 @@ typedef struct {
     GPtrArray *physical_registers; /* likewise, by the unit that they start with */
     GHashTable *named;             /* the entities of other registers and of stack slots */
     GHashTable *assembly;          /* once it is printed: the text of each MirInstr */
+    guint64 verified_promises;
     bool is_unverified;
 } MachineBody;
 

@@ -18,10 +18,17 @@ static char *fetch_complaints(MachineBody *body)
         return NULL;
 
     int file = memfd_create("complaints", MFD_CLOEXEC);
+    int usual = dup(STDERR_FILENO);
     dup2(file, STDERR_FILENO);
-    verifier_accepts(body->code, false);
+    bool is_valid = verifier_accepts(body->code, false);
+    dup2(usual, STDERR_FILENO);
+    close(usual);
 
     g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(file, FALSE, NULL);
+    close(file);
+    if (is_valid)
+        return NULL;
+
     const char *text = mapped ? g_mapped_file_get_contents(mapped) : NULL;
     gsize size = text ? g_mapped_file_get_length(mapped) : 0;
     const char *first = text ? memmem(text, size, COMPLAINT, strlen(COMPLAINT)) : NULL;
@@ -64,9 +71,11 @@ char *machine_dup_complaint(MachineBody *body)
 
 void machine_verify(MachineBody *body)
 {
-    if (!body || !body->is_unverified)
+    if (!body ||
+        (!body->is_unverified && body->verified_promises == verifier_get_promises(body->code)))
         return;
     body->is_unverified = false;
+    body->verified_promises = verifier_get_promises(body->code);
     guard_note_verifying(entity_id(body->function));
 
     char *complaints = fetch_complaints(body);

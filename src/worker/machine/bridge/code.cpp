@@ -37,12 +37,31 @@ guint64 fold(guint64 first, guint64 second, guint64 third)
     return first + second * 0xff51afd7ed558ccdULL + third * 0xc4ceb9fe1a85ec53ULL;
 }
 
+/* Fixed slots are named by their distance from the newest, so each new one renames the others. */
+guint64 number_slot(int index, const MachineRegisterInfo &info)
+{
+    return index < 0 ? index - info.MF->getFrameInfo().getObjectIndexBegin() : 0;
+}
+
+guint64 fold_access(const MachineMemOperand *access, const MachineRegisterInfo &info)
+{
+    const auto *slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(access->getPseudoValue());
+
+    return fold(
+        guint64(access->getOpaqueValue()) + (slot ? number_slot(slot->getFrameIndex(), info) : 0),
+        guint64(access->getAAInfo().TBAA) + guint64(access->getRanges()) + access->getOffset(),
+        (access->getBaseAlign().value() << 16 | access->getFlags()) +
+            access->getMemoryType().getUniqueRAWLLTData());
+}
+
 guint64 fold_operand(const MachineOperand &operand, const MachineRegisterInfo &info)
 {
     guint64 head = read_word(&operand); /* its kind, its flags and any register */
 
     if (operand.isMBB())
         return fold(head, operand.getMBB()->getNumber(), 0);
+    if (operand.isFI())
+        return fold(head, operand.getIndex(), number_slot(operand.getIndex(), info));
     if (!operand.isReg())
         return fold(head, read_word(&operand.Contents), read_word(&operand.Contents, 1));
 
@@ -66,15 +85,21 @@ guint64 fold_operand(const MachineOperand &operand, const MachineRegisterInfo &i
     for (const MachineOperand &operand : instr->operands())
         hash = hash_mix(hash, fold_operand(operand, info));
     for (const MachineMemOperand *access : instr->memoperands())
-        hash = hash_mix(hash, fold(guint64(access->getOpaqueValue()),
-                                   guint64(access->getAAInfo().TBAA) + access->getOffset(),
-                                   access->getBaseAlign().value() << 16 | access->getFlags()));
+        hash = hash_mix(hash, fold_access(access, info));
     return hash;
 }
 
 } // namespace
 
 /* ---- Functions ---- */
+
+ModuleSlotTracker &mir_get_slots(const MachineFunction &function)
+{
+    static auto *slots = new ModuleSlotTracker(function.getFunction().getParent(), false);
+
+    slots->incorporateFunction(function.getFunction());
+    return *slots;
+}
 
 LLVMValueRef mir_function_get_ir(MirFunction *function)
 {
@@ -333,12 +358,9 @@ guint64 mir_instr_fingerprint(MirInstr *instr)
 void mir_instr_print(MirInstr *wrapped, GString *out)
 {
     const MachineInstr *instr = unwrap(wrapped);
-    const Function &function = instr->getMF()->getFunction();
-    static auto *slots = new ModuleSlotTracker(function.getParent(), false);
     TextStream stream(out);
 
-    slots->incorporateFunction(function);
-    instr->print(stream, *slots, false, false, true, false);
+    instr->print(stream, mir_get_slots(*instr->getMF()), false, false, true, false);
 }
 
 char *mir_instr_dup_quotation(MirInstr *instr)

@@ -11,6 +11,9 @@ DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineBasicBlock, MirBlock *)
 DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineInstr, MirInstr *)
 } // namespace llvm
 
+/* Knows the numbers of the function's values and metadata. Making one goes through the module. */
+llvm::ModuleSlotTracker &mir_get_slots(const llvm::MachineFunction &function);
+
 /* Appends to a GString when it goes. LLVM's own streams on strings have no buffer, and make a
  * virtual call for each character. */
 class TextStream final : public llvm::raw_ostream {

@@ -26,6 +26,7 @@ namespace {
  * asked for them: they run whether or not anything changed, and keep analyses alive. */
 struct Passes : legacy::PassManager {
     bool keeps_verifiers = false;
+    bool has_met_verify = false;
     SmallVector<Pass *> added;
     DenseSet<const Pass *> verified;
 
@@ -38,6 +39,9 @@ struct Passes : legacy::PassManager {
             if (!keeps_verifiers)
                 return;
         }
+        /* The first is there to check the input, which the worker has done. */
+        if (info && info->getPassArgument() == "verify" && !std::exchange(has_met_verify, true))
+            return;
         added.push_back(pass);
         legacy::PassManager::add(pass);
     }

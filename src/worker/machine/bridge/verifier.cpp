@@ -19,6 +19,12 @@ struct Stop {
     int defined_in = 0; /* the highest place that defines what a PHI needs at its end */
 };
 
+/* A faulty pass may leave an edge to a block that has no number. Those share the last stop. */
+Stop &stop_at(MutableArrayRef<Stop> stops, const MachineBasicBlock *block)
+{
+    return stops[std::min(size_t(block->getNumber()), stops.size() - 1)];
+}
+
 /* Returns false if an input is so odd that only the whole walk can judge it. */
 bool note_phi_inputs(const MachineBasicBlock &block, MutableArrayRef<Stop> stops)
 {
@@ -38,9 +44,9 @@ bool note_phi_inputs(const MachineBasicBlock &block, MutableArrayRef<Stop> stops
             if (!definition)
                 return false;
 
-            Stop &source = stops[edge.getMBB()->getNumber()];
+            Stop &source = stop_at(stops, edge.getMBB());
             source.defined_in = std::max(
-                source.defined_in, stops[definition->getParent()->getParent()->getNumber()].place);
+                source.defined_in, stop_at(stops, definition->getParent()->getParent()).place);
         }
     }
     return true;
@@ -59,12 +65,9 @@ void verifier_shorten_walk(gpointer traversal)
     if (!is_hurried)
         return;
 
-    SmallVector<Stop, 64> stops(blocks.front()->getParent()->getNumBlockIDs());
-    for (auto [place, block] : enumerate(blocks)) {
-        if (size_t(block->getNumber()) >= stops.size())
-            return;
-        stops[block->getNumber()].place = int(place);
-    }
+    SmallVector<Stop, 64> stops(blocks.front()->getParent()->getNumBlockIDs() + 1);
+    for (auto [place, block] : enumerate(blocks))
+        stop_at(stops, block).place = int(place);
     for (const MachineBasicBlock *block : blocks) {
         if (!note_phi_inputs(*block, stops))
             return;
@@ -72,12 +75,12 @@ void verifier_shorten_walk(gpointer traversal)
 
     size_t n_kept = 0;
     for (const MachineBasicBlock *block : blocks) {
-        const Stop &stop = stops[block->getNumber()];
+        const Stop &stop = stop_at(stops, block);
         Stop *earliest = nullptr;
         if (stop.defined_in <= stop.place)
             continue;
         for (const MachineBasicBlock *predecessor : block->predecessors()) {
-            Stop *other = &stops[predecessor->getNumber()];
+            Stop *other = &stop_at(stops, predecessor);
             earliest = earliest && earliest->place > other->place ? earliest : other;
         }
         if (earliest)
@@ -90,6 +93,11 @@ void verifier_shorten_walk(gpointer traversal)
 void verifier_keep_walks_whole(gpointer)
 {
     is_hurried = false;
+}
+
+guint64 verifier_get_promises(MirFunction *function)
+{
+    return unwrap(function)->getProperties().Properties.to_ullong();
 }
 
 bool verifier_accepts(MirFunction *function, bool hurries)

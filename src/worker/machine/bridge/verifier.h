@@ -5,9 +5,11 @@
 
 G_BEGIN_DECLS
 
-/* It prints its complaints to standard error. In a hurry it comes to the same verdict, but may
- * make more complaints about invalid code. */
+/* It prints its complaints to standard error. In a hurry it accepts no more than otherwise. */
 bool verifier_accepts(MirFunction *function, bool hurries);
+
+/* The properties, such as having no PHIs, that decide what the verifier asks of the code. */
+guint64 verifier_get_promises(MirFunction *function);
 
 /* For hooks.def. */
 void verifier_shorten_walk(gpointer traversal);

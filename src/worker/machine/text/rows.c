@@ -215,19 +215,31 @@ static gboolean is_for_debugger(const char *line)
            (g_str_has_suffix(line, ":") && g_str_has_prefix(line + strspn(line, ".L$"), "tmp"));
 }
 
+/* With one space between them. */
+static void append_words(const char *at, const char *end)
+{
+    gsize start = text->len;
+    char *first = g_string_set_size(text, start + (end - at))->str + start;
+    char *out = first;
+
+    for (; at < end; at++) {
+        if (!g_ascii_isspace(*at))
+            *out++ = *at;
+        else if (out > first && out[-1] != ' ')
+            *out++ = ' ';
+    }
+    g_string_truncate(text, start + (out - first) - (out > first && out[-1] == ' '));
+}
+
 void machine_note_assembly(MirInstr *instr, const char *lines, gsize length)
 {
     text = g_string_truncate(text ?: g_string_new(NULL), 0);
     for (const char *at = lines, *end = lines + length; at < end; at++) {
+        const char *line_end = memchr(at, '\n', end - at) ?: end;
         gsize before = text->len;
         gsize start = g_string_append(text, before ? "\n  " : "")->len;
-        for (gboolean has_gap = FALSE; at < end && *at != '\n'; at++) {
-            if (has_gap && !g_ascii_isspace(*at) && text->len > start)
-                g_string_append_c(text, ' ');
-            has_gap = g_ascii_isspace(*at);
-            if (!has_gap)
-                g_string_append_c(text, *at);
-        }
+        append_words(at, line_end);
+        at = line_end;
         escape_from(start);
         if (text->len == start || is_for_debugger(text->str + start))
             g_string_truncate(text, before);

@@ -9,7 +9,6 @@
 #include <llvm/CodeGen/FunctionLoweringInfo.h>
 #include <llvm/CodeGen/SelectionDAG.h>
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/ModuleSlotTracker.h>
 
 namespace llvm {
 DEFINE_SIMPLE_CONVERSION_FUNCTIONS(SelectionDAG, Dag *)
@@ -209,14 +208,11 @@ void dag_node_print_types(DagNode *node, GString *out)
 
 void dag_node_print_details(Dag *dag, DagNode *node, GString *out)
 {
-    const Function &function = unwrap(dag)->getMachineFunction().getFunction();
-    static auto *slots = new ModuleSlotTracker(function.getParent(), false);
     TextStream stream(out);
 
     if (isa<BasicBlockSDNode, SrcValueSDNode, MDNodeSDNode>(unwrap(node)))
         return;
-    slots->incorporateFunction(function);
-    dag_slots = slots;
+    dag_slots = &mir_get_slots(unwrap(dag)->getMachineFunction());
     unwrap(node)->print_details(stream, unwrap(dag));
     dag_slots = nullptr;
 }
