@@ -140,6 +140,16 @@ def test_arguments_are_written_as_in_ir():
     assert answer["value"] == "<2 x i8> <i8 1, i8 poison>"
 
 
+@pytest.mark.parametrize("kind, typed, value", [
+    ("float", "2", "2.000000e+00"), ("float", "float 0.1", "0x3FB99999A0000000"),
+    ("double", "-inf", "0xFFF0000000000000"),
+    ("fp128", "0.1", "0xL999999999999999A3FFB999999999999"),
+])
+def test_a_decimal_is_rounded_to_its_type(kind, typed, value):
+    text = f"define {kind} @f({kind} %x) {{\nret {kind} %x\n}}"
+    assert run(text, "--arg", typed)["value"] == f"{kind} {value}"
+
+
 def test_big_endian_memory():
     text = 'target datalayout = "E"\n@g = global i16 258\n'
     assert run(text + "define i8 @f() {\n%r = load i8, ptr @g\nret i8 %r\n}")["value"] == "i8 1"

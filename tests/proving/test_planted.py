@@ -155,6 +155,7 @@ def test_no_wrong_change_is_proved_and_no_right_one_refuted(tmp_path):
     for line in map(json.loads, cli("prove", "--json", *planted, status=1).stdout.splitlines()):
         is_right = refines(old[line["function"]], new[line["function"]])
         assert line["verdict"] != ("refuted" if is_right else "proved"), line
+        assert "crashed" not in line.get("reason", ""), line
         verdicts[is_right].append(line["verdict"])
     print("right:", Counter(verdicts[True]), "wrong:", Counter(verdicts[False]))
     assert verdicts[False].count("refuted") > len(verdicts[False]) / 2 > 0

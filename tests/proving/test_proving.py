@@ -27,6 +27,9 @@ RIGHT = {
         "%r = select i1 %c, i8 %x, i8 3; ret i8 %r"),
 }
 WRONG = {
+    "factor changed": (
+        "i3 %x", "%m = mul i3 %x, 3; %r = zext i3 %m to i8; ret i8 %r",
+        "%m = mul i3 %x, -4; %r = zext i3 %m to i8; ret i8 %r"),
     "flag added": ("i8 %x", "%r = add i8 %x, 1; ret i8 %r", "%r = add nsw i8 %x, 1; ret i8 %r"),
     "rare input": (
         "i64 %x", "%y = xor i64 %x, 81985529216486895; %c = icmp eq i64 %y, 1311768467463790320; "

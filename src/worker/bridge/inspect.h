@@ -7,6 +7,7 @@
 
 G_BEGIN_DECLS
 
+/* Start from 0 or a hash: two small numbers would collide with others of the same xor. */
 static inline guint64 hash_mix(guint64 hash, guint64 word)
 {
     hash = (hash ^ word) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);

@@ -198,7 +198,7 @@ static CapturedOperand capture_nth(LLVMValueRef value, const CapturedRow *row, g
 static guint hash_linking(LLVMValueRef global)
 {
     gsize length = 0;
-    guint64 hash = hash_mix(LLVMGetLinkage(global), LLVMGetVisibility(global));
+    guint64 hash = hash_mix(hash_mix(0, LLVMGetLinkage(global)), LLVMGetVisibility(global));
 
     hash = hash_mix(hash, LLVMIsAGlobalVariable(global) ? LLVMGetThreadLocalMode(global) : 0);
     if (LLVMIsAGlobalObject(global))

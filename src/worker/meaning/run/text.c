@@ -1,5 +1,6 @@
 #include "worker/meaning/run/text.h"
 
+#include "pipeline/pattern.h"
 #include "worker/meaning/run/runner.h"
 #include "worker/worker.h"
 
@@ -23,12 +24,12 @@ static LLVMValueRef parse_typed(const char *text, char **error)
 /* IR has no 1, 0.1 or inf of type float, but people write them. */
 static LLVMValueRef parse_decimal(const char *text, const char *type_name, const Type *type)
 {
-    const char *digits = text + (g_str_has_prefix(text, type_name) ? strlen(type_name) : 0);
-    char *end = NULL;
-    double number = g_ascii_strtod(digits, &end);
+    g_autofree char *digits =
+        g_strstrip(g_strdup(text + (g_str_has_prefix(text, type_name) ? strlen(type_name) : 0)));
 
-    return type->kind == TYPE_FLOAT && end != digits && !*end && !strpbrk(digits, "xX")
-               ? LLVMConstReal(type->llvm, number)
+    return type->kind == TYPE_FLOAT &&
+                   pattern_is("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?|-?(inf|nan)", digits)
+               ? LLVMConstRealOfString(type->llvm, digits)
                : NULL;
 }
 

@@ -350,8 +350,8 @@ const Cell *world_read(World *world, guint32 id, bool is_overwritten, guint64 of
         n_known += !!(cells[i].state & CELL_KNOWN);
     if (n_known < scalar->store_size) {
         guint64 name = region->node ? region->node->id : -region->number;
-        Lane *value =
-            make_up_input(world, hash_mix(hash_mix(is_overwritten, name), offset), scalar, NULL);
+        Lane *value = make_up_input(
+            world, hash_mix(hash_mix(hash_mix(0, name), is_overwritten), offset), scalar, NULL);
         cells_write(cells, value, 0, true);
         *value = cells_read(cells, scalar);
         g_array_append_val(world->readings, ((Reading){id, offset, scalar, value, is_overwritten}));

@@ -66,10 +66,10 @@ void local_search_note_unknown(Term result, guint name, const Term *argument)
 
 /* ---- Evaluating ---- */
 
-/* Where two arguments share a key, the function has one value at both, as any function may. */
+/* Unknowns that share a key share their low bits, which only narrows the search. */
 static gpointer key_of(const Gate *unknown)
 {
-    guint64 key = hash_mix(hash_mix(unknown->detail, unknown->value.width), unknown->n_operands);
+    guint64 key = hash_mix(hash_mix(0, unknown->detail), unknown->value.width);
 
     return GSIZE_TO_POINTER(hash_mix(key, term_words(&unknown->operands[0])[0]));
 }
@@ -81,7 +81,7 @@ static Term compute(const Gate *gate)
 
     if (gate->is_unknown) {
         const Term *value = g_hash_table_lookup(unknowns, key_of(gate));
-        return value ? *value : term_number(width, 0);
+        return value ? term_resize(*value, width, false) : term_number(width, 0);
     }
     switch (gate->op) {
     case TERM_ITE:
