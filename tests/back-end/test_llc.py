@@ -55,6 +55,11 @@ def test_a_chain_of_copies_is_coalesced_one_at_a_time():
     assert len(joins) > 5 and {len(texts(step, "erase")) for step in joins} == {1}
 
 
+def test_an_epilogue_that_starts_with_a_loop_is_one_step():
+    found = steps("shapes.ll", "--triple=riscv64", "-p", "llc", "-f", "crowded")
+    assert [step["summary"] for step in found].count("Insert the epilogue") == 1
+
+
 def test_a_values_history_goes_on_in_its_registers():
     told = cli("history", *X86, "-p", "llc", "-f", "swap", "%x").stdout
     assert re.search(r"replaced by %\d+\n.*Assign \$\w+ to .*replaced by \$\w+\n", told, re.S)

@@ -163,6 +163,34 @@ static guint rank_interval(const Survey *survey, const IrInterval *interval,
     return find_home(survey, interval) ? 1 : 2;
 }
 
+/* In rows; 0 without a focus. An interval ends at the row that last reads it. */
+static guint measure_distance(const IrInterval *interval, guint focus)
+{
+    guint least = G_MAXUINT;
+
+    for (guint i = 0; i < interval->segments->len; i++) {
+        const IrSegment *segment = &g_array_index(interval->segments, IrSegment, i);
+        least = MIN(least, MAX(focus, segment->start) - MIN(focus, segment->end));
+    }
+    return focus == G_MAXUINT ? 0 : least;
+}
+
+typedef struct {
+    const IrInterval *interval;
+    guint rank;
+    guint distance;
+} Candidate;
+
+static int compare_candidates(gconstpointer first, gconstpointer second)
+{
+    const Candidate *one = first;
+    const Candidate *other = second;
+
+    return one->rank != other->rank
+               ? (int)one->rank - (int)other->rank
+               : (one->distance > other->distance) - (one->distance < other->distance);
+}
+
 static int compare_lines(gconstpointer first, gconstpointer second)
 {
     const GArray *one = ((AllocationLine *)first)->interval->segments;
@@ -176,16 +204,21 @@ static void choose_lines(const Survey *survey, const IrInterval *subject, guint 
 {
     Allocation *result = survey->result;
     const GPtrArray *intervals = result->intervals->intervals;
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
 
-    for (guint rank = 0; rank <= 4; rank++) {
-        for (guint i = 0; i < intervals->len && result->lines->len < most_lines; i++) {
-            const IrInterval *interval = intervals->pdata[i];
-            if (rank_interval(survey, interval, subject) != rank)
-                continue;
-            g_array_append_vals(result->lines,
-                                &(AllocationLine){interval, find_home(survey, interval), rank == 0},
-                                1);
-        }
+    for (guint i = 0; i < intervals->len; i++) {
+        const IrInterval *interval = intervals->pdata[i];
+        Candidate candidate = {interval, rank_interval(survey, interval, subject),
+                               measure_distance(interval, result->focus)};
+        if (candidate.rank != G_MAXUINT)
+            g_array_append_val(candidates, candidate);
+    }
+    g_array_sort(candidates, compare_candidates);
+    for (guint i = 0; i < MIN(candidates->len, most_lines); i++) {
+        const Candidate *chosen = &g_array_index(candidates, Candidate, i);
+        AllocationLine line = {chosen->interval, find_home(survey, chosen->interval),
+                               chosen->rank == 0};
+        g_array_append_val(result->lines, line);
     }
     g_array_sort(result->lines, compare_lines);
     result->n_more_lines = intervals->len - result->lines->len;

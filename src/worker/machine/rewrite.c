@@ -115,6 +115,15 @@ static gboolean merges_tails(const Stack *stack)
     return stack_has_frame(stack, "BranchFolder::TailMergeBlocks");
 }
 
+/* An epilogue may begin with a loop, but stays within its block. */
+static gboolean starts_again(const Stack *stack)
+{
+    if (!(stack->bulk->traits & STARTS_ONCE))
+        return FALSE;
+    return is_pass("prologepilog") ? event_block != rewrite_get()->last_block
+                                   : stack == open_step.first_stack;
+}
+
 static gboolean is_combining(const Stack *stack)
 {
     return stack_has_frame(stack, "CombinerHelper::apply*");
@@ -161,7 +170,7 @@ static gboolean continues_rewrite(const Event *event, const Stack *stack)
         (rewrite->newest && mir_instr_get_traits(rewrite->newest) & MIR_UNFINISHED))
         return TRUE;
     if (first->bulk || stack->bulk)
-        return first->bulk == stack->bulk && !(stack == first && first->bulk->traits & STARTS_ONCE);
+        return first->bulk == stack->bulk && !starts_again(stack);
     /* Between two combines comes machine_event_match(). */
     if (is_combining(first) && is_combining(stack))
         return TRUE;
