@@ -4,8 +4,11 @@
 #include "scene/export/export.h"
 #include "scene/navigate/findings.h"
 #include "trace/decode/chunks.h"
-#include "trace/decode/reader.h"
+#include "trace/decode/columns.h"
 #include "trace/saved/index.h"
+#include "trace/saved/packer.h"
+
+#include <zstd.h>
 
 enum { FIRST_RECORD = TRACE_PREAMBLE_SIZE + TRACE_CHUNK_HEADER_SIZE, MOST_SIZE = 1 << 20 };
 
@@ -43,8 +46,34 @@ static gsize put_chunk(guint8 *at, const GByteArray *records)
     return TRACE_CHUNK_HEADER_SIZE + records->len;
 }
 
+/* Stores the records as one chunk in columns, one of which is mutated. 0 if there is no room. */
+static gsize put_mutated_columns(guint8 *at, gsize room, const GByteArray *records, Column mutated)
+{
+    enum { MOST_GROWTH = 64 };
+    GString *columns[N_COLUMNS];
+    gsize size = TRACE_CHUNK_HEADER_SIZE;
+
+    for (guint i = 0; i < N_COLUMNS; i++)
+        columns[i] = g_string_new(NULL);
+    columns_split(records->data, records->len, columns);
+
+    gsize length = columns[mutated]->len;
+    GString *column = g_string_set_size(columns[mutated], length + MOST_GROWTH);
+    column->len = LLVMFuzzerMutate((guint8 *)column->str, length, column->len);
+    at[size++] = TRACE_COLUMNS_MARK;
+    for (guint i = 0; i < N_COLUMNS; i++) {
+        gsize n_stored = ZSTD_compress(at + size, room - size, columns[i]->str, columns[i]->len, 1);
+        size = ZSTD_isError(n_stored) ? room : size + n_stored;
+        g_string_free(columns[i], TRUE);
+    }
+    memcpy(at,
+           (guint32[]){GUINT32_TO_LE(size - TRACE_CHUNK_HEADER_SIZE), GUINT32_TO_LE(records->len)},
+           TRACE_CHUNK_HEADER_SIZE);
+    return size < room ? size : 0;
+}
+
 /* Checksums would stop nearly every mutation, so most are made to the records or the index, which
- * are then stored as one plain chunk each. A finding is thus a file that Phistep opens. */
+ * are then stored as one plain chunk each, or to a column. A finding is thus a file that Phistep opens. */
 size_t LLVMFuzzerCustomMutator(guint8 *data, size_t size, size_t max_size, unsigned seed)
 {
     g_autoptr(GByteArray) records = g_byte_array_new();
@@ -57,6 +86,11 @@ size_t LLVMFuzzerCustomMutator(guint8 *data, size_t size, size_t max_size, unsig
     gsize n_taken = FIRST_RECORD + records->len + TRACE_CHUNK_HEADER_SIZE + index->len;
     if (records->len == 0 || n_taken > max_size)
         return LLVMFuzzerMutate(data, size, max_size);
+
+    if (seed % 4 == 1)
+        return TRACE_PREAMBLE_SIZE + put_mutated_columns(data + TRACE_PREAMBLE_SIZE,
+                                                         max_size - TRACE_PREAMBLE_SIZE, records,
+                                                         seed / 4 % N_COLUMNS);
 
     GByteArray *part = index->len > 0 && seed & 32 ? index : records;
     gsize length = part->len;
@@ -183,6 +217,20 @@ static void paint(PhistepTrace *trace, PhistepId function, guint step, guint cho
     cairo_surface_destroy(surface);
 }
 
+/* Whatever was read whole is saved so that it has the same steps. */
+static void save_again(PhistepTrace *trace)
+{
+    g_autoptr(Packer) packer = packer_new(trace->version, NULL);
+    const Spool *file = packer_finish(packer, trace);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(file->rest->str, file->rest->len);
+    g_autoptr(PhistepTrace) again =
+        file->n_spilled ? phistep_trace_ref(trace)
+                        : phistep_run(&(PhistepRequest){.contents = bytes}, NULL, NULL, NULL, NULL);
+
+    g_assert_cmpuint(phistep_trace_count_steps(again, PHISTEP_WHOLE_MODULE), ==,
+                     phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE));
+}
+
 /* `choice` picks one function, step and way of drawing, since all of them would take long. */
 static void browse(PhistepTrace *trace, const GError *error, gpointer data)
 {
@@ -194,6 +242,10 @@ static void browse(PhistepTrace *trace, const GError *error, gpointer data)
     g_free(phistep_trace_dup_opt_command(trace));
     g_strfreev(phistep_trace_dup_notes(trace));
     phistep_trace_find_function(trace, "area", NULL);
+    if (trace->keep != PHISTEP_KEEP_ALL)
+        return;
+    if (!error && !trace->only_function && choice % 3 == 0)
+        save_again(trace);
     replay(trace, PHISTEP_WHOLE_MODULE, choice % 8);
 
     g_autoptr(GArray) functions = phistep_trace_list_functions(trace);
@@ -220,7 +272,8 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 
     g_autoptr(GBytes) contents = g_bytes_new_static(data, size);
     guint choice = g_bytes_hash(contents) * 2654435761U;
-    PhistepRequest request = {.contents = contents, .only_function = choice & 32 ? "total" : NULL};
+    PhistepRequest request = {.contents = contents, .only_function = choice & 32 ? "total" : NULL,
+ .keep = choice % 5 == 0 ? PHISTEP_KEEP_LATEST : PHISTEP_KEEP_ALL};
     PhistepTrace *trace =
         phistep_run(&request, &(PhistepCallbacks){.step = read_step, .finished = browse},
                     GUINT_TO_POINTER(choice), NULL, NULL);
