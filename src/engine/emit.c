@@ -3,47 +3,10 @@
 #include "analysis/judge.h"
 #include "engine/copies.h"
 #include "engine/options.h"
+#include "engine/rerun.h"
 #include "input/text.h"
 #include "trace/format.h"
 #include "trace/words.h"
-
-static PhistepId id_of(const PhistepRow *row)
-{
-    return row ? row->id : 0;
-}
-
-static gboolean same_edit(const PhistepEdit *first, const PhistepEdit *second)
-{
-    const PhistepRow *row = phistep_edit_get_row(first);
-    const PhistepRow *other = phistep_edit_get_row(second);
-
-    return first->action == second->action && row->id == other->id &&
-           id_of(first->to.parent) == id_of(second->to.parent) &&
-           id_of(first->to.previous) == id_of(second->to.previous) &&
-           g_str_equal(row->text, other->text);
-}
-
-static gboolean same_step(const PhistepStep *first, const PhistepStep *second)
-{
-    if (!second || first->n_edits != second->n_edits)
-        return FALSE;
-    for (guint i = 0; i < first->n_edits; i++) {
-        if (!same_edit(&first->edits[i], &second->edits[i]))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-gboolean emit_starts_alike(PhistepTrace *trace, PhistepTrace *rerun, guint n_steps)
-{
-    gboolean same = same_step(trace->input, rerun->input) &&
-                    phistep_trace_count_steps(rerun, PHISTEP_WHOLE_MODULE) == n_steps;
-
-    for (guint number = 1; same && number <= n_steps; number++)
-        same = same_step(phistep_trace_get_step(trace, 0, number),
-                         phistep_trace_get_step(rerun, 0, number));
-    return same;
-}
 
 static Decoder *refuse(const char *reason, GError **error)
 {
@@ -73,7 +36,7 @@ static gboolean ends_alike(PhistepTrace *trace, PhistepTrace *rerun)
 {
     const PhistepRequest *request = &trace->asked.request;
 
-    return trace->version < TRACE_VERSION && same_step(trace->input, rerun->input) &&
+    return trace->version < TRACE_VERSION &&
            g_str_equal(trace->llvm_version, rerun->llvm_version) &&
            g_str_equal(trace->opt_pipeline, rerun->opt_pipeline) &&
            !strstr(trace->opt_pipeline, "explain-") && !request->llvm_options[0] &&
@@ -134,15 +97,16 @@ static gboolean start_over(PhistepTrace *trace, const WorkerJob *job, guint numb
     if (!emit_check_is_safe(trace, cancellable, error))
         return FALSE;
 
-    gboolean has_run = worker_run(job, cancellable, error);
-    PhistepTrace *rerun = decoder_get_trace(job->decoder);
-    if (!rerun || !same_step(trace->input, rerun->input)) /* a copy's digest leaves that out */
+    Rerun rerun;
+    gboolean has_run = rerun_run(&rerun, trace, *job, cancellable, error);
+    PhistepTrace *again = decoder_get_trace(job->decoder);
+    if (!rerun.has_same_input) /* a copy's digest leaves that out */
         phistep_trace_narrow_copies(trace, G_MAXUINT, 0);
-    if (!has_run || emit_starts_alike(trace, rerun, number) ||
-        (is_end(trace, number) && ends_alike(trace, rerun)))
+    if (!has_run || rerun_is_alike(&rerun, number) ||
+        (is_end(trace, number) && rerun.has_same_input && ends_alike(trace, again)))
         return has_run;
     emit_refuse_rerun(
-        trace, rerun,
+        trace, again,
         trace->version < TRACE_VERSION
             ? _("An earlier Phistep recorded this trace, and running the pipeline again gave "
                 "other steps. Write its input with “emit --step 0”, and record that.")

@@ -20,6 +20,3 @@ gboolean emit_check_is_safe(PhistepTrace *trace, GCancellable *cancellable, GErr
  */
 void emit_refuse_rerun(PhistepTrace *trace, PhistepTrace *rerun, const char *difference,
                        GError **error);
-
-/* Whether the rerun made the trace's first `n_steps`, and no more. */
-gboolean emit_starts_alike(PhistepTrace *trace, PhistepTrace *rerun, guint n_steps);

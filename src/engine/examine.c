@@ -2,6 +2,7 @@
 #include "analysis/judge.h"
 #include "engine/copies.h"
 #include "engine/emit.h"
+#include "engine/rerun.h"
 #include "trace/question.h"
 #include "trace/words.h"
 
@@ -19,19 +20,13 @@ struct Examination {
     void (*take)(Examination *examination, GVariant *finding);
     GCancellable *cancellable;
 
-    Decoder *decoder;
-    enum { UNCOMPARED, ALIKE, DIFFERENT } rerun;
+    Rerun rerun; /* not started, if a copy answers */
 };
 
+/* A copy replies only if it is. */
 static gboolean is_alike(Examination *examination)
 {
-    PhistepTrace *rerun = decoder_get_trace(examination->decoder);
-
-    if (examination->rerun == UNCOMPARED)
-        examination->rerun =
-            rerun && emit_starts_alike(examination->trace, rerun, examination->step) ? ALIKE
-                                                                                     : DIFFERENT;
-    return examination->rerun == ALIKE;
+    return !examination->rerun.trace || rerun_is_alike(&examination->rerun, examination->step);
 }
 
 static void on_reply(ReplyKind kind, const char *bytes, gsize length, gpointer data)
@@ -57,7 +52,7 @@ static gboolean ask(Examination *examination, GVariant *question, char **death, 
     PhistepTrace *trace = examination->trace;
     PhistepRequest request = emit_get_request(trace);
     g_autoptr(GVariant) owned = g_variant_ref_sink(question);
-    g_autoptr(Decoder) decoder = examination->decoder = decoder_new(judge_new());
+    g_autoptr(Decoder) decoder = decoder_new(judge_new());
     WorkerJob job = {examination->job,
                      examination->step,
                      &request,
@@ -66,17 +61,15 @@ static gboolean ask(Examination *examination, GVariant *question, char **death, 
                      .question = owned};
 
     decoder_on_reply(decoder, on_reply, examination);
-    examination->rerun = ALIKE; /* a copy replies only if it is */
+    examination->rerun = (Rerun){0};
 
     CopyResult copied = copies_run(trace, &job, examination->cancellable, error);
     if (copied == COPY_HAS_FAILED)
         return FALSE;
-    if (copied == COPY_IS_LACKING) {
-        examination->rerun = UNCOMPARED;
-        if (!emit_check_is_safe(trace, examination->cancellable, error) ||
-            !worker_run(&job, examination->cancellable, error))
-            return FALSE;
-    }
+    if (copied == COPY_IS_LACKING &&
+        (!emit_check_is_safe(trace, examination->cancellable, error) ||
+         !rerun_run(&examination->rerun, trace, job, examination->cancellable, error)))
+        return FALSE;
     if (!is_alike(examination)) {
         emit_refuse_rerun(trace, decoder_get_trace(decoder),
                           _("Running the pipeline again gave other steps than the trace has."),

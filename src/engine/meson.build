@@ -30,6 +30,7 @@ engine_lib = shared_library(
     'reproduce/reproduce.c',
     'reproduce/symptom.c',
     'reproduce/test-file.c',
+    'rerun.c',
     'run.c',
     'save-trace.c',
     'session/news.c',

@@ -411,7 +411,7 @@ static void decode_fault(Decoder *decoder)
     fault->places = take_places(decoder, fault->stack);
     if (!reader_require(&decoder->reader, decoder->trace->input && !decoder->excerpt))
         return;
-    if (decoder->trace->keep != PHISTEP_KEEP_ALL)
+    if (decoder->skim || (decoder->trace->keep && fault->kind == PHISTEP_FAULT_MALFORMED))
         decoder->needs_past = decoder->has_ended = TRUE;
     else
         decoder->judge->add_fault(decoder->judge, fault, message);
