@@ -151,7 +151,8 @@ gboolean against_add_rival(ExportRequest *request, gboolean at_parting, Selectio
 
     if (!against_make_request(NULL, &asked))
         return FALSE;
-    other->trace = phistep_run(&asked, NULL, NULL, NULL, &error);
+    other->trace =
+        phistep_run(&asked, &(PhistepCallbacks){.progress = progress_show_run}, NULL, NULL, &error);
     if (error) {
         cli_note("%s", error->message);
         return FALSE;
@@ -159,6 +160,8 @@ gboolean against_add_rival(ExportRequest *request, gboolean at_parting, Selectio
     against_name_sides((PhistepTrace *[]){request->trace, other->trace}, &asked, names);
     request->rival =
         (Rival){phistep_trace_ref(other->trace), .title = names[1], .own_title = names[0]};
+
+    progress_show(_("Comparing the runs…"));
 
     g_autoptr(PhistepAlignment) alignment = phistep_alignment_new(other->trace, request->trace);
     return at_parting ? place_at_parting(request, alignment) : place_beside(request, alignment);

@@ -99,13 +99,24 @@ gboolean cli_select(Selection *selection, PhistepTrace *trace, const GError *fai
     return TRUE;
 }
 
+static void end_reading(PhistepTrace *trace, gpointer unused)
+{
+    progress_clear();
+}
+
 gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused))
 {
     g_autoptr(GError) error = NULL;
-    PhistepCallbacks callbacks = {.step = on_step, .progress = !on_step || progress_suits_output() ? progress_update_run : NULL};
-    PhistepTrace *trace = phistep_run(&cli_request, &callbacks, NULL, NULL, &error);
+    PhistepCallbacks callbacks = {.step = on_step};
 
+    if (on_step && !progress_suits_output())
+        callbacks.loaded = end_reading;
+    else
+        callbacks.progress = progress_show_run;
+    progress_show(_("Reading the input…"));
+
+    PhistepTrace *trace = phistep_run(&cli_request, &callbacks, NULL, NULL, &error);
     progress_clear();
     return cli_select(selection, trace, error);
 }

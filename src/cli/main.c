@@ -160,6 +160,7 @@ int main(int argc, char **argv)
     textdomain(GETTEXT_PACKAGE);
 
     Status status = dispatch(argc, argv);
+    progress_clear();
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_fail(_("Cannot write the output: %s"), g_strerror(errno));
     return status;

@@ -20,6 +20,7 @@ cli = executable(
     'commands/run.c',
     'commands/show.c',
     'commands/steps.c',
+    'interruption.c',
     'main.c',
     'progress.c',
     'report/difference.c',

@@ -1,16 +1,14 @@
-/* One line on standard error that says how far long work is. Only a terminal gets it. */
+/* One line on standard error that says what is being done, once that has taken half a second. Only
+ * a terminal gets it. Any thread may call these. */
 #pragma once
 
 #include "phistep.h"
 
-/* For work that reports often: nothing shows in its first half second. */
-void progress_update(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* For work that cannot report: it shows at once. */
-void progress_announce(const char *text);
+/* Replaces the line's text. Its clock runs until progress_clear(). */
+void progress_show(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* A PhistepCallbacks.progress. */
-void progress_update_run(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused);
+void progress_show_run(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused);
 
 /* Call it before anything else is printed. cli_note() does. */
 void progress_clear(void);

@@ -2,36 +2,57 @@
 
 import contextlib
 import os
+import signal
 import subprocess
+from pathlib import Path
 
 import pytest
-from support.programs import CLI, ROOT, cli
+from support.programs import CLI, cli
 
-PROGRAM = ROOT / "tests/core/inputs/program.ll"
 ERASE = "\r\033[K"
 
 
-def watch(path, *arguments):
-    """What a terminal gets on standard error, while the results go to a file."""
+def watch(arguments, line, release):
+    """What a terminal gets after the last erasure. The work waits until the line has come."""
     screen, terminal = os.openpty()
     shown = b""
-    with open(path, "w") as out:
-        process = subprocess.Popen([CLI, *map(str, arguments)], stdout=out, stderr=terminal)
+    with open("out", "w") as out:
+        options = {"stdout": out, "stderr": terminal, "env": os.environ | {"TERM": "xterm"}}
+        process = subprocess.Popen([CLI, *arguments], **options)
     os.close(terminal)
+    while line.encode() not in shown:
+        shown += os.read(screen, 4096)
+    release()
     with contextlib.suppress(OSError):
         while piece := os.read(screen, 4096):
             shown += piece
     os.close(screen)
     process.wait()
-    return shown.decode()
+    return shown.decode().rpartition(ERASE)[2].replace("\r", "")
 
 
-@pytest.mark.parametrize(
-    "command, line", [("check", "Examining for wrong code"), ("steps --missed", "declined")]
-)
-def test_work_that_cannot_report_is_announced(tmp_path, command, line):
-    arguments = (*command.split(), PROGRAM, "-p", "mem2reg")
-    before, _, after = watch(tmp_path / "out", *arguments).rpartition(ERASE)
+@pytest.mark.parametrize("command", ["check", "steps"])
+def test_a_slow_input_is_announced(command):
+    text = Path("program.ll").read_text()
+    arguments = (command, "program.ll", "-p", "mem2reg")
     plain = cli(*arguments)
-    assert line in before and after.replace("\r", "") == plain.stderr
-    assert (tmp_path / "out").read_text() == plain.stdout
+    os.remove("program.ll")
+    os.mkfifo("program.ll")
+    after = watch(arguments, "Reading the input", lambda: Path("program.ll").write_text(text))
+    assert (Path("out").read_text(), after) == (plain.stdout, plain.stderr)
+
+
+def test_a_slow_test_is_announced():
+    test = "until test -e go; do sleep 0.01; done; true"
+    watch(("bisect", "program.ll", "-p", "mem2reg", "--test", test), "run 1", Path("go").touch)
+    assert Path("out").read_text().startswith("The test passes on the input and after")
+
+
+def test_bisect_outlasts_a_hangup_under_nohup():
+    result = subprocess.run(
+        [CLI, "bisect", "program.ll", "-p", "mem2reg", "--test", "kill -HUP $PPID; true"],
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0 and result.stdout.startswith("The test passes")

@@ -278,6 +278,14 @@ def test_the_index_changes_no_output(function, version):
     assert use(trace) == use(whole)
 
 
+def test_a_call_can_be_drawn_from_a_trace_that_has_an_index():
+    rounds = ",".join(["reg2mem,mem2reg"] * 10)
+    trace = record("-p", rounds)
+    without_index(trace)
+    cli("export", trace, *"-f total --arg fresh --arg 2 --arg 3 --step 9 -o out.svg".split())
+    assert "<svg" in Path("out.svg").read_text()
+
+
 def test_edits_to_other_functions_are_not_the_change_that_is_drawn():
     options = "-p globalopt -f scaled --near --step 1 -o out.svg"
     cli("export", "program.ll", *options.split())

@@ -40,7 +40,7 @@ static PhistepTrace *run_llc(PhistepTrace *whole, GBytes *module, const char *ll
                           .llvm_version = llvm_version ?: cli_request.llvm_version,
                           .timeout = cli_request.timeout, .memory_limit = cli_request.memory_limit,
                           .keeps_result = TRUE},
-        NULL, NULL, NULL, error);
+        &(PhistepCallbacks){.progress = progress_show_run}, NULL, NULL, error);
 }
 
 static GBytes *get_assembly(PhistepTrace *trace, GError **error)

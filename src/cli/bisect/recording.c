@@ -17,7 +17,7 @@ static void on_loaded(PhistepTrace *trace, gpointer unused)
 static void on_progress(PhistepTrace *trace, const PhistepProgress *progress, gpointer unused)
 {
     if (run.is_awaited)
-        progress_update_run(trace, progress, NULL);
+        progress_show_run(trace, progress, NULL);
 }
 
 static void on_finished(PhistepTrace *trace, const GError *error, gpointer unused)
@@ -29,6 +29,7 @@ static void on_finished(PhistepTrace *trace, const GError *error, gpointer unuse
 void recording_start(void)
 {
     run.cancellable = g_cancellable_new();
+    progress_show(_("Reading the input…"));
     phistep_run_async(
         &cli_request,
         &(PhistepCallbacks){.loaded = on_loaded, .progress = on_progress, .finished = on_finished},

@@ -1,17 +1,17 @@
 #include "cli/bisect/user-test.h"
 
+#include "cli/interruption.h"
 #include "trace/request.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 typedef struct {
     GPid pid; /* also of its process group */
     int status;
-    int interruption; /* the signal that we got meanwhile */
     gboolean has_ended;
     gboolean is_late;
 } Test;
@@ -30,41 +30,23 @@ static void on_exit_status(GPid pid, int status, gpointer data)
     test->has_ended = TRUE;
 }
 
-static gboolean stop(Test *test)
+static void stop(gpointer test)
 {
-    kill(-test->pid, SIGKILL);
-    return G_SOURCE_CONTINUE;
+    kill(-((Test *)test)->pid, SIGKILL);
 }
 
 static gboolean on_timeout(gpointer test)
 {
     ((Test *)test)->is_late = TRUE;
-    return stop(test);
-}
-
-typedef struct {
-    Test *test;
-    int signal_number;
-} Interruption;
-
-static gboolean on_interruption(gpointer data)
-{
-    const Interruption *interruption = data;
-
-    interruption->test->interruption = interruption->signal_number;
-    return stop(interruption->test);
+    stop(test);
+    return G_SOURCE_CONTINUE;
 }
 
 /* A miscompiled program may loop for ever. It has a process group of its own, which Ctrl+C does not
- * reach, so the group is killed here. The signals are caught from before it starts. */
+ * reach, so the group is killed here. */
 static gboolean run_script(char **argv, int output, guint timeout, Test *test, GError **error)
 {
-    guint sources[] = {
-        g_timeout_add(MIN(timeout, G_MAXUINT / 1000) * 1000, on_timeout, test),
-        g_unix_signal_add(SIGINT, on_interruption, &(Interruption){test, SIGINT}),
-        g_unix_signal_add(SIGTERM, on_interruption, &(Interruption){test, SIGTERM}),
-        g_unix_signal_add(SIGHUP, on_interruption, &(Interruption){test, SIGHUP}),
-    };
+    guint timer = g_timeout_add(MIN(timeout, G_MAXUINT / 1000) * 1000, on_timeout, test);
     gboolean has_started =
         g_spawn_async_with_fds(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, lead_group, NULL,
                                &test->pid, -1, output, output, error);
@@ -75,8 +57,7 @@ static gboolean run_script(char **argv, int output, guint timeout, Test *test, G
             g_main_context_iteration(NULL, TRUE);
         stop(test);
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
-        g_source_remove(sources[i]);
+    g_source_remove(timer);
     return has_started;
 }
 
@@ -104,6 +85,7 @@ gboolean user_test_run(const char *command, GBytes *module, const char *suffix, 
 
     if (!file)
         return FALSE;
+    interruption_defer(stop, &test);
 
     int output = memfd_create("output", MFD_CLOEXEC);
     gboolean ok =
@@ -112,13 +94,11 @@ gboolean user_test_run(const char *command, GBytes *module, const char *suffix, 
                                   NULL, error) &&
         run_script((char *[]){"/bin/sh", "-c", script, "sh", (char *)g_file_peek_path(file), NULL},
                    output, timeout, &test, error);
-    if (ok) {
+    if (ok)
         describe(&test, output, result);
-    }
     close(output);
     g_file_delete(file, NULL, NULL);
-    if (test.interruption)
-        raise(test.interruption);
+    interruption_allow();
     return ok;
 }
 

@@ -38,6 +38,7 @@ static gboolean run_test(GBytes *input, gboolean *passes, gpointer data, GError 
     Trials *trials = data;
     TestResult result = {0};
 
+    progress_show(_("Test run %u…"), trials->n_runs + 1);
     if (!user_test_run(command, input, trials->tests_assembly ? ".s" : ".ll", cli_request.timeout,
                        &result, error))
         return FALSE;
@@ -56,6 +57,7 @@ static Verdict judge_step(guint number, gpointer data)
     gboolean passes = FALSE;
 
     g_clear_error(&trials->error);
+    progress_show(_("Making the module at step %u…"), number);
 
     g_autoptr(GBytes) module =
         phistep_trace_emit(trials->trace, number, &invalid, NULL, &trials->error);
@@ -85,10 +87,15 @@ static gboolean is_proved_right(const Bisection *bisection)
 {
     PhistepProof proof = {.first_step = bisection->passing + 1, .last_step = bisection->failing};
     Tally tally = {0};
+    guint n_suspects = bisection->failing - bisection->passing;
 
-    return bisection->failing - bisection->passing <= MOST_STEPS_TO_PROVE &&
-           phistep_trace_prove(bisection->trace, &proof, count_judgement, &tally, NULL, NULL) &&
-           tally.counts[PHISTEP_VERDICT_PROVED] == bisection->failing - bisection->passing;
+    progress_show(_("Examining for wrong code…"));
+
+    gboolean is_judged =
+        n_suspects <= MOST_STEPS_TO_PROVE &&
+        phistep_trace_prove(bisection->trace, &proof, count_judgement, &tally, NULL, NULL);
+    progress_clear();
+    return is_judged && tally.counts[PHISTEP_VERDICT_PROVED] == n_suspects;
 }
 
 static void print_json(const Selection *selection, const NumberedStep *found,
@@ -282,6 +289,7 @@ static gboolean try_back_end(const Selection *selection, Bisection *bisection, g
             : NULL;
     const PhistepStep *step =
         module ? back_end_find_pass(selection->trace, start, module, run_test, trials, NULL) : NULL;
+    progress_clear();
     if (module)
         print_back_end_fault(selection, step, ending, trials);
     *status = module ? cli_finish(selection)
@@ -363,6 +371,7 @@ static Status run(void)
         return STATUS_BAD_INPUT;
     if (!bisect(&bisection))
         return cli_fail("%s", trials.error->message);
+    progress_clear();
 
     const PhistepStep *step = phistep_trace_get_step(selection.trace, 0, bisection.failing);
     NumberedStep found = {selection.trace, step};

@@ -76,7 +76,7 @@ static Status run(void)
     PhistepProof proof = {selection.function,
                           .budget = (guint64)cli_numbers.effort * PHISTEP_CHECK_BUDGET};
     if (examines && proof.budget) {
-        progress_announce(_("Examining for wrong code…"));
+        progress_show(_("Examining for wrong code…"));
         phistep_trace_prove(selection.trace, &proof, take_judgement, &examination,
                             examination.enough, &examination.obstacle);
         progress_clear();

@@ -37,6 +37,7 @@ static gboolean run_both(const PhistepRequest *other, Selection *left, Selection
     cli_function_name = function_name;
     if (!ok)
         g_cancellable_cancel(cancellable);
+    progress_show(_("Waiting for the right run…"));
     g_thread_join(thread);
     right->trace = run.trace;
 
@@ -174,6 +175,7 @@ static Status run(void)
     Status right_status = report_ending(&right, PHISTEP_RIGHT);
     if (left_status == STATUS_BAD_INPUT || right_status == STATUS_BAD_INPUT)
         return STATUS_BAD_INPUT;
+    progress_show(_("Comparing the runs…"));
 
     g_autoptr(PhistepAlignment) alignment = phistep_alignment_new(left.trace, right.trace);
     g_autoptr(GPtrArray) differences = compare(alignment, &left, &right, &error);
@@ -186,6 +188,7 @@ static Status run(void)
     g_autoptr(GPtrArray) outside = compare_outside_rows(&report, alignment, differences, &other);
     gboolean differs = differences->len > 0 || (outside && outside->len > 0);
 
+    progress_clear();
     report.outside_rows = outside;
     if (!outside && !differs)
         cli_note(_("note: Only the rows of functions were compared, not globals, types, attribute "

@@ -86,10 +86,14 @@ static Status run(void)
     guint number = cli_find_step(&selection, step);
     number = has_llc ? find_llc_step(selection.trace, number) : number;
 
+    progress_show(_("Making the module at step %u…"), step);
+
     g_autoptr(GBytes) unverified = has_llc ? emit_unverified(selection.trace) : NULL;
     g_autoptr(GBytes) module =
         unverified ? g_bytes_ref(unverified)
                    : phistep_trace_emit(selection.trace, number, &invalid, NULL, &error);
+    progress_clear();
+
     const char *mismatch =
         module && has_llc && !unverified ? find_mismatch(selection.trace, number, module) : NULL;
     if (!module || mismatch || !cli_write(module, &error)) {

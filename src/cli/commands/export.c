@@ -258,7 +258,7 @@ static gboolean fill_question(void)
 
 static void show_progress(guint n_done, guint n_figures)
 {
-    progress_update(_("Drawn %u of %u figures"), n_done, n_figures);
+    progress_show(_("Drawn %u of %u figures"), n_done, n_figures);
 }
 
 static Status run(void)
@@ -300,6 +300,7 @@ static Status run(void)
         request.span.first = 0;
 
     request.progress = show_progress;
+    progress_show(_("Drawing…"));
 
     gboolean is_written = export_to_file(&request, cli_output, NULL, &error);
     progress_clear();

@@ -108,7 +108,10 @@ static Status run(void)
 
     g_autoptr(GPtrArray) histories = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GString) fates = g_string_new("\n");
+    progress_show(_("Following the value…"));
+
     g_autoptr(GPtrArray) events = merge_histories(selection.trace, values, histories, fates);
+    progress_clear();
     print_events(&selection, events);
     if (!as_json)
         fputs(fates->str, stdout);

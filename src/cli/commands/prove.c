@@ -38,7 +38,9 @@ static void print_judgement(PhistepTrace *trace, const PhistepJudgement *judgeme
 
     tally_add(&report->tally, judgement);
     if (progress_suits_output())
-        progress_update(_("Judged %u of %u steps"), report->tally.n_judged, selection->n_steps);
+        progress_show(_("Judged %u of %u steps"), report->tally.n_judged, selection->n_steps);
+    else
+        progress_clear();
     if (as_json) {
         print_json(selection, judgement, first, last);
         return;
@@ -101,6 +103,7 @@ static Status run(void)
 
     Report report = {selection};
     gboolean has_pipeline = *phistep_trace_get_pipeline(selection.trace) != '\0';
+    progress_show(_("Examining for wrong code…"));
     if (has_pipeline ? !phistep_trace_prove(selection.trace, &(PhistepProof){selection.function},
                                             print_judgement, &report, NULL, &error)
                      : !prove_pairs(&report, &error)) {

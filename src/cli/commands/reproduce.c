@@ -1,6 +1,5 @@
 #include "cli/commands/command.h"
-
-#include <glib-unix.h>
+#include "cli/interruption.h"
 
 static gboolean reduces;
 
@@ -27,7 +26,7 @@ static guint report_wrong_code(const Selection *selection, PhistepProof proof)
     g_autoptr(GCancellable) enough = g_cancellable_new();
     Hunt hunt = {.enough = enough};
 
-    progress_announce(_("Examining for wrong code…"));
+    progress_show(_("Examining for wrong code…"));
     phistep_trace_prove(selection->trace, &proof, take_judgement, &hunt, enough, NULL);
     progress_clear();
 
@@ -48,14 +47,13 @@ typedef struct {
     GBytes *test;
     GError *error;
     gint has_ended;
-    int interruption; /* the signal that we got meanwhile */
 } Making;
 
 static Making making;
 
 static void show_progress(guint n_tries, guint n_lines, gpointer unused)
 {
-    progress_update(_("Reducing: %u lines after %u tries"), n_lines, n_tries);
+    progress_show(_("Reducing: %u lines after %u tries"), n_lines, n_tries);
 }
 
 static gpointer make(gpointer unused)
@@ -67,36 +65,26 @@ static gpointer make(gpointer unused)
     return NULL;
 }
 
-static gboolean on_interruption(gpointer signal_number)
+static void cancel(gpointer cancellable)
 {
-    making.interruption = GPOINTER_TO_INT(signal_number);
-    g_cancellable_cancel(making.cancellable);
-    return G_SOURCE_CONTINUE;
+    g_cancellable_cancel(cancellable);
 }
 
 /* A signal first cancels, so that the reducer's files are removed. */
 static GBytes *make_interruptibly(PhistepTrace *trace, guint number, GError **error)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    guint sources[G_N_ELEMENTS(signals)];
 
-    making = (Making){
-        trace, {number, reduces, show_progress}, cancellable};
-    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
-        sources[i] = g_unix_signal_add(signals[i], on_interruption, GINT_TO_POINTER(signals[i]));
-
-    progress_announce(_("Trying the reproducer…"));
+    making = (Making){trace, {number, reduces, show_progress}, cancellable};
+    interruption_defer(cancel, cancellable);
+    progress_show(_("Trying the reproducer…"));
 
     GThread *thread = g_thread_new("reproduce", make, NULL);
     while (!g_atomic_int_get(&making.has_ended))
         g_main_context_iteration(NULL, TRUE);
     g_thread_join(thread);
-    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_source_remove(sources[i]);
+    interruption_allow();
     progress_clear();
-    if (making.interruption)
-        raise(making.interruption);
     *error = making.error;
     return making.test;
 }

@@ -65,7 +65,10 @@ static Status run(void)
 
     PhistepCall call = {selection.function, cli_find_step(&selection, step),
                         (const char *const *)arguments};
+    progress_show(_("Running the function…"));
+
     g_autoptr(PhistepOutcome) outcome = phistep_trace_call(selection.trace, &call, NULL, &error);
+    progress_clear();
     if (!outcome)
         return cli_fail("%s", error->message);
     if (as_json)

@@ -72,7 +72,7 @@ static Status print_missed(void)
     if (!cli_run(&selection, NULL))
         return STATUS_BAD_INPUT;
 
-    progress_announce(_("Running the passes again for what they declined…"));
+    progress_show(_("Running the passes again for what they declined…"));
 
     g_autoptr(GArray) list =
         phistep_trace_list_missed(selection.trace, selection.function, NULL, &error);

@@ -73,7 +73,8 @@ static gsize put_mutated_columns(guint8 *at, gsize room, const GByteArray *recor
 }
 
 /* Checksums would stop nearly every mutation, so most are made to the records or the index, which
- * are then stored as one plain chunk each, or to a column. A finding is thus a file that Phistep opens. */
+ * are then stored as one plain chunk each, or to a column. A finding is thus a file that Phistep
+ * opens. */
 size_t LLVMFuzzerCustomMutator(guint8 *data, size_t size, size_t max_size, unsigned seed)
 {
     g_autoptr(GByteArray) records = g_byte_array_new();
@@ -272,8 +273,9 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 
     g_autoptr(GBytes) contents = g_bytes_new_static(data, size);
     guint choice = g_bytes_hash(contents) * 2654435761U;
-    PhistepRequest request = {.contents = contents, .only_function = choice & 32 ? "total" : NULL,
- .keep = choice % 5 == 0 ? PHISTEP_KEEP_LATEST : PHISTEP_KEEP_ALL};
+    PhistepRequest request = {.contents = contents,
+                              .only_function = choice & 32 ? "total" : NULL,
+                              .keep = choice % 5 == 0 ? PHISTEP_KEEP_LATEST : PHISTEP_KEEP_ALL};
     PhistepTrace *trace =
         phistep_run(&request, &(PhistepCallbacks){.step = read_step, .finished = browse},
                     GUINT_TO_POINTER(choice), NULL, NULL);
