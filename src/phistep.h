@@ -504,9 +504,10 @@ typedef struct {
      * reproducing go on. They end with the trace, or with this process. */
     gboolean keeps_copies;
     PhistepKeep keep; /* all, with `keeps_result`, `stop` or `keeps_copies` */
-    /* With `only_function`: the others are verified only at the end. If that fails or a pass
-     * crashes, the run is made again, and later callbacks get a new trace. Not for
-     * phistep_run_async(). */
+    /* With `only_function`: the others are verified only at the end, and in a large module they get
+     * fewer and larger steps. The trace is then only to be read; nothing can be emitted, called or
+     * proved from it. After a fault the run is made again in full, and later callbacks get a new
+     * trace. Not for phistep_run_async(). */
     gboolean defers_verifying;
     gpointer reserved[3]; /* later members take their room from here */
 } PhistepRequest;

@@ -43,6 +43,9 @@ gboolean request_suits_opt(const char *const *options);
 
 #define WORKER_EMIT_AT_END G_MAXUINT
 
+/* Stands for the passes that ran in a row on a function that was not asked about. */
+#define WORKER_UNOBSERVED_PASS "function passes"
+
 gboolean request_is_bitcode(GBytes *contents);
 
 /* Machine IR is YAML: after any comments, a document starts or ends. */

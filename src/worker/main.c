@@ -2,6 +2,7 @@
 #include "worker/facts/missed.h"
 #include "worker/guard.h"
 #include "worker/llvm-ir/emit.h"
+#include "worker/llvm-ir/focus.h"
 #include "worker/llvm-ir/observer.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/verify.h"
@@ -166,7 +167,7 @@ int main(int argc, char **argv)
     encode_preamble(worker.out);
     read_request();
     guard_install(read_number(argv[3]), read_number(argv[4]));
-    verify_narrow_to(g_strchomp(argv[6]));
+    focus_on(g_strchomp(argv[6]));
     plugins_load();
     if (read_number(argv[5]))
         screen_confine_worker();

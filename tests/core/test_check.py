@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import signal
 import subprocess
@@ -63,6 +64,22 @@ def test_steps_of_one_function_are_those_of_a_whole_recording():
     cli("record", "program.ll", "-p", "O3", "-o", "all.phitrace")
     alone = steps("program.ll", "-p", "O3", "-f", "total")
     assert alone == steps("all.phitrace", "-f", "total") != []
+
+
+@pytest.mark.parametrize("renames", [False, True])
+def test_one_function_of_a_large_module_has_the_same_steps(renames):
+    """The others go unobserved, and so does one that gets its name only in the end."""
+    sums = "".join(f"%v{i + 1} = add i32 %v{i}, 0\n" for i in range(100))
+    filler = (f"define i32 @pad{i}(i32 %v0) {{\n{sums} ret i32 %v100 }}\n" for i in range(100))
+    Path("large.ll").write_text(Path("program.ll").read_text() + "".join(filler))
+    arguments = ["large.ll", "-p", "default<O3>,metarenamer" if renames else "O3"]
+    cli("record", *arguments, "-o", "all.phitrace")
+    name = re.search(r"define .*@(\S+)\(ptr", cli("show", "all.phitrace").stdout)[1]
+    alone, whole = (
+        re.sub(r"[!#]\d+", "", cli("steps", *source, "-f", name).stdout)
+        for source in (arguments, ["all.phitrace"])
+    )
+    assert alone == whole and "scaled" in whole and (name != "total") == renames
 
 
 def test_what_only_llvms_verifier_sees():

@@ -44,6 +44,14 @@ def test_repeating_and_then_ending_is_no_fault_and_hides_no_step():
     assert len(steps("-", "-p", "dither", *PLUGIN, stdin=SOURCE)) == 1000
 
 
+def test_a_cycle_is_found_in_a_function_that_was_not_asked_about():
+    sums = "".join(f"%v{i + 1} = add i32 %v{i}, 0\n" for i in range(10000))
+    large = f"{SOURCE} define i32 @large(i32 %v0) {{\n{sums} ret i32 %v10000 }}"
+    arguments = ("-", "-p", "dither", *PLUGIN, "--llvm-option=-dither-laps=2000000000")
+    result = cli("steps", *arguments, "-f", "large", stdin=large, status=1)
+    assert "cycle" in result.stderr and "quadruple" in result.stderr
+
+
 def test_a_plugin_takes_options_of_its_own():
     option = "--llvm-option=-dither-laps=3"
     assert len(steps("-", "-p", "dither", *PLUGIN, option, stdin=SOURCE)) == 3

@@ -98,13 +98,42 @@ static void recall_all_steps(Recording *recording)
     decoder_take_pending(recording->job.decoder, decoder);
 }
 
-/* Where not all was verified, the cause may lie before the fault. */
+/* Whether a pass went unobserved on this function, or with 0 on any. */
+static gboolean has_unobserved_pass(PhistepTrace *trace, PhistepId function)
+{
+    for (guint number = phistep_trace_count_passes(trace); number > 0; number--) {
+        const PhistepPass *pass = phistep_trace_get_pass(trace, number);
+        if ((!function || pass->function == function) &&
+            g_str_equal(pass->name, WORKER_UNOBSERVED_PASS))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Where not all was verified or observed, the cause may lie before the fault. */
 static gboolean has_doubtful_fault(const WorkerJob *job)
 {
-    const PhistepFault *fault = phistep_trace_get_fault(decoder_get_trace(job->decoder));
+    PhistepTrace *trace = decoder_get_trace(job->decoder);
+    const PhistepFault *fault = phistep_trace_get_fault(trace);
 
     return job->only_verified && fault && fault->pass &&
-           (fault->kind == PHISTEP_FAULT_MALFORMED || fault->kind == PHISTEP_FAULT_CRASH);
+           (fault->kind == PHISTEP_FAULT_MALFORMED || fault->kind == PHISTEP_FAULT_CRASH ||
+            has_unobserved_pass(trace, 0));
+}
+
+/* The function may have got its name late, or have been edited by a pass on another. */
+static gboolean lacks_steps(const WorkerJob *job)
+{
+    PhistepTrace *trace = decoder_get_trace(job->decoder);
+    PhistepId function =
+        job->only_verified ? phistep_trace_find_function(trace, job->only_verified, NULL) : 0;
+
+    for (guint i = function ? phistep_trace_count_steps(trace, function) : 0; i > 0; i--) {
+        const PhistepPass *pass = phistep_trace_get_step(trace, function, i)->pass;
+        if (pass && g_str_equal(pass->name, WORKER_UNOBSERVED_PASS))
+            return TRUE;
+    }
+    return function && has_unobserved_pass(trace, function);
 }
 
 static void take_news(gpointer data)
@@ -206,7 +235,8 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
     job->data = &recording;
 
     gboolean ok = run_worker(&recording, cancellable, error) &&
-                  (!has_doubtful_fault(job) || verify_all(&recording, cancellable, error));
+                  (!(has_doubtful_fault(job) || lacks_steps(job)) ||
+                   verify_all(&recording, cancellable, error));
     decoder_free(job->decoder);
     g_clear_pointer(&recording.packer, packer_free);
     return ok;

@@ -25,6 +25,9 @@ extern void (*bridge_on_watch)(LLVMValueRef value);
 /* The other hooks report only while this is set. */
 extern bool bridge_hooks_enabled;
 
+/* Then only calls and new globals are reported. */
+extern bool bridge_hooks_are_muted;
+
 /* Has event_follow_edges() called, for which LLVM asks very often. */
 extern bool bridge_follows_edges;
 

@@ -2,6 +2,7 @@
 #include "worker/llvm-ir/events.h"
 
 #include "worker/facts/facts.h"
+#include "worker/llvm-ir/focus.h"
 #include "worker/llvm-ir/remarks.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/text/labels.h"
@@ -38,8 +39,36 @@ static gboolean step_has_trait(FunctionTraits trait)
     return open_step.stack && open_step.stack->traits & trait;
 }
 
+static void mark_text(LLVMValueRef value)
+{
+    Entity *entity = value_find_entity(value);
+
+    if (entity && entity->label)
+        entity_mark(entity, STALE_TEXT);
+}
+
+/* A scan of the function sees neither names, nor attachments, nor what lies outside it. */
+static void note_muted_call(CallEvent event, gpointer first, gpointer second)
+{
+    focus_count_call();
+    if (event == event_annotate || event == event_rename || event == event_take_name)
+        mark_text(first);
+    if (event == event_take_name)
+        mark_text(second);
+    else if (event == event_annotate && LLVMIsAArgument(first))
+        mark_text(LLVMGetParamParent(first));
+    else if (event == event_replace && LLVMIsAConstant(first))
+        value_mark_users(first, STALE_MAYBE);
+    else if (event == event_rename_type)
+        event(first, second);
+}
+
 void event_call(CallEvent event, gpointer first, gpointer second)
 {
+    if (bridge_hooks_are_muted) {
+        note_muted_call(event, first, second);
+        return;
+    }
     event(first, second);
     boundaries_enter_call();
 }
@@ -76,6 +105,10 @@ void event_insert(LLVMValueRef value)
 {
     Entity *entity = value_entity(value);
 
+    if (bridge_hooks_are_muted) {
+        entity_mark(entity, STALE_PLACE);
+        return;
+    }
     if (entity->is_recorded)
         add_event(EVENT_MOVE, entity);
     else if (entity->level >= PHISTEP_LEVEL_FUNCTION) /* their creation is no event */

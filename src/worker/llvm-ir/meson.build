@@ -3,6 +3,7 @@ worker_sources += files(
   'dialect.c',
   'emit.c',
   'events.c',
+  'focus.c',
   'narration.c',
   'observer.c',
   'remarks.c',

@@ -1,11 +1,13 @@
 #include "worker/llvm-ir/observer.h"
 
 #include "passes/passes.h"
+#include "pipeline/syntax.h"
 #include "worker/bridge/hooks/heap.h"
 #include "worker/facts/facts.h"
 #include "worker/guard.h"
 #include "worker/llvm-ir/bridge/verify.h"
 #include "worker/llvm-ir/dialect.h"
+#include "worker/llvm-ir/focus.h"
 #include "worker/llvm-ir/narration.h"
 #include "worker/llvm-ir/remarks.h"
 #include "worker/llvm-ir/text/templates.h"
@@ -17,6 +19,8 @@
 #include "worker/steps/progress.h"
 
 static GPtrArray *loop_blocks; /* of the latest loop pass; some may be gone */
+static gboolean has_series;
+static guint muted_depth; /* of the passes within one that is not observed */
 
 static gboolean is_explained(const char *name)
 {
@@ -31,10 +35,23 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
                         const LLVMValueRef *values, guint n_values)
 {
     static const char *const unit_names[] = {"module", "cgscc", "function", "loop"};
+
+    if (bridge_hooks_are_muted) {
+        muted_depth++;
+        focus_count_call();
+        guard_restart_clock();
+        return;
+    }
+    bridge_hooks_enabled = false;
+
+    gboolean is_series = has_series && unit == UNIT_FUNCTION && running_pass()->unit < unit;
+    gboolean is_skipped = is_series && focus_passes_over(value_entity(values[0]));
+    if (is_skipped) {
+        name = WORKER_UNOBSERVED_PASS;
+        only_holds_passes = false;
+    }
     /* The adaptor for call-graph passes runs on the module. */
     PassUnit held = only_holds_passes && strstr(name, "PostOrderCGSCC") ? UNIT_CGSCC : unit;
-
-    bridge_hooks_enabled = false;
     boundaries_switch_pass(is_explained(name));
 
     facts_start_pass();
@@ -42,6 +59,7 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
 
     RunningPass *pass = running_pass_push(only_holds_passes ? unit_names[held] : name, unit);
     pass->only_holds_passes = only_holds_passes;
+    pass->is_series = is_series;
     pass->is_narrated = is_explained(name);
     g_ptr_array_set_size(loop_blocks, 0);
     for (guint i = 0; i < n_values; i++) {
@@ -51,6 +69,8 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
             g_ptr_array_add(pass->functions, value_entity(values[i]));
     }
     pass_ends_begin();
+    if (is_skipped)
+        focus_mute(running_pass_function());
     bridge_hooks_enabled = true;
 }
 
@@ -79,7 +99,16 @@ static void find_loop_entities(bool says_changed)
 
 static void after_pass(bool says_changed)
 {
+    if (muted_depth > 0) {
+        muted_depth--;
+        return;
+    }
     bridge_hooks_enabled = bridge_follows_edges = false;
+    if (bridge_hooks_are_muted) {
+        running_pass()->has_returned = true;
+        focus_unmute();
+        says_changed = false; /* it has been scanned */
+    }
     boundaries_switch_pass(FALSE);
     running_pass()->has_returned = true;
     follow_renamed_types();
@@ -101,7 +130,8 @@ static void skipped_pass(void)
 static void remark(const char *pass, const char *text)
 {
     bridge_hooks_enabled = false;
-    remarks_add(text);
+    if (!bridge_hooks_are_muted)
+        remarks_add(text);
     bridge_hooks_enabled = true;
 }
 
@@ -127,9 +157,12 @@ void observer_record_pipeline(void)
                                 "one can hold several rewrites. Build it with LLVM's static "
                                 "libraries and lld for finer ones.")});
 
+    has_series = bridge_is_hooked && scan_budget_is_divided() &&
+                 !pipeline_has_explained_pass(worker.request.pipeline);
     bridge_hooks_enabled = true;
     bridge_run_pipeline();
     bridge_hooks_enabled = false;
+    has_series = FALSE;
 
     /* Whatever both hooks and fingerprints missed, the trace still ends where LLVM does. */
     running_pass()->has_returned = true;

@@ -2,10 +2,9 @@
 
 #include "worker/guard.h"
 #include "worker/llvm-ir/bridge/verify.h"
+#include "worker/llvm-ir/focus.h"
 #include "worker/llvm-ir/values.h"
 #include "worker/steps/running-pass.h"
-
-static const char *wanted = "";
 
 /* A complaint about a global or a declaration has a line that ends with its name. */
 static LLVMValueRef find_quoted_global(const char *complaint)
@@ -56,18 +55,8 @@ void verify_report_module(const char *complaint)
     report_malformed(NULL, complaint);
 }
 
-void verify_narrow_to(const char *part_of_name)
-{
-    wanted = part_of_name;
-}
-
-void verify_note_name(Entity *function, const char *name)
-{
-    function->is_wanted |= name && strstr(name, wanted);
-}
-
 void verify_after_pass(Entity *function)
 {
-    if (function->is_wanted)
+    if (!focus_passes_over(function))
         verify_function(function);
 }

@@ -19,7 +19,8 @@ GPtrArray *changes_take_edited_functions(void)
 
 gboolean changes_have_edited(const Entity *function)
 {
-    return function->edited_in == edited_serial || function->debug_edited_in == edited_serial;
+    return function->tally->edited_in == edited_serial ||
+           function->tally->debug_edited_in == edited_serial;
 }
 
 static void count_edit(Entity *entity, PhistepAction action)
@@ -44,8 +45,8 @@ static void count_edit(Entity *entity, PhistepAction action)
     int growth = (action == PHISTEP_ACTION_INSERT) - (action == PHISTEP_ACTION_ERASE);
     function->size += growth;
     function_root.size += growth;
-    if (function->edited_in != edited_serial) {
-        function->edited_in = edited_serial;
+    if (function->tally->edited_in != edited_serial) {
+        function->tally->edited_in = edited_serial;
         edited_functions = edited_functions ?: g_ptr_array_new();
         g_ptr_array_add(edited_functions, function);
     }
@@ -138,7 +139,7 @@ static void update_debug_records(Entity *entity, guint64 hash)
     if (entity->level != PHISTEP_LEVEL_INSTRUCTION || hash == entity->records_hash)
         return;
     entity->records_hash = hash;
-    entity_function(entity)->debug_edited_in = edited_serial;
+    entity_function(entity)->tally->debug_edited_in = edited_serial;
     changes.n_debug_edits++;
     encode_debug_edit(worker.out, entity_id(entity), entity_id(entity_function(entity)),
                       hash ? entity->dialect->render_debug_records(entity->object) : NULL);

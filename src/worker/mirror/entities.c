@@ -24,6 +24,8 @@ Entity *entity_new(const Dialect *dialect, gpointer object, guint level)
 
     spare_entities = entity->next;
     *entity = (Entity){object, .level = level, .dialect = dialect};
+    if (level == PHISTEP_LEVEL_FUNCTION)
+        entity->tally = arena_new(&pool, Tally, 1);
     return entity;
 }
 

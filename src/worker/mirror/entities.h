@@ -60,6 +60,24 @@ typedef struct {
     void (*verify)(Entity *function);
 } Dialect;
 
+/* See scan.h. */
+typedef struct {
+    gsize scans;        /* in instructions */
+    gssize while_fresh; /* what may yet be scanned before the input counts as large */
+    gssize edits_owed;  /* see open-step.c */
+} Budget;
+
+/* What only a function has. */
+typedef struct {
+    guint largest_size;
+    guint n_passes;        /* that have run on it */
+    guint edited_in;       /* see changes_take_edited_functions() */
+    guint debug_edited_in; /* likewise */
+    guint reached_in;      /* the latest stage of the pipeline that ran on it */
+    bool has_budget;
+    Budget budget;
+} Tally;
+
 struct Entity {
     gpointer object; /* NULL once it is destroyed */
     guint64 fingerprint;
@@ -69,7 +87,7 @@ struct Entity {
     Entity *first_child;
     guint8 level;
     guint8 stale;
-    guint8 spread;        /* the staleness that has been passed on to other rows */
+    guint8 spread : 3;    /* the staleness that has been passed on to other rows */
     bool is_recorded : 1; /* it exists in the trace's present state */
     bool is_terminator : 1;
     bool got_poison : 1;      /* by a replacement, and so not in order to be destroyed */
@@ -78,6 +96,9 @@ struct Entity {
     bool is_condemned : 1;    /* LLVM has queued it for destruction; the trace counts it as gone */
     bool is_dismantled : 1;   /* see Dialect; the trace counts it as gone */
     bool is_final : 1;        /* LLVM has let go of its object, and its row stays as it is */
+    bool is_unscanned : 1;    /* a scan for changes in place was put off */
+    bool is_unverified : 1;   /* verifying this function was put off */
+    bool is_wanted : 1;       /* it may be the function that the user will look at */
     PhistepId id;             /* use entity_id() */
     guint64 rows_fingerprint; /* of a block that a scan found the mirror to match; else 0 */
     const Dialect *dialect;
@@ -87,6 +108,7 @@ struct Entity {
     guint acted_in;   /* the latest step that created, replaced, moved or changed it */
     guint freed_in;   /* the latest step that erased its last user */
     PhistepId origin; /* what it is a copy of, until the trace has been told */
+    guint size;       /* of a function */
 
     /* The dialect's own. */
     guint hole;
@@ -96,16 +118,7 @@ struct Entity {
     PhistepId numbered_in; /* the function whose numbering gave the label; else 0 */
     guint next_number;     /* of a function */
 
-    /* For a function. */
-    guint size;
-    guint largest_size;
-    guint n_passes;        /* that have run on it */
-    guint edited_in;       /* see changes_take_edited_functions() */
-    guint debug_edited_in; /* likewise */
-    guint reached_in;      /* the latest stage of the pipeline that ran on it */
-    bool is_unscanned;     /* a scan for changes in place was put off */
-    bool is_unverified;    /* verifying it was put off */
-    bool is_wanted;        /* it may be the one that the user will look at */
+    Tally *tally; /* of a function */
 };
 
 /* The parents of all functions and of all globals. The object of both is the module. */

@@ -2,13 +2,46 @@
 
 #include "worker/worker.h"
 
-enum { FIRST_BUDGET = 500000, MOST_SCANNED_IN_SMALL_INPUT = 200000 };
+enum {
+    FIRST_BUDGET = 500000,
+    MOST_SCANNED_IN_SMALL_INPUT = 200000,
+    LARGEST_MODULE_WITH_ONE_BUDGET = 10000,
+};
 
-static gsize budget = FIRST_BUDGET;
+static Budget common_budget = {FIRST_BUDGET, MOST_SCANNED_IN_SMALL_INPUT};
+static gsize input_size;
 static gsize n_scanned;
+static gsize n_accounted; /* of those */
 static gsize n_differences;
 
+Budget *scan_budget = &common_budget;
+
 /* ---- The budget ---- */
+
+void scan_budget_start(void)
+{
+    input_size = function_root.size;
+}
+
+gboolean scan_budget_is_divided(void)
+{
+    return input_size > LARGEST_MODULE_WITH_ONE_BUDGET;
+}
+
+void scan_budget_use(Entity *function)
+{
+    Tally *tally = function && scan_budget_is_divided() ? function->tally : NULL;
+
+    scan_budget->while_fresh -= n_scanned - n_accounted;
+    n_accounted = n_scanned;
+    if (tally && !tally->has_budget) {
+        gsize size = MIN(function->size, input_size);
+        tally->budget = (Budget){FIRST_BUDGET * size / input_size,
+                                 MOST_SCANNED_IN_SMALL_INPUT * size / input_size};
+        tally->has_budget = true;
+    }
+    scan_budget = tally ? &tally->budget : &common_budget;
+}
 
 static gsize cost_of(const Entity *scope)
 {
@@ -18,25 +51,25 @@ static gsize cost_of(const Entity *scope)
 
 void scan_budget_earn(gsize n_instructions)
 {
-    budget += n_instructions;
+    scan_budget->scans += n_instructions;
 }
 
 gboolean scan_budget_covers(const Entity *scope)
 {
-    return cost_of(scope) <= budget;
+    return cost_of(scope) <= scan_budget->scans;
 }
 
 gboolean scan_budget_spend(const Entity *scope)
 {
     if (!scan_budget_covers(scope))
         return FALSE;
-    budget -= cost_of(scope);
+    scan_budget->scans -= cost_of(scope);
     return TRUE;
 }
 
 gboolean scan_budget_is_fresh(void)
 {
-    return n_scanned <= MOST_SCANNED_IN_SMALL_INPUT;
+    return (gssize)(n_scanned - n_accounted) <= scan_budget->while_fresh;
 }
 
 /* ---- Scanning ---- */

@@ -12,7 +12,18 @@ void scan_within(Entity *scope, gboolean thorough);
 void scan_onwards(Entity *block, gsize n_instructions);
 
 /* Going over a whole function after each small piece of work would take quadratic time. So all of
- * that is paid for from one budget, counted in instructions, which small inputs never use up. */
+ * that is paid for from a budget, counted in instructions, which small inputs never use up. In a
+ * large module each function has its own, for the passes that run on it alone. */
+extern Budget *scan_budget;
+
+/* Call it once the input is in the mirror. */
+void scan_budget_start(void);
+
+gboolean scan_budget_is_divided(void);
+
+/* Chooses whose it is from now on. NULL stands for the module. */
+void scan_budget_use(Entity *function);
+
 void scan_budget_earn(gsize n_instructions);
 gboolean scan_budget_covers(const Entity *scope);
 

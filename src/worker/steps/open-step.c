@@ -23,7 +23,7 @@ enum {
  * Past this allowance, counted in operands, rewrites are joined until they have paid for the last
  * step. */
 enum {
-    FIRST_EDIT_ALLOWANCE = 250000,
+    EDIT_ALLOWANCE = 250000,
     EDIT_ALLOWANCE_PER_REWRITE = 16,
     FEWEST_EDITS_COUNTED = 64,
     OPERANDS_PER_EDIT = 3,
@@ -36,8 +36,8 @@ enum {
 OpenStep open_step;
 
 static guint n_steps;
+static guint n_steps_in_pass;
 static GArray *machine_steps; /* a flag for each number */
-static gssize edit_allowance = FIRST_EDIT_ALLOWANCE;
 static Entity *last_function; /* that of the latest step */
 static Entity *last_block;
 static Entity *newest_rows[N_NEWEST_ROWS]; /* the last that each of the latest steps inserted */
@@ -82,6 +82,7 @@ void step_send_input(void)
     open_next_step();
     scan_within(&function_root, FALSE);
     changes_collect();
+    scan_budget_start();
     g_autoptr(GPtrArray) not_by_a_pass = changes_take_edited_functions();
     encode_step(worker.out, &(EncodedStep){0});
     encoder_flush(worker.out);
@@ -115,9 +116,9 @@ static void pay_for_edits(const Changes *changes)
     guint n_edits = changes->groups[PHISTEP_ACTION_MOVE][PHISTEP_LEVEL_INSTRUCTION].count +
                     changes->groups[PHISTEP_ACTION_CHANGE][PHISTEP_LEVEL_INSTRUCTION].count;
 
-    edit_allowance -= changes->n_wide_refs;
+    scan_budget->edits_owed += changes->n_wide_refs;
     if (n_edits >= FEWEST_EDITS_COUNTED)
-        edit_allowance -= (gssize)n_edits * OPERANDS_PER_EDIT;
+        scan_budget->edits_owed += (gssize)n_edits * OPERANDS_PER_EDIT;
 }
 
 /* Returns whether there were edits. */
@@ -155,7 +156,7 @@ static gboolean send_observed(const char *why, gboolean takes_remarks)
         note_machine_step();
     last_function = changes->function;
     last_block = changes->block && changes->block->is_recorded ? changes->block : NULL;
-    newest_rows[n_steps % N_NEWEST_ROWS] =
+    newest_rows[n_steps_in_pass++ % N_NEWEST_ROWS] =
         changes->groups[PHISTEP_ACTION_INSERT][PHISTEP_LEVEL_INSTRUCTION].last;
     pay_for_edits(changes);
     send_step(&step, takes_remarks);
@@ -189,9 +190,9 @@ gboolean step_joins_next(void)
 {
     if (open_step.n_events == 0 && stale_entities->len == 0)
         return FALSE;
-    edit_allowance += EDIT_ALLOWANCE_PER_REWRITE;
-    open_step.is_joined |= edit_allowance < 0;
-    return edit_allowance < 0;
+    scan_budget->edits_owed -= EDIT_ALLOWANCE_PER_REWRITE;
+    open_step.is_joined |= scan_budget->edits_owed > EDIT_ALLOWANCE;
+    return scan_budget->edits_owed > EDIT_ALLOWANCE;
 }
 
 gboolean step_can_afford_scan(void)
@@ -259,7 +260,7 @@ void step_close_leftovers(gboolean was_put_off)
 {
     gap_is_late = was_put_off;
     step_close_unhooked();
-    edit_allowance = MAX(edit_allowance, 0);
+    scan_budget->edits_owed = MIN(scan_budget->edits_owed, EDIT_ALLOWANCE);
     if (function_with_debug_edits)
         send_step(&(EncodedStep){.function = entity_id(function_with_debug_edits),
                                  .rule = running_pass()->name,
@@ -268,6 +269,8 @@ void step_close_leftovers(gboolean was_put_off)
                   FALSE);
     g_ptr_array_set_size(open_step.remarks, 0);
     last_function = last_block = NULL;
+    memset(newest_rows, 0, sizeof newest_rows);
+    n_steps_in_pass = 0;
 }
 
 void step_send_decision(EncodedStep *decision)

@@ -14,15 +14,15 @@ enum {
 /* A pass can have its loop or function queued again for ever, and each time be quick. */
 static void count_pass_on(Entity *function)
 {
-    function->largest_size = MAX(function->largest_size, function->size);
-    if (++function->n_passes >
-        PASSES_ON_ANY_FUNCTION + (guint64)PASSES_PER_INSTRUCTION * function->largest_size)
+    function->tally->largest_size = MAX(function->tally->largest_size, function->size);
+    if (++function->tally->n_passes >
+        PASSES_ON_ANY_FUNCTION + (guint64)PASSES_PER_INSTRUCTION * function->tally->largest_size)
         worker_finish(&(EncodedFault){
             .kind = PHISTEP_FAULT_TIMEOUT,
             .message =
                 PHRASE(N_("Passes were stopped after {0} runs on one function. A pass keeps "
                           "asking to visit the function or one of its loops again and again."),
-                       g_strdup_printf("%u", function->n_passes - 1)),
+                       g_strdup_printf("%u", function->tally->n_passes - 1)),
         });
 }
 
@@ -33,10 +33,18 @@ static void restart_clock(void)
         guard_restart_clock();
 }
 
+static void use_budget_of(const RunningPass *pass)
+{
+    scan_budget_use(pass->unit >= UNIT_FUNCTION && pass->functions->len == 1
+                        ? pass->functions->pdata[0]
+                        : NULL);
+}
+
 void pass_ends_begin(void)
 {
     const RunningPass *pass = running_pass();
 
+    use_budget_of(pass);
     if (running_pass_depth() == 1)
         progress_begin_stage();
     if (running_pass_function())
@@ -64,7 +72,8 @@ static void scan_unit(bool says_changed)
     Entity *function = running_pass_function();
 
     if (pass->only_holds_passes) {
-        if (function && function->is_unscanned)
+        /* What a series leaves unseen must not turn up in a step of another function. */
+        if (function && (function->is_unscanned || pass->is_series))
             scan_within(function, FALSE);
     } else if (may_have_changed(says_changed)) {
         if (pass->unit == UNIT_MODULE)
@@ -112,5 +121,6 @@ void pass_ends_finish(bool says_changed, const GPtrArray *loop_blocks)
     step_close_leftovers(is_late);
     if (!is_put_off)
         verify_edited_functions();
+    use_budget_of(running_pass()->outer);
     restart_clock();
 }

@@ -48,8 +48,8 @@ void progress_reach_function(Entity *function)
 {
     if (is_in_back_end && function->dialect == function_root.dialect)
         return;
-    n_reached += function->reached_in != n_begun;
-    function->reached_in = n_begun;
+    n_reached += function->tally->reached_in != n_begun;
+    function->tally->reached_in = n_begun;
 }
 
 guint progress_permille(void)

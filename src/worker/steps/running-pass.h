@@ -10,6 +10,7 @@ typedef struct RunningPass {
     PassUnit unit;
     PassTraits traits;
     bool only_holds_passes;
+    bool is_series; /* see llvm-ir/focus.h */
     bool is_narrated;
     bool has_returned;
     GPtrArray *functions;

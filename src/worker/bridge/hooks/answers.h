@@ -183,7 +183,7 @@ using Truth = std::optional<bool>;
         using namespace answers;                                                                   \
         depth++;                                                                                   \
         Type result = __real_##symbol(QUESTION_ARGUMENTS);                                         \
-        if (--depth == 0 && bridge_hooks_enabled) {                                                \
+        if (--depth == 0 && bridge_hooks_enabled && !bridge_hooks_are_muted) {                     \
             __VA_ARGS__;                                                                           \
         }                                                                                          \
         return result;                                                                             \

@@ -16,7 +16,8 @@ LLVMValueRef just_removed;
 void report_insertion(LLVMValueRef value)
 {
     just_inserted = value;
-    report(event_insert, value);
+    if (!bridge_hooks_are_muted || isa<GlobalValue>(unwrap(value)))
+        report_even_if_muted(event_insert, value);
 }
 
 void report_missed_insertion(LLVMValueRef value)
@@ -181,7 +182,7 @@ using GlobalObjects = decltype(std::declval<Module>().global_objects());
 #define ON_CALL(symbol, name, event)                                                               \
     WRAP(Result, symbol, FEW_PARAMETERS)                                                           \
     {                                                                                              \
-        report(event_call, event, a, b);                                                           \
+        report_even_if_muted(event_call, event, a, b);                                             \
         Result result = __real_##symbol(FEW_ARGUMENTS);                                            \
         report(event_done);                                                                        \
         return result;                                                                             \

@@ -6,6 +6,7 @@
 
 bool bridge_is_hooked = true;
 bool bridge_hooks_enabled;
+bool bridge_hooks_are_muted;
 bool bridge_follows_edges;
 bool bridge_hides_globals;
 void (*bridge_on_watch)(LLVMValueRef value);

@@ -1,10 +1,10 @@
 #include "worker/llvm-ir/text/rows.h"
 
+#include "worker/llvm-ir/focus.h"
 #include "worker/llvm-ir/source-lines.h"
 #include "worker/llvm-ir/text/demangle.h"
 #include "worker/llvm-ir/text/labels.h"
 #include "worker/llvm-ir/text/templates.h"
-#include "worker/llvm-ir/verify.h"
 
 enum { LOCATION_KIND = 0 }; /* !dbg */
 
@@ -49,9 +49,9 @@ const PhistepRow *render_row(Entity *entity)
 
     if (entity->level >= PHISTEP_LEVEL_FUNCTION) {
         g_autofree char *demangled = entity->is_recorded ? NULL : demangle_announce(entity->object);
-        verify_note_name(entity, demangled);
-        verify_note_name(entity, LLVMGetValueName2(entity->object, &(gsize){0}) ?: "");
-        verify_note_name(entity, entity_label(entity)); /* it may have only a number */
+        focus_note_name(entity, demangled);
+        focus_note_name(entity, LLVMGetValueName2(entity->object, &(gsize){0}) ?: "");
+        focus_note_name(entity, entity_label(entity)); /* it may have only a number */
     }
 
     Printed printed = {text, refs};
