@@ -178,6 +178,17 @@ def test_the_verifier_runs_after_a_pass_that_changes_only_properties():
     assert "AdjustsStack not set" in fault["message"]
 
 
+def test_a_cycle_in_a_machine_pass_is_found_and_reproduced():
+    given = ("endless.mir", "--triple=x86_64", "-p", "llc", "--llvm-option=-run-pass=legalizer")
+    fault = json.loads(cli("check", "--json", *given, status=1).stdout)
+    assert (fault["fault"], fault["pass"]) == ("cycle", "legalizer")
+    assert fault["last_step"] == fault["step"] + 1
+    assert "moreElementsVector" in fault["message"]
+    cli("reproduce", *given, "-o", "test.mir", status=None)
+    assert "-run-pass=legalizer" in Path("test.mir").read_text().splitlines()[0]
+    assert "legalizer" in cli("check", "test.mir", *given[1:], status=1).stdout
+
+
 def test_invalid_code_is_written_as_llc_writes_it():
     flags = ("-mtriple=x86_64", "-run-pass=tailduplication")
     given = ("late-pass.mir", "--triple=x86_64", "-p", "llc", f"--llvm-option={flags[1]}")
