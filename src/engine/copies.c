@@ -20,7 +20,7 @@ typedef struct {
     int announcements;
     int address; /* their other end */
 
-    GMutex lock;     /* guards the rest, for as long as a copy is at work */
+    GMutex lock;     /* guards the rest */
     GArray *waiting; /* of Copy */
     GArray *digests; /* of the trace, by step */
 } Copies;
@@ -92,12 +92,11 @@ static Copy *find_latest_before(Copies *copies, guint number)
     return latest;
 }
 
-/* Where a step has ended is known only afterwards, so a copy is too late to emit its own. A proof
- * replays the edits, and can look back. */
+/* Where a step has ended is known only afterwards, so a copy is too late to emit its own. */
 static Copy *choose_copy(PhistepTrace *trace, const WorkerJob *job)
 {
     guint last =
-        job->job == JOB_PROVE ? phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE) : job->step;
+        job->looks_back ? phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE) : job->step;
 
     return find_latest_before(trace->copies, last + (job->question != NULL));
 }
@@ -212,33 +211,55 @@ static gboolean read_answer(int answer, Decoder *decoder, GCancellable *cancella
     return FALSE;
 }
 
+/* Returns the descriptor of the answer, or -1. `chosen` gets the copy's step, and `digest` what its
+ * worker must start with. */
+static int order_from_copy(PhistepTrace *trace, const WorkerJob *job, guint *chosen,
+                           guint64 *digest)
+{
+    Copies *copies = trace->copies;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&copies->lock);
+    const Copy *copy = choose_copy(trace, job);
+
+    if (!copy)
+        return -1;
+
+    int answer = send_order(copy, job);
+    *chosen = copy->step;
+    *digest = digest_trace(trace, copies->digests, MAX(job->step, copy->step));
+    return answer;
+}
+
+static void drop_copies_at(Copies *copies, guint step)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&copies->lock);
+
+    for (guint i = copies->waiting->len; i-- > 0;) {
+        if (get_copy(copies, i)->step == step)
+            g_array_remove_index_fast(copies->waiting, i);
+    }
+}
+
 CopyResult copies_run(PhistepTrace *trace, const WorkerJob *job, GCancellable *cancellable,
                       GError **error)
 {
-    Copies *copies = trace->copies;
-
-    if (!copies || job->step == WORKER_EMIT_AT_END)
-        return COPY_IS_LACKING;
-
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&copies->lock);
-    Copy *copy = choose_copy(trace, job);
-    if (!copy)
-        return COPY_IS_LACKING;
-
-    int answer = send_order(copy, job);
-    guint64 expected = digest_trace(trace, copies->digests, MAX(job->step, copy->step));
+    guint chosen = G_MAXUINT;
+    guint64 expected = 0;
     guint64 digest = 0;
     CopyResult result = COPY_IS_LACKING;
+
+    if (!trace->copies || job->step == WORKER_EMIT_AT_END)
+        return COPY_IS_LACKING;
+
+    int answer = order_from_copy(trace, job, &chosen, &expected);
     if (answer >= 0 && read_some(answer, &digest, sizeof digest, cancellable) == sizeof digest &&
         digest == expected)
         result = read_answer(answer, job->decoder, cancellable, error) ? COPY_HAS_ANSWERED
                                                                        : COPY_HAS_FAILED;
-    child_close_fd(&answer);
+    child_close_fd(&answer); /* a worker that is still busy sees that, and exits */
 
-    /* Its worker goes with it. */
-    if (result == COPY_IS_LACKING || g_cancellable_is_cancelled(cancellable))
-        g_array_remove_index_fast(copies->waiting, copy - get_copy(copies, 0));
-    return result != COPY_HAS_FAILED && g_cancellable_set_error_if_cancelled(cancellable, error)
-               ? COPY_HAS_FAILED
-               : result;
+    if (result != COPY_HAS_FAILED && g_cancellable_set_error_if_cancelled(cancellable, error))
+        return COPY_HAS_FAILED;
+    if (result == COPY_IS_LACKING)
+        drop_copies_at(trace->copies, chosen);
+    return result;
 }

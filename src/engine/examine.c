@@ -3,6 +3,7 @@
 #include "engine/copies.h"
 #include "engine/emit.h"
 #include "engine/rerun.h"
+#include "pipeline/syntax.h"
 #include "trace/question.h"
 #include "trace/words.h"
 
@@ -19,6 +20,7 @@ struct Examination {
     const char *finding_type;
     void (*take)(Examination *examination, GVariant *finding);
     GCancellable *cancellable;
+    gboolean looks_back;
 
     Rerun rerun; /* not started, if a copy answers */
 };
@@ -58,7 +60,8 @@ static gboolean ask(Examination *examination, GVariant *question, char **death, 
                      &request,
                      decoder,
                      .is_confined = emit_is_confined(trace),
-                     .question = owned};
+                     .question = owned,
+                     .looks_back = examination->looks_back};
 
     decoder_on_reply(decoder, on_reply, examination);
     examination->rerun = (Rerun){0};
@@ -167,7 +170,10 @@ PhistepOutcome *phistep_trace_call(PhistepTrace *trace, const PhistepCall *call,
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *death = NULL;
 
+    /* A later module may have become machine code, or have lost a global that an argument names. */
+    calling.examination.looks_back = !pipeline_has_pass(trace->opt_pipeline, "llc");
     for (guint i = 0; call->arguments && call->arguments[i]; i++) {
+        calling.examination.looks_back &= !strchr(call->arguments[i], '@');
         g_autofree char *valid = g_utf8_make_valid(call->arguments[i], -1);
         g_strv_builder_add(builder, valid);
     }
@@ -339,7 +345,7 @@ gboolean phistep_trace_prove(PhistepTrace *trace, const PhistepProof *proof,
                              GCancellable *cancellable, GError **error)
 {
     guint last = proof->replacement ? 0 : choose_last_step(trace, proof);
-    Proving proving = {{trace, JOB_PROVE, last, JUDGEMENT_TYPE, take_judgement, cancellable},
+    Proving proving = {{trace, JOB_PROVE, last, JUDGEMENT_TYPE, take_judgement, cancellable, TRUE},
                        proof,
                        callback,
                        user_data};

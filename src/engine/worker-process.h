@@ -13,6 +13,7 @@ typedef struct {
     gpointer data;
     gboolean is_confined;         /* the worker can write no file and start no program */
     GVariant *question;           /* for JOB_CALL and JOB_PROVE */
+    gboolean looks_back;          /* a copy that is past the step can answer too */
     int copies;                   /* without a question: where to announce its copies; or 0 */
     void (*while_starting)(void); /* work for the milliseconds that LLVM takes; may be NULL */
     const char *only_verified;    /* the one function to verify after each pass; NULL for all */

@@ -6,12 +6,14 @@
 #include "worker/stack/symbols.h"
 #include "worker/steps/open-step.h"
 #include "worker/steps/running-pass.h"
+#include "worker/steps/visits.h"
 
 #define UNW_LOCAL_ONLY
 #include <errno.h>
 #include <fcntl.h>
 #include <libunwind.h>
 #include <llvm-c/ErrorHandling.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/time.h>
@@ -240,6 +242,8 @@ static void on_tick(int signal_number)
     static guint n_beats;
     int saved_errno = errno;
 
+    if (poll(&(struct pollfd){visits_stream}, 1, 0) > 0) /* nobody waits for the answer */
+        _exit(0);
     n_ticks++;
     if (stage != RUNNING) {
         if (n_ticks > TICKS_PER_STAGE)

@@ -17,3 +17,6 @@ foreach name : ['parting', 'recording', 'scaling', 'stopping']
     verbose: true,
   )
 endforeach
+
+# For questions.py, which takes its input as arguments.
+executable('ask-library', 'ask-library.c', dependencies: engine_dep)

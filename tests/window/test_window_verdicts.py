@@ -38,3 +38,19 @@ def test_passes_that_write_files_run_again_only_on_request(start, tmp_path):
     window.expect("Not examined")
     window.click("Examine from Here")
     window.wait(lambda: window.find("Proved|Tested"), window.texts)
+
+
+def test_verdicts_and_walks_do_not_run_the_passes_again(start, tmp_path):
+    """The loader writes a file for each program that starts."""
+    (tmp_path / "a.ll").write_text(SOURCE)
+    logging = {"LD_DEBUG": "files", "LD_DEBUG_OUTPUT": "loader"}
+    window = start("a.ll", "-p", "commute", "--load-pass-plugin", CULPRITS, "-f", "sound",
+                   env=logging)
+    window.expect("Commute miscompiles @spoilt at rewrite 1")
+    started = sorted(tmp_path.glob("loader.*"))
+    window.press("x")
+    window.type("2, 3\n")
+    window.press(*["Right", "Left"] * 5, "Right")  # each cancels the call before it
+    window.expect("Graph of @sound after rewrite 1")
+    window.expect("Returns i32 5")
+    assert sorted(tmp_path.glob("loader.*")) == started and len(started) > 1

@@ -89,6 +89,7 @@ static void start(AppRecording *self)
     const OptRun *line = app_source_get_run_line(self->source, self->run_line);
     PhistepRequest request = self->options;
 
+    request.keeps_copies = TRUE; /* for walks and verdicts */
     request.path = self->source->path;
     request.contents = self->source->contents;
     request.pipeline = *self->pipeline ? self->pipeline : NULL;
