@@ -1,4 +1,6 @@
-/* Orders a level as an earlier layout had it, so that no two boxes change sides. */
+/* Starts a level from the places that an earlier layout had. The order is that of linear.c, which
+ * depends on no size and so holds from step to step. Only an excerpt, which lacks the edges to
+ * follow, is ordered by those places. */
 #include "layout/level.h"
 
 #include <math.h>
@@ -31,11 +33,11 @@ void level_place_as_earlier(Level *level, const LayoutBox *frame)
                 link->edge->earlier, above ? above->y + above->height : frame->y,
                 link->target ? link->target->earlier.y : frame->y + frame->height);
     }
+    level_place_linearly(level);
     for (guint i = 0; i < level->items->len; i++) {
         Item *item = level->items->pdata[i];
         item->x = item->earlier.x + (item->earlier.width - item->width) / 2;
-        if (!item->upward)
-            g_ptr_array_add(level->order, item);
     }
-    level_order_by_centres(level);
+    if (level->layout->is_tight)
+        level_order_by_centres(level);
 }

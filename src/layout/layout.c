@@ -125,6 +125,13 @@ static int compare_exits(gconstpointer first, gconstpointer second)
     return (difference > 0) - (difference < 0);
 }
 
+/* Unlike their places, which level_narrow() may change, this does not depend on sizes. */
+static int compare_turns(gconstpointer first, gconstpointer second)
+{
+    return (int)(*(Link *const *)first)[-1].lane->turn -
+           (int)(*(Link *const *)second)[-1].lane->turn;
+}
+
 static gboolean claim_graphviz(Work *work, const Level *level)
 {
     guint cells = 0;
@@ -169,7 +176,8 @@ static void lay_out_group(Work *work, guint group)
         box->width = level->width;
         box->height = level->height;
         box->earlier = frame;
-        g_ptr_array_sort(box->outs, compare_exits);
+        g_ptr_array_sort(box->outs,
+                         as_earlier && !work->layout->is_tight ? compare_turns : compare_exits);
     }
 }
 
@@ -275,16 +283,6 @@ gboolean layout_compute(Layout *layout, GCancellable *cancellable)
         g_free(levels[i].rank_y);
     }
     return done;
-}
-
-Layout layout_copy_input(const Layout *layout)
-{
-    Layout copy = *layout;
-
-    copy.nodes = g_memdup2(layout->nodes, layout->n_nodes * sizeof(LayoutNode));
-    copy.edges = g_memdup2(layout->edges, layout->n_edges * sizeof(LayoutEdge));
-    copy.groups = g_memdup2(layout->groups, layout->n_groups * sizeof(LayoutGroup));
-    return copy;
 }
 
 void layout_box_extend(LayoutBox *box, LayoutBox other)

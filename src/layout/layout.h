@@ -60,7 +60,7 @@ typedef struct {
 typedef enum {
     LAYOUT_PLACER_AUTO,    /* Graphviz, except where it would keep the user waiting */
     LAYOUT_PLACER_LINEAR,  /* never Graphviz */
-    LAYOUT_PLACER_EARLIER, /* in the order of another layout, which has every node and edge */
+    LAYOUT_PLACER_EARLIER, /* from the places of another layout, which has every node and edge */
 } LayoutPlacer;
 
 /* A node's edges are given in branch order, which is kept from left to right where possible. */
@@ -78,9 +78,6 @@ typedef struct {
 
 /* Fills in the results. FALSE if cancelled. */
 gboolean layout_compute(Layout *layout, GCancellable *cancellable);
-
-/* Of a layout that is yet to be computed. */
-Layout layout_copy_input(const Layout *layout);
 
 /* Grows `box` to hold `other`. A box of no width holds nothing. */
 void layout_box_extend(LayoutBox *box, LayoutBox other);

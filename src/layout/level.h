@@ -29,6 +29,7 @@ typedef struct {
     double width; /* for a lane, the room that a label needs */
     double height;
     LayoutBox earlier; /* where an earlier layout had it */
+    guint turn;        /* when the search of linear.c met it */
     guint first_rank;
     guint last_rank;
     guint territory; /* a box: the case of a big switch that it belongs to, or 0 */

@@ -120,6 +120,31 @@ static void test_many_exits(gconstpointer placer)
     layout_clear(&layout);
 }
 
+/* Box 0 leads to 1 and 2, and those to 3 and 4. An earlier layout had 3 and 4 on different ranks,
+ * and the wrong way round. Box 5, which nothing leads to any more, was on the far left. */
+static void test_order_holds(void)
+{
+    enum { N_NODES = 6 };
+    static const LayoutBox earlier[N_NODES] = {{200, 0, 100, 40},   {150, 100, 100, 40},
+                                               {300, 100, 100, 40}, {260, 200, 100, 40},
+                                               {240, 300, 100, 40}, {0, 100, 100, 40}};
+    LayoutEdge route = {.points = (LayoutPoint[]){{0, 0}}, 1};
+    LayoutEdge edges[] = {
+        {0, 1, 0, &route}, {0, 2, 0, &route}, {1, 3, 0, &route}, {2, 4, 0, &route}};
+    Layout layout = {g_new(LayoutNode, N_NODES), g_memdup2(edges, sizeof edges),
+                     g_new0(LayoutGroup, 1),     N_NODES,
+                     G_N_ELEMENTS(edges),        1,
+                     LAYOUT_PLACER_EARLIER};
+
+    for (guint i = 0; i < N_NODES; i++)
+        layout.nodes[i] = (LayoutNode){{0, 0, 100, 40}, .earlier = &earlier[i]};
+    g_assert_true(layout_compute(&layout, NULL));
+    assert_sound_layout(&layout);
+    g_assert_cmpfloat(layout.nodes[3].box.x, <, layout.nodes[4].box.x);
+    g_assert_cmpfloat(layout.nodes[5].box.x, <, layout.nodes[1].box.x);
+    layout_clear(&layout);
+}
+
 int main(int argc, char **argv)
 {
     gconstpointer graphviz = GINT_TO_POINTER(LAYOUT_PLACER_AUTO);
@@ -134,5 +159,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/layout/graphviz/many-exits", graphviz, test_many_exits);
     g_test_add_data_func("/layout/linear/beside-a-tall-box", linear, test_beside_a_tall_box);
     g_test_add_data_func("/layout/linear/many-exits", linear, test_many_exits);
+    g_test_add_func("/layout/earlier/order-holds", test_order_holds);
     return g_test_run();
 }

@@ -52,7 +52,7 @@ static ScenePlan *new_part(ScenePlan *master, guint first, guint last, const Sce
 }
 
 /* A layout for this step alone. It goes on with the state of `previous`, which may be NULL. */
-static ScenePlan *new_fresh(ScenePlan *master, guint step, ScenePlan *previous,
+static ScenePlan *new_fresh(ScenePlan *master, guint step, LayoutPlacer placer, ScenePlan *previous,
                             const SceneOptions *options, GCancellable *cancellable, GError **error)
 {
     ScenePlan *plan = new_part(master, step, step, options);
@@ -63,6 +63,7 @@ static ScenePlan *new_fresh(ScenePlan *master, guint step, ScenePlan *previous,
         previous->state = unused;
     }
     plan->has_own_order = TRUE;
+    plan->layout.placer = placer;
     return arrange(plan, options, cancellable, error);
 }
 
@@ -71,16 +72,21 @@ static double measure_area(const ScenePlan *plan)
     return plan->bounds.width * plan->bounds.height;
 }
 
-/* Whether one of its steps would take much less room by itself. TRUE if cancelled. */
+/* Whether one of its steps would take much less room by itself. TRUE if cancelled. Graphviz is
+ * asked only where the quicker placer leaves a doubt. */
 static gboolean is_loose(const ScenePlan *plan, ScenePlan *master, const SceneOptions *options,
                          GCancellable *cancellable)
 {
-    static const double most_room = 1.6;
+    static const double most_room = 1.6, harmless_room = 1.25;
     g_autoptr(ScenePlan) fresh = NULL;
 
     for (guint step = plan->first; step <= plan->last; step++) {
         g_autoptr(ScenePlan) previous = fresh;
-        fresh = new_fresh(master, step, previous, options, cancellable, NULL);
+        fresh = new_fresh(master, step, LAYOUT_PLACER_LINEAR, previous, options, cancellable, NULL);
+        if (fresh && measure_area(plan) > harmless_room * measure_area(fresh)) {
+            g_autoptr(ScenePlan) quick = fresh;
+            fresh = new_fresh(master, step, LAYOUT_PLACER_AUTO, quick, options, cancellable, NULL);
+        }
         if (!fresh || measure_area(plan) > most_room * measure_area(fresh))
             return TRUE;
     }
@@ -102,13 +108,11 @@ static ScenePlan *new_stretch(ScenePlan *master, guint step, const SceneOptions 
     guint last = next < starts->len ? g_array_index(starts, guint, next) - 1 : master->last;
     for (;;) {
         g_autoptr(ScenePlan) plan =
-            first == master->first && last == master->last
-                ? scene_plan_ref(master)
-                : arrange(new_part(master, first, last, options), options, cancellable, error);
+            arrange(new_part(master, first, last, options), options, cancellable, error);
         if (!plan || !master->checks_stretches || !is_loose(plan, master, options, cancellable))
             return g_steal_pointer(&plan);
         if (first == last)
-            return new_fresh(master, step, NULL, options, cancellable, error);
+            return new_fresh(master, step, LAYOUT_PLACER_AUTO, NULL, options, cancellable, error);
 
         guint middle = first + (last - first) / 2;
         if (step <= middle)

@@ -4,8 +4,7 @@
 #include <math.h>
 
 enum {
-    MAX_NEIGHBOURS = 6,       /* more than this on one side of a changed block are left out */
-    MAX_LAID_OUT_TWICE = 100, /* blocks; with more, a step would wait for it */
+    MAX_NEIGHBOURS = 6, /* more than this on one side of a changed block are left out */
     SIGNATURE_HEIGHT = 14,
     SPARE_TOP = 10, /* of the margin, without a signature */
     FOLDED_WIDTH = 280,
@@ -197,29 +196,6 @@ static gboolean follow_master(ScenePlan *plan)
     return TRUE;
 }
 
-static double measure_area(const Layout *layout)
-{
-    return layout->groups[0].box.width * layout->groups[0].box.height;
-}
-
-/* The master's order also serves edges that this stretch lacks. It is given up if that costs much.
- */
-static gboolean compute_in_order(Layout *layout, GCancellable *cancellable)
-{
-    static const double price_of_order = 1.2;
-    Layout anew = layout_copy_input(layout);
-
-    anew.placer = LAYOUT_PLACER_AUTO;
-    gboolean done = layout_compute(layout, cancellable) && layout_compute(&anew, cancellable);
-    if (done && measure_area(layout) > price_of_order * measure_area(&anew)) {
-        layout_clear(layout);
-        *layout = anew;
-    } else {
-        layout_clear(&anew);
-    }
-    return done;
-}
-
 /* A loop that would only frame another gets no frame. */
 static gboolean compute_excerpt(Layout *layout, GCancellable *cancellable)
 {
@@ -247,10 +223,7 @@ static gboolean compute(ScenePlan *plan, GCancellable *cancellable)
     if (!plan->master || plan->has_own_order || !follow_master(plan))
         return layout_compute(&plan->layout, cancellable);
     plan->layout.placer = LAYOUT_PLACER_EARLIER;
-    if (plan->excerpt)
-        return compute_excerpt(&plan->layout, cancellable);
-    return (plan->layout.n_nodes <= MAX_LAID_OUT_TWICE ? compute_in_order : layout_compute)(
-        &plan->layout, cancellable);
+    return (plan->excerpt ? compute_excerpt : layout_compute)(&plan->layout, cancellable);
 }
 
 static void shift_layout(Layout *layout, double dx, double dy)

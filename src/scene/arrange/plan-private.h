@@ -82,8 +82,8 @@ struct ScenePlan {
     const PhistepFault *fault; /* as known when it was made */
     GArray *cfg_steps;         /* those after `since` that change the CFG */
 
-    /* A master plan is for a long range of steps, and settles the order of the blocks. Each stretch
-     * of that range has a tighter plan in the same order, unless there is only one. */
+    /* A master plan is for a long range of steps, and gives the blocks their first places. Each
+     * stretch of that range has a tighter plan that starts from those. */
     ScenePlan *master;         /* or NULL */
     GArray *stretches;         /* of a master plan: the first step of each */
     gboolean checks_stretches; /* likewise: each is held against fresh layouts of its steps */
