@@ -264,6 +264,13 @@ def test_a_rotation_is_shown_as_a_whole_before_its_rows(tmp_path: Path) -> None:
     assert marked(noted, "before") and "only the shape of the graph" in texts(noted)
 
 
+def test_no_frontier_explains_the_phi_at_an_exit(tmp_path: Path) -> None:
+    source = tmp_path / "sum.c"
+    source.write_text(SUM)
+    (slide,) = slides(tmp_path, source, "-p", "mem2reg,lcssa", "-m", "pass:lcssa").values()
+    assert "lcssa = phi" in prose(slide) and "frontier" not in prose(slide)
+
+
 def test_a_block_without_a_mark_takes_no_room(tmp_path: Path) -> None:
     chain = "".join(f"br label %b{i}\nb{i}:\n" for i in range(12))
     source = tmp_path / "same.ll"

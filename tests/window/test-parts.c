@@ -59,6 +59,16 @@ static void test_wide_row_shows_its_start(void)
     g_assert_cmpfloat(visible.x, >, 50);
 }
 
+static void test_zooms_out_for_a_wide_row(void)
+{
+    AppCamera camera = {350, 1000, 1};
+
+    g_assert_cmpfloat(app_camera_fit_width(camera, &tall, 800).zoom, ==, 1);
+    g_assert_true(app_camera_can_hold(app_camera_fit_width(camera, &tall, 1000), &tall,
+                                      &(cairo_rectangle_t){.width = 1000}));
+    g_assert_cmpfloat(app_camera_fit_width(camera, &tall, 9000).zoom, >, APP_CAMERA_LEGIBLE);
+}
+
 static void test_zoom_holds_the_pointer(void)
 {
     AppCamera before = {350, 1000, 1}, after = app_camera_zoom(before, &tall, 2, 100, 50);
@@ -114,6 +124,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pipeline/name-at-cursor", test_name_at_cursor);
     g_test_add_func("/camera/follows-only-off-screen", test_follows_only_off_screen);
     g_test_add_func("/camera/wide-row-shows-its-start", test_wide_row_shows_its_start);
+    g_test_add_func("/camera/zooms-out-for-a-wide-row", test_zooms_out_for_a_wide_row);
     g_test_add_func("/camera/zoom-holds-the-pointer", test_zoom_holds_the_pointer);
     g_test_add_func("/camera/large-picture-opens-readable", test_large_picture_opens_readable);
     g_test_add_func("/text/keeps-its-format", test_text_keeps_its_format);

@@ -182,6 +182,7 @@ static void find_phi_origin(const Inquiry *inquiry, const PhistepState *state,
     g_autoptr(PhistepExplanation) explanation = phistep_step_explain(step);
     const PhistepNode *phi = phistep_state_lookup(state, explanation->phi);
     g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) definitions = g_array_new(FALSE, FALSE, sizeof(PhistepId));
     SceneFindings *findings = inquiry->findings;
 
     for (guint i = 0; phi && i < explanation->definitions->len; i++) {
@@ -189,8 +190,7 @@ static void find_phi_origin(const Inquiry *inquiry, const PhistepState *state,
         guint block = find_defining_block(inquiry->cfg, state, step, id);
         if (block) {
             g_array_append_val(blocks, block);
-            note(inquiry, block, SCENE_BLOCK_DEFINES);
-            light(inquiry, id, INK_FRAME);
+            g_array_append_val(definitions, id);
         }
     }
     if (blocks->len == 0)
@@ -200,6 +200,17 @@ static void find_phi_origin(const Inquiry *inquiry, const PhistepState *state,
         cfg_frontiers_new(inquiry->cfg->graph, inquiry->cfg->dominators);
     g_autoptr(GArray) iterated =
         cfg_find_iterated_frontier(frontiers, (CfgNodes){(guint *)blocks->data, blocks->len});
+    guint home = find_defining_block(inquiry->cfg, state, step, explanation->phi);
+    gboolean explains = FALSE; /* not, for one, the PHI at a loop's exit */
+
+    for (guint i = 0; i < iterated->len; i++)
+        explains |= g_array_index(iterated, guint, i) == home;
+    if (!explains)
+        return;
+    for (guint i = 0; i < blocks->len; i++) {
+        note(inquiry, g_array_index(blocks, guint, i), SCENE_BLOCK_DEFINES);
+        light(inquiry, g_array_index(definitions, PhistepId, i), INK_FRAME);
+    }
     for (guint i = 0; i < iterated->len; i++)
         note(inquiry, g_array_index(iterated, guint, i), SCENE_BLOCK_ITERATED);
     findings->phi_name = spelling_dup_name(

@@ -50,6 +50,14 @@ AppCamera app_camera_fit_readably(AppCamera camera, const AppStage *stage)
     return camera;
 }
 
+AppCamera app_camera_fit_width(AppCamera camera, const AppStage *stage, double width)
+{
+    if (width * camera.zoom > stage->width)
+        camera.zoom = fmin(camera.zoom, fmax(stage->width / (width + MARGIN),
+                                             SMALLEST_READABLE * get_scale(stage)));
+    return camera;
+}
+
 static double confine(double centre, double visible, double size)
 {
     return size <= visible ? size / 2 : CLAMP(centre, visible / 2, size - visible / 2);

@@ -33,6 +33,9 @@ AppCamera app_camera_fit(const AppStage *stage);
 /* The whole picture if its text can then be read; otherwise `camera` at a size that can. */
 AppCamera app_camera_fit_readably(AppCamera camera, const AppStage *stage);
 
+/* Zooms out until the view is this wide, as far as text stays readable. */
+AppCamera app_camera_fit_width(AppCamera camera, const AppStage *stage, double width);
+
 /* Centres the picture in a direction in which it fits, and else keeps the view within it. */
 AppCamera app_camera_confine(AppCamera camera, const AppStage *stage);
 

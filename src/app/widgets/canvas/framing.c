@@ -253,10 +253,13 @@ static AppCamera choose_camera(AppCanvas *self, AppCamera camera, gboolean stays
     const AppPanel *main = &self->panels[APP_PANEL_MAIN];
     AppStage stage = app_canvas_get_stage(self);
     AppCamera best = self->zoomed ? camera : app_camera_fit_readably(camera, &stage);
-    cairo_rectangle_t area = self->revealed;
+    cairo_rectangle_t area = self->revealed, rows;
 
     stays = stays && app_camera_will_do(camera, best, &stage);
     best = stays ? camera : best;
+    /* A changed row has its old words too, and often at its far end. */
+    if (!self->zoomed && scene_get_change_bounds(main->scene, NULL, &rows))
+        best = app_camera_fit_width(best, &stage, rows.width);
     if (area.width > 0 || find_changes(self, best, &stage, &area) ||
         (!self->aimed && locate_block(main, scene_get_focus_block(main->scene), &area)))
         best = app_camera_reveal(best, &stage, &area);
