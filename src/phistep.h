@@ -459,7 +459,7 @@ char *phistep_history_dup_fate(PhistepTrace *trace, const GArray *history, Phist
 /* ---- Running passes ------------------------------------------------------------------------- */
 
 /* The last step that is of interest. The run ends a few hundred steps later, or with the pass that
- * makes the step if that is sooner. A saved trace is read whole all the same. */
+ * makes the step if that is sooner. A saved trace stops only with `only_function`. */
 typedef struct {
     const char *function; /* the name of the one whose steps are counted; NULL for all */
     guint step;           /* 0 for the input */

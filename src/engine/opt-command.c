@@ -7,7 +7,7 @@
 #include "input/text.h"
 #include "pipeline/own-options.h"
 #include "pipeline/syntax.h"
-#include "trace/trace.h"
+#include "trace/saved/index.h"
 
 /* How a program spells each part of a request. */
 typedef struct {
@@ -138,18 +138,27 @@ static gboolean spell_for_clang(GString *command, PhistepTrace *trace)
            !*request->plugins && !request->ignore_optnone;
 }
 
-/* opt reads no byte-order mark and no test of several files, and a trace can outlive its input. */
-static gboolean can_opt_read(const PhistepRequest *recorded, gboolean is_from_trace)
+static gboolean is_input(const PhistepTrace *trace, GBytes *text)
 {
+    GBytes *recorded = trace->asked.request.contents;
+    g_autoptr(GBytes) abridged = trace->only_function ? index_abridge_input(text) : NULL;
+
+    return g_bytes_equal(text, recorded) || (abridged && g_bytes_equal(abridged, recorded));
+}
+
+/* opt reads no byte-order mark and no test of several files, and a trace can outlive its input. */
+static gboolean can_opt_read(const PhistepTrace *trace, gboolean is_from_trace)
+{
+    const PhistepRequest *recorded = &trace->asked.request;
     g_autoptr(GBytes) saved = read_if_regular(recorded->path);
 
-    if (!saved || g_bytes_equal(saved, recorded->contents))
+    if (!saved || is_input(trace, saved))
         return saved || !is_from_trace;
     if (text_matches(saved, "\\A[\\xef\\xfe\\xff]|^;--- "))
         return FALSE;
 
     g_autoptr(GBytes) clean = text_clean(recorded->path, saved, NULL);
-    return !is_from_trace || (clean && g_bytes_equal(clean, recorded->contents));
+    return !is_from_trace || (clean && is_input(trace, clean));
 }
 
 GStrv opt_command_for_input(const PhistepRequest *request, const Compilation *compilation,
@@ -159,7 +168,7 @@ GStrv opt_command_for_input(const PhistepRequest *request, const Compilation *co
     g_autofree char *llvm = g_strdup_printf("--llvm=%u", request->llvm_version);
 
     if (compilation->command ||
-        can_opt_read(&trace->asked.request, kinds_is_trace(request->contents)))
+        (!trace->only_function && can_opt_read(trace, kinds_is_trace(request->contents))))
         return g_strdupv(compilation->command);
     return g_strdupv((char *[]){"phistep-cli", "emit", g_str_equal(path, "<stdin>") ? "-" : path,
                                 "--step", "0", request->llvm_version ? llvm : NULL, NULL});
@@ -169,14 +178,17 @@ char *phistep_trace_dup_opt_command(PhistepTrace *trace)
 {
     const char *path = phistep_trace_get_input_name(trace);
     g_autoptr(GString) command = g_string_new(NULL);
+    /* A reader of one function looks at the input's file only now. */
+    GStrv input_command =
+        trace->only_function && can_opt_read(trace, TRUE) ? NULL : trace->input_command;
 
-    for (GStrv word = trace->input_command; word && *word; word++)
+    for (GStrv word = input_command; word && *word; word++)
         shell_append_argument(command, "", *word);
     if (!*trace->opt_pipeline && request_is_mir(trace->asked.request.contents))
         return NULL;
     if (suits_opt(trace)) {
         g_autoptr(GString) input = g_string_new(NULL);
-        if (trace->input_command || g_str_equal(path, "<stdin>"))
+        if (input_command || g_str_equal(path, "<stdin>"))
             path = "-";
         shell_append_argument(input, strchr("-@", *path) && path[*path != '\0'] ? "./" : "", path);
 

@@ -278,6 +278,23 @@ def test_the_index_changes_no_output(function, version):
     assert use(trace) == use(whole)
 
 
+@pytest.mark.parametrize("file", ["program.ll", "scale.c"])
+def test_one_function_is_read_without_the_input_and_the_later_steps(file):
+    Path("scale.c").write_text("void f() {}\nint total(int n) { return n ? n + 1 : 7; }")
+    trace = record("-p", ",".join(["sroa"] + ["reg2mem,mem2reg"] * 200), file=file)
+    whole = without_index(trace)
+
+    def use(saved, command):
+        result = cli(*command.split(), saved, "-f", "total")
+        drawn = "-o" in command and Path("out.svg").read_text()
+        return result.stdout, result.stderr.replace(str(saved), ""), drawn
+
+    for command in "steps", "show --step 0", "show --step 2", "export --step 2 -o out.svg":
+        assert use(trace, command) == use(whole, command)
+    Path(file).write_text("; edited since")
+    assert use(trace, "steps") == use(whole, "steps")
+
+
 def test_a_call_can_be_drawn_from_a_trace_that_has_an_index():
     rounds = ",".join(["reg2mem,mem2reg"] * 10)
     trace = record("-p", rounds)

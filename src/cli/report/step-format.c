@@ -36,10 +36,11 @@ static PhistepExplanation *explain(const NumberedStep *numbered)
 static void append_row(GString *out, char sign, const PhistepRow *row)
 {
     g_string_append_c(g_string_append_c(g_string_append(out, "      "), sign), ' ');
-    for (const char *at = row->text; *at; at++) {
-        g_string_append_c(out, *at == '\n' ? ' ' : *at);
-        at += *at == '\n' ? strspn(at + 1, " ") : 0;
-    }
+
+    const char *at = row->text;
+    for (const char *end = NULL; (end = strchr(at, '\n')); at = end + 1 + strspn(end + 1, " "))
+        g_string_append_c(g_string_append_len(out, at, end - at), ' ');
+    g_string_append(out, at);
     if (row->level == PHISTEP_LEVEL_BLOCK)
         g_string_append_c(out, ':');
 }

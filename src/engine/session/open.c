@@ -137,8 +137,12 @@ static gboolean open_one_function(const PhistepRequest *request, Session *sessio
                                   GCancellable *cancellable)
 {
     g_autoptr(Decoder) decoder = decoder_new(judge_new());
+    const PhistepStop *stop = request->stop;
+    guint last_wanted =
+        stop && g_strcmp0(stop->function, request->only_function) == 0 ? stop->step : G_MAXUINT;
 
-    if (!index_read_function(decoder, request->contents, request->only_function, cancellable) ||
+    if (!index_read_function(decoder, request->contents, request->only_function, last_wanted,
+                             cancellable) ||
         asks_for_other_steps(request, decoder_get_trace(decoder)))
         return FALSE;
     note_saved_options(request, decoder_get_trace(decoder));

@@ -59,22 +59,26 @@ static gboolean read_index_record(Index *index, Reader *reader, guint64 checksum
     return !fields.damaged;
 }
 
-/* The bytes are a copy of the span's, or NULL. */
-static gboolean read_span(Index *index, const Span *span, const guint8 *copy)
+/* `records` are read in place of the span's own, unless they are NULL. */
+static gboolean read_span(Index *index, const Span *span, const guint8 *records, gsize size)
 {
-    if (!copy && !get_records(index, span->chunk))
+    if (!records && !get_records(index, span->chunk))
         return FALSE;
-    return decoder_read_span(index->decoder, copy ?: span->chunk->records + span->offset,
-                             span->size, span->first_step, span->n_steps, span->n_passes);
+    return decoder_read_span(index->decoder, records ?: span->chunk->records + span->offset,
+                             records ? size : span->size, span->first_step, span->n_steps,
+                             span->n_passes);
 }
 
-static gboolean read_span_record(Index *index, Reader fields, Span *span)
+/* `stand_in` gets the records to read in its place, or NULL. */
+static gboolean read_span_record(Index *index, Reader fields, Span *span, const guint8 **stand_in,
+                                 gsize *size)
 {
     span->size = read_at_most(&fields, G_MAXUINT);
     span->n_steps = read_at_most(&fields, MIN(span->size, G_MAXINT - span->first_step));
     span->n_owners = read_count(&fields);
     for (guint i = 0; i < span->n_owners; i++)
         g_array_append_vals(index->owners, &(guint64){read_number(&fields)}, 1);
+    *stand_in = fields.at < fields.end ? (const guint8 *)read_bytes(&fields, size) : NULL;
     return !fields.damaged;
 }
 
@@ -84,19 +88,20 @@ static gboolean read_outline(Index *index, Reader *reader, const Chunk *end)
     Span span = {(Chunk *)index->chunks->data};
 
     while (reader->at < reader->end) {
-        const guint8 *start = reader->at;
+        const guint8 *records = reader->at;
         gboolean is_copy = read_number(reader) != RECORD_SPAN;
         Reader fields = read_fields(reader);
+        gsize size = span.size = reader->at - records;
 
-        span.size = reader->at - start;
         span.n_passes = index->trace->passes->len;
         span.first_owner = index->owners->len;
-        if (reader->damaged || (!is_copy && !read_span_record(index, fields, &span)) ||
+        if (reader->damaged ||
+            (!is_copy && !read_span_record(index, fields, &span, &records, &size)) ||
             span.chunk == end || span.size > span.chunk->size - span.offset)
             return FALSE;
         if (span.n_steps > 0 || span.n_owners > 0)
             g_array_append_val(index->spans, span);
-        else if (!read_span(index, &span, is_copy ? start : NULL))
+        else if (!read_span(index, &span, records, size))
             return FALSE;
         span = (Span){span.chunk, span.offset + span.size, 0, span.first_step + span.n_steps};
         if (span.offset == span.chunk->size) {
@@ -143,7 +148,8 @@ static gboolean read_needed_spans(guint8 *records, gsize size, gpointer data)
         const Span *span = needed[index->n_read];
         if (!records || !read_span(index, span,
                                    memcpy(arena_allocate(&index->trace->arena, span->size),
-                                          records + span->offset, span->size)))
+                                          records + span->offset, span->size),
+                                   span->size))
             return FALSE;
     }
     return !g_cancellable_is_cancelled(index->cancellable);
@@ -169,14 +175,25 @@ static gboolean read_spans(Index *index)
     return index->n_read == needed->len;
 }
 
-static gboolean read_steps(Index *index, PhistepId function)
+/* Like a run that stops, it goes on to a step of a later pass than the last wanted one's. */
+static gboolean read_steps(Index *index, PhistepId function, guint last_wanted)
 {
     const Span *spans = (const Span *)index->spans->data;
     guint n_steps = 0;
+    guint wanted_pass = 0;
+    guint last_pass = 0;
 
     for (guint i = 0; i < index->spans->len; i++) {
         if (!has_owner(index, &spans[i], function))
             continue;
+        if (last_pass > wanted_pass) {
+            g_array_set_size(index->spans, i);
+            index->trace->is_stopped = TRUE;
+            index->trace->is_complete = FALSE;
+            break;
+        }
+        last_pass = spans[i].n_passes;
+        wanted_pass = n_steps < last_wanted ? last_pass : wanted_pass;
         n_steps += spans[i].n_steps;
         for (guint j = 0; j < spans[i].n_owners; j++) {
             guint64 owner = owner_of(index, &spans[i], j);
@@ -190,7 +207,7 @@ static gboolean read_steps(Index *index, PhistepId function)
            phistep_trace_count_steps(index->trace, function) == n_steps;
 }
 
-gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
+gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name, guint last_wanted,
                              GCancellable *cancellable)
 {
     gsize size = 0;
@@ -229,5 +246,5 @@ gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
         return FALSE;
 
     PhistepId function = phistep_trace_find_function(index.trace, name, NULL);
-    return function && read_steps(&index, function);
+    return function && read_steps(&index, function, last_wanted);
 }

@@ -49,7 +49,8 @@ static void put_index_record(GString *out, PhistepTrace *trace, guint64 checksum
     put_length(out, start, out->len - start);
 }
 
-static void end_span(Outline *outline)
+/* `stand_in` may be NULL. */
+static void end_span_with(Outline *outline, const GString *stand_in)
 {
     GString *out = outline->out;
 
@@ -62,9 +63,55 @@ static void end_span(Outline *outline)
     put_number(out, outline->owners->len);
     for (guint i = 0; i < outline->owners->len; i++)
         put_number(out, g_array_index(outline->owners, guint64, i));
+    if (stand_in)
+        put_bytes(out, stand_in->str, stand_in->len);
     put_length(out, start, out->len - start);
     outline->size = outline->n_steps = 0;
     g_array_set_size(outline->owners, 0);
+}
+
+static void end_span(Outline *outline)
+{
+    end_span_with(outline, NULL);
+}
+
+GBytes *index_abridge_input(GBytes *contents)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(contents, &size);
+    const char *line = size > 0 && !request_is_bitcode(contents) ? memrchr(text, '\n', size) : NULL;
+    GString *out = g_string_new(request_is_mir(contents) ? "--- " : "");
+
+    g_string_append_printf(out, "%016" G_GINT64_MODIFIER "x",
+                           index_checksum(size, (const guint8 *)text, size));
+    if (line)
+        g_string_append_len(out, line, text + size - line);
+    return g_string_free_to_bytes(out);
+}
+
+static void add_header(Outline *outline, Reader fields, gsize length)
+{
+    gsize size = 0;
+    const char *saved = read_bytes(&fields, &size);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(saved, size);
+    g_autoptr(GVariant) packed = request_from_bytes(bytes);
+    g_auto(UnpackedRequest) whole = {0};
+
+    request_unpack(packed, &whole);
+
+    PhistepRequest request = whole.request;
+    G_GNUC_UNUSED g_autoptr(GBytes) contents = request.contents =
+        index_abridge_input(request.contents);
+    g_autoptr(GVariant) abridged = request_pack(&request);
+    g_autoptr(GString) header = g_string_new(NULL);
+    gsize start = put_tag(header, RECORD_HEADER);
+
+    put_bytes(header, g_variant_get_data(abridged), g_variant_get_size(abridged));
+    put_raw(header, fields.at, fields.end - fields.at);
+    put_length(header, start, header->len - start);
+    end_span(outline);
+    outline->size = length;
+    end_span_with(outline, header);
 }
 
 static void add_changes(Outline *outline, RecordTag tag, Reader fields)
@@ -91,6 +138,10 @@ void outline_add_chunk(Outline *outline, const guint8 *records, gsize size)
         outline->size_after_input += outline->skimmer.n_steps > 0 ? length : 0;
         if (tag == RECORD_PASS)
             skimmer_start_pass(&outline->skimmer);
+        if (tag == RECORD_HEADER) {
+            add_header(outline, fields, length);
+            continue;
+        }
         if (tag == RECORD_STEP || (tag == RECORD_INPUT_PART && outline->skimmer.n_steps == 0)) {
             add_changes(outline, tag, fields);
         } else if (tag == RECORD_ANNOTATION && outline->n_steps > 0 && read_number(&fields) == 0) {

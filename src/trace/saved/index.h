@@ -25,9 +25,14 @@ void outline_add_chunk(Outline *outline, const guint8 *records, gsize size);
 /* The trace must be complete. NULL for one that is better read whole. */
 GString *index_write(PhistepTrace *trace, const Outline *outline, guint64 checksum);
 
-/* Gives a new decoder no more of the file than the named function needs. Returns FALSE, and spoils
- * the decoder, at the least doubt: reading the whole file then tells what is wrong, if anything. */
-gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name,
+/* What a reader of one function may get in place of the input. It is enough to know the input
+ * again, to tell machine IR, and to find the source text. */
+GBytes *index_abridge_input(GBytes *contents);
+
+/* Gives a new decoder no more of the file than the named function needs, up to a little past
+ * its step `last_wanted`. Returns FALSE, and spoils the decoder, at the least doubt: reading the
+ * whole file then tells what is wrong, if anything. */
+gboolean index_read_function(Decoder *decoder, GBytes *file, const char *name, guint last_wanted,
                              GCancellable *cancellable);
 
 /* Ties an index to the bytes before it. `sum` starts as the number of all of them. */
