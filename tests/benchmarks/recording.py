@@ -1,9 +1,10 @@
 """Times recording and replay beside opt, and measures how exact and readable the steps are.
 
-PHISTEP_REAL names a folder with stb_image.ll, duktape.ll and json.ll; see docs/recording.md.
+PHISTEP_REAL names a folder with a .ll file for each of PROGRAMS; see docs/recording.md.
 """
 
 import collections
+import contextlib
 import json
 import os
 import re
@@ -19,14 +20,16 @@ from support.ir_text import normalise  # noqa: E402
 from support.programs import CLI, LLVM_VERSION, ROOT, cli, install_alone, llvm  # noqa: E402
 
 OPT = f"opt-{LLVM_VERSION}"
+# An ordinary function of each, and its main one.
 PROGRAMS = {
-    "stb_image": "stbi__load_main",
-    "duktape": "duk__js_execute_bytecode_inner",
-    "json": "tidy",
+    "stb_image": ("stbi__gif_header", "stbi__load_main"),
+    "duktape": ("duk_js_compile", "duk__js_execute_bytecode_inner"),
+    "json": ("dump_escaped", "tidy"),
+    "sqlite": ("sqlite3BtreeInsert", "sqlite3VdbeExec"),
 }
 SKIPPED = 77
 
-Cost = collections.namedtuple("Cost", "seconds megabytes")
+Cost = collections.namedtuple("Cost", "seconds cpu megabytes")
 
 
 def cost(command):
@@ -36,10 +39,28 @@ def cost(command):
     process = subprocess.Popen(map(str, command), **silent)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    seconds = time.perf_counter() - start
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def side_by_side(*commands, rounds=5):
+def read_peak(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+def sum_peaks(*command):
+    """The megabytes that the process and each of its children had at their own peaks."""
+    peaks = {}
+    with subprocess.Popen(map(str, command), stdout=subprocess.DEVNULL) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        while process.poll() is None:
+            with contextlib.suppress(OSError, TypeError):  # one has just ended
+                for pid in (process.pid, *children.read_text().split()):
+                    peaks[pid] = read_peak(pid)
+            time.sleep(0.005)
+    return sum(peaks.values())
+
+
+def side_by_side(*commands, rounds=int(os.environ.get("PHISTEP_REPEATS", 5))):
     """The best of each. They take turns, so that other load falls on all alike."""
     return [min(costs) for costs in zip(*([cost(c) for c in commands] for _ in range(rounds)))]
 
@@ -81,18 +102,25 @@ def measure_refusals(source, n_samples=300):
     print(f"  emit would refuse {refused} of {refused + given} evenly spaced steps")
 
 
-def measure_program(source, function):
-    print(source.name)
+def list_steps_unnumbered(*arguments):
+    return re.sub(r"[!#]\d+", "", cli("steps", *arguments).stdout)
+
+
+def measure_times(source, functions):
     trace = Path(f"{source.stem}.phitrace")
-    opt, record, one = side_by_side(
+    recording = (CLI, "record", source, "-p", "O2", "-o", trace)
+    opt, record, *alone = side_by_side(
         (OPT, "-O2", source, "-o", "out.bc"),
-        (CLI, "record", source, "-p", "O2", "-o", trace),
-        (CLI, "steps", source, "-p", "O2", "-f", function),
+        recording,
+        *((CLI, "steps", source, "-p", "O2", "-f", function) for function in functions),
     )
     report("record", record.seconds, opt.seconds, "s", "opt -O2; at most 1.5")
-    report("steps of one function", one.seconds, opt.seconds, "s", "opt -O2; at most 1.2")
-    report("memory", record.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
+    report("its CPU time", record.cpu, opt.cpu, "s", "opt -O2")
+    for function, one in zip(functions, alone):
+        report(f"steps of {function}", one.seconds, opt.seconds, "s", "opt -O2; at most 1.2")
+    report("memory", sum_peaks(*recording), opt.megabytes, "MB", "opt -O2; at most 2")
 
+    function = functions[-1]
     last = len(cli("steps", "--json", trace, "-f", function).stdout.splitlines())
     read, show = side_by_side(
         (OPT, "-disable-output", source), (CLI, "show", trace, "-f", function, "--step", last // 2)
@@ -100,12 +128,18 @@ def measure_program(source, function):
     report("show", show.seconds, read.seconds, "s", "opt reading the file")
     report("memory to browse", show.megabytes, opt.megabytes, "MB", "opt -O2; at most 4")
 
+
+def measure_program(source, functions):
+    trace = Path(f"{source.stem}.phitrace")
     measure_steps(trace)
     if source.stem == "stb_image":
         measure_refusals(source)
     expected = llvm("opt", "-O2", "-S", source).stdout
     assert normalise(cli("show", trace).stdout) == normalise(expected)
     print("  the replay ends where opt ends")
+    alone = list_steps_unnumbered(source, "-p", "O2", "-f", functions[-1])
+    assert alone == list_steps_unnumbered(trace, "-f", functions[-1])
+    print("  one function alone has the same steps")
 
 
 def measure_log(source):
@@ -157,8 +191,10 @@ def main():
         if not real:
             print("Set PHISTEP_REAL for the rest.")
             return SKIPPED
-        for name, function in PROGRAMS.items():
-            measure_program(real / f"{name}.ll", function)
+        for name, functions in PROGRAMS.items():
+            print(name)
+            measure_times(real / f"{name}.ll", functions)
+            measure_program(real / f"{name}.ll", functions)
         for name in PROGRAMS:
             measure_log(real / f"{name}.ll")
     return 0

@@ -483,6 +483,24 @@ static gboolean paces_steps(gconstpointer caller)
     return paces;
 }
 
+/* Looking it up would be mostly waiting for memory, and it is usually a neighbour of the last. */
+static Entity *find_visited(LLVMValueRef instruction)
+{
+    static Entity *neighbours[2];
+    Entity *entity = NULL;
+
+    for (guint i = 0; i < 2 && !entity; i++)
+        entity = neighbours[i] && neighbours[i]->object == instruction ? neighbours[i] : NULL;
+    entity = entity ?: value_find_entity(instruction);
+    for (guint i = 0; i < 2 && entity; i++) {
+        if ((neighbours[i] = i ? entity->previous : entity->next)) {
+            __builtin_prefetch(neighbours[i]);
+            __builtin_prefetch(&neighbours[i]->id);
+        }
+    }
+    return entity;
+}
+
 void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer caller)
 {
     static LLVMValueRef visited; /* may be gone if the open step has events */
@@ -496,11 +514,7 @@ void event_dead_check(LLVMValueRef instruction, bool is_dead, gconstpointer call
     visited_in = running_pass()->serial;
 
     /* A rewrite that has just made it useless goes on to erase it. */
-    Entity *entity = value_find_entity(instruction);
-    if (entity && entity->next) { /* most passes go downwards */
-        __builtin_prefetch(entity->next);
-        __builtin_prefetch(&entity->next->level);
-    }
+    Entity *entity = find_visited(instruction);
     if (is_dead && open_step.events & EVENT_REPLACE && took_part(entity))
         return;
 

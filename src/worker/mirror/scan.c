@@ -130,6 +130,7 @@ static void scan_entity(Entity *entity, gboolean thorough)
 {
     if (entity->is_final)
         return;
+    thorough &= !entity->is_rough;
     if (thorough)
         entity_mark(entity, STALE_TEXT);
     else if (!bridge_is_hooked) /* no hook tells of a new name */
