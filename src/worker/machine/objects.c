@@ -159,18 +159,31 @@ void machine_body_clear(MachineBody *body)
     g_ptr_array_set_size(body->virtual_registers, 0);
 }
 
-static void finish_within(Entity *parent)
+/* An entity that is stale and has no object is freed once the mirror settles. */
+static void release(gpointer entity, gpointer unused)
 {
-    parent->is_final = true;
-    for (Entity *child = parent->first_child; child; child = child->next) {
-        finish_within(child);
+    if (entity)
+        entity_mark(entity, STALE_MAYBE);
+}
+
+/* The trace keeps the rows, but nothing can change them any more. */
+static void release_within(Entity *parent)
+{
+    for (Entity *child = g_steal_pointer(&parent->first_child); child; child = child->next) {
+        release_within(child);
         forget(child);
+        child->is_recorded = false;
+        release(child, NULL);
     }
 }
 
 void machine_body_finish(MachineBody *body)
 {
-    finish_within(body->function);
+    release_within(body->function);
+    g_ptr_array_foreach(body->virtual_registers, release, NULL);
+    g_ptr_array_foreach(body->physical_registers, release, NULL);
+    entities_settle();
+    body->function->is_final = true;
     newest = NULL;
     g_hash_table_remove(bodies, body->code);
     g_hash_table_remove(bodies, body->function);
