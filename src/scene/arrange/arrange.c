@@ -183,6 +183,8 @@ ScenePlan *scene_plan_new_excerpt(ScenePlan *whole, const Diff *change, GHashTab
     ScenePlan *plan = plan_new_empty(whole->spelling.trace, whole->function, &own);
     plan->master = scene_plan_ref(whole);
     plan->excerpt = g_hash_table_ref(ids);
+    phistep_state_free(plan->state);
+    plan->state = whole->state;
     plan->since = change->from;
     plan->first = plan->last = change->to;
     plan->near = FALSE;

@@ -24,7 +24,8 @@ ScenePlan *scene_plan_new_sides(PhistepTrace *trace, PhistepId function, guint f
                                 GCancellable *cancellable, GError **error);
 
 /* A plan of `change`, which is one that `whole` covers, in the same order but with only some blocks
- * and rows. `ids` has those, and the function's if its signature is to be shown. */
+ * and rows. `ids` has those, and the function's if its signature is to be shown. It stays on the
+ * thread of `whole`. */
 ScenePlan *scene_plan_new_excerpt(ScenePlan *whole, const Diff *change, GHashTable *ids,
                                   SceneSides sides, gboolean in_one_column,
                                   const SceneOptions *options);

@@ -92,7 +92,7 @@ struct ScenePlan {
     GArray *signature_widths;  /* likewise: a double for each step */
     GHashTable *lineage;       /* of every edge up to the last step */
 
-    PhistepState *state;
+    PhistepState *state; /* an excerpt borrows its master's, which is at the step already */
     GHashTable *line_counts;
     GHashTable *widths; /* while measuring: by row, the width that it needs without a mark */
     GHashTable *large;  /* while measuring: the ids of the blocks with many lines */

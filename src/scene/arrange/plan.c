@@ -79,7 +79,8 @@ static void plan_clear(ScenePlan *plan)
     g_array_unref(plan->edges);
     g_array_unref(plan->blocks);
     g_hash_table_unref(plan->line_counts);
-    phistep_state_free(plan->state);
+    if (!plan->excerpt)
+        phistep_state_free(plan->state);
     g_clear_pointer(&plan->excerpt, g_hash_table_unref);
     g_clear_pointer(&plan->lineage, g_hash_table_unref);
     g_clear_pointer(&plan->needs, g_array_unref);
