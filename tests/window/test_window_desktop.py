@@ -32,6 +32,18 @@ def test_fits_a_small_screen(start):
     window.expect("Filter")
 
 
+def test_compare_takes_the_room_of_the_lists(pick):
+    window, _ = pick
+    window.press("Right", "ctrl+2")
+    window.expect_no("Filter")
+    window.press("ctrl+1")
+    window.expect("Filter")
+    window.press("ctrl+2")
+    window.expect_no("Filter")
+    window.press("F9")
+    window.expect("Filter")
+
+
 def test_main_menu(start, tmp_path):
     (tmp_path / "two.ll").write_text(TWO_PASSES.replace("%x) {", "%x) noinline optnone {"))
     window = start("two.ll", "-p", "mem2reg", "-f", "twice")

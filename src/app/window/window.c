@@ -26,6 +26,7 @@
 #include <glib/gi18n.h>
 
 #define NARROW_BELOW 1240
+#define NARROW_FOR_TWO_BELOW 1800
 #define EDITOR_SHARE 0.38
 #define ZOOM_STEP 1.25
 
@@ -66,6 +67,7 @@ struct _AppWindow {
     gboolean wants_editor;
     gboolean editing; /* the editor is in sight */
     gboolean narrow;
+    gboolean cramped; /* narrow for what it shows */
 };
 
 G_DEFINE_FINAL_TYPE(AppWindow, app_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -186,6 +188,7 @@ static void on_view_set(AppWindow *self)
                                      g_str_equal(self->view, "text") ? "text" : "graph");
     g_object_set(app_graph_view_get_comparison(self->graph), "active",
                  g_str_equal(self->view, "compare"), NULL);
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
     focus_view(self);
 }
 
@@ -393,7 +396,7 @@ static gboolean adapt_to_width(GtkWidget *widget, GdkFrameClock *clock, gpointer
     app_set_css_class(self, "narrow", self->narrow);
     gtk_stack_set_visible_child_name(self->lessons_face, self->narrow ? "icon" : "text");
     gtk_stack_set_visible_child_name(self->export_face, self->narrow ? "icon" : "text");
-    app_sidebar_set_narrow(self->sidebar, self->narrow);
+    app_sidebar_set_narrow(self->sidebar, self->cramped);
     size_sidebar(self);
     arrange(self);
     return G_SOURCE_REMOVE;
@@ -418,7 +421,7 @@ static void restore_size(AppWindow *self)
     GdkRectangle screen = {.width = width};
     if (monitor)
         gdk_monitor_get_geometry(monitor, &screen);
-    self->narrow = MIN(width, screen.width) < NARROW_BELOW;
+    self->narrow = self->cramped = MIN(width, screen.width) < NARROW_BELOW;
     if (g_settings_get_boolean(app_get_settings(), "maximized"))
         gtk_window_maximize(GTK_WINDOW(self));
 }
@@ -438,8 +441,13 @@ static void app_window_size_allocate(GtkWidget *widget, int width, int height, i
     AppWindow *self = APP_WINDOW(widget);
 
     GTK_WIDGET_CLASS(app_window_parent_class)->size_allocate(widget, width, height, baseline);
-    if (self->narrow != (width < NARROW_BELOW)) {
-        self->narrow = !self->narrow;
+
+    gboolean narrow = width < NARROW_BELOW;
+    gboolean cramped =
+        narrow || (width < NARROW_FOR_TWO_BELOW && g_str_equal(self->view, "compare"));
+    if (self->narrow != narrow || self->cramped != cramped) {
+        self->narrow = narrow;
+        self->cramped = cramped;
         gtk_widget_add_tick_callback(widget, adapt_to_width, NULL, NULL);
     }
 }
