@@ -193,7 +193,7 @@ static guint64 pages_to_mib(guint64 n_pages)
 
 /* Without LLVM's code. getrusage() would count that, and all that the caller held when it forked.
  */
-static guint64 measure_memory(void)
+guint64 guard_measure_memory(void)
 {
     char numbers[128] = "";
     char *next = numbers;
@@ -250,7 +250,7 @@ static void on_tick(int signal_number)
             advance(NULL);
         return;
     }
-    if (!passed && measure_memory() >= memory_limit.most)
+    if (!passed && guard_measure_memory() >= memory_limit.most)
         passed = &memory_limit;
     if (!passed && (guint64)n_ticks > (guint64)time_limit.most * TICKS_PER_SECOND)
         passed = &time_limit;

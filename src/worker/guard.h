@@ -9,6 +9,9 @@ void guard_install(guint seconds, guint mib);
 /* Call it in a forked worker, which has lost the timer and would watch another's memory. */
 void guard_resume(void);
 
+/* The MiB that the memory limit counts. */
+guint64 guard_measure_memory(void);
+
 /* The time limit is for one pass. */
 void guard_restart_clock(void);
 

@@ -9,11 +9,15 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 enum { COPIES_PER_DOUBLING = 4 };
+
+/* In sizes of the worker: one for the copy, and the rest for the caller and for answering. */
+enum { LEAST_ROOM = 4 };
 
 static TakeJob take_job;
 static guint expected_step; /* what will probably be asked about */
@@ -60,12 +64,25 @@ static void serve(int orders)
     take_order(self);
 }
 
+/* No limit counts the copies, and a search leaves dozens. */
+static gboolean has_room(void)
+{
+    static const char key[] = "MemAvailable:";
+    char text[256] = "";
+    int fd = open("/proc/meminfo", O_RDONLY | O_CLOEXEC);
+    const char *line = read(fd, text, sizeof text - 1) > 0 ? strstr(text, key) : NULL;
+
+    close(fd);
+    return !line ||
+           strtoull(line + strlen(key), NULL, 10) >> 10 >= LEAST_ROOM * guard_measure_memory();
+}
+
 /* Returns also in each worker that goes on from the copy. Without one, questions take longer. */
 static void leave_copy(guint step)
 {
     int ends[2];
 
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
+    if (!has_room() || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
         return;
     if (fork() == 0) {
         close(ends[0]);
