@@ -2,6 +2,8 @@
 
 #include "files/save.h"
 
+#include <errno.h>
+
 PhistepRequest cli_request;
 Numbers cli_numbers = {STEP_UNSET, STEP_UNSET, STEP_UNSET, .effort = 1};
 char *cli_function_name;
@@ -35,12 +37,37 @@ gboolean cli_parse_number(const char *option, const char *value, gpointer unused
     return TRUE;
 }
 
+/* Going on would waste the rest of the run. */
+static void end_unless_written(gboolean is_written, int code)
+{
+    if (is_written)
+        return;
+    progress_clear();
+    fprintf(stderr, _("Cannot write the output: %s"), g_strerror(code));
+    fputc('\n', stderr);
+    exit(STATUS_BAD_INPUT);
+}
+
+void cli_print(const char *text, gsize length)
+{
+    gboolean is_written = fwrite(text, 1, length, stdout) == length;
+
+    end_unless_written(is_written, errno);
+}
+
+void cli_flush(void)
+{
+    gboolean is_written = fflush(stdout) == 0 && !ferror(stdout);
+
+    end_unless_written(is_written, errno);
+}
+
 void cli_note(const char *format, ...)
 {
     va_list arguments;
 
     progress_clear();
-    fflush(stdout);
+    cli_flush();
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
@@ -54,7 +81,7 @@ gboolean cli_write(GBytes *bytes, GError **error)
 
     if (cli_output && !g_str_equal(cli_output, "-"))
         return save_file(cli_output, text, size, error);
-    fwrite(text, 1, size, stdout);
+    cli_print(text, size);
     return TRUE;
 }
 
@@ -128,6 +155,10 @@ gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise,
         return TRUE;
     cli_note(_("There is no step %d: the steps go from 0, the input, to %u."), asked,
              selection->n_steps);
+
+    const PhistepFault *fault = phistep_trace_get_fault(selection->trace);
+    if (fault)
+        cli_note(_("The run ends there with a fault: %s"), fault->message);
     return FALSE;
 }
 

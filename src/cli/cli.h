@@ -51,6 +51,10 @@ gboolean cli_run(Selection *selection,
                  void (*on_step)(PhistepTrace *trace, const PhistepStep *step, gpointer unused));
 gboolean cli_choose_step(const Selection *selection, int asked, guint otherwise, guint *step);
 
+/* To standard output. If that fails, as on a full disk, these end the program. */
+void cli_print(const char *text, gsize length);
+void cli_flush(void);
+
 /* What cli_run() does once the run has ended. It takes `trace`; `failure` may be NULL. */
 gboolean cli_select(Selection *selection, PhistepTrace *trace, const GError *failure);
 

@@ -3,7 +3,6 @@
 #include "files/save.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <locale.h>
 #include <math.h>
 
@@ -161,7 +160,6 @@ int main(int argc, char **argv)
 
     Status status = dispatch(argc, argv);
     progress_clear();
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return cli_fail(_("Cannot write the output: %s"), g_strerror(errno));
+    cli_flush();
     return status;
 }

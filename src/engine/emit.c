@@ -134,6 +134,11 @@ Decoder *emit_rerun(PhistepTrace *trace, Job kind, guint number, GCancellable *c
         return refuse(_("There is no such step."), error);
 
     CopyResult copied = copies_run(trace, &job, cancellable, error);
+    if (copied == COPY_HAS_ANSWERED && !decoder_is_finished(decoder)) { /* it was killed */
+        decoder_free(decoder);
+        decoder = job.decoder = decoder_new(judge_new());
+        copied = COPY_IS_LACKING;
+    }
     if (copied == COPY_HAS_FAILED ||
         (copied == COPY_IS_LACKING && !start_over(trace, &job, number, cancellable, error)))
         return NULL;

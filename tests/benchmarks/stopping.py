@@ -43,6 +43,15 @@ PROGRAMS = {
         unsigned char *decode(unsigned char *png, int size) {
             return stbi_load_from_memory(png, size, &size, &size, &size, 1);
         }""",
+    "vorbis": """
+        #include <stb/stb_vorbis.h>
+        MIX
+        int main(void) {
+            int channels, rate;
+            short *samples;
+            const unsigned char *ogg = (const unsigned char *)"OggS";
+            return mix(1, stb_vorbis_decode_memory(ogg, 4, &channels, &rate, &samples)) != 30;
+        }""",
     "duktape": """
         #include "/usr/share/duktape/duktape.c"
         MIX

@@ -70,11 +70,13 @@ def test_no_such_step(command, step):
     assert message == f"There is no step {step}: the steps go from 0, the input, to 1.\n"
 
 
-def test_a_full_disk_is_reported():
+@pytest.mark.parametrize("command", ["show", "steps", "emit", "check"])
+def test_a_full_disk_is_reported(command):
     with open("/dev/full", "w") as full:
-        result = subprocess.run([CLI, "show", "program.ll"], stdout=full, stderr=subprocess.PIPE)
+        arguments = [CLI, command, "program.ll", "-p", "O2"]
+        result = subprocess.run(arguments, stdout=full, stderr=subprocess.PIPE)
     assert result.returncode == 2
-    assert b"Cannot write the output" in result.stderr
+    assert result.stderr.endswith(b"Cannot write the output: No space left on device\n")
 
 
 def test_steps_as_text():

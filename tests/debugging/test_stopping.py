@@ -71,6 +71,11 @@ def test_a_step_past_the_end_is_counted():
     assert f"to {last}." in result.stderr
 
 
+def test_a_step_past_a_fault_is_put_down_to_that():
+    result = cli("show", "till.ll", "-p", f"function(sroa),{CRASH}", "--step", 999, status=2)
+    assert "no step 999" in result.stderr and "ends there with a fault: The pass" in result.stderr
+
+
 @pytest.mark.parametrize("where", [("--step", 0), ("--step", 2049), ("-f", "f300", "--step", 3)])
 def test_emit_reads_the_input_once(long_run, count_workers, where):
     emitted = cli("emit", *long_run, *where).stdout

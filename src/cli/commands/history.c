@@ -84,7 +84,7 @@ static void print_events(const Selection *selection, const GPtrArray *all)
         else if (event->step)
             format_step_json(&numbered, out);
     }
-    fwrite(out->str, 1, out->len, stdout);
+    cli_print(out->str, out->len);
 }
 
 static Status run(void)

@@ -20,7 +20,7 @@ static Status run(void)
             continue;
         g_string_assign(text, text->len > 0 ? "\n" : "");
         phistep_function_print(node, text);
-        fwrite(text->str, 1, text->len, stdout);
+        cli_print(text->str, text->len);
     }
     if (text->len == 0 && selection.function)
         cli_note(_("note: %s has no body at step %u."), cli_function_name, step);

@@ -19,7 +19,7 @@ static void print_step(const NumberedStep *numbered)
     g_autoptr(GString) text = g_string_sized_new(1024);
 
     (as_json ? format_step_json : format_step_text)(numbered, text);
-    fwrite(text->str, 1, text->len, stdout);
+    cli_print(text->str, text->len);
 }
 
 static void print_as_recorded(PhistepTrace *trace, const PhistepStep *step, gpointer unused)
@@ -82,7 +82,7 @@ static Status print_missed(void)
 
     g_autoptr(GString) text = g_string_new(NULL);
     format_missed(selection.trace, selection.function, list, as_json, text);
-    fwrite(text->str, 1, text->len, stdout);
+    cli_print(text->str, text->len);
     if (!as_json && !*phistep_trace_get_pipeline(selection.trace))
         cli_note(_("There are no steps without a pipeline. Give one, such as -p O2."));
     else if (!as_json && list->len == 0)

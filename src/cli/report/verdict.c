@@ -182,7 +182,7 @@ Status cli_finish(const Selection *selection)
 {
     Status status = verdict_get_status(selection);
 
-    fflush(stdout);
+    cli_flush();
     if (status != STATUS_DONE)
         verdict_print(selection, stderr);
     return status;

@@ -75,13 +75,23 @@ static guint64 digest_mirror(void)
     return digest_rows(&function_root) + digest_rows(&global_root);
 }
 
-/* Returns its exit status, or 1 if it was killed. */
-static int wait_for_process(pid_t process)
+static int reap(pid_t process)
 {
     int status = 0;
 
     while (waitpid(process, &status, 0) < 0 && errno == EINTR)
         continue;
+    return status;
+}
+
+/* Returns its exit status, or 1 if it crashed. Being killed says nothing about the module, so that
+ * ends this process too. */
+static int wait_for_process(pid_t process)
+{
+    int status = reap(process);
+
+    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM))
+        raise(SIGKILL);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }
 
@@ -150,7 +160,8 @@ static int wait_for(const Snapshot *snapshot)
 static void dismiss(const Snapshot *snapshot)
 {
     kill(snapshot->process, SIGKILL);
-    wait_for(snapshot);
+    close(snapshot->orders);
+    reap(snapshot->process);
 }
 
 static void take_snapshot(void)
