@@ -30,7 +30,6 @@ gboolean focus_passes_over(const Entity *function)
 void focus_mute(Entity *function)
 {
     muted_function = function;
-    function->is_rough = true;
     n_calls_left = CALLS_IN_ANY_FUNCTION + (guint64)CALLS_PER_ROW * function->size;
     bridge_hooks_are_muted = true;
 }

@@ -145,6 +145,25 @@ void observer_start(void)
     loop_blocks = g_ptr_array_new();
 }
 
+static void send_differences(Entity *scope, gboolean thorough)
+{
+    scan_within(scope, thorough);
+    step_close_leftovers(FALSE);
+}
+
+/* Whatever both hooks and fingerprints missed, the trace still ends where LLVM does. */
+static void compare_every_row(void)
+{
+    running_pass()->has_returned = true;
+    entities_pardon();
+    send_differences(&function_root, FALSE);
+    send_differences(&global_root, TRUE);
+    for (Entity *function = function_root.first_child; function; function = function->next) {
+        if (!has_series || !focus_passes_over(function))
+            send_differences(function, TRUE);
+    }
+}
+
 void observer_record_pipeline(void)
 {
     g_autofree char *pipeline = bridge_print_pipeline();
@@ -162,13 +181,8 @@ void observer_record_pipeline(void)
     bridge_hooks_enabled = true;
     bridge_run_pipeline();
     bridge_hooks_enabled = false;
+    compare_every_row();
     has_series = FALSE;
-
-    /* Whatever both hooks and fingerprints missed, the trace still ends where LLVM does. */
-    running_pass()->has_returned = true;
-    entities_pardon();
-    scan_within(&function_root, TRUE);
-    step_close_leftovers(FALSE);
 
     g_autofree char *complaint = step_count() ? bridge_verify_module(worker.module, NULL) : NULL;
     if (complaint)

@@ -99,7 +99,6 @@ struct Entity {
     bool is_unscanned : 1;    /* a scan for changes in place was put off */
     bool is_unverified : 1;   /* verifying this function was put off */
     bool is_wanted : 1;       /* it may be the function that the user will look at */
-    bool is_rough : 1;        /* nobody will read this function, so no scan of it is thorough */
     PhistepId id;             /* use entity_id() */
     guint64 rows_fingerprint; /* of a block that a scan found the mirror to match; else 0 */
     const Dialect *dialect;

@@ -130,7 +130,6 @@ static void scan_entity(Entity *entity, gboolean thorough)
 {
     if (entity->is_final)
         return;
-    thorough &= !entity->is_rough;
     if (thorough)
         entity_mark(entity, STALE_TEXT);
     else if (!bridge_is_hooked) /* no hook tells of a new name */
@@ -155,6 +154,8 @@ void scan_within(Entity *scope, gboolean thorough)
         scan_children(&global_root, thorough);
         scan_children(&function_root, thorough);
         function_root.is_unscanned = false;
+    } else if (scope == &global_root) {
+        scan_children(&global_root, thorough);
     } else if (scope->object && scope->is_recorded) {
         scan_entity(scope, thorough);
     }

@@ -4,8 +4,8 @@
 
 #include "worker/mirror/entities.h"
 
-/* `scope` is a block, a function, or the root of all functions, which stands for the module. With
- * `thorough`, every row is printed again. */
+/* `scope` is a block, a function, the root of all globals, or that of all functions, which stands
+ * for the module. With `thorough`, every row is printed again. */
 void scan_within(Entity *scope, gboolean thorough);
 
 /* Looks for changed rows in this block and those after it. */

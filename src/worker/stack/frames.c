@@ -58,6 +58,12 @@ static gboolean is_vague(const char *function)
            g_strv_contains(words, function);
 }
 
+static gboolean is_of_standard_library(const char *symbol)
+{
+    return g_str_has_prefix(symbol, "_ZSt") || g_str_has_prefix(symbol, "_ZNSt") ||
+           g_str_has_prefix(symbol, "_ZNKSt");
+}
+
 static Frame *describe_frame(const char *symbol)
 {
     Frame *frame = g_new0(Frame, 1);
@@ -73,7 +79,7 @@ static Frame *describe_frame(const char *symbol)
     frame->kind = frame->known->kind;
     if (g_str_has_prefix(symbol, "__wrap_"))
         frame->kind = FRAME_HIDDEN;
-    else if (frame->kind == FRAME_RULE && g_str_has_prefix(symbol, "_ZNSt"))
+    else if (frame->kind == FRAME_RULE && is_of_standard_library(symbol))
         frame->kind = FRAME_HELPER;
     return frame;
 }
