@@ -467,7 +467,7 @@ typedef struct {
     gboolean examines;
 } PhistepStop;
 
-/* Which steps stay in memory. With less than all, memory does not grow with their number. Such a
+/* Which steps stay in memory. With less than all, memory hardly grows with their number. Such a
  * trace still has its notes, names, passes, fault, `opt` command and count of the module's steps,
  * and nothing else may be asked of it. Where a fault takes more, the run goes on with a whole
  * trace, so use the one that each callback is given. phistep_run_async() keeps all. */
