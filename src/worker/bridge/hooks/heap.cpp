@@ -30,9 +30,8 @@ constexpr gsize GRAIN = 16;
 constexpr gsize LARGEST_FINE = 512; /* above it, there are four sizes to each doubling */
 constexpr gsize LARGEST_BLOCK = gsize(64) << 10;
 constexpr gsize N_SIZES = 64;
-constexpr gsize SPAN = gsize(16) << 10; /* holds blocks of one size */
-constexpr gsize HUGE_PAGE = gsize(2) << 20;
-constexpr gsize SMALL_STRIDE = HUGE_PAGE / 8; /* a small run has no use for a whole one */
+constexpr gsize SPAN = gsize(16) << 10;    /* holds blocks of one size */
+constexpr gsize STRIDE = gsize(512) << 10; /* by which the heap grows */
 constexpr guint64 START = guint64(1) << 44;
 constexpr guint64 CAPACITY = guint64(1) << 36;
 constexpr gsize FREE_MARK = 0x6b1d5c3a97e4f208;
@@ -85,19 +84,15 @@ bool grow(bool is_aside)
     static bool is_full;
     guint64 offset = n_mapped[is_aside];
     char *stride = reinterpret_cast<char *>(START + is_aside * CAPACITY / 2 + offset);
-    bool is_huge = offset >= HUGE_PAGE;
-    gsize length = is_huge ? HUGE_PAGE : SMALL_STRIDE;
 
-    is_full = is_full || offset >= CAPACITY / 2 ||
-              mmap(stride, length, PROT_READ | PROT_WRITE,
-                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != stride;
+    is_full =
+        is_full || offset >= CAPACITY / 2 ||
+        mmap(stride, STRIDE, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE | MAP_POPULATE, -1, 0) != stride;
     if (is_full)
         return false;
-    if (is_huge)
-        madvise(stride, length, MADV_HUGEPAGE);
-    madvise(stride, length, MADV_POPULATE_WRITE);
-    n_mapped[is_aside] += length;
-    strides[is_aside] = {stride, stride + length};
+    n_mapped[is_aside] += STRIDE;
+    strides[is_aside] = {stride, stride + STRIDE};
     return true;
 }
 
