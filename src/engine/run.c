@@ -190,7 +190,7 @@ static PhistepRequest copy_request(const PhistepRequest *request)
     PhistepRequest copy = *request;
 
     copy.keep = PHISTEP_KEEP_ALL;
-    copy.defers_verifying = FALSE;
+    copy.skims_others = FALSE;
     copy.path = g_strdup(request->path);
     copy.contents = request->contents ? g_bytes_ref(request->contents) : NULL;
     copy.pipeline = g_strdup(request->pipeline);

@@ -79,7 +79,7 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
     g_autofree char *step = g_strdup_printf("%010u", job->step);
     g_autofree char *timeout = g_strdup_printf("%010u", job->request->timeout);
     g_autofree char *memory_limit = g_strdup_printf("%010u", job->request->memory_limit);
-    g_autofree char *only_verified = g_strdup_printf("%-64.64s", job->only_verified ?: "");
+    g_autofree char *focus = g_strdup_printf("%-64.64s", job->focus ?: "");
     g_auto(GStrv) environment = make_environment(job->request);
     g_autoptr(GError) cause = NULL;
     int ends[2] = {-1, -1};
@@ -103,7 +103,7 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
         g_spawn_async_with_pipes_and_fds(
             NULL,
             (const char *[]){path, kind, step, timeout, memory_limit, job->is_confined ? "1" : "0",
-                             only_verified, NULL},
+                             focus, NULL},
             (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
             GINT_TO_POINTER(getpid()), request, process->output, process->output, sources, targets,
             n_fds, &process->pid, NULL, NULL, NULL, &cause);

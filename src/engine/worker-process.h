@@ -16,7 +16,7 @@ typedef struct {
     gboolean looks_back;          /* a copy that is past the step can answer too */
     int copies;                   /* without a question: where to announce its copies; or 0 */
     void (*while_starting)(void); /* work for the milliseconds that LLVM takes; may be NULL */
-    const char *only_verified;    /* the one function to verify after each pass; NULL for all */
+    const char *focus;            /* the one function to observe and verify in full; NULL for all */
 } WorkerJob;
 
 /* A descriptor of a file in memory that holds it, or -1. */

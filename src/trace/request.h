@@ -16,7 +16,7 @@ typedef enum {
     JOB_RECORD_TO_EMIT, /* like JOB_RECORD, but its copies take no question */
 } Job;
 
-/* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED ONLY_VERIFIED`, reads a
+/* A worker is run as `worker JOB STEP TIMEOUT MEMORY_LIMIT IS_CONFINED FOCUS`, reads a
  * packed request from its standard input, and streams to a descriptor of its own, because passes
  * print. */
 enum { WORKER_STREAM_FD = 3, WORKER_QUESTION_FD, WORKER_COPIES_FD };

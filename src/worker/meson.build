@@ -175,6 +175,8 @@ foreach llvm : llvms
       '-Wl,@' + machine_hooks[1].full_path(),
       # Without relocations to apply, it starts sooner.
       '-no-pie',
+      # Gathers LLVM's initialisers, so that starting touches fewer pages.
+      '-Wl,-z,keep-text-section-prefix',
       # Lets the kernel map its code in huge pages.
       '-Wl,-z,max-page-size=0x200000',
       has_lines or get_option('debug') ? [] : '-Wl,--strip-debug',

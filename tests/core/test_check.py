@@ -80,6 +80,7 @@ def test_one_function_of_a_large_module_has_the_same_steps(renames):
         for source in (arguments, ["all.phitrace"])
     )
     assert alone == whole and "scaled" in whole and (name != "total") == renames
+    assert steps(*arguments, "-f", name) == steps("all.phitrace", "-f", name)  # with their ids
 
 
 def test_what_only_llvms_verifier_sees():

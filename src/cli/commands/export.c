@@ -281,7 +281,7 @@ static Status run(void)
     /* Notes and filters are about the steps of the whole module, and a call makes those again. */
     cli_request.only_function =
         lesson || request.match || at_parting || runs ? NULL : cli_function_name;
-    cli_request.defers_verifying = !against_is_asked();
+    cli_request.skims_others = !against_is_asked();
     /* A series is laid out for the steps to come, and a range is open if it ends with the last. */
     if (!lesson && !is_series && !against_is_asked())
         cli_stop_at(cli_numbers.to != STEP_UNSET

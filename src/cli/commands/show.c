@@ -6,7 +6,7 @@ static Status run(void)
     guint step = 0;
 
     cli_request.only_function = cli_function_name;
-    cli_request.defers_verifying = TRUE;
+    cli_request.skims_others = TRUE;
     cli_stop_at(cli_numbers.step, FALSE);
     if (!cli_run(&selection, NULL) ||
         !cli_choose_step(&selection, cli_numbers.step, selection.n_steps, &step))

@@ -102,7 +102,7 @@ static Status run(void)
         return print_missed();
 
     cli_request.only_function = wanted ? NULL : cli_function_name; /* a word may match any edit */
-    cli_request.defers_verifying = TRUE;
+    cli_request.skims_others = !as_json; /* whose ids must be those of every other command */
     cli_request.keep = cli_function_name ? PHISTEP_KEEP_ALL : PHISTEP_KEEP_LATEST;
     query = phistep_query_new(wanted ?: "");
     /* A pass may make the function that -f names, so that is looked up at the end. */

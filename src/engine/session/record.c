@@ -116,7 +116,7 @@ static gboolean has_doubtful_fault(const WorkerJob *job)
     PhistepTrace *trace = decoder_get_trace(job->decoder);
     const PhistepFault *fault = phistep_trace_get_fault(trace);
 
-    return job->only_verified && fault && fault->pass &&
+    return job->focus && fault && fault->pass &&
            (fault->kind == PHISTEP_FAULT_MALFORMED || fault->kind == PHISTEP_FAULT_CRASH ||
             has_unobserved_pass(trace, 0));
 }
@@ -125,8 +125,7 @@ static gboolean has_doubtful_fault(const WorkerJob *job)
 static gboolean lacks_steps(const WorkerJob *job)
 {
     PhistepTrace *trace = decoder_get_trace(job->decoder);
-    PhistepId function =
-        job->only_verified ? phistep_trace_find_function(trace, job->only_verified, NULL) : 0;
+    PhistepId function = job->focus ? phistep_trace_find_function(trace, job->focus, NULL) : 0;
 
     for (guint i = function ? phistep_trace_count_steps(trace, function) : 0; i > 0; i--) {
         const PhistepPass *pass = phistep_trace_get_step(trace, function, i)->pass;
@@ -192,7 +191,7 @@ static gboolean verify_all(Recording *recording, GCancellable *cancellable, GErr
 {
     G_GNUC_UNUSED g_autoptr(Decoder) first = recording->job.decoder;
 
-    recording->job.only_verified = NULL;
+    recording->job.focus = NULL;
     recording->job.on_news = NULL;
     start_decoder(recording, PHISTEP_KEEP_ALL);
     if (!run_worker(recording, cancellable, error))
@@ -204,7 +203,7 @@ static gboolean verify_all(Recording *recording, GCancellable *cancellable, GErr
 static WorkerJob plan_job(const PhistepRequest *request, const Session *session)
 {
     const PhistepStop *stop = request->stop;
-    const char *only = request->defers_verifying ? request->only_function : NULL;
+    const char *only = request->skims_others ? request->only_function : NULL;
 
     return (WorkerJob){
         .job = request->keeps_result     ? JOB_EMIT
@@ -215,7 +214,7 @@ static WorkerJob plan_job(const PhistepRequest *request, const Session *session)
         .on_news = take_news,
         .is_confined = options_allow_confinement(request, session->screened->len),
         .while_starting = request->keep == PHISTEP_KEEP_LATEST ? load_reasons : NULL,
-        .only_verified = only ? only + (*only == '@') : NULL,
+        .focus = only ? only + (*only == '@') : NULL,
     };
 }
 

@@ -17,7 +17,7 @@ static void settle_conflicts(PhistepRequest *request)
     if (runs_again)
         request->keep = PHISTEP_KEEP_ALL;
     if (runs_again || request->keep || request->save_path)
-        request->defers_verifying = FALSE;
+        request->skims_others = FALSE;
 }
 
 gboolean session_run(const PhistepRequest *request, SessionListener listener, gpointer data,
