@@ -42,7 +42,7 @@ def test_pressure_is_counted_against_the_registers_of_the_target(triple, registe
     assert sum("entry" in step for step in found) >= 0.9 * len(found)
     first = next(step for step in found if step["pass"] == "greedy")
     figure = read_figure(first, *request)
-    assert f"37 for {registers}" in figure
+    assert f"37 live, {registers} fit" in figure
     assert first["summary"].split()[1] in figure
 
 
@@ -95,7 +95,7 @@ def test_only_the_two_that_trade_places_and_the_counter_are_live_in_the_loop():
     request = (SWAP, "-p", "llc")
     found = steps(*request)
     assert re.search(r"puts its input in (%\d+) .* to %0\.", find(found, "phi-lowered")["why"])
-    assert "3 for 15" in read_figure(find(found, "assigned-as-hinted"), *request)
+    assert "3 live, 15 fit" in read_figure(find(found, "assigned-as-hinted"), *request)
 
 
 def test_the_fast_allocator_says_why_it_spills_and_shows_its_slots():

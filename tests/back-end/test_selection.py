@@ -178,3 +178,14 @@ def test_what_a_target_selects_in_place_is_a_step_of_its_own_code() -> None:
     (step,) = [step for step in found if step["summary"].startswith("Select UBFMWri for ")]
     assert step["rule"] in ("tryBitfieldExtractOp", "Select")  # the first may be inlined
     assert [" = srl " in text for text in texts(step, "erase")] == [True]
+
+
+@pytest.mark.parametrize("operation", ["sdiv", "srem"])
+def test_an_instruction_whose_result_is_copied_names_its_step(operation: str) -> None:
+    Path("divide.ll").write_text(
+        f"define i32 @divide(i32 %x, i32 %y) {{\n  %z = {operation} i32 %x, %y\n  ret i32 %z\n}}\n"
+    )
+    found = selecting("divide.ll", "--triple=x86_64-linux", "-p", "llc")
+    step = next(step for step in found if "IDIV32r" in "".join(texts(step, "insert")))
+    assert re.fullmatch(r"Select IDIV32r for t\d+ \(sdivrem\)", step["summary"])
+    assert step["entry"] == "selected-by-code"

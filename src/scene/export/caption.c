@@ -100,7 +100,8 @@ static char *dup_position(const Caption *caption)
     const char *doubt = step->rule_is_inferred      ? _(", inferred")
                         : step->rule_may_be_inlined ? _(" or a rule inlined into it")
                                                     : "";
-    g_autofree char *rule = step->rule && *step->rule ? g_strconcat(step->rule, doubt, NULL) : NULL;
+    gboolean says_more = step->rule && *step->rule && g_strcmp0(step->rule, pass) != 0;
+    g_autofree char *rule = says_more ? g_strconcat(step->rule, doubt, NULL) : NULL;
     return g_strjoin(" · ", pass, number, rule, NULL);
 }
 

@@ -59,7 +59,7 @@ static Table tabulate_intervals(const Allocation *allocation)
     /* Translators: the most values that are live at once, and the registers that there are. */
     g_ptr_array_add(table.cells,
                     pressure->capacity
-                        ? g_strdup_printf(_("%u for %u"), pressure->peak, pressure->capacity)
+                        ? g_strdup_printf(_("%u live, %u fit"), pressure->peak, pressure->capacity)
                         : g_strdup_printf("%u", pressure->peak));
     g_ptr_array_add(table.cells, draw_pressure(allocation, pressure));
     for (guint i = 0; i < allocation->lines->len; i++) {

@@ -39,6 +39,7 @@ static struct {
     GArray *replacements; /* of first results */
     ShownNode *subject;
     ShownNode *changed;   /* the first that got other operands, or lost the users of a result */
+    DagNode *heir;        /* what has taken the users of a later result of `changed` */
     DagNode *former_leaf; /* what the leaf in `leaf_name` has become */
     const char *title;
     Stack *stack; /* of the first replacement or change */
@@ -112,6 +113,16 @@ static gboolean is_selected(DagNode *node)
     return node && dag_node_get_traits(node) & DAG_SELECTED;
 }
 
+/* A target's own code may build an instruction, and hand the users a copy of its result. */
+static DagNode *find_last_instruction_built(void)
+{
+    for (guint i = step.creations->len; i-- > 0;) {
+        if (is_selected(creation_at(i)->node))
+            return creation_at(i)->node;
+    }
+    return NULL;
+}
+
 /* `old`, which is NULL for a leaf, has become `node`. That is NULL, or its own, if nothing has
  * replaced it. */
 static const char *choose_title(const ShownNode *old, DagNode *node, GString *word)
@@ -127,6 +138,8 @@ static const char *choose_title(const ShownNode *old, DagNode *node, GString *wo
     if (old && (!node || node == old->node)) {
         if (phase == PHASE_VECTORS && old == step.subject)
             return N_("Give {0} the legal forms of its operands");
+        if (!old->node)
+            return N_("Delete {0}");
         return old->is_touched ? N_("Change {0} in place") : N_("Rewire the users of {0}");
     }
     say_new(node, word);
@@ -147,6 +160,10 @@ static DagNode *give_title(void)
                                               : step.subject ?: step.changed;
     DagNode *node = replacement ? replacement->node : old ? old->node : step.former_leaf;
 
+    if (old && !node && old == step.changed)
+        node = step.heir;
+    if (phase == PHASE_SELECT && old && node != old->node && !is_selected(node))
+        node = find_last_instruction_built() ?: node;
     open_step.title = (Phrase){N_("Update the DAG")};
     if (!old && !node)
         return NULL;
@@ -311,6 +328,7 @@ static void redirect(DagNode *node, DagNode *successor)
     guint count = step.replacements->len;
 
     step.former_leaf = step.former_leaf == node ? successor : step.former_leaf;
+    step.heir = step.heir == node ? successor : step.heir;
     for (guint back = 1; back <= (successor ? MIN(count, MOST_LOOKED_BACK) : count); back++) {
         if (replacement_at(count - back)->node == node)
             replacement_at(count - back)->node = successor;
@@ -358,6 +376,8 @@ void rewrites_replace(DagValue from, DagValue to)
     if (from.result == 0 && to.node)
         add_replacement(from.node, to.node, false);
     note_edit(from.node, from.result == 0 ? to.node : NULL);
+    if (from.result > 0 && !step.heir && step.changed && step.changed->node == from.node)
+        step.heir = to.node;
 }
 
 void rewrites_add_legal_form(DagNode *node, DagNode *form)

@@ -1,5 +1,5 @@
-/* What the recorder takes for granted of classes whose headers LLVM does not install. The build runs
- * check-private.cpp to see that it is so. */
+/* What the recorder takes for granted of classes whose headers LLVM does not install. The build
+ * runs check-private.cpp to see that it is so. */
 #pragma once
 
 #include <llvm/CodeGen/SelectionDAG.h>
