@@ -506,8 +506,10 @@ typedef struct {
     PhistepKeep keep; /* all, with `keeps_result`, `stop` or `keeps_copies` */
     /* With `only_function`: the others are verified only at the end, and in a large module they get
      * fewer and larger steps, which changes ids and the numbers of new metadata. The trace is then
-     * only to be read; nothing can be emitted, called or proved from it. After a fault the run is
-     * made again in full, and later callbacks get a new trace. Not for phistep_run_async(). */
+     * only to be read; nothing can be emitted, called or proved from it. The run may have to be
+     * made again in full, and later callbacks then get a new trace. It has no effect with a `pass`
+     * or `step` callback, `keep`, `stop`, `save_path`, `keeps_result`, `keeps_copies` or
+     * phistep_run_async(). */
     gboolean skims_others;
     gpointer reserved[3]; /* later members take their room from here */
 } PhistepRequest;

@@ -84,7 +84,8 @@ void emit_refuse_rerun(PhistepTrace *trace, PhistepTrace *rerun, const char *dif
     const PhistepFault *fault = rerun ? phistep_trace_get_fault(rerun) : NULL;
 
     if (fault && (fault->kind == PHISTEP_FAULT_CRASH || fault->kind == PHISTEP_FAULT_TIMEOUT) &&
-        fault->step < phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE))
+        (phistep_trace_is_complete(trace) ||
+         fault->step < phistep_trace_count_steps(trace, PHISTEP_WHOLE_MODULE)))
         g_set_error(error, PHISTEP_ERROR, PHISTEP_ERROR_WORKER,
                     _("Running the pipeline again failed. %s"), fault->message);
     else

@@ -105,9 +105,13 @@ PhistepTrace *phistep_run(const PhistepRequest *request, const PhistepCallbacks 
                           gpointer user_data, GCancellable *cancellable, GError **error)
 {
     Reporter reporter = {callbacks ? *callbacks : (PhistepCallbacks){0}, user_data, cancellable};
+    PhistepRequest asked = *request;
     GError *failure = NULL;
 
-    session_run(request, report_at_once, &reporter, cancellable, &failure);
+    /* A second run, in full, would number again what these have heard. */
+    if (reporter.callbacks.pass || reporter.callbacks.step)
+        asked.skims_others = FALSE;
+    session_run(&asked, report_at_once, &reporter, cancellable, &failure);
     report_finished(&reporter, &failure);
     if (failure) {
         g_clear_pointer(&reporter.trace, phistep_trace_unref);

@@ -7,9 +7,11 @@ char *installation_find(const char *installed, const char *built)
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ?: "");
     g_autofree char *path = g_canonicalize_filename(installed, folder);
+    g_autofree char *in_build = g_canonicalize_filename(built, folder);
 
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path)
-                                                 : g_canonicalize_filename(built, folder);
+    return !g_file_test(path, G_FILE_TEST_EXISTS) && g_file_test(in_build, G_FILE_TEST_EXISTS)
+               ? g_steal_pointer(&in_build)
+               : g_steal_pointer(&path);
 }
 
 char *installation_dup_data_folder(void)

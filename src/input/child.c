@@ -8,6 +8,9 @@
 
 void child_end_with_parent(GPid parent)
 {
+    /* A terminal signals the whole group, and the parent may have been told to ignore that. */
+    signal(SIGHUP, SIG_IGN);
+    signal(SIGINT, SIG_IGN);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(1);

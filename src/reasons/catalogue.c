@@ -64,6 +64,9 @@ static gboolean check_keys(const Group *group, const char *const *needed, const 
     for (const char *const *key = group->keys; *key; key++) {
         if (!g_strv_contains(needed, *key) && !glob_matches(optional, *key, strlen(*key)))
             return REFUSE(error, "there is no key “%s”", *key);
+        if (glob_matches("bookkeeping|algebraic", *key, strlen(*key)) &&
+            !g_strv_contains((const char *[]){"true", "false", NULL}, get_value(group, *key)))
+            return REFUSE(error, "“%s” is either true or false", *key);
     }
     for (; *needed; needed++) {
         if (!get_value(group, *needed))
@@ -165,7 +168,9 @@ static gboolean read_line(Catalogue *catalogue, Group *group, char *line, GError
     if (!equals || !group->name)
         return REFUSE(error, "“%s” is no comment, no group, and no key of one", line);
     *equals = '\0';
-    if (n_keys == MOST_KEYS || get_value(group, g_strchomp(line)))
+    if (get_value(group, g_strchomp(line)))
+        return REFUSE(error, "[%s]: the key “%s” is given twice", group->name, line);
+    if (n_keys == MOST_KEYS)
         return REFUSE(error, "[%s]: the key “%s” is one too many", group->name, line);
     group->keys[n_keys] = line;
     group->values[n_keys] = g_strchug(equals + 1);

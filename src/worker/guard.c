@@ -229,7 +229,7 @@ static void stop_at(const Limit *limit, gconstpointer return_address)
         return;
     }
     g_snprintf(figure, sizeof figure, "%u", limit->most);
-    if (!worker.is_recording)
+    if (!worker.is_recording || suspect.name)
         refuse_input(limit->before_passes, figure);
     fail(PHISTEP_FAULT_TIMEOUT, bridge_hooks_enabled ? limit->in_pass : limit->in_recorder, figure,
          return_address);

@@ -48,6 +48,26 @@ def test_a_slow_test_is_announced():
     assert Path("out").read_text().startswith("The test passes on the input and after")
 
 
+def test_a_recording_outlasts_hangups_of_its_group_under_nohup():
+    sums = "".join(f"%v{i + 1} = add i32 %v{i}, 0\n" for i in range(20000))
+    Path("chain.ll").write_text(f"define i32 @f(i32 %v0) {{\n{sums} ret i32 %v20000 }}\n")
+    with subprocess.Popen(
+        [CLI, "record", "chain.ll", "-p", "instcombine", "-o", "run.phitrace"],
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN),
+        start_new_session=True,
+        stdout=subprocess.DEVNULL,
+    ) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        n_hangups = 0
+        while process.poll() is None:
+            with contextlib.suppress(OSError):  # it has just ended
+                for child in children.read_text().split():
+                    if "worker" in Path(f"/proc/{child}/exe").readlink().name:
+                        os.killpg(process.pid, signal.SIGHUP)
+                        n_hangups += 1
+    assert n_hangups > 0 and process.returncode == 0
+
+
 def test_bisect_outlasts_a_hangup_under_nohup():
     result = subprocess.run(
         [CLI, "bisect", "program.ll", "-p", "mem2reg", "--test", "kill -HUP $PPID; true"],

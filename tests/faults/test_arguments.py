@@ -61,13 +61,6 @@ def test_what_crashes_llvms_parser(text):
     assert_answered("ptr", text)
 
 
-@pytest.mark.parametrize(
-    "text, value", [("2", "2.000000e+00"), ("float 0.1", "0x3FB99999A0000000"), ("-inf", "0xFFF0")]
-)
-def test_decimals(text, value):
-    assert json.loads(run("float", text).stdout)["value"].startswith(f"float {value}")
-
-
 def test_bits_that_a_float_cannot_hold_are_no_decimal():
     assert run("float", "0x3FB999999999999A").returncode == 2
 

@@ -38,6 +38,12 @@ def has_worked(pid):
     return ticks >= os.sysconf("SC_CLK_TCK") / 10
 
 
+def is_in_passes(pid):
+    """The input and its rows take three times the file's size."""
+    written = int(Path(f"/proc/{pid}/io").read_text().split()[3])
+    return written > 5 * Path("input.ll").stat().st_size
+
+
 def write(text):
     Path("input.ll").write_text(text)
     return "input.ll"
@@ -81,12 +87,12 @@ def test_run_gives_no_outcome(number):
 
 def test_a_second_run_that_is_killed_is_not_called_different():
     cli("record", write(quotients(3000)), "-p", "O2", "-o", "input.phitrace")
-    status, out, err = hit("input.phitrace", ["steps", "--missed"], has_worked, signal.SIGKILL)
+    status, out, err = hit("input.phitrace", ["steps", "--missed"], is_in_passes, signal.SIGKILL)
     assert (status, out) == (2, "") and "again failed. The process that runs LLVM ended" in err
 
 
 @SIGNALS
 def test_no_assembly_is_written(number):
     arguments = ["emit", "-p", "llc", "--triple", "x86_64", "-o", "out.s"]
-    status, _, err = hit(write(quotients(3000)), arguments, has_worked, number)
+    status, _, err = hit(write(quotients(3000)), arguments, is_in_passes, number)
     assert status == 1 and "crash" in err and not Path("out.s").exists()

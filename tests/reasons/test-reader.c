@@ -15,7 +15,8 @@ static void test_errors(void)
         {"[a]\nwhen=now $x = add\nreason=r",
          "[a]: in “now $x = add”: “now” needs a row that is already known"},
         {"[a]\nwhen=only -; perhaps\nreason=r", "[a]: in “perhaps”: this is no clause"},
-        {"[a]\nwhen=only -\nwhen=only +", "[a]: the key “when” is one too many"},
+        {"[a]\nwhen=only -\nwhen=only +", "[a]: the key “when” is given twice"},
+        {"[a]\nwhen=only -\nreason=r\nbookkeeping=1", "[a]: “bookkeeping” is either true or false"},
         {"when=only -", "“when=only -” is no comment, no group, and no key of one"},
         {"[pass a]\nalgebraic=true", "[pass a]: the key “purpose” is missing"},
     };

@@ -37,7 +37,7 @@ static void print_judgement(PhistepTrace *trace, const PhistepJudgement *judgeme
     guint last = cli_number_step(selection, selection->function, judgement->last_step);
 
     tally_add(&report->tally, judgement);
-    if (progress_suits_output())
+    if (progress_suits_output() && selection->n_steps > 0) /* pairs have none */
         progress_show(_("Judged %u of %u steps"), report->tally.n_judged, selection->n_steps);
     else
         progress_clear();

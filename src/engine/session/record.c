@@ -186,8 +186,8 @@ static void load_reasons(void)
     phistep_describe_pass("");
 }
 
-/* The listener has heard the steps already, and gets the new trace when that has ended. */
-static gboolean verify_all(Recording *recording, GCancellable *cancellable, GError **error)
+/* The listener gets the new trace when that has ended. */
+static gboolean run_in_full(Recording *recording, GCancellable *cancellable, GError **error)
 {
     G_GNUC_UNUSED g_autoptr(Decoder) first = recording->job.decoder;
 
@@ -235,7 +235,7 @@ static gboolean record(const PhistepRequest *request, Session *session, GCancell
 
     gboolean ok = run_worker(&recording, cancellable, error) &&
                   (!(has_doubtful_fault(job) || lacks_steps(job)) ||
-                   verify_all(&recording, cancellable, error));
+                   run_in_full(&recording, cancellable, error));
     decoder_free(job->decoder);
     g_clear_pointer(&recording.packer, packer_free);
     return ok;

@@ -39,7 +39,8 @@ static void before_pass(const char *name, bool only_holds_passes, PassUnit unit,
     if (bridge_hooks_are_muted) {
         muted_depth++;
         focus_count_call();
-        guard_restart_clock();
+        if (unit != UNIT_LOOP) /* as where they are observed */
+            guard_restart_clock();
         return;
     }
     bridge_hooks_enabled = false;

@@ -139,7 +139,7 @@ gboolean copies_offer(TakeJob chosen, Job job, guint step)
     if (fcntl(WORKER_COPIES_FD, F_SETFD, FD_CLOEXEC) < 0)
         return FALSE;
     take_job = chosen;
-    is_searched = job == JOB_EMIT;
+    is_searched = job == JOB_EMIT || job == JOB_REPRODUCE;
     takes_questions = job != JOB_RECORD_TO_EMIT;
     expected_step = is_searched ? 0 : step;
     nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);

@@ -39,8 +39,9 @@ static LLVMValueRef parse_constant(const char *text, const Type *type, char **er
     g_autofree char *typed = g_strconcat(name, " ", text, NULL);
     g_autofree char *untyped_error = NULL;
     g_autofree char *typed_error = NULL;
-    LLVMValueRef constant = parse_typed(typed, &untyped_error) ?: parse_typed(text, &typed_error) ?: parse_decimal(text, name, type);
+    LLVMValueRef constant = parse_typed(typed, &untyped_error) ?: parse_typed(text, &typed_error);
 
+    constant = constant ?: parse_decimal(text, name, type);
     if (!constant)
         *error = g_strdup(g_str_has_prefix(text, name) ? typed_error : untyped_error);
     else if (LLVMTypeOf(constant) != type->llvm)
