@@ -143,18 +143,18 @@ def measure_program(source, functions):
 
 
 def measure_log(source):
-    """The whole log can take an hour, so it is read only until it is 25 times the trace."""
+    """The whole log can take an hour, so it is read only until it is 50 times the trace."""
     size = Path(f"{source.stem}.phitrace").stat().st_size
     command = [OPT, "-O2", "-print-changed", "-disable-output", source]
     start = time.perf_counter()
     log = 0
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
-        while log < 25 * size and (piece := process.stderr.read(1 << 20)):
+        while log < 50 * size and (piece := process.stderr.read(1 << 20)):
             log += len(piece)
         process.kill()
-    ending = "stopped" if log >= 25 * size else "ended"
+    ending = "stopped" if log >= 50 * size else "ended"
     print(f"{source.name}: opt -print-changed {ending} after {time.perf_counter() - start:.0f} s")
-    report("size", size / 1e6, log / 1e6, "MB", "at most 0.05")
+    report("size", size / 1e6, log / 1e6, "MB", "at most 0.025")
 
 
 def measure_scaling():
