@@ -189,3 +189,15 @@ def test_an_instruction_whose_result_is_copied_names_its_step(operation: str) ->
     step = next(step for step in found if "IDIV32r" in "".join(texts(step, "insert")))
     assert re.fullmatch(r"Select IDIV32r for t\d+ \(sdivrem\)", step["summary"])
     assert step["entry"] == "selected-by-code"
+
+
+@pytest.mark.parametrize("triple", TRIPLES)
+def test_a_load_that_only_its_chain_keeps_is_deleted(triple: str) -> None:
+    Path("dead.ll").write_text(
+        "define i32 @dead(ptr %p, ptr %q, i32 %x) {\n"
+        "  %v = load i32, ptr %p\n  store i32 %x, ptr %q\n"
+        "  %low = and i32 %v, 1\n  %none = lshr i32 %low, 1\n  ret i32 %none\n}\n"
+    )
+    found = selecting("dead.ll", f"--triple={triple}", "-p", "llc")
+    (step,) = [step for step in found if " = load<" in "".join(texts(step, "erase"))]
+    assert re.fullmatch(r"Delete t\d+ \(load\)", step["summary"])

@@ -376,7 +376,8 @@ void rewrites_replace(DagValue from, DagValue to)
     if (from.result == 0 && to.node)
         add_replacement(from.node, to.node, false);
     note_edit(from.node, from.result == 0 ? to.node : NULL);
-    if (from.result > 0 && !step.heir && step.changed && step.changed->node == from.node)
+    if (from.result > 0 && !step.heir && step.changed && step.changed->node == from.node &&
+        dag_value_is_data(from))
         step.heir = to.node;
 }
 

@@ -132,6 +132,13 @@ bool dag_nodes_have_same_type(DagNode *first, DagNode *second)
     return unwrap(first)->getValueType(0) == unwrap(second)->getValueType(0);
 }
 
+bool dag_value_is_data(DagValue value)
+{
+    EVT type = unwrap(value.node)->getValueType(value.result);
+
+    return type != MVT::Other && type != MVT::Glue;
+}
+
 bool dag_node_is_unused(DagNode *node)
 {
     return unwrap(node)->use_empty();

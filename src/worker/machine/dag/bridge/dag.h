@@ -56,6 +56,9 @@ DagValue dag_node_get_operand(DagNode *node, guint index);
 /* It compares their first results. */
 bool dag_nodes_have_same_type(DagNode *first, DagNode *second);
 
+/* A chain and glue only put nodes in order. */
+bool dag_value_is_data(DagValue value);
+
 bool dag_node_is_unused(DagNode *node);
 void dag_node_visit_users(DagNode *node, void (*visit)(DagNode *user));
 
