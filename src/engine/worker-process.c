@@ -51,7 +51,7 @@ int worker_open_variant(GVariant *packed)
 
 static void set_up_child(gpointer parent)
 {
-    child_end_with_parent(GPOINTER_TO_INT(parent));
+    child_end_with_parent(parent);
     /* LLVM walks sets in the order of their addresses, so steps repeat only if addresses do. */
     personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
 }
@@ -98,6 +98,7 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
         int sources[] = {ends[1], job->question ? question : job->copies};
         int targets[] = {WORKER_STREAM_FD, job->question ? WORKER_QUESTION_FD : WORKER_COPIES_FD};
         gsize n_fds = job->question || job->copies ? 2 : 1;
+        Parent parent = child_describe_parent();
 
         fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
         g_spawn_async_with_pipes_and_fds(
@@ -105,7 +106,7 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
             (const char *[]){path, kind, step, timeout, memory_limit, job->is_confined ? "1" : "0",
                              focus, NULL},
             (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
-            GINT_TO_POINTER(getpid()), request, process->output, process->output, sources, targets,
+            &parent, request, process->output, process->output, sources, targets,
             n_fds, &process->pid, NULL, NULL, NULL, &cause);
     }
     process->stream = ends[0];

@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
-/* Both paths lead from the program's folder. Gives the first if that exists, and else the second,
- * which is for a program that runs where it was built. */
+/* Both paths lead from the program's folder. Gives the first, unless only the second exists, which
+ * is for a program that runs where it was built. */
 char *installation_find(const char *installed, const char *built);
 
 /* share/phistep, or data in the build folder. Found from the program, so that any prefix works. */

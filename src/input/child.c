@@ -6,13 +6,26 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-void child_end_with_parent(GPid parent)
+static gboolean is_ignored(int number)
 {
-    /* A terminal signals the whole group, and the parent may have been told to ignore that. */
-    signal(SIGHUP, SIG_IGN);
-    signal(SIGINT, SIG_IGN);
+    struct sigaction action;
+
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+Parent child_describe_parent(void)
+{
+    return (Parent){getpid(), is_ignored(SIGHUP), is_ignored(SIGINT)};
+}
+
+void child_end_with_parent(const Parent *parent)
+{
+    if (parent->ignores_hangup)
+        signal(SIGHUP, SIG_IGN);
+    if (parent->ignores_interrupt)
+        signal(SIGINT, SIG_IGN);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent)
+    if (getppid() != parent->pid)
         _exit(1);
 }
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -164,4 +165,16 @@ def test_clang_does_not_outlive_us(install):
         wait_until(Path("pid").exists)
         assert not clang_is_gone()
         process.kill()
+    wait_until(clang_is_gone)
+
+
+def test_ctrl_c_reaches_what_a_wrapper_of_clang_started(install):
+    install("clang", f"{shutil.which('sh', path=os.defpath)} -c '{HANG}'; true")
+    with subprocess.Popen(
+        [CLI, "show", write("a.c")],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        start_new_session=True,
+    ) as process:
+        wait_until(Path("pid").exists)
+        os.killpg(process.pid, signal.SIGINT)
     wait_until(clang_is_gone)

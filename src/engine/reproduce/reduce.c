@@ -83,7 +83,7 @@ static void drop_use_order(Reduction *reduction)
 static void prepare_child(gpointer parent)
 {
     setpgid(0, 0);
-    child_end_with_parent(GPOINTER_TO_INT(parent));
+    child_end_with_parent(parent);
 }
 
 /* It reads the best module as "best.ll". Takes `question_fd`, unless that is -1. */
@@ -96,12 +96,13 @@ static GSubprocess *start_tool(const Reduction *reduction, const char *tool,
     g_autofree char *program = opt_command_find_tool(reduction->request->llvm_version, tool);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     GBytes *module = (*reduction->best)->module;
+    Parent parent = child_describe_parent();
 
     if (question_fd >= 0)
         g_subprocess_launcher_take_fd(launcher, question_fd, QUESTION_FD);
     g_subprocess_launcher_set_cwd(launcher, reduction->folder);
     g_subprocess_launcher_setenv(launcher, "TMPDIR", reduction->folder, TRUE);
-    g_subprocess_launcher_set_child_setup(launcher, prepare_child, GINT_TO_POINTER(getpid()), NULL);
+    g_subprocess_launcher_set_child_setup(launcher, prepare_child, &parent, NULL);
     g_strv_builder_add(builder, program);
     g_strv_builder_addv(builder, (const char **)arguments);
 

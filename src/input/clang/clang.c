@@ -21,7 +21,7 @@ enum { OLDEST_CLANG = 14, LONGEST_COMPLAINT = 8000 };
 
 typedef struct {
     GPid pid;
-    GPid parent;
+    Parent parent;
     rlim_t memory;
     int input;
     int output;
@@ -59,7 +59,7 @@ static void set_up_child(gpointer data)
 {
     const Clang *clang = data;
 
-    child_end_with_parent(clang->parent);
+    child_end_with_parent(&clang->parent);
     setrlimit(RLIMIT_DATA, &(struct rlimit){clang->memory, clang->memory});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
@@ -72,7 +72,7 @@ static gboolean start(Clang *clang, const PhistepRequest *request, GStrv command
 
     environment = g_environ_setenv(environment, "CC_PRINT_OPTIONS_FILE",
                                    "/dev/fd/" G_STRINGIFY(LOG_FD), TRUE);
-    clang->parent = getpid();
+    clang->parent = child_describe_parent();
     clang->memory = (rlim_t)request_choose_memory_limit(request->memory_limit) << 20;
     clang->input = memfd_create("source", MFD_CLOEXEC);
     clang->complaints = memfd_create("complaints", MFD_CLOEXEC);
