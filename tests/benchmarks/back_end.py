@@ -8,7 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from recording import PROGRAMS, SKIPPED, report, side_by_side
+from costs import SKIPPED, report, side_by_side
+from recording import PROGRAMS
 from support.programs import CLI, cli, llvm, llvm_tool
 
 

@@ -9,7 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from recording import OPT, side_by_side
+from costs import side_by_side
+from recording import OPT
 from support import display
 from support.programs import BUILD, CLI, run, steps
 

@@ -3,8 +3,6 @@
 PHISTEP_REAL names a folder with a .ll file for each of PROGRAMS; see docs/recording.md.
 """
 
-import collections
-import contextlib
 import json
 import os
 import re
@@ -15,6 +13,7 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from costs import SKIPPED, report, side_by_side, sum_peaks  # noqa: E402
 from scaling import diamonds  # noqa: E402
 from support.ir_text import normalise  # noqa: E402
 from support.programs import CLI, LLVM_VERSION, ROOT, cli, install_alone, llvm  # noqa: E402
@@ -27,46 +26,6 @@ PROGRAMS = {
     "json": ("dump_escaped", "tidy"),
     "sqlite": ("sqlite3BtreeInsert", "sqlite3VdbeExec"),
 }
-SKIPPED = 77
-
-Cost = collections.namedtuple("Cost", "seconds cpu megabytes")
-
-
-def cost(command):
-    """The memory is that of the largest process, as wait4() gives it."""
-    start = time.perf_counter()
-    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(map(str, command), **silent)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    seconds = time.perf_counter() - start
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-
-
-def read_peak(pid):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
-
-
-def sum_peaks(*command):
-    """The megabytes that the process and each of its children had at their own peaks."""
-    peaks = {}
-    with subprocess.Popen(map(str, command), stdout=subprocess.DEVNULL) as process:
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        while process.poll() is None:
-            with contextlib.suppress(OSError, TypeError):  # one has just ended
-                for pid in (process.pid, *children.read_text().split()):
-                    peaks[pid] = read_peak(pid)
-            time.sleep(0.005)
-    return sum(peaks.values())
-
-
-def side_by_side(*commands, rounds=int(os.environ.get("PHISTEP_REPEATS", 5))):
-    """The best of each. They take turns, so that other load falls on all alike."""
-    return [min(costs) for costs in zip(*([cost(c) for c in commands] for _ in range(rounds)))]
-
-
-def report(what, ours, peer, unit, target):
-    print(f"  {what}: {ours:.3g} {unit} against {peer:.3g}, ratio {ours / peer:.3f} ({target})")
 
 
 def stream(*command):
@@ -121,7 +80,7 @@ def measure_times(source, functions):
     report("memory", sum_peaks(*recording), opt.megabytes, "MB", "opt -O2; at most 2")
 
     function = functions[-1]
-    last = len(cli("steps", "--json", trace, "-f", function).stdout.splitlines())
+    last = sum(1 for _ in stream(CLI, "steps", "--json", trace, "-f", function))
     read, show = side_by_side(
         (OPT, "-disable-output", source), (CLI, "show", trace, "-f", function, "--step", last // 2)
     )
@@ -194,6 +153,9 @@ def main():
         for name, functions in PROGRAMS.items():
             print(name)
             measure_times(real / f"{name}.ll", functions)
+        # Afterwards, since this process grows, which would count as the memory of its children.
+        for name, functions in PROGRAMS.items():
+            print(name)
             measure_program(real / f"{name}.ll", functions)
         for name in PROGRAMS:
             measure_log(real / f"{name}.ll")

@@ -1,19 +1,18 @@
 """Measures each command at the usual size of an input and at ten times that, beside opt.
 
-The arguments may name shapes to measure. Times are CPU times, the worker's included.
+The arguments may name shapes to measure.
 """
 
 import collections
 import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from costs import side_by_side  # noqa: E402
 from support.programs import CLI, cli, llvm_tool  # noqa: E402
 
-Cost = collections.namedtuple("Cost", "seconds megabytes")
 Shape = collections.namedtuple("Shape", "make size pipeline")
 
 
@@ -91,15 +90,6 @@ SHAPES = {
 }
 
 
-def cost(*command):
-    """The memory is that of the largest process, as wait4() gives it."""
-    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(map(str, command), **silent)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-
-
 def measure(shape, size):
     Path("input.ll").write_text(shape.make(size))
     pipeline = shape.pipeline(size)
@@ -113,7 +103,7 @@ def measure(shape, size):
         "export": (CLI, "export", trace, "-f", "f", "-o", "figure.svg"),
     }
     repeats = int(os.environ.get("PHISTEP_REPEATS", 3))
-    costs = {name: min(cost(*words) for _ in range(repeats)) for name, words in commands.items()}
+    costs = dict(zip(commands, side_by_side(*commands.values(), rounds=repeats)))
     return costs, cli("check", trace).stdout.split()[3]
 
 
@@ -126,7 +116,7 @@ def main():
             large, many = measure(shape, 10 * shape.size)
             print(f"{name}: {shape.size} and {10 * shape.size}, with {few} and {many} steps")
             for command in usual:
-                (time, memory), (long_time, more_memory) = usual[command], large[command]
+                (time, _, memory), (long_time, _, more_memory) = usual[command], large[command]
                 print(
                     f"  {command:7}{time:7.3f} to {long_time:7.3f} s, {long_time / time:5.1f} times"
                     f"{memory:7.0f} to {more_memory:5.0f} MB, {more_memory / memory:4.1f} times"

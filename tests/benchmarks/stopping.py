@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from recording import SKIPPED, report, side_by_side  # noqa: E402
+from costs import SKIPPED, report, side_by_side  # noqa: E402
 from support.programs import BUILD, CLI, LLVM_VERSION, cli, llvm, llvm_tool, run  # noqa: E402
 
 PLUGIN = BUILD.resolve() / f"tests/benchmarks/libseeded-{LLVM_VERSION}.so"
