@@ -64,7 +64,7 @@ use_sanitizers() {
   build_options=(
     -Dllvm_config=llvm-config-22 "-Db_sanitize=address,undefined" -Db_lundef=false -Doptimization=1
     "-Dc_args=-gline-tables-only -fno-sanitize=function ${*:2}"
-    -Dcpp_args=-fno-sanitize=all
+    "-Dcpp_args=-fno-sanitize=all -Wno-return-type-c-linkage"
   )
   export CC=clang-22 CXX=clang++-22 G_SLICE=always-malloc
   export ASAN_OPTIONS=${ASAN_OPTIONS-}:external_symbolizer_path=/usr/bin/llvm-symbolizer-22
