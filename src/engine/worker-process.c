@@ -105,9 +105,9 @@ static gboolean start(Process *process, const WorkerJob *job, GError **error)
             NULL,
             (const char *[]){path, kind, step, timeout, memory_limit, job->is_confined ? "1" : "0",
                              focus, NULL},
-            (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child,
-            &parent, request, process->output, process->output, sources, targets,
-            n_fds, &process->pid, NULL, NULL, NULL, &cause);
+            (const char *const *)environment, G_SPAWN_DO_NOT_REAP_CHILD, set_up_child, &parent,
+            request, process->output, process->output, sources, targets, n_fds, &process->pid, NULL,
+            NULL, NULL, &cause);
     }
     process->stream = ends[0];
     child_close_fd(&ends[1]);

@@ -148,7 +148,7 @@ def wait_until(condition):
 
 def clang_is_gone():
     try:
-        return Path(f"/proc/{int(Path('pid').read_text())}/cmdline").read_bytes() == b""
+        return "State:\tZ" in Path(f"/proc/{int(Path('pid').read_text())}/status").read_text()
     except (FileNotFoundError, ProcessLookupError):
         return True
 
