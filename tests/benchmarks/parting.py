@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from costs import SKIPPED  # noqa: E402
 from support.programs import BUILD, LLVM_VERSION, cli, llvm  # noqa: E402
 
-SKIPPED = 77
 PLUGIN = os.environ.get("PHISTEP_SEEDED", BUILD / f"tests/benchmarks/libseeded-{LLVM_VERSION}.so")
 LIBRARIES = ["dxt", "rect_pack", "perlin"]
 ADDED = ["drop-flags", "volatile", "freeze", "change-opcode"]
